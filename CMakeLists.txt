@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(ldb VERSION 2.0.0 DESCRIPTION "Long Distance Backgammon" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
+endif()
+
+option(LDB_TESTS "Build the tests" OFF)
+option(LDB_TOOLS "Build the trainer and the benchmarks" OFF)
+option(LDB_WERROR "Treat warnings as errors" OFF)
+option(LDB_SANITIZE "Build with ASan and UBSan" OFF)
+option(LDB_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+
+include(cmake/targets.cmake)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(src/base)
+add_subdirectory(src/rules)
+add_subdirectory(src/record)
+
+if(LDB_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(LDB_FUZZ)
+    add_subdirectory(tests/fuzz)
+endif()

@@ -1,0 +1,180 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <memory>
+#include <system_error>
+
+namespace ldb {
+namespace {
+
+FileStatus from_stat(const struct stat& status) {
+    constexpr std::int64_t kNanosecondsPerSecond = 1'000'000'000;
+    using enum FileStatus::Kind;
+    return {.kind = S_ISREG(status.st_mode)   ? file
+                    : S_ISDIR(status.st_mode) ? folder
+                                              : special,
+            .size = static_cast<std::uint64_t>(status.st_size),
+            .inode = status.st_ino,
+            .modified_ns = status.st_mtim.tv_sec * kNanosecondsPerSecond + status.st_mtim.tv_nsec};
+}
+
+std::string without_links(const std::string& path) {
+    const std::unique_ptr<char, void (*)(void*)> real{realpath(path.c_str(), nullptr), std::free};
+    return real ? real.get() : path;
+}
+
+// A new name is on disk only once its folder is.
+void flush_folder_of(const std::string& path) {
+    const Descriptor folder{open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC)};
+    if (folder) fsync(folder.number());
+}
+
+Error too_large(std::string_view name, std::size_t limit) {
+    return Error{fmt::format("{}: larger than the limit of {} MB", name, limit / kMegabyte)};
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+    if (number_ >= 0) close(number_);
+}
+
+Error system_error(std::string_view path) {
+    return Error{fmt::format("{}: {}", path, std::generic_category().message(errno))};
+}
+
+std::optional<FileStatus> status_of(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return std::nullopt;
+    return from_stat(status);
+}
+
+std::optional<FileStatus> status_of(const Descriptor& file) {
+    struct stat status {};
+    if (fstat(file.number(), &status) != 0) return std::nullopt;
+    return from_stat(status);
+}
+
+bool is_folder(const std::string& path) {
+    const auto status = status_of(path);
+    return status && status->kind == FileStatus::Kind::folder;
+}
+
+std::string folder_of(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    if (slash == std::string_view::npos) return ".";
+    return std::string{path.substr(0, slash == 0 ? 1 : slash)};
+}
+
+std::string_view name_of(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+Result<std::vector<std::string>> list_folder(const std::string& path) {
+    const auto close_folder = [](DIR* opened) { closedir(opened); };
+    const std::unique_ptr<DIR, decltype(close_folder)> folder{opendir(path.c_str())};
+    if (!folder) return system_error(path);
+    std::vector<std::string> names;
+    while (const dirent* entry = readdir(folder.get())) {
+        if (entry->d_name[0] != '.') names.emplace_back(entry->d_name);
+    }
+    return names;
+}
+
+Result<std::string> read_file(const std::string& path, std::size_t limit) {
+    const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    if (!file) return system_error(path);
+    if (const auto status = status_of(file); status && status->size > limit) {
+        return too_large(path, limit);
+    }
+    return read_all(file.number(), path, limit);
+}
+
+Result<std::string> read_all(int descriptor, std::string_view name, std::size_t limit) {
+    std::string bytes;
+    std::array<char, 65536> buffer;
+    while (true) {
+        const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+        if (count == 0) return bytes;
+        if (count < 0 && errno != EINTR) return system_error(name);
+        if (count > 0) bytes.append(buffer.data(), static_cast<std::size_t>(count));
+        if (bytes.size() > limit) return too_large(name, limit);
+    }
+}
+
+Status write_all(int descriptor, std::string_view name, std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) return system_error(name);
+        if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    }
+    return {};
+}
+
+Status replace_file(const std::string& path, std::string_view bytes, Access access) {
+    const std::string target = without_links(path);
+    if (const auto status = status_of(target); status && status->kind != FileStatus::Kind::file) {
+        // A pipe or a device, such as /dev/stdout, is written to rather than replaced.
+        return append_to_file(path, bytes);
+    }
+    auto draft = TemporaryFile::create(target, bytes);
+    if (!draft) return draft.error();
+    if (access == Access::ordinary) {
+        const mode_t mask = umask(0);
+        umask(mask);
+        fchmod(draft->descriptor(), 0666 & ~mask);
+    }
+    return draft->keep_as(target);
+}
+
+Status create_file_once(const std::string& path, std::string_view bytes) {
+    auto draft = TemporaryFile::create(path, bytes);
+    if (!draft) return draft.error();
+    if (fsync(draft->descriptor()) != 0) return system_error(path);
+    // A link, unlike a rename, fails when another process got there first.
+    if (link(draft->path().c_str(), path.c_str()) != 0 && errno != EEXIST) {
+        return draft->keep_as(path);
+    }
+    flush_folder_of(path);
+    return {};
+}
+
+Status append_to_file(const std::string& path, std::string_view bytes) {
+    const Descriptor file{open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600)};
+    if (!file) return system_error(path);
+    return write_all(file.number(), path, bytes);
+}
+
+Result<TemporaryFile> TemporaryFile::create(const std::string& base, std::string_view bytes) {
+    std::string path = base + ".XXXXXX";
+    Descriptor file{mkostemp(path.data(), O_CLOEXEC)};
+    if (!file) return system_error(base);
+    TemporaryFile created{std::move(path), std::move(file)};
+    if (const Status written = write_all(created.descriptor(), base, bytes); !written) {
+        return written.error();
+    }
+    return created;
+}
+
+TemporaryFile::~TemporaryFile() {
+    if (!path_.empty()) unlink(path_.c_str());
+}
+
+Status TemporaryFile::keep_as(const std::string& path) {
+    if (fsync(descriptor()) != 0 || rename(path_.c_str(), path.c_str()) != 0) {
+        return system_error(path);
+    }
+    path_.clear();
+    flush_folder_of(path);
+    return {};
+}
+
+}  // namespace ldb

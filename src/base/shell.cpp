@@ -1,0 +1,172 @@
+#include "base/shell.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <optional>
+
+#include "base/files.h"
+#include "base/printable.h"
+#include "base/text.h"
+
+namespace ldb {
+namespace {
+
+constexpr std::size_t kMostOutputKept = 65536;
+
+// One of a command's output streams.
+struct Pipe {
+    Pipe() {
+        std::array<int, 2> ends{-1, -1};
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) return;
+        ours = Descriptor{ends[0]};
+        theirs = Descriptor{ends[1]};
+        fcntl(ours.number(), F_SETFL, O_NONBLOCK);
+    }
+
+    void drain() {
+        std::array<char, kMostOutputKept> buffer;
+        const ssize_t count = ours ? read(ours.number(), buffer.data(), buffer.size()) : -1;
+        if (count == 0) ours = Descriptor{};
+        if (count > 0 && text.size() < kMostOutputKept) {
+            text.append(buffer.data(), static_cast<std::size_t>(count));
+        }
+    }
+
+    Descriptor ours;
+    Descriptor theirs;
+    std::string text;
+};
+
+class Launcher {
+public:
+    Launcher() {
+        posix_spawn_file_actions_init(&actions_);
+        posix_spawnattr_init(&attributes_);
+        // The command must not inherit the signals that ldb ignores or blocks.
+        sigset_t signals;
+        sigemptyset(&signals);
+        posix_spawnattr_setsigmask(&attributes_, &signals);
+        sigfillset(&signals);
+        posix_spawnattr_setsigdefault(&attributes_, &signals);
+    }
+    Launcher(const Launcher&) = delete;
+    Launcher& operator=(const Launcher&) = delete;
+    ~Launcher() {
+        posix_spawn_file_actions_destroy(&actions_);
+        posix_spawnattr_destroy(&attributes_);
+    }
+
+    void capture(const Pipe& output, const Pipe& errors) {
+        posix_spawn_file_actions_addopen(&actions_, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        posix_spawn_file_actions_adddup2(&actions_, output.theirs.number(), STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions_, errors.theirs.number(), STDERR_FILENO);
+        flags_ |= POSIX_SPAWN_SETPGROUP;
+    }
+
+    Result<pid_t> launch(const ShellCommand& command) {
+        if (!command.folder.empty()) {
+            posix_spawn_file_actions_addchdir_np(&actions_, command.folder.c_str());
+        }
+        posix_spawnattr_setflags(&attributes_, static_cast<short>(flags_));
+        std::vector<std::string> settings;
+        for (const auto& [name, value] : command.environment) {
+            settings.push_back(fmt::format("{}={}", name, value));
+        }
+        std::vector<char*> environment;
+        for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+            const auto replaces = [&](const auto& setting) {
+                return std::string_view{*inherited}.starts_with(setting.first + '=');
+            };
+            if (std::ranges::none_of(command.environment, replaces)) {
+                environment.push_back(*inherited);
+            }
+        }
+        for (std::string& setting : settings) environment.push_back(setting.data());
+        environment.push_back(nullptr);
+        std::array<std::string, 3> words{"sh", "-c", command.text};
+        std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+        pid_t child = 0;
+        errno = posix_spawn(&child, "/bin/sh", &actions_, &attributes_, arguments.data(),
+                            environment.data());
+        if (errno != 0) return system_error("could not start");
+        return child;
+    }
+
+private:
+    posix_spawn_file_actions_t actions_{};
+    posix_spawnattr_t attributes_{};
+    int flags_ = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
+};
+
+int wait_for(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+// Watches the process rather than its pipes, which a mailer's background child may hold open.
+std::optional<int> wait_draining(pid_t child, Pipe& output, Pipe& errors,
+                                 std::chrono::seconds limit) {
+    const auto deadline = std::chrono::steady_clock::now() + limit;
+    int pause_ms = 1;
+    while (std::chrono::steady_clock::now() < deadline) {
+        std::array<pollfd, 2> pipes{
+            {{output.ours.number(), POLLIN, 0}, {errors.ours.number(), POLLIN, 0}}};
+        pause_ms = poll(pipes.data(), pipes.size(), pause_ms) > 0 ? 1 : std::min(2 * pause_ms, 50);
+        int status = 0;
+        const bool ended = waitpid(child, &status, WNOHANG) == child;
+        output.drain();
+        errors.drain();
+        if (ended) return status;
+    }
+    return std::nullopt;
+}
+
+std::string describe_ending(int status) {
+    if (WIFSIGNALED(status)) return fmt::format("was ended by signal {}", WTERMSIG(status));
+    return fmt::format("exited with status {}", WEXITSTATUS(status));
+}
+
+}  // namespace
+
+Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit) {
+    Pipe output;
+    Pipe errors;
+    if (!output.ours || !errors.ours) return system_error("could not start");
+    Launcher launcher;
+    launcher.capture(output, errors);
+    const auto child = launcher.launch(command);
+    if (!child) return child.error();
+    output.theirs = Descriptor{};
+    errors.theirs = Descriptor{};
+
+    const auto status = wait_draining(*child, output, errors, limit);
+    if (!status) {
+        kill(-*child, SIGKILL);
+        wait_for(*child);
+        return Error{"did not finish within " + count_of(limit.count(), "second")};
+    }
+    if (*status == 0) return std::move(output.text);
+    const std::string complaint = clipped(printable(trim(errors.text)), 200);
+    return Error{describe_ending(*status) + (complaint.empty() ? "" : ": " + complaint)};
+}
+
+Status run_interactive(const ShellCommand& command) {
+    const auto child = Launcher{}.launch(command);
+    if (!child) return child.error();
+    const int status = wait_for(*child);
+    if (status != 0) return Error{describe_ending(status)};
+    return {};
+}
+
+}  // namespace ldb

@@ -1,0 +1,27 @@
+// Runs the commands that the user has named in the settings.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/result.h"
+
+namespace ldb {
+
+struct ShellCommand {
+    std::string text;
+    std::string folder;
+    // The only way to pass other people's text: a shell never reads a variable's value as code.
+    std::vector<std::pair<std::string, std::string>> environment;
+};
+
+// Runs with no input, and returns its standard output. At the time limit the command is killed,
+// with all it started. An error says how it failed and what it wrote to standard error.
+Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit);
+
+// Runs on the user's terminal for as long as it likes.
+Status run_interactive(const ShellCommand& command);
+
+}  // namespace ldb

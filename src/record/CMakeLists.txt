@@ -1,0 +1,3 @@
+ldb_library(ldb_record
+    match.cpp narration.cpp
+    USES ldb_rules)

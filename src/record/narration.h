@@ -1,0 +1,20 @@
+// Moves and outcomes in words, the same on the screen, in mail and in transcripts.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "record/match.h"
+
+namespace ldb::record {
+
+// For a list: "31: 8/5 6/5", "65: no move", "doubles to 2".
+std::string brief(const Move& move);
+
+// In the past tense, which reads the same after "You" as after a name:
+// "Ann rolled 3-1 and played 8/5 6/5."
+std::string narrate(const Move& move, std::string_view who);
+// "Ann won a gammon and 4 points."
+std::string narrate(const Outcome& outcome, std::string_view winner);
+
+}  // namespace ldb::record

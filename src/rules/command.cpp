@@ -1,0 +1,102 @@
+#include "rules/command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/printable.h"
+#include "base/text.h"
+
+namespace ldb::rules {
+namespace {
+
+template <class T>
+struct Word {
+    std::string_view text;
+    T meaning;
+};
+
+constexpr std::array<Word<Verb>, 14> kVerbs{{{"accept", Verb::accept},
+                                             {"decline", Verb::decline},
+                                             {"roll", Verb::roll},
+                                             {"double", Verb::offer_double},
+                                             {"take", Verb::take},
+                                             {"pass", Verb::pass},
+                                             {"drop", Verb::pass},
+                                             {"resign", Verb::resign},
+                                             {"agree", Verb::agree},
+                                             {"refuse", Verb::refuse},
+                                             {"move", Verb::move},
+                                             {"resend", Verb::resend},
+                                             {"last", Verb::last},
+                                             {"leave", Verb::leave}}};
+
+constexpr std::array<Word<Win>, 3> kLevels{
+    {{"single", Win::single}, {"gammon", Win::gammon}, {"backgammon", Win::backgammon}}};
+
+template <class T, std::size_t kCount>
+Result<T> look_up(std::string_view typed, const std::array<Word<T>, kCount>& words) {
+    std::vector<std::string> all;
+    std::vector<std::string> candidates;
+    T meaning{};
+    for (const Word<T>& word : words) {
+        all.emplace_back(word.text);
+        if (!starts_with_any_case(word.text, typed)) continue;
+        candidates.emplace_back(word.text);
+        meaning = word.meaning;
+    }
+    if (candidates.size() == 1) return meaning;
+    const std::string shown = clipped(printable(typed), 40);
+    if (candidates.empty()) {
+        return Error{fmt::format("\"{}\" is not understood; say {}", shown, join_choices(all))};
+    }
+    return Error{fmt::format("\"{}\" could be {}", shown, join_choices(candidates))};
+}
+
+Result<Command> parse_move(std::string_view text) {
+    auto hops = parse_hops(text);
+    if (!hops) return hops.error();
+    return Command{.verb = Verb::move, .hops = std::move(*hops)};
+}
+
+}  // namespace
+
+std::string_view name_of(Verb verb) {
+    return std::ranges::find(kVerbs, verb, &Word<Verb>::meaning)->text;
+}
+
+std::vector<std::string> names_of(const std::vector<Verb>& verbs) {
+    std::vector<std::string> names;
+    names.reserve(verbs.size());
+    for (const Verb verb : verbs) names.emplace_back(name_of(verb));
+    return names;
+}
+
+Command Command::to_play(const Play& play) {
+    Command command;
+    for (const Step step : play) command.hops.push_back({step.from(), step.to()});
+    return command;
+}
+
+Result<Command> parse_command(std::string_view text) {
+    text = trim(text);
+    if (text.empty()) return Error{"the command is empty; say a verb such as roll, or a play"};
+    const auto letters = std::ranges::find_if_not(text, is_letter) - text.begin();
+    const std::string word = lower(text.substr(0, static_cast<std::size_t>(letters)));
+    if (word.empty() || word == "b" || word == "bar") return parse_move(text);
+
+    const auto verb = look_up(word, kVerbs);
+    if (!verb) return verb.error();
+    const std::string_view rest = trim(text.substr(word.size()));
+    if (*verb == Verb::move) return parse_move(rest);
+    if (rest.empty()) return Command{.verb = *verb};
+    if (*verb != Verb::resign) {
+        return Error{fmt::format("{} takes nothing after it", name_of(*verb))};
+    }
+    const auto level = look_up(rest, kLevels);
+    if (!level) return level.error();
+    return Command{.verb = *verb, .level = *level};
+}
+
+}  // namespace ldb::rules

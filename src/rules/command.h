@@ -1,0 +1,49 @@
+// The command language of -do, of the screen's prompt, and of a guest's replies.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "rules/position.h"
+#include "rules/typed_play.h"
+
+namespace ldb::rules {
+
+enum class Verb {
+    accept,
+    decline,
+    roll,
+    offer_double,
+    take,
+    pass,
+    resign,
+    agree,
+    refuse,
+    move,
+    resend,
+    // These two are about the table rather than the turn, and may be said at any time.
+    last,
+    leave,
+};
+
+// As it is typed.
+std::string_view name_of(Verb verb);
+std::vector<std::string> names_of(const std::vector<Verb>& verbs);
+
+struct Command {
+    Verb verb = Verb::move;
+    // Of a move.
+    std::vector<Hop> hops;
+    // Of a resignation; without one, the least that may be offered.
+    std::optional<Win> level;
+
+    static Command to_play(const Play& play);
+};
+
+// Verbs may be in any case and cut to a unique prefix. A play needs no "move" before it.
+Result<Command> parse_command(std::string_view text);
+
+}  // namespace ldb::rules

@@ -1,0 +1,25 @@
+find_package(Catch2 REQUIRED)
+
+ldb_library(ldb_test_support support/boards.cpp support/scratch.cpp USES ldb_rules fmt::fmt)
+target_include_directories(ldb_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(ldb_test_support PRIVATE LDB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(Catch2_VERSION VERSION_LESS 3)
+    ldb_library(ldb_test_main support/main.cpp USES Catch2::Catch2)
+    target_compile_options(ldb_test_main PRIVATE -O0)
+else()
+    add_library(ldb_test_main INTERFACE)
+    target_link_libraries(ldb_test_main INTERFACE Catch2::Catch2WithMain)
+endif()
+
+# ldb_tests(FOLDER SOURCES... USES libraries...) makes FOLDER_tests from files in FOLDER.
+function(ldb_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    list(TRANSFORM arg_UNPARSED_ARGUMENTS PREPEND ${folder}/)
+    add_executable(${folder}_tests ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${folder}_tests PRIVATE ldb_test_main ldb_test_support ${arg_USES})
+    # Optimizing Catch2's macros takes far longer than running them.
+    target_compile_options(${folder}_tests PRIVATE -O0)
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+endfunction()
+
+ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
