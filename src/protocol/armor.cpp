@@ -1,0 +1,91 @@
+#include "protocol/armor.h"
+
+#include <fmt/core.h>
+
+#include "base/encodings.h"
+#include "base/text.h"
+#include "protocol/crypto.h"
+#include "protocol/packet.h"
+
+namespace ldb::protocol {
+namespace {
+
+constexpr std::size_t kLineLength = 48;
+constexpr std::size_t kChecksumSize = 8;
+constexpr std::size_t kLongestArmor = (kLargestPacket + kChecksumSize) * 8 / 5 + 1;
+constexpr std::string_view kMarkerStem = "LDBPACKET";
+
+std::string checksum(std::string_view bytes) {
+    return std::string{Hash{"armor"}.add_bytes(bytes).as<Id>().bytes().substr(0, kChecksumSize)};
+}
+
+std::string letters_of(std::string_view text) {
+    std::string letters;
+    for (std::string_view line : split_lines(text)) {
+        // Quoting may put initials before its '>'.
+        line.remove_prefix(line.rfind('>') + 1);
+        for (const char c : line) {
+            if (is_alphanumeric(c)) letters += upper(c);
+        }
+    }
+    return letters;
+}
+
+Result<std::string> decode_block(std::string_view letters) {
+    if (letters.size() > kLongestArmor) {
+        return Error{fmt::format("it is larger than the limit of {} bytes", kLargestPacket)};
+    }
+    std::string bytes = from_base32(letters).value_or("");
+    const std::size_t size = bytes.size() - std::min(bytes.size(), kChecksumSize);
+    if (bytes.substr(size) != checksum(bytes.substr(0, size))) {
+        return Error{"it was damaged on the way"};
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+}  // namespace
+
+std::string armor(std::string_view bytes) {
+    const std::string letters = to_base32(std::string{bytes} + checksum(bytes));
+    std::string text = std::string{kBeginMarker} + '\n';
+    for (std::size_t at = 0; at < letters.size(); at += kLineLength) {
+        text.append(letters, at, kLineLength).append("\n");
+    }
+    return text.append(kEndMarker).append("\n");
+}
+
+std::vector<Result<std::string>> unarmor(std::string_view text) {
+    const Error cut_short{"part of it is missing"};
+    const std::string letters = letters_of(text);
+    std::vector<Result<std::string>> blocks;
+    std::optional<std::size_t> begun;
+    for (std::size_t at = letters.find(kMarkerStem); at != std::string::npos;
+         at = letters.find(kMarkerStem, at + 1)) {
+        const std::string_view rest = std::string_view{letters}.substr(at);
+        if (rest.starts_with(kBeginMarker)) {
+            if (begun) blocks.emplace_back(cut_short);
+            begun = at + kBeginMarker.size();
+        } else if (rest.starts_with(kEndMarker)) {
+            blocks.push_back(begun ? decode_block(letters.substr(*begun, at - *begun)) : cut_short);
+            begun.reset();
+        }
+    }
+    if (begun) blocks.emplace_back(cut_short);
+    return blocks;
+}
+
+std::string without_markers(std::string text) {
+    // Matched as `unarmor` matches: across anything but letters and digits.
+    std::string letters;
+    for (char& c : text) {
+        if (!is_alphanumeric(c)) continue;
+        letters += upper(c);
+        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker)) {
+            c = letters.back() = '0';
+        }
+    }
+    return text;
+}
+
+}  // namespace ldb::protocol

@@ -1,0 +1,261 @@
+#include "protocol/codec.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <utility>
+
+#include "base/printable.h"
+#include "base/text.h"
+
+namespace ldb::protocol {
+namespace {
+
+constexpr std::string_view kVersionLine = "version 1\n";
+constexpr int kHighestNumber = 1 << 30;
+constexpr Time kLatestTime = Time{1} << 40;
+constexpr std::size_t kLongestCode = 40;
+
+// In the order of Content's alternatives.
+constexpr std::array<std::string_view, std::variant_size_v<Content>> kKinds{
+    "invite", "accept", "open", "play", "double", "roll", "dice", "take", "pass", "resign",
+    "agree", "refuse", "chat", "addr", "quit", "ask", "answer", "propose", "result"};
+
+using Names = std::initializer_list<std::string_view>;
+
+enum class Presence { optional, required };
+enum class Lines { one, several };
+
+// Writes each field that is not empty, zero or false.
+class Writer {
+public:
+    template <class Number>
+    void number(std::string_view name, Number value, Number /*least*/, Number /*most*/) {
+        if (value != 0) put(name, std::to_string(value));
+    }
+    void flag(std::string_view name, bool value) { put(name, value ? "yes" : ""); }
+    template <class Enum>
+    void choice(std::string_view name, Enum value, Names names) {
+        put(name, std::data(names)[static_cast<std::size_t>(value)]);
+    }
+    template <class Tag>
+    void hex(std::string_view name, const Bytes32<Tag>& value, Presence /*presence*/) {
+        if (!value.empty()) put(name, value.hex());
+    }
+    void address(std::string_view name, const Address& value, Presence /*presence*/) {
+        put(name, value.text());
+    }
+    // Printable text has no tabs, so one can stand for a line end.
+    void text(std::string_view name, const std::string& value, std::size_t /*most*/, Lines /*l*/) {
+        put(name, replace_all(value, "\n", "\t"));
+    }
+    void steps(std::string_view name, const rules::Play& play) {
+        std::vector<std::string> words;
+        for (const rules::Step step : play) {
+            words.push_back(fmt::format("{}:{}", step.from(), step.die()));
+        }
+        put(name, join(words, " "));
+    }
+    void put(std::string_view name, std::string_view value) {
+        if (!value.empty()) written.append(name).append(" ").append(value).append("\n");
+    }
+
+    std::string written{kVersionLine};
+};
+
+// Reads the fields in the same order, and remembers the first one that is wrong.
+class Reader {
+public:
+    explicit Reader(std::string_view lines) : rest_{lines} {}
+
+    template <class Number>
+    void number(std::string_view name, Number& value, Number least, Number most) {
+        const std::string_view digits = take(name);
+        const auto parsed = parse_int64(digits.empty() ? "0" : digits, least, most);
+        require(name, parsed.has_value());
+        value = static_cast<Number>(parsed.value_or(least));
+    }
+    void flag(std::string_view name, bool& value) { value = !take(name).empty(); }
+    template <class Enum>
+    void choice(std::string_view name, Enum& value, Names names) {
+        const std::string_view word = take(name);
+        const auto* found = std::ranges::find(names, word);
+        require(name, found != names.end() && word != "-");
+        if (found != names.end()) value = static_cast<Enum>(found - names.begin());
+    }
+    template <class Tag>
+    void hex(std::string_view name, Bytes32<Tag>& value, Presence presence) {
+        value = Bytes32<Tag>::parse(take(name)).value_or(Bytes32<Tag>{});
+        require(name, presence == Presence::optional || !value.empty());
+    }
+    void address(std::string_view name, Address& value, Presence presence) {
+        const std::string_view text = take(name);
+        if (text.empty() && presence == Presence::optional) return;
+        const auto parsed = Address::parse(text);
+        require(name, static_cast<bool>(parsed));
+        if (parsed) value = *parsed;
+    }
+    void text(std::string_view name, std::string& value, std::size_t most, Lines lines) {
+        value = replace_all(take(name), "\t", "\n");
+        require(name, value.size() <= most &&
+                          value == (lines == Lines::one ? printable(value) : printable_lines(value)));
+    }
+    void steps(std::string_view name, rules::Play& play) {
+        for (const std::string_view word : split_words(take(name))) {
+            const auto parts = split(word, ':');
+            const auto from = parse_int(parts.front(), 1, rules::kBar);
+            const auto die = parse_int(parts.back(), 1, 6);
+            if (!from || !die || play.size() == rules::Play::kMostSteps) return require(name, false);
+            play = play.then({*from, *die});
+        }
+    }
+    std::string_view take(std::string_view name) {
+        const std::size_t end = rest_.find('\n');
+        if (end == std::string_view::npos || !rest_.starts_with(name) || rest_[name.size()] != ' ') {
+            return {};
+        }
+        const std::string_view value = rest_.substr(name.size() + 1, end - name.size() - 1);
+        rest_.remove_prefix(end + 1);
+        return value;
+    }
+
+    std::string_view wrong_field;
+
+private:
+    void require(std::string_view name, bool holds) {
+        if (!holds && wrong_field.empty()) wrong_field = name;
+    }
+
+    std::string_view rest_;
+};
+
+// The lists below are the format. Each serves for both writing and reading.
+
+void win_field(auto& io, std::string_view name, auto& win) {
+    io.choice(name, win, {"-", "single", "gammon", "backgammon"});
+}
+
+void terms_fields(auto& io, auto& terms) {
+    io.number("match", terms.rules.match_length, 0, rules::kLongestMatch);
+    io.flag("jacoby", terms.rules.jacoby);
+    io.flag("crawford", terms.rules.crawford);
+    io.flag("european", terms.rules.european);
+    io.flag("permanent", terms.permanent);
+    io.flag("strict", terms.strict);
+    io.number("autodouble", terms.autodouble, 0, kMostAutodoubles);
+    io.number("rolls", terms.chain_length, 1, kLongestChain);
+    io.text("colors", terms.colors, kLongestCode, Lines::one);
+    io.choice("direction", terms.direction, {"up", "down"});
+    io.address("notify", terms.notify, Presence::optional);
+    io.number("score1", terms.score.first, 0, kHighestNumber);
+    io.number("score2", terms.score.second, 0, kHighestNumber);
+    io.choice("crawfordgame", terms.crawford, {"", "now", "played"});
+    io.text("start", terms.start, kLongestCode, Lines::one);
+}
+
+void player_fields(auto& io, auto& player) {
+    io.text("name", player.name, kLongestName, Lines::one);
+    io.address("address", player.address, Presence::required);
+    io.hex("nonce", player.nonce, Presence::required);
+    io.hex("anchor", player.anchor, Presence::required);
+}
+
+void report_fields(auto& io, auto& report) {
+    io.number("game", report.game, 1, kHighestNumber);
+    io.choice("winner", report.outcome.winner, {"1", "2"});
+    io.choice("ending", report.outcome.ending, {"borneoff", "passed", "resigned", "forfeited"});
+    win_field(io, "win", report.outcome.win);
+    io.number("points", report.outcome.points, 1, kHighestNumber);
+    io.hex("key1", report.keys.first, Presence::required);
+    io.hex("key2", report.keys.second, Presence::required);
+    io.address("address1", report.addresses.first, Presence::required);
+    io.address("address2", report.addresses.second, Presence::required);
+}
+
+void content_fields(auto& io, auto& content) {
+    using Kind = std::remove_cvref_t<decltype(content)>;
+    if constexpr (std::is_same_v<Kind, Invite>) {
+        terms_fields(io, content.terms);
+        player_fields(io, content.player);
+        io.hex("invitee", content.invitee, Presence::optional);
+        io.number("expires", content.expires, Time{1}, kLatestTime);
+        io.hex("proposal", content.proposal, Presence::optional);
+    } else if constexpr (std::is_same_v<Kind, Accept>) {
+        player_fields(io, content.player);
+        io.number("autodouble", content.autodouble, 0, kMostAutodoubles);
+        io.flag("strict", content.strict);
+    } else if constexpr (std::is_same_v<Kind, Play>) {
+        io.steps("steps", content.steps);
+    } else if constexpr (std::is_same_v<Kind, Resign>) {
+        win_field(io, "level", content.level);
+    } else if constexpr (std::is_same_v<Kind, Chat>) {
+        io.text("text", content.text, kLongestChat, Lines::several);
+    } else if constexpr (std::is_same_v<Kind, NewAddress>) {
+        io.address("address", content.address, Presence::required);
+    } else if constexpr (std::is_same_v<Kind, Answer>) {
+        io.hex("ask", content.ask, Presence::optional);
+    } else if constexpr (std::is_same_v<Kind, Propose>) {
+        terms_fields(io, content.terms);
+        io.text("name", content.name, kLongestName, Lines::one);
+        io.address("opponent", content.opponent, Presence::required);
+        io.number("expires", content.expires, Time{1}, kLatestTime);
+    } else if constexpr (std::is_same_v<Kind, Report>) {
+        report_fields(io, content);
+    }
+}
+
+void body_fields(auto& io, auto& body) {
+    if (!std::holds_alternative<Invite>(body.content) &&
+        !std::holds_alternative<Propose>(body.content)) {
+        io.hex("table", body.table, Presence::required);
+        io.number("seq", body.seq, 1, kHighestNumber);
+        io.hex("prev", body.prev, Presence::required);
+    }
+    io.hex("key", body.key, Presence::required);
+    std::visit([&](auto& content) { content_fields(io, content); }, body.content);
+    if (is_note(body.content)) return io.number("time", body.time, Time{0}, kLatestTime);
+    io.hex("link", body.link, Presence::optional);
+    if (is_automatic(body.content)) return;
+    io.text("say", body.remarks.say, kLongestComment, Lines::several);
+    io.flag("last", body.remarks.last);
+    io.flag("program", body.remarks.program);
+}
+
+template <std::size_t kIndex = 0>
+std::optional<Content> empty_content(std::string_view kind) {
+    if constexpr (kIndex == kKinds.size()) {
+        return std::nullopt;
+    } else {
+        if (kind == kKinds[kIndex]) return Content{std::in_place_index<kIndex>};
+        return empty_content<kIndex + 1>(kind);
+    }
+}
+
+}  // namespace
+
+std::string_view kind_of(const Content& content) { return kKinds.at(content.index()); }
+
+std::string encode(const Body& body) {
+    Writer writer;
+    writer.put("kind", kind_of(body.content));
+    body_fields(writer, body);
+    return std::move(writer.written);
+}
+
+Result<Body> decode(std::string_view text) {
+    if (!text.starts_with("version ")) return Error{"it is not an ldb packet"};
+    const Error too_new{"it comes from a newer ldb; upgrade, and ask for it to be sent again"};
+    if (!text.starts_with(kVersionLine)) return too_new;
+    Reader reader{text.substr(kVersionLine.size())};
+    auto content = empty_content(reader.take("kind"));
+    if (!content) return too_new;
+    Body body{.content = std::move(*content)};
+    body_fields(reader, body);
+    if (!reader.wrong_field.empty()) {
+        return Error{fmt::format("its \"{}\" is missing or not valid", reader.wrong_field)};
+    }
+    if (encode(body) != text) return Error{"it is not in the standard form"};
+    return body;
+}
+
+}  // namespace ldb::protocol

@@ -1,0 +1,92 @@
+// The state of a table, and the one function that moves it on by a packet.
+#pragma once
+
+#include <optional>
+
+#include "base/result.h"
+#include "protocol/chain.h"
+#include "protocol/packet.h"
+#include "rules/position.h"
+
+namespace ldb::protocol {
+
+// What the next writer has to do.
+enum class Phase {
+    invited,
+    // Play the opening roll if it is theirs, and else send `open`.
+    opening,
+    // Double or play, at a quick table.
+    turn,
+    // Double or ask for the dice, at a strict one.
+    decide,
+    // Give the dice that were asked for.
+    asked,
+    play,
+    doubled,
+    resigned,
+    over,
+};
+
+struct Seat {
+    // Empty for an invitee who is not yet known.
+    Key key;
+    Player player;
+    // The latest link shown, and its index.
+    Link link;
+    int revealed = 0;
+    bool is_program = false;
+};
+
+// Holds only what both players know.
+struct State {
+    Id table;
+    // As agreed: once accepted, `strict` and `autodouble` take in the invitee's wishes.
+    Terms terms;
+    rules::BySide<Seat> seats;
+    // The place of the next packet, and the id of the last.
+    int seq = 0;
+    Id head;
+    Phase phase = Phase::invited;
+    // The index of the roll in play.
+    int roll = 0;
+    rules::Position position;
+    // Where a refused resignation returns to, and the highest refused this turn.
+    Phase interrupted = Phase::play;
+    std::optional<rules::Win> refused;
+    bool is_last = false;
+    bool out_of_rolls = false;
+
+    [[nodiscard]] rules::Side writer() const {
+        return seq % 2 == 0 ? rules::Side::first : rules::Side::second;
+    }
+    [[nodiscard]] std::optional<rules::Side> side_of(const Key& key) const;
+};
+
+// What a packet did.
+struct Event {
+    rules::Side side = rules::Side::first;
+    // What the writer faced, with the dice if the packet is a play.
+    rules::Position faced;
+    std::optional<Outcome> outcome;
+    bool ends_match = false;
+};
+
+struct Transition {
+    State after;
+    Event event;
+};
+
+Result<State> start_table(const Packet& invite);
+Result<Transition> apply(const State& state, const Packet& packet);
+
+// The position with the current roll made, as the next writer can work it out from their own
+// chain. Only for the phases opening, turn and play. After an opening, `turn` is its winner.
+rules::Position rolled(const State& state, const Chain& writers_chain);
+
+// The next writer's packet, with the link that is due; refused if the rules do not allow it.
+Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
+                            Content content, Remarks remarks);
+
+Packet write_note(const State& state, const Identity& author, Content content, Time time);
+
+}  // namespace ldb::protocol

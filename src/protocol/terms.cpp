@@ -1,0 +1,59 @@
+#include "protocol/terms.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "rules/ids.h"
+
+namespace ldb::protocol {
+namespace {
+
+Status check_start(const std::string& id) {
+    const auto start = rules::parse_position(id);
+    if (!start) return start.error();
+    if (start->board.is_over()) return Error{"in that position the game is already over"};
+    return {};
+}
+
+}  // namespace
+
+Status check_colors(std::string_view colors) {
+    if (colors.size() == 2 && is_letter(colors[0]) && is_letter(colors[1]) &&
+        lower(colors[0]) != lower(colors[1])) {
+        return {};
+    }
+    return Error{"use two letters that differ by more than case, such as rw"};
+}
+
+Status check_terms(const Terms& terms) {
+    if (Status colors = check_colors(terms.colors); !colors) return colors;
+    if (rules::match_winner(terms.rules, terms.score)) {
+        return Error{"at that score the match is already won"};
+    }
+    const rules::Crawford by_score = rules::crawford_at(terms.rules, terms.score);
+    const bool was_played =
+        by_score == rules::Crawford::during && terms.crawford == rules::Crawford::after;
+    if (terms.crawford != by_score && !was_played) {
+        return Error{"the Crawford game does not fit the score"};
+    }
+    return terms.start.empty() ? Status{} : check_start(terms.start);
+}
+
+std::string describe(const Terms& terms) {
+    std::string text = (terms.permanent ? "permanent " : "") + rules::describe(terms.rules);
+    if (terms.score != rules::Score{}) {
+        text += fmt::format(", from {}-{} to the inviter", terms.score.first, terms.score.second);
+    }
+    if (terms.crawford == rules::Crawford::after) text += ", Crawford game played";
+    if (terms.autodouble > 0 && terms.rules.match_length == 0) {
+        text += ", up to " + count_of(terms.autodouble, "autodouble");
+    }
+    if (terms.strict) text += ", strict dice";
+    if (terms.chain_length < kLongestChain) {
+        text += ", at most " + count_of(terms.chain_length, "roll");
+    }
+    if (!terms.notify.empty()) text += ", results mailed to " + terms.notify.text();
+    return text;
+}
+
+}  // namespace ldb::protocol

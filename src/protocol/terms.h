@@ -1,0 +1,48 @@
+// What the inviter lays down for a table.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/address.h"
+#include "base/result.h"
+#include "rules/position.h"
+
+namespace ldb::protocol {
+
+// Over a thousand games, and about 20 ms to walk.
+inline constexpr int kLongestChain = 65536;
+inline constexpr int kMostAutodoubles = 8;
+
+// Whether a player moves toward the higher or the lower numbers of the 1993 screen.
+enum class Direction { up, down };
+
+struct Terms {
+    rules::Rules rules;
+    bool permanent = false;
+    // Nobody can see a roll before deciding whether to double.
+    bool strict = false;
+    // How many tied opening rolls may double the stake.
+    int autodouble = 0;
+    int chain_length = kLongestChain;
+    // The inviter's letter and the invitee's, and the inviter's direction.
+    std::string colors = "rw";
+    Direction direction = Direction::up;
+    // Where both players report each game's result, if anywhere.
+    Address notify;
+    // Carried over from a table that could not go on.
+    rules::Score score;
+    rules::Crawford crawford = rules::Crawford::before;
+    // A GNU ID from which the first game starts. Only a game against the computer has one.
+    std::string start;
+};
+
+// Two letters that differ by more than case.
+Status check_colors(std::string_view colors);
+Status check_terms(const Terms& terms);
+
+// "7-point match, Crawford rule, strict dice"
+std::string describe(const Terms& terms);
+
+}  // namespace ldb::protocol

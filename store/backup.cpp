@@ -1,0 +1,48 @@
+#include "store/backup.h"
+
+#include <cstdio>
+
+#include "base/files.h"
+#include "store/jottings.h"
+#include "store/schema.h"
+
+namespace ldb::store {
+namespace {
+
+constexpr std::int64_t kSecondsBetweenBackups = 24 * 60 * 60;
+
+bool is_copy_of(Database& database, const std::string& path) {
+    try {
+        Database copy{path};
+        return fact(copy, "lineage") == fact(database, "lineage");
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+Status back_up_if_due(Database& database, const std::string& path, std::int64_t now) {
+    const auto old = status_of(path);
+    if (old && now - old->modified_ns / 1'000'000'000 < kSecondsBetweenBackups) return {};
+    if (old && old->kind != FileStatus::Kind::file) return Error{path + ": not a plain file"};
+    if (old == status_of(database.path())) return Error{path + ": this is the game file itself"};
+    check_soundness(database);
+
+    auto draft = TemporaryFile::create(path, "");
+    if (!draft) return draft.error();
+    try {
+        Database copy{draft->path()};
+        copy.run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+        database.copy_to(copy);
+    } catch (const std::runtime_error& failure) {
+        return Error{failure.what()};
+    }
+    if (old && !is_copy_of(database, path)) {
+        const std::string aside = path + '.' + std::to_string(now);
+        if (std::rename(path.c_str(), aside.c_str()) != 0) return system_error(aside);
+    }
+    return draft->keep_as(path);
+}
+
+}  // namespace ldb::store

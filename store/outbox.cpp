@@ -1,0 +1,34 @@
+#include "store/outbox.h"
+
+#include "store/rows.h"
+
+namespace ldb::store {
+
+void enqueue(Database& database, Letter letter) {
+    // An id is never used twice, so a slow sender cannot remove a letter that it did not send.
+    letter.id =
+        database.value<std::int64_t>("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'") + 1;
+    put_row(database, "outbox", letter);
+}
+
+std::vector<Letter> outbox(Database& database) {
+    return select_rows<Letter>(database, "outbox ORDER BY id");
+}
+
+int count_letters(Database& database, const std::string& table) {
+    return database.value<int>("SELECT count(*) FROM outbox WHERE table_id = ?", table);
+}
+
+void postpone(Database& database, std::int64_t id, std::int64_t next_try) {
+    database.run("UPDATE outbox SET attempts = attempts + 1, next_try = ? WHERE id = ?", next_try, id);
+}
+
+void remove_letter(Database& database, std::int64_t id) {
+    database.run("DELETE FROM outbox WHERE id = ?", id);
+}
+
+void remove_letters(Database& database, const std::string& table) {
+    database.run("DELETE FROM outbox WHERE table_id = ?", table);
+}
+
+}  // namespace ldb::store

@@ -1,0 +1,59 @@
+// Every signed packet that has been sent or taken in. Ids are in hexadecimal.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/sqlite.h"
+
+namespace ldb::store {
+
+// The numbers are stored.
+enum class Standing {
+    in_log = 0,
+    note = 1,
+    // Not yet placed: new, or following a packet that has not come.
+    loose = 2,
+    // Legal but displaced, or still unplaced after the opponent has sent all they have.
+    aside = 3,
+    refused = 4,
+    // For a table that is not here.
+    orphan = 5,
+};
+
+struct PacketRow {
+    std::string id;
+    std::string table;
+    Standing standing = Standing::loose;
+    int seq = 0;
+    Blob bytes;
+
+    static void columns(auto& row, auto each) {
+        each("id", row.id);
+        each("table_id", row.table);
+        each("standing", row.standing);
+        each("seq", row.seq);
+        each("bytes", row.bytes);
+    }
+};
+
+void add_packet(Database& database, const PacketRow& row);
+void set_standing(Database& database, const std::string& id, Standing standing);
+void remove_packet(Database& database, const std::string& id);
+
+// The order of arrival, from 1; 0 for a packet that is not stored.
+std::int64_t serial_of(Database& database, const std::string& id);
+
+// The log from `first_seq` on, in order.
+std::vector<PacketRow> log_of(Database& database, const std::string& table, int first_seq);
+// In order of arrival.
+std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing);
+// Those of a table that are outside its log.
+int count_extras(Database& database, const std::string& table);
+
+// Drops the oldest beyond that many.
+void limit_orphans(Database& database, int most);
+std::vector<Blob> all_packets(Database& database);
+
+}  // namespace ldb::store

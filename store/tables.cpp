@@ -1,0 +1,130 @@
+#include "store/tables.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+#include "store/rows.h"
+
+namespace ldb::store {
+namespace {
+
+// Sorted here, by index: SQLite's sorter takes twice as long over rows this wide.
+std::vector<Summary> in_list_order(std::vector<Summary> summaries) {
+    std::vector<std::size_t> order(summaries.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+        return std::tuple{summaries[i].waiting, -summaries[i].changed, i};
+    });
+    std::vector<Summary> sorted;
+    sorted.reserve(order.size());
+    for (const std::size_t i : order) sorted.push_back(std::move(summaries[i]));
+    return sorted;
+}
+
+}  // namespace
+
+Tally& Tally::operator+=(const Tally& more) {
+    points += more.points;
+    games += more.games;
+    gammons += more.gammons;
+    backgammons += more.backgammons;
+    matches += more.matches;
+    return *this;
+}
+
+std::optional<TableRow> find_table(Database& database, const std::string& id) {
+    return select_row<TableRow>(database, "tables WHERE id = ?", id);
+}
+
+void put_table(Database& database, const TableRow& row) { put_row(database, "tables", row); }
+
+void remove_table(Database& database, const std::string& id) {
+    database.run("DELETE FROM tables WHERE id = ?", id);
+    database.run("DELETE FROM summaries WHERE id = ?", id);
+}
+
+void move_tables(Database& database, std::int64_t from_person, std::int64_t to_person) {
+    for (const std::string table : {"tables", "summaries", "tallies", "outbox"}) {
+        database.run("UPDATE " + table + " SET person = ? WHERE person = ?", to_person, from_person);
+    }
+}
+
+std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most) {
+    // 'g' sorts after every hexadecimal digit.
+    return database.column<std::string>(
+        "SELECT id FROM tables WHERE id >= ?1 AND id < ?1 || 'g' LIMIT ?2", prefix, most);
+}
+
+std::vector<std::string> tables_titled(Database& database, const std::string& title) {
+    return database.column<std::string>(
+        "SELECT id FROM tables WHERE title != '' AND title = ? COLLATE NOCASE", title);
+}
+
+std::vector<std::string> tables_due(Database& database, std::int64_t now) {
+    return database.column<std::string>(
+        "SELECT id FROM tables WHERE wake_at > 0 AND wake_at <= ?", now);
+}
+
+std::int64_t next_wake(Database& database) {
+    return database.value<std::int64_t>("SELECT min(wake_at) FROM tables WHERE wake_at > 0");
+}
+
+void put_summary(Database& database, const Summary& summary) {
+    put_row(database, "summaries", summary);
+}
+
+std::optional<Summary> find_summary(Database& database, const std::string& id) {
+    return select_row<Summary>(database, "summaries WHERE id = ?", id);
+}
+
+std::vector<Summary> all_summaries(Database& database) {
+    return in_list_order(select_rows<Summary>(database, "summaries"));
+}
+
+std::vector<Summary> summaries_with(Database& database, std::int64_t person) {
+    return in_list_order(select_rows<Summary>(database, "summaries WHERE person = ?", person));
+}
+
+std::vector<std::string> tables_for_me(Database& database) {
+    return database.column<std::string>(
+        "SELECT id FROM summaries WHERE waiting = ? OR unseen ORDER BY changed, id", Waiting::me);
+}
+
+int count_pending(Database& database) {
+    return database.value<int>("SELECT count(*) FROM summaries WHERE person = 0 AND waiting = ?",
+                               Waiting::me);
+}
+
+void put_record(Database& database, const std::string& table, const Record& record) {
+    for (const Tally* tally : {&record.won, &record.lost}) {
+        database.run("REPLACE INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table,
+                     tally == &record.won, tally->points, tally->games, tally->gammons,
+                     tally->backgammons, tally->matches, record.person);
+    }
+}
+
+std::vector<Record> all_records(Database& database) {
+    std::map<std::int64_t, Record> by_person;
+    Query rows = database.query(
+        "SELECT person, won, points, games, gammons, backgammons, matches FROM tallies");
+    while (rows.next()) {
+        std::int64_t person = 0;
+        std::int64_t won = 0;
+        Tally tally;
+        for (std::int64_t* number : {&person, &won, &tally.points, &tally.games, &tally.gammons,
+                                     &tally.backgammons, &tally.matches}) {
+            rows.read(*number);
+        }
+        Record& record = by_person[person];
+        record.person = person;
+        (won != 0 ? record.won : record.lost) += tally;
+    }
+    std::vector<Record> records;
+    records.reserve(by_person.size());
+    for (const auto& [person, record] : by_person) records.push_back(record);
+    return records;
+}
+
+}  // namespace ldb::store

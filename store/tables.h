@@ -1,0 +1,157 @@
+// What we keep about each table besides its packets. The numbers of the enums are stored.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/sqlite.h"
+
+namespace ldb::store {
+
+enum class Opponent { by_mail = 0, computer = 1, guest = 2 };
+
+// Facts that only this player's copy knows.
+struct TableRow {
+    std::string id;
+    Opponent opponent = Opponent::by_mail;
+    // 0 for the inviter, 1 for the invitee.
+    int side = 0;
+    // 0 until the user, or their `accept` setting, has approved of the table.
+    std::int64_t person = 0;
+    std::string my_address;
+    std::string title;
+    int level = 0;
+    std::int64_t created = 0;
+    // The index of the last roll that was shown, after which there is no doubling.
+    int rolled = 0;
+    bool wants_last = false;
+    bool disputed = false;
+    // When the table next needs attention even if no mail comes; 0 for never.
+    std::int64_t wake_at = 0;
+    int reminders = 0;
+    // The hour in which `answers` mails were drawn from us.
+    std::int64_t answers_since = 0;
+    int answers = 0;
+    // Games whose result has been sent, and lines of play that the audit file has.
+    int reported = 0;
+    int audited = 0;
+    // The length of the log when the user last looked, and when the guest was last mailed.
+    int seen = 0;
+    int guest_told = 0;
+    bool guest_autoroll = false;
+
+    static void columns(auto& row, auto each) {
+        each("id", row.id);
+        each("opponent", row.opponent);
+        each("side", row.side);
+        each("person", row.person);
+        each("my_address", row.my_address);
+        each("title", row.title);
+        each("level", row.level);
+        each("created", row.created);
+        each("rolled", row.rolled);
+        each("wants_last", row.wants_last);
+        each("disputed", row.disputed);
+        each("wake_at", row.wake_at);
+        each("reminders", row.reminders);
+        each("answers_since", row.answers_since);
+        each("answers", row.answers);
+        each("reported", row.reported);
+        each("audited", row.audited);
+        each("seen", row.seen);
+        each("guest_told", row.guest_told);
+        each("guest_autoroll", row.guest_autoroll);
+    }
+};
+
+enum class Waiting { me = 0, opponent = 1, nobody = 2 };
+
+// A cache of what follows from the packets, so that listing thousands of tables reads none.
+struct Summary {
+    std::string id;
+    std::int64_t person = 0;
+    // What to call the opponent when there is no person, or the name a game was saved under.
+    std::string label;
+    Waiting waiting = Waiting::nobody;
+    // The table has ended since the user last looked.
+    bool unseen = false;
+    std::int64_t changed = 0;
+    std::string status;
+    // Separated by spaces. With "roll" among them, `dice` are what autoroll would show.
+    std::string verbs;
+    std::string dice;
+    std::string position;
+    int cube = 1;
+    int my_score = 0;
+    int their_score = 0;
+    int match_length = 0;
+    Opponent opponent = Opponent::by_mail;
+    std::string guest_verbs;
+    std::string guest_dice;
+
+    static void columns(auto& row, auto each) {
+        each("id", row.id);
+        each("person", row.person);
+        each("label", row.label);
+        each("waiting", row.waiting);
+        each("unseen", row.unseen);
+        each("changed", row.changed);
+        each("status", row.status);
+        each("verbs", row.verbs);
+        each("dice", row.dice);
+        each("position", row.position);
+        each("cube", row.cube);
+        each("my_score", row.my_score);
+        each("their_score", row.their_score);
+        each("match_length", row.match_length);
+        each("opponent", row.opponent);
+        each("guest_verbs", row.guest_verbs);
+        each("guest_dice", row.guest_dice);
+    }
+};
+
+// What one player has won, at a table or from a person. Also a cache.
+struct Tally {
+    std::int64_t points = 0;
+    std::int64_t games = 0;
+    std::int64_t gammons = 0;
+    std::int64_t backgammons = 0;
+    std::int64_t matches = 0;
+
+    Tally& operator+=(const Tally& more);
+};
+
+struct Record {
+    std::int64_t person = 0;
+    Tally won;
+    Tally lost;
+};
+
+std::optional<TableRow> find_table(Database& database, const std::string& id);
+void put_table(Database& database, const TableRow& row);
+// Its packets stay, so that they are still known if they come again.
+void remove_table(Database& database, const std::string& id);
+void move_tables(Database& database, std::int64_t from_person, std::int64_t to_person);
+
+std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most);
+std::vector<std::string> tables_titled(Database& database, const std::string& title);
+std::vector<std::string> tables_due(Database& database, std::int64_t now);
+// 0 when no table has a time set.
+std::int64_t next_wake(Database& database);
+
+void put_summary(Database& database, const Summary& summary);
+std::optional<Summary> find_summary(Database& database, const std::string& id);
+// Those that wait for me first and the finished ones last, each group with the latest first.
+std::vector<Summary> all_summaries(Database& database);
+std::vector<Summary> summaries_with(Database& database, std::int64_t person);
+// The tables that wait for me or have ended unseen, the longest waiting first.
+std::vector<std::string> tables_for_me(Database& database);
+// Invitations and proposals that wait for the user's consent.
+int count_pending(Database& database);
+
+void put_record(Database& database, const std::string& table, const Record& record);
+// Summed for each person.
+std::vector<Record> all_records(Database& database);
+
+}  // namespace ldb::store
