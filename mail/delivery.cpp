@@ -1,0 +1,48 @@
+#include "mail/delivery.h"
+
+#include <fmt/core.h>
+
+#include "base/printable.h"
+#include "base/text.h"
+#include "mail/limits.h"
+
+namespace ldb::mail {
+
+bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending) {
+    auto message = parse_message(raw);
+    if (!message) {
+        warn(fmt::format("{}: a message was skipped: {}", place, message.error().message));
+        return false;
+    }
+    if (!sieve_.wants(*message)) return false;
+    message->may_be_incomplete = ending == Ending::doubtful;
+    request_.deliver(*message);
+    return true;
+}
+
+void Delivery::warn(std::string_view warning) {
+    if (scanned_.warnings.size() < kMostWarnings) {
+        scanned_.warnings.push_back(printable(warning));
+    } else {
+        ++unlisted_warnings_;
+    }
+}
+
+void Delivery::warn_of_length(std::string_view place) {
+    warn(fmt::format("{}: a message is larger than the limit of {} MB; only that much was decoded",
+                     place, kMostScanned / kMegabyte));
+}
+
+void Delivery::report_progress(std::uint64_t done, std::uint64_t total) const {
+    if (request_.progress) request_.progress(done, total);
+}
+
+Scanned Delivery::finish(std::string cursor) {
+    if (unlisted_warnings_ > 0) {
+        scanned_.warnings.push_back("and " + count_of(unlisted_warnings_, "more warning"));
+    }
+    scanned_.cursor = std::move(cursor);
+    return std::move(scanned_);
+}
+
+}  // namespace ldb::mail

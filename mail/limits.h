@@ -1,0 +1,39 @@
+// Every limit on mail, in one place.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "base/files.h"
+
+namespace ldb::mail {
+
+// A larger message is refused, as is a larger pipe or UTF-16 file, since those are read whole.
+inline constexpr std::size_t kLargestMessage = 64 * kMegabyte;
+// A scan decodes this much of each message, and warns of one that is longer.
+inline constexpr std::size_t kMostScanned = 16 * kMegabyte;
+// Multiparts and forwarded messages inside one another.
+inline constexpr int kDeepestNesting = 32;
+inline constexpr int kMostParts = 5000;
+// A scan counts any further warnings instead of listing them.
+inline constexpr std::size_t kMostWarnings = 20;
+// Each may hold `kMostScanned` bytes.
+inline constexpr unsigned kMostScanThreads = 2;
+
+// So many of the newest IMAP messages are fetched outright; older ones only if a search finds them.
+inline constexpr std::size_t kMostFetchedUnsearched = 200;
+// One response, with its literals.
+inline constexpr std::size_t kLargestImapResponse = kMostScanned + kMegabyte;
+
+// How long a server may stay silent.
+inline constexpr std::chrono::seconds kDefaultTimeout{30};
+// Servers may drop an IDLE after 29 minutes, and home routers forget a connection sooner.
+inline constexpr std::chrono::minutes kLongestIdle{9};
+inline constexpr std::chrono::seconds kPollWithoutIdle{60};
+inline constexpr std::chrono::milliseconds kFirstReconnectPause{250};
+inline constexpr std::chrono::milliseconds kLongestReconnectPause = std::chrono::minutes{5};
+inline constexpr std::chrono::milliseconds kPollWithoutInotify{500};
+// Inotify says nothing of what another machine writes to a network file system.
+inline constexpr std::chrono::milliseconds kPollWithInotify = std::chrono::seconds{30};
+
+}  // namespace ldb::mail
