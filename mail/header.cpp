@@ -110,7 +110,7 @@ bool is_mail_field(std::string_view name) {
     static constexpr auto kNames = std::to_array<std::string_view>(
         {"return-path", "received", "from", "to", "cc", "subject", "date", "message-id",
          "mime-version", "delivered-to", "envelope-to", "reply-to", "sender", "references",
-         "in-reply-to", "auto-submitted"});
+         "in-reply-to", "auto-submitted", "precedence"});
     return std::ranges::any_of(kNames, [&](auto known) { return equals_any_case(name, known); }) ||
            std::ranges::any_of(kStarts,
                                [&](auto start) { return starts_with_any_case(name, start); });

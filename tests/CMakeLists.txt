@@ -23,3 +23,18 @@ function(ldb_tests folder)
 endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
+
+ldb_tests(mail gmime_test.cpp message_test.cpp scan_test.cpp send_test.cpp servers_test.cpp
+    USES ldb_mail Threads::Threads)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(GMIME QUIET IMPORTED_TARGET gmime-3.0)
+endif()
+if(GMIME_FOUND)
+    target_link_libraries(mail_tests PRIVATE PkgConfig::GMIME)
+endif()
+# The system's own Python is the one that has the system's aiosmtpd.
+find_program(LDB_SYSTEM_PYTHON python3 HINTS /usr/bin)
+add_test(NAME mail_servers COMMAND ${LDB_SYSTEM_PYTHON} -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/e2e/mail_stack.py $<TARGET_FILE:mail_tests> [servers])
+set_tests_properties(mail_servers PROPERTIES SKIP_RETURN_CODE 77)

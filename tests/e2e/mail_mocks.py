@@ -1,0 +1,112 @@
+"""Mail servers on loopback that misbehave in ways that the real ones cannot be made to."""
+
+import socket
+import threading
+
+MESSAGE = b"Subject: ldbturn\r\n\r\nfrom the mock\r\n"
+
+
+def serve(converse, context=None):
+    """Calls converse(stream) for each client, until this process ends. Returns the port."""
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def attend(client):
+        try:
+            with context.wrap_socket(client, server_side=True) if context else client as line:
+                with line.makefile("rwb") as stream:
+                    converse(stream)
+        except OSError:
+            pass
+
+    def accept():
+        while True:
+            threading.Thread(target=attend, args=(listener.accept()[0],), daemon=True).start()
+
+    threading.Thread(target=accept, daemon=True).start()
+    return listener.getsockname()[1]
+
+
+def say(stream, *lines):
+    stream.write(b"".join(line + b"\r\n" for line in lines))
+    stream.flush()
+
+
+def stall(stream):
+    while stream.read1(65536):
+        pass
+
+
+def without_tls(greeting, answer, record):
+    """Offers a login in the clear, and appends all that it is told to the file `record`."""
+    def converse(stream):
+        say(stream, greeting)
+        for line in stream:
+            with open(record, "ab") as heard:
+                heard.write(line)
+            say(stream, *answer(line))
+    return converse
+
+
+def plain_imap_answer(line):
+    return b"* CAPABILITY IMAP4rev1 AUTH=PLAIN", line.split()[0] + b" OK done"
+
+
+def plain_smtp_answer(line):
+    return (b"250-localhost", b"250 AUTH PLAIN") if line.startswith(b"EHLO") else (b"221 bye",)
+
+
+def faulty_imap(stream):
+    """The mailbox's name picks the fault: stall, drop, huge, or nosearch with 300 messages."""
+    say(stream, b"* OK ready")
+    fault = b""
+    for line in stream:
+        tag, verb, *rest = line.split()
+        if verb == b"EXAMINE":
+            fault = rest[0].strip(b'"')
+            say(stream, b"* 300 EXISTS", b"* OK [UIDVALIDITY 7] yes")
+        elif b"TEXT" in rest and fault == b"nosearch":
+            say(stream, tag + b" NO searching is turned off")
+            continue
+        elif b"SEARCH" in rest:
+            say(stream, b"* SEARCH " + b" ".join(b"%d" % uid for uid in range(1, 301)))
+        elif b"FETCH" in rest and fault == b"nosearch":
+            for uid in rest[1].split(b","):
+                say(stream, b"* %s FETCH (BODY[]<0> {%d}" % (uid, len(MESSAGE)),
+                    MESSAGE + b" UID %s)" % uid)
+        elif b"FETCH" in rest:
+            size = 4_000_000_000 if fault == b"huge" else 1000
+            say(stream, b"* 1 FETCH (UID 1 BODY[]<0> {%d}" % size, b"Subject: cut short")
+            return None if fault == b"drop" else stall(stream)
+        say(stream, tag + b" OK done")
+
+
+def faulty_smtp(stream):
+    """After DATA, mail for drop@ is hung up on, and mail for stall@ is never answered. Mail for
+    mute@ is taken, and then QUIT is not answered."""
+    say(stream, b"220 ready")
+    recipient = b""
+    for line in stream:
+        if line.startswith(b"RCPT"):
+            recipient = line
+        if line.startswith(b"DATA"):
+            say(stream, b"354 go on")
+            if b"<drop@" in recipient:
+                return
+            if b"<mute@" in recipient:
+                while stream.readline() not in (b".\r\n", b""):
+                    pass
+                say(stream, b"250 taken")
+            return stall(stream)
+        say(stream, b"530 5.7.0 Authentication required" if b"<login@" in line else b"250 OK")
+
+
+def start_all(context, record):
+    """Returns the servers' addresses by name."""
+    ports = {
+        "SILENT": serve(stall),
+        "PLAIN_IMAP": serve(without_tls(b"* OK ready", plain_imap_answer, record)),
+        "PLAIN_SMTP": serve(without_tls(b"220 ready", plain_smtp_answer, record)),
+        "FAULTY_IMAP": serve(faulty_imap, context),
+        "FAULTY_SMTP": serve(faulty_smtp, context),
+    }
+    return {name: f"127.0.0.1:{port}" for name, port in ports.items()}

@@ -1,0 +1,13 @@
+# ldb_fuzzer(NAME USES libraries...) makes NAME_fuzzer from NAME_fuzzer.cpp. Its seeds are in
+# seeds/NAME; give libFuzzer a scratch folder before them, since it writes to the first.
+add_custom_target(fuzzers)
+function(ldb_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+    target_link_libraries(${name}_fuzzer PRIVATE ${arg_USES})
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name}_fuzzer)
+endfunction()
+
+ldb_fuzzer(imap USES ldb_mail)
+ldb_fuzzer(mime USES ldb_mail)
