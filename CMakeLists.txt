@@ -24,6 +24,7 @@ add_subdirectory(src/rules)
 add_subdirectory(src/record)
 add_subdirectory(src/protocol)
 add_subdirectory(store)
+add_subdirectory(mail)
 
 if(LDB_TESTS)
     enable_testing()
