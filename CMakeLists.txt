@@ -22,6 +22,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(src/base)
 add_subdirectory(src/rules)
 add_subdirectory(src/record)
+add_subdirectory(src/engine)
 
 if(LDB_TESTS)
     enable_testing()

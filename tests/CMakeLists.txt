@@ -23,3 +23,4 @@ function(ldb_tests folder)
 endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
+ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)

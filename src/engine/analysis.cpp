@@ -1,0 +1,205 @@
+#include "engine/analysis.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "engine/rolls.h"
+#include "engine/search.h"
+#include "rules/notation.h"
+
+namespace ldb::engine {
+namespace {
+
+using record::Action;
+using record::Move;
+using rules::Position;
+using rules::Side;
+
+// Most turns are nowhere near a double; counting those would flatter the error rate.
+constexpr double kCloseDouble = 0.16;
+
+double first_wins(Side side, double chance) {
+    return side == Side::first ? chance : 1 - chance;
+}
+
+double luck_of(Position position, bool opens_game) {
+    const double rolled = equity_of(position, 0);
+    Position theirs = rules::next_turn(position, position.board);
+    double mean = 0;
+    for (const rules::Dice dice : kRolls) {
+        position.dice = theirs.dice = dice;
+        if (!opens_game) {
+            mean += chance_of(dice) * equity_of(position, 0);
+        } else if (!dice.is_double()) {
+            // Either player might have won the opening roll.
+            mean += (equity_of(position, 0) - equity_of(theirs, 0)) / 30;
+        }
+    }
+    return rolled - mean;
+}
+
+Judgement judge(bool did_it, bool should, double gain, const char* yes, const char* no) {
+    const double loss = did_it == should ? 0 : std::abs(gain);
+    const bool best = loss > 0 ? should : did_it;
+    return {.loss = loss, .best = best ? yes : no, .made = did_it ? yes : no};
+}
+
+std::optional<Judgement> judge_cube(const Move& move, const CubeDecision& cube) {
+    const double gain = cube.doubled() - cube.no_double;
+    if (move.action == Action::offer_double) {
+        return judge(true, gain > 0, gain, "double", "no double");
+    }
+    if (move.action == Action::play || move.action == Action::roll) {
+        // Past hope a double costs little, but it is no decision.
+        if (gain <= 0 && (gain < -kCloseDouble || cube.no_double < -0.5)) return std::nullopt;
+        return judge(false, gain > 0, gain, "double", "no double");
+    }
+    Judgement answer = judge(move.action != Action::pass, cube.should_take(),
+                             cube.double_take - cube.double_pass, "take", "pass");
+    if (move.action == Action::beaver) answer.made = "beaver";
+    return answer;
+}
+
+bool involves_cube(const Move& move, bool opens_game) {
+    if (!rules::may_double(move.before)) return false;
+    switch (move.action) {
+        case Action::play:
+        case Action::roll: return !opens_game;
+        case Action::offer_double: return true;
+        case Action::take:
+        case Action::pass:
+        case Action::beaver: return move.side != move.before.turn;
+        case Action::resign:
+        case Action::agree:
+        case Action::refuse: break;
+    }
+    return false;
+}
+
+// Returns the mover's chance of winning after the play, if it is among the legal ones.
+std::optional<double> judge_play(const Move& move, int plies, MoveAnalysis& analysis) {
+    const auto plays = rank_plays(move.before, {.plies = plies}, move.board_after);
+    const auto made = std::ranges::find(plays, move.board_after, &RankedPlay::after);
+    if (made == plays.end()) return std::nullopt;
+    if (plays.size() > 1 && !move.illegal) {
+        const double loss = plays.front().equity - made->equity;
+        const rules::Play& played = move.play.empty() ? made->play : move.play;
+        const rules::Board& board = move.before.board;
+        analysis.checker = {.loss = loss,
+                            .best = rules::notation(board, loss > 0 ? plays.front().play : played),
+                            .made = rules::notation(board, played)};
+    }
+    return made->chances.win;
+}
+
+MoveAnalysis analyze_move(const record::Game& game, std::size_t index, int plies) {
+    const Move& move = game.moves[index];
+    const Position& before = move.before;
+    MoveAnalysis analysis;
+    if (!before.board.is_possible() || !move.board_after.is_possible()) return analysis;
+    const bool opens_game = index == 0 && (before.board == rules::Board::opening() ||
+                                           before.board == rules::Board::nackgammon());
+    const bool is_playing = !before.board.is_over();
+    if (is_playing && involves_cube(move, opens_game)) {
+        analysis.cube = judge_cube(move, decide_cube(before, plies));
+    }
+    std::optional<double> mover_wins;
+    if (is_playing && before.dice && (move.action == Action::play || move.action == Action::roll)) {
+        analysis.luck = luck_of(before, opens_game);
+        if (move.action == Action::play) mover_wins = judge_play(move, plies, analysis);
+    }
+    if (move.action == Action::pass || move.action == Action::agree) {
+        analysis.first_wins = first_wins(move.side, move.action == Action::agree ? 1 : 0);
+    } else if (mover_wins) {
+        analysis.first_wins = first_wins(before.turn, *mover_wins);
+    } else {
+        const Position after = record::position_after(move);
+        analysis.first_wins = first_wins(after.turn, decide_cube(after, plies).chances.win);
+    }
+    return analysis;
+}
+
+void add_to(PlayerSummary& player, const MoveAnalysis& move) {
+    if (move.checker) {
+        ++player.checker_decisions;
+        player.checker_loss += move.checker->loss;
+    }
+    if (move.cube) {
+        ++player.cube_decisions;
+        player.cube_loss += move.cube->loss;
+    }
+    player.luck += move.luck;
+}
+
+// Does the jobs 0 to `total` - 1 on all cores. False when `progress` stopped them.
+bool share_out(int total, const std::function<void(int)>& job,
+               const std::function<bool(int, int)>& progress) {
+    std::atomic<int> next = 0;
+    std::atomic<int> done = 0;
+    const auto do_one = [&] {
+        const int index = next++;
+        if (index >= total) return false;
+        job(index);
+        ++done;
+        return true;
+    };
+    const auto carries_on = [&] { return !progress || progress(done, total); };
+    std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()) - 1);
+    for (auto& worker : workers) {
+        // With the default policy, a thread that cannot be started is simply done without.
+        worker = std::async([&] {
+            while (do_one()) continue;
+        });
+    }
+    bool wanted = carries_on();
+    while (wanted && do_one()) wanted = carries_on();
+    next = total;
+    for (auto& worker : workers) worker.get();
+    return wanted && carries_on();
+}
+
+}  // namespace
+
+double PlayerSummary::error_rate() const {
+    const int decisions = checker_decisions + cube_decisions;
+    return decisions == 0 ? 0 : (checker_loss + cube_loss) / decisions;
+}
+
+std::string_view PlayerSummary::rating() const {
+    static constexpr std::array<std::pair<double, std::string_view>, 5> kBelow{
+        {{0.005, "world class"},
+         {0.008, "expert"},
+         {0.012, "advanced"},
+         {0.018, "intermediate"},
+         {0.026, "casual"}}};
+    if (checker_decisions + cube_decisions == 0) return "unrated";
+    for (const auto& [limit, name] : kBelow) {
+        if (error_rate() < limit) return name;
+    }
+    return "beginner";
+}
+
+std::optional<Analysis> analyze(const record::Match& match, int plies,
+                                const std::function<bool(int done, int total)>& progress) {
+    Analysis analysis;
+    std::vector<std::pair<std::size_t, std::size_t>> places;
+    for (const record::Game& game : match.games) {
+        for (std::size_t move = 0; move < game.moves.size(); ++move) {
+            places.emplace_back(analysis.games.size(), move);
+        }
+        analysis.games.emplace_back(game.moves.size());
+    }
+    const auto job = [&](int index) {
+        const auto [game, move] = places[static_cast<std::size_t>(index)];
+        analysis.games[game][move] = analyze_move(match.games[game], move, plies);
+    };
+    if (!share_out(static_cast<int>(places.size()), job, progress)) return std::nullopt;
+    for (const auto& [game, move] : places) {
+        add_to(analysis.players[match.games[game].moves[move].side], analysis.games[game][move]);
+    }
+    return analysis;
+}
+
+}  // namespace ldb::engine

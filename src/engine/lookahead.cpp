@@ -1,0 +1,93 @@
+#include "engine/lookahead.h"
+
+#include <algorithm>
+
+#include "engine/bearoff.h"
+#include "engine/match_equity.h"
+#include "engine/rolls.h"
+
+namespace ldb::engine {
+namespace {
+
+// The last ply has nearly all the rolls, and each of them counts for least.
+constexpr Mesh kLastMesh{.margin = 4.0F, .most = 6};
+constexpr Mesh kEarlierMesh{.margin = 8.0F, .most = 16};
+
+// The share of a perfectly efficient cube's value that a real one has. The fewer the rolls that
+// remain, the more each swings the game, and the less a cube is worth.
+double cube_life(const rules::Board& board) {
+    if (phase_of(board) == Phase::contact) return 0.68;
+    if (!is_bearoff(board)) return std::min(0.7, 0.56 + board.theirs.pips() / 800.0);
+    const double rolls = std::min(mean_rolls(board.mine) + 0.5F, mean_rolls(board.theirs));
+    return std::clamp(0.4 * (rolls - 1), 0.0, 0.6);
+}
+
+}  // namespace
+
+Lookahead::Lookahead(const rules::Position& position, Cubing cubing)
+    : stakes_{stakes_of(position)},
+      cubing_{cubing},
+      evaluators_(kMostPlies + 1, Evaluator{built_in_weights()}) {
+    if (cubing == Cubing::cubeful) return;
+    for (Rung& rung : stakes_.rungs) rung.live_for_me = rung.live_for_them = false;
+}
+
+Outlook Lookahead::after_play(const rules::Board& board, Who mover, int plies) {
+    Outlook outlook = rolling(board.flipped(), other(mover), plies);
+    outlook.equities = stakes_.with_option(outlook.equities, other(mover));
+    return outlook;
+}
+
+Outlook Lookahead::rolling(const rules::Board& board, Who on_roll, int plies) {
+    if (plies == 0 || board.is_over()) {
+        const rules::Board left = board.flipped();
+        return estimate(left, other(on_roll), evaluators_[0].chances_after(left));
+    }
+    evaluators_[plies].set_board(board);
+    // Whole weights and one division, so that what is certain stays exactly so.
+    Outlook sum;
+    for (const rules::Dice dice : kRolls) {
+        const Outlook outlook = with_best_play(dice, on_roll, plies);
+        const float ways = dice.is_double() ? 1 : 2;
+        sum.chances.add(outlook.chances, ways);
+        for (std::size_t i = 0; i < sum.equities.by_cube.size(); ++i) {
+            sum.equities.by_cube[i] += ways * outlook.equities.by_cube[i];
+        }
+    }
+    Chances& mean = sum.chances;
+    for (float* chance : {&mean.win, &mean.win_gammon, &mean.win_backgammon, &mean.lose_gammon,
+                          &mean.lose_backgammon}) {
+        *chance /= 36;
+    }
+    for (double& equity : sum.equities.by_cube) equity /= 36;
+    return sum;
+}
+
+Outlook Lookahead::estimate(const rules::Board& board, Who mover, const Chances& for_mover) const {
+    const Chances mine = mover == Who::me ? for_mover : for_mover.flipped();
+    return {mine, stakes_.estimate(mine, cubing_ == Cubing::cubeful ? cube_life(board) : 0)};
+}
+
+Outlook Lookahead::with_best_play(rules::Dice dice, Who mover, int plies) {
+    Evaluator& evaluator = evaluators_[plies];
+    const auto plays = evaluator.likely_plays(dice, plies == 1 ? kLastMesh : kEarlierMesh);
+    if (plays.size() == 1 && plies > 1) return after_play(plays.front().board, mover, plies - 1);
+    const Successor* best_play = nullptr;
+    Outlook best;
+    // Once the cube will end the game, many plays are worth the same; the chances then decide.
+    const auto merit = [&](const Outlook& outlook) {
+        const double mine = outlook.equities.now() + 1e-4 * outlook.chances.points();
+        return mover == Who::me ? mine : -mine;
+    };
+    for (const Successor& play : plays) {
+        Outlook outlook = estimate(play.board, mover, evaluator.chances_after(play));
+        outlook.equities = stakes_.with_option(outlook.equities, other(mover));
+        if (best_play == nullptr || merit(outlook) > merit(best)) {
+            best_play = &play;
+            best = outlook;
+        }
+    }
+    return plies == 1 ? best : after_play(best_play->board, mover, plies - 1);
+}
+
+}  // namespace ldb::engine

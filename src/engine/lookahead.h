@@ -1,0 +1,39 @@
+// Expectimax: the mean over all rolls, each played as the network likes best.
+#pragma once
+
+#include <vector>
+
+#include "engine/evaluator.h"
+#include "engine/search.h"
+#include "engine/stakes.h"
+
+namespace ldb::engine {
+
+// Always for "me", the player on roll in the position that the search began with.
+struct Outlook {
+    Chances chances;
+    Equities equities;
+};
+
+// For one thread.
+class Lookahead {
+public:
+    Lookahead(const rules::Position& position, Cubing cubing);
+
+    // `board` is from the side of the player who has moved; the other may now double.
+    Outlook after_play(const rules::Board& board, Who mover, int plies);
+    // `board` is from the side of the player who is about to roll, and has not doubled.
+    Outlook rolling(const rules::Board& board, Who on_roll, int plies);
+
+private:
+    [[nodiscard]] Outlook estimate(const rules::Board& board, Who mover,
+                                   const Chances& for_mover) const;
+    Outlook with_best_play(rules::Dice dice, Who mover, int plies);
+
+    Stakes stakes_;
+    Cubing cubing_;
+    // One for each number of plies that remain.
+    std::vector<Evaluator> evaluators_;
+};
+
+}  // namespace ldb::engine

@@ -1,0 +1,15 @@
+// What the score of a match is worth, computed from the same model of the cube as the search uses.
+#pragma once
+
+#include "engine/stakes.h"
+#include "rules/position.h"
+
+namespace ldb::engine {
+
+// The chance that the player on roll wins the match, from the start of a game at this score.
+double match_winning_chance(const rules::Position& position);
+
+// For the player on roll, scaled so that a single game at the present cube is worth 1 or -1.
+Stakes stakes_of(const rules::Position& position);
+
+}  // namespace ldb::engine

@@ -1,0 +1,46 @@
+#include "engine/network.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+namespace ldb::engine {
+namespace {
+
+std::uint32_t little_endian(std::uint32_t bits) {
+    return std::endian::native == std::endian::little ? bits : __builtin_bswap32(bits);
+}
+
+}  // namespace
+
+std::string encode_weights(const Weights& weights) {
+    std::string bytes(sizeof weights, '\0');
+    char* next = bytes.data();
+    for (const float number : numbers_of(weights)) {
+        const std::uint32_t bits = little_endian(std::bit_cast<std::uint32_t>(number));
+        std::memcpy(next, &bits, sizeof bits);
+        next += sizeof bits;
+    }
+    return bytes;
+}
+
+Result<std::unique_ptr<Weights>> decode_weights(std::string_view bytes) {
+    if (bytes.size() != sizeof(Weights)) {
+        return Error{fmt::format("the weights are {} bytes long, but these networks need {}",
+                                 bytes.size(), sizeof(Weights))};
+    }
+    auto weights = std::make_unique<Weights>();
+    const char* next = bytes.data();
+    for (float& number : numbers_of(*weights)) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, next, sizeof bits);
+        next += sizeof bits;
+        number = std::bit_cast<float>(little_endian(bits));
+        if (!std::isfinite(number)) return Error{"one of the weights is not a number"};
+    }
+    return weights;
+}
+
+}  // namespace ldb::engine

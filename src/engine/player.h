@@ -1,0 +1,32 @@
+// The computer as an opponent. The same position always gets the same answer.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "rules/play.h"
+#include "rules/position.h"
+
+namespace ldb::engine {
+
+enum class Level { beginner = 1, casual, intermediate, advanced, expert };
+
+inline constexpr std::array kLevels{Level::beginner, Level::casual, Level::intermediate,
+                                    Level::advanced, Level::expert};
+
+std::string_view name_of(Level level);
+
+// Empty for a dance.
+rules::Play choose_play(const rules::Position& with_dice, Level level);
+// False when the rules allow no double.
+bool offers_double(const rules::Position& position, Level level);
+// The doubler is the player on roll.
+bool takes_double(const rules::Position& position, Level level);
+
+// Before rolling, and only when no dice can change the loss or its size.
+std::optional<rules::Win> offers_resignation(const rules::Position& position);
+// Whether the offer of the player on roll is worth as much as playing on.
+bool accepts_resignation(const rules::Position& position);
+
+}  // namespace ldb::engine

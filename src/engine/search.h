@@ -1,0 +1,60 @@
+// The engine's opinion of plays and of the cube. It is given a position, never a coming roll.
+// Equities are for the player on roll, in units of the present cube. In a match they are scaled so
+// that winning or losing a single game is 1 or -1.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/chances.h"
+#include "rules/play.h"
+#include "rules/position.h"
+
+namespace ldb::engine {
+
+// A ply is one roll of looking ahead. A search that is asked for more looks this far.
+inline constexpr int kMostPlies = 3;
+
+enum class Cubing { cubeful, cubeless };
+
+struct Depth {
+    int plies = 2;
+    Cubing cubing = Cubing::cubeful;
+};
+
+struct RankedPlay {
+    rules::Play play;
+    // Still from the mover's side, as are the chances.
+    rules::Board after;
+    double equity = 0;
+    Chances chances;
+    // Less than was asked for when the play was too far behind to look at more deeply.
+    int plies = 0;
+};
+
+// Every legal play, best first; none for a dance or without dice. The play that leads to `wanted`
+// is searched to the full depth however bad it looks.
+std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth,
+                                   const std::optional<rules::Board>& wanted = std::nullopt);
+
+struct CubeDecision {
+    double no_double = 0;
+    double double_take = 0;
+    double double_pass = 0;
+    Chances chances;
+    // Whether the rules let the player on roll double at all.
+    bool may_double = true;
+
+    // After a double and the right answer.
+    [[nodiscard]] double doubled() const { return should_take() ? double_take : double_pass; }
+    [[nodiscard]] bool should_double() const;
+    [[nodiscard]] bool should_take() const { return double_take <= double_pass; }
+};
+
+// As before the roll, whatever dice or offer the position holds.
+CubeDecision decide_cube(const rules::Position& position, int plies);
+
+// With the best play of the dice if they are rolled, and otherwise the best use of the cube.
+double equity_of(const rules::Position& position, int plies);
+
+}  // namespace ldb::engine

@@ -1,0 +1,127 @@
+#include "engine/trainer/self_play.h"
+
+#include <algorithm>
+
+#include "engine/bearoff.h"
+#include "engine/rolls.h"
+
+namespace ldb::engine {
+namespace {
+
+constexpr Mesh kMesh{.margin = 3.0F, .most = 6};
+// The lambda of TD(lambda): how much of a later correction reaches the position before.
+constexpr float kTrace = 0.65F;
+// The networks must also judge the plays that they would not make, so some turns weigh every play
+// and choose with this much noise, in points.
+constexpr double kExploringShare = 0.2;
+constexpr float kExploringNoise = 0.08F;
+// Untrained networks can hit each other for ever.
+constexpr std::size_t kLongestGame = 400;
+
+bool happens(double chance, Random& random) {
+    return std::bernoulli_distribution{chance}(random);
+}
+
+int between(int least, int most, Random& random) {
+    return std::uniform_int_distribution{least, most}(random);
+}
+
+rules::Dice roll(Random& random) {
+    const int first = between(1, 6, random);
+    return *rules::Dice::from(first, between(1, 6, random));
+}
+
+// Mostly the opening; otherwise boards that lead to back games and to people's oddities.
+rules::Board starting_board(Random& random) {
+    if (happens(0.75, random)) return rules::Board::opening();
+    rules::Board board =
+        happens(0.4, random) ? rules::Board::nackgammon() : rules::Board::opening();
+    std::vector<Successor> plays;
+    for (int turns = between(0, 24, random); turns > 0; --turns) {
+        list_successors(board, roll(random), plays);
+        board = plays[random() % plays.size()].board.flipped();
+    }
+    return board;
+}
+
+struct Choice {
+    rules::Board board;
+    Chances chances;
+};
+
+Choice best_play(Evaluator& evaluator, rules::Dice dice) {
+    std::optional<Choice> best;
+    for (const Successor& play : evaluator.likely_plays(dice, kMesh)) {
+        const Chances chances = evaluator.chances_after(play);
+        if (!best || chances.points() > best->chances.points()) best = {play.board, chances};
+    }
+    return *best;
+}
+
+Choice explore(Evaluator& evaluator, const rules::Board& board, rules::Dice dice, Random& random,
+               Experience& experience) {
+    const auto plays = evaluator.all_plays(dice);
+    Ranking ranking{.board = board, .plays = {plays.begin(), plays.end()}};
+    std::extreme_value_distribution<float> noise{0, kExploringNoise};
+    Choice chosen;
+    float best = -100;
+    for (const Successor& play : plays) {
+        const Chances chances = evaluator.chances_after(play);
+        ranking.points.push_back(chances.points());
+        if (const float points = chances.points() + noise(random); points > best) {
+            best = points;
+            chosen = {play.board, chances};
+        }
+    }
+    if (plays.size() > 2) experience.rankings.push_back(std::move(ranking));
+    return chosen;
+}
+
+struct Turn {
+    Choice position;
+    // The mean over the 21 replies, for the same player.
+    Chances looking_ahead;
+};
+
+// Each target is the mean over all replies, so it holds no luck, plus a share of the error that
+// was found in the position that followed.
+void draw_lessons(const std::vector<Turn>& turns, Experience& experience) {
+    Chances later_target;
+    Chances later_estimate;
+    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
+        Chances target = turn->looking_ahead;
+        target.add(later_target.flipped(), kTrace);
+        target.add(later_estimate.flipped(), -kTrace);
+        later_target = made_possible(target, turn->position.board);
+        later_estimate = turn->position.chances;
+        experience.lessons.push_back({turn->position.board, later_target});
+        const double error = later_target.points() - later_estimate.points();
+        experience.squared_error += error * error;
+    }
+}
+
+}  // namespace
+
+void play_game(const Weights& weights, Random& random, Experience& experience) {
+    Evaluator evaluator{weights};
+    Choice now{.board = starting_board(random)};
+    now.chances = evaluator.chances_after(now.board);
+    std::vector<Turn> turns;
+    while (!now.board.is_over() && !is_bearoff(now.board) && turns.size() < kLongestGame) {
+        const rules::Board board = now.board.flipped();
+        const rules::Dice rolled = roll(random);
+        evaluator.set_board(board);
+        Turn& turn = turns.emplace_back(Turn{.position = now});
+        for (const rules::Dice dice : kRolls) {
+            const Choice reply = best_play(evaluator, dice);
+            turn.looking_ahead.add(reply.chances.flipped(), chance_of(dice));
+            if (dice == rolled) now = reply;
+        }
+        if (happens(kExploringShare, random)) {
+            now = explore(evaluator, board, rolled, random, experience);
+        }
+    }
+    draw_lessons(turns, experience);
+}
+
+}  // namespace ldb::engine

@@ -1,0 +1,35 @@
+// Games of the engine against itself, turned into lessons for its networks.
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "engine/evaluator.h"
+
+namespace ldb::engine {
+
+using Random = std::mt19937_64;
+
+// A board just after a play, with a better estimate of its chances than the network's own.
+struct Lesson {
+    rules::Board board;
+    Chances chances;
+};
+
+// All the plays of one roll with the large network's opinion of each, for the sieve to imitate.
+struct Ranking {
+    rules::Board board;
+    std::vector<Successor> plays;
+    std::vector<float> points;
+};
+
+struct Experience {
+    std::vector<Lesson> lessons;
+    std::vector<Ranking> rankings;
+    // Summed over the lessons: the square of the network's error in points.
+    double squared_error = 0;
+};
+
+void play_game(const Weights& weights, Random& random, Experience& experience);
+
+}  // namespace ldb::engine

@@ -1,0 +1,257 @@
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "engine/analysis.h"
+#include "engine/match_equity.h"
+#include "engine/player.h"
+#include "engine/search.h"
+#include "rules/legal_plays.h"
+#include "rules/notation.h"
+#include "support/boards.h"
+#include "support/catch.h"
+
+namespace ldb::engine {
+namespace {
+
+using record::Action;
+using rules::Board;
+using rules::Position;
+using rules::Side;
+using rules::Win;
+using test::board_from;
+using test::roll;
+
+Position money(std::string_view board) {
+    return {.board = board_from(board)};
+}
+
+Position needing(int mine, int theirs, const Board& board = Board::opening()) {
+    const int length = std::max(mine, theirs);
+    Position position{.rules = {.match_length = length, .crawford = true},
+                      .score = {length - mine, length - theirs},
+                      .board = board};
+    position.crawford = rules::crawford_at(position.rules, position.score);
+    return position;
+}
+
+bool near(double a, double b, double tolerance = 1e-5) {
+    return std::abs(a - b) <= tolerance;
+}
+
+TEST_CASE("the expert plays the opening rolls that nobody disputes") {
+    const auto played = [](int high, int low) {
+        const Position position{.dice = roll(high, low)};
+        return rules::notation(position.board, choose_play(position, Level::expert));
+    };
+    CHECK(played(3, 1) == "8/5 6/5");
+    CHECK(played(4, 2) == "8/4 6/4");
+    CHECK(played(6, 1) == "13/7 8/7");
+    CHECK(played(6, 5) == "24/13");
+}
+
+TEST_CASE("a ranking holds every legal play, best first, and searches a wanted one fully") {
+    const Position position{.dice = roll(4, 4)};
+    const Board worst = rank_plays(position, {.plies = 0}).back().after;
+    const auto plays = rank_plays(position, {.plies = 2}, worst);
+    CHECK(plays.size() == 52);
+    CHECK(std::ranges::is_sorted(plays, std::greater{}, &RankedPlay::equity));
+    CHECK(plays.front().plies == 2);
+    CHECK(std::ranges::find(plays, worst, &RankedPlay::after)->plies == 2);
+    CHECK(rank_plays({}, {}).empty());
+}
+
+TEST_CASE("the last rolls of a money game have their known cube equities") {
+    const CubeDecision last = decide_cube(money("5 2 | 1"), 2);
+    CHECK(near(last.no_double, 2.0 / 36));
+    CHECK(near(last.double_take, 4.0 / 36));
+    CHECK((last.should_double() && last.should_take()));
+    CHECK_FALSE(decide_cube(money("4 3 | 1"), 2).should_double());
+    CHECK_FALSE(decide_cube(money("1x4 | 1x4"), 2).should_take());
+}
+
+TEST_CASE("a redouble can be wrong where a first double is right") {
+    // Jacoby's paradox: the cube would give the opponent's last roll its full worth.
+    Position position = money("5 2 | 4 1");
+    CHECK(decide_cube(position, 2).should_double());
+    position.cube = {2, Side::first};
+    CHECK_FALSE(decide_cube(position, 2).should_double());
+}
+
+TEST_CASE("the Jacoby and European rules change what a win is worth") {
+    Position position = money("1x2 | 22x5 6x10");
+    CHECK(near(equity_of(position, 1), 3));
+    CHECK_FALSE(offers_double(position, Level::expert));
+    position.rules.european = true;
+    CHECK(near(equity_of(position, 1), 2));
+    position.rules.jacoby = true;
+    CHECK(near(equity_of(position, 1), 1));
+    position.cube = {2, Side::second};
+    CHECK(near(equity_of(position, 1), 2));
+}
+
+TEST_CASE("the score changes the cube decision") {
+    CHECK_FALSE(offers_double({}, Level::expert));
+    Position trailing = needing(4, 1);
+    CHECK_FALSE(decide_cube(trailing, 1).should_double());
+    trailing.crawford = rules::Crawford::after;
+    CHECK(decide_cube(trailing, 1).should_double());
+    // The opponent wins 10 times in 36: enough for money, too little when both need two points.
+    const Board board = board_from("2x2 | 1");
+    CHECK(takes_double({.board = board}, Level::expert));
+    CHECK_FALSE(takes_double(needing(2, 2, board), Level::expert));
+}
+
+TEST_CASE("the computed match equities are close to those that players know") {
+    const auto chance = [](int mine, int theirs) {
+        return match_winning_chance(needing(mine, theirs));
+    };
+    CHECK(chance(7, 7) == 0.5);
+    CHECK(near(chance(2, 1), 0.32, 0.01));
+    CHECK(near(chance(3, 1), 0.25, 0.01));
+    CHECK(near(chance(3, 2), 0.40, 0.01));
+    CHECK(near(chance(4, 2), 0.33, 0.01));
+    CHECK(near(chance(3, 5), 0.65, 0.01));
+    CHECK(near(chance(7, 3), 0.24, 0.01));
+    for (int need = 2; need < 25; ++need) CHECK(chance(need + 1, 5) < chance(need, 5));
+}
+
+TEST_CASE("the start of the longest match is played like a money game") {
+    const Board board = board_from("6x3 5x3 4x3 | 6x4 5x3 4x3");
+    CHECK(near(decide_cube(needing(999, 999, board), 1).double_take,
+               decide_cube({.board = board}, 1).double_take, 0.01));
+}
+
+Position random_position(std::mt19937& random) {
+    const auto below = [&](int limit) { return static_cast<int>(random() % unsigned(limit)); };
+    const std::array needs{1, 2, 3, 7, 64, 999};
+    Position position = below(3) == 0 ? Position{} : needing(needs[below(6)], needs[below(6)]);
+    if (position.crawford != rules::Crawford::during && below(2) == 0) {
+        position.cube = {2 << below(15), rules::kSides[below(2)]};
+    }
+    position.board = {};
+    for (int side = 0; side < 2; ++side, position.board = position.board.flipped()) {
+        const int farthest = 1 + below(rules::kBar);
+        for (int left = 1 + below(rules::kCheckers); left > 0; --left) {
+            const int point = 1 + below(farthest);
+            const bool is_free = point == rules::kBar || position.board.theirs_on(point) == 0;
+            position.board.mine.move(rules::kOff, is_free ? point : rules::kBar);
+        }
+    }
+    position.dice = test::random_roll(random);
+    return position;
+}
+
+TEST_CASE("any board, score and cube gets finite equities and a legal play") {
+    std::mt19937 random{6};
+    for (std::size_t i = 0; i < 300; ++i) {
+        const Position position = random_position(random);
+        INFO("position " << i);
+        const CubeDecision cube = decide_cube(position, 1);
+        REQUIRE(std::isfinite(cube.no_double + cube.double_take + equity_of(position, 0)));
+        const Level level = kLevels[i < 10 ? 4 : i % 4];
+        const rules::Play play = choose_play(position, level);
+        REQUIRE(rules::check_play(position.board, *position.dice, play));
+        REQUIRE(play == choose_play(position, level));
+        REQUIRE((rules::may_double(position) || !offers_double(position, level)));
+    }
+}
+
+TEST_CASE("the computer resigns only when the loss and its size are certain") {
+    CHECK(offers_resignation(money("6x5 | 1x2")) == Win::single);
+    CHECK_FALSE(offers_resignation(money("6x4 | 1x2")));
+    CHECK_FALSE(offers_resignation(money("6x5 | 6")));
+    CHECK_FALSE(offers_resignation(money("24 6x9 | 2x2")));
+    CHECK_FALSE(offers_resignation(money("7x3 6x12 | 1x2")));
+    CHECK(offers_resignation(money("7x4 6x11 | 1x2")) == Win::gammon);
+    CHECK_FALSE(offers_resignation(money("20x4 6x11 | 1x2")));
+    CHECK(offers_resignation(money("20x5 6x10 | 1x2")) == Win::backgammon);
+    CHECK(offers_resignation(money("20x5 6x9 | 1x2")) == Win::single);
+}
+
+TEST_CASE("a resignation is accepted unless it dodges a larger loss") {
+    const auto accepts = [](Position position, Win offer) {
+        position.resignation = offer;
+        return accepts_resignation(position);
+    };
+    Position position = money("13x3 6x12 | 1x4");
+    CHECK_FALSE(accepts(position, Win::single));
+    CHECK(accepts(position, Win::gammon));
+    CHECK(accepts(needing(3, 1, position.board), Win::single));
+    CHECK(accepts({}, Win::single));
+    position.rules.jacoby = true;
+    CHECK(accepts(position, Win::single));
+}
+
+record::Move play_of(Position position, rules::Dice dice, const rules::Play& play) {
+    position.dice = dice;
+    return {.side = position.turn,
+            .before = position,
+            .board_after = rules::after(position.board, play),
+            .cube_after = position.cube,
+            .play = play};
+}
+
+// The first side wastes a 3-1; the second doubles far too early, and gets `answer`.
+record::Match match_ending_in(Action answer) {
+    record::Game game;
+    game.add(play_of({}, roll(3, 1), rules::Play{}.then({6, 3}).then({3, 1})));
+    Position position = record::position_after(game.moves.back());
+    const auto add = [&](Side side, Action action) {
+        game.add({side, action, position, position.board, position.cube});
+    };
+    add(Side::second, Action::offer_double);
+    position.doubled = true;
+    add(Side::first, answer);
+    return {.games = {game}};
+}
+
+TEST_CASE("analysis names the better choice and charges the right player") {
+    const auto analysis = analyze(match_ending_in(Action::pass), 1, {});
+    REQUIRE(analysis);
+    const auto& moves = analysis->games.at(0);
+    REQUIRE((moves.at(0).checker && moves.at(1).cube && moves.at(2).cube));
+    CHECK(moves[0].checker->best == "8/5 6/5");
+    CHECK(moves[0].checker->made == "6/2");
+    CHECK(moves[0].checker->loss > kBlunder);
+    CHECK_FALSE(moves[0].cube);
+    CHECK(moves[0].luck > 0.1);
+    CHECK(moves[0].first_wins < 0.5);
+    CHECK(moves[1].cube->best == "no double");
+    CHECK(moves[2].cube->best == "take");
+    CHECK(moves[2].first_wins == 0);
+    CHECK(near(analysis->players.first.error_rate(),
+               (moves[0].checker->loss + moves[2].cube->loss) / 2));
+    CHECK(analysis->players.second.cube_loss == moves[1].cube->loss);
+    CHECK(analysis->players.second.rating() == "beginner");
+}
+
+TEST_CASE("analysis bears with beavers, illegal plays and empty games") {
+    record::Match match = match_ending_in(Action::beaver);
+    match.games[0].moves[0] = play_of({}, roll(3, 1), rules::Play{}.then({13, 6}));
+    match.games[0].moves[0].illegal = "13/7";
+    match.games.emplace_back();
+    const auto analysis = analyze(match, 0, {});
+    REQUIRE(analysis);
+    CHECK_FALSE(analysis->games[0][0].checker);
+    CHECK(analysis->games[0][2].cube.value().made == "beaver");
+    CHECK(analysis->games[0][2].cube.value().loss == 0);
+    CHECK(analysis->games.at(1).empty());
+    CHECK(analyze({}, 2, {}).value().players.first.rating() == "unrated");
+}
+
+TEST_CASE("analysis reports progress on the calling thread, and can be cancelled") {
+    const record::Match match = match_ending_in(Action::take);
+    const auto caller = std::this_thread::get_id();
+    std::vector<int> left;
+    CHECK(analyze(match, 0, [&](int done, int total) {
+        left.push_back(total - done);
+        return std::this_thread::get_id() == caller;
+    }));
+    CHECK(std::ranges::is_sorted(left, std::greater{}));
+    CHECK(left.back() == 0);
+    CHECK_FALSE(analyze(match, 0, [](int, int) { return false; }));
+}
+
+}  // namespace
+}  // namespace ldb::engine

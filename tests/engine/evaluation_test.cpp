@@ -1,0 +1,163 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "engine/bearoff.h"
+#include "engine/evaluator.h"
+#include "engine/rolls.h"
+#include "rules/ids.h"
+#include "rules/legal_plays.h"
+#include "support/boards.h"
+#include "support/catch.h"
+
+namespace ldb::engine {
+namespace {
+
+using rules::Board;
+using test::board_from;
+
+// Every board of some games between players who move at random.
+std::vector<Board> boards_of_games(int games) {
+    std::mt19937 random{6};
+    std::vector<Board> boards;
+    while (games-- > 0) {
+        for (Board board = Board::opening(); !board.is_over(); board = board.flipped()) {
+            boards.push_back(board);
+            const auto plays = rules::legal_plays(board, test::random_roll(random));
+            if (!plays.empty()) board = plays[random() % plays.size()].after;
+        }
+    }
+    return boards;
+}
+
+float distance(const Chances& a, const Chances& b) {
+    return std::max({std::abs(a.win - b.win), std::abs(a.win_gammon - b.win_gammon),
+                     std::abs(a.win_backgammon - b.win_backgammon),
+                     std::abs(a.lose_gammon - b.lose_gammon),
+                     std::abs(a.lose_backgammon - b.lose_backgammon)});
+}
+
+TEST_CASE("the search's plays are those that the rules allow") {
+    std::vector<Successor> successors;
+    for (const Board& board : boards_of_games(8)) {
+        for (const rules::Dice dice : kRolls) {
+            std::set<Board> legal;
+            for (const auto& play : rules::legal_plays(board, dice)) legal.insert(play.after);
+            if (legal.empty()) legal.insert(board);
+            list_successors(board, dice, successors);
+            std::set<Board> listed;
+            for (const Successor& successor : successors) listed.insert(successor.board);
+            if (listed != legal) FAIL(rules::position_id(board) << ' ' << dice.digits());
+        }
+    }
+    CHECK_FALSE(successors.empty());
+}
+
+TEST_CASE("every set of kernels, step by step, agrees with the portable ones from scratch") {
+    Evaluator portable{built_in_weights(), usable_kernels().front()};
+    for (const Kernels& kernels : usable_kernels()) {
+        INFO(kernels.name);
+        std::mt19937 random{1};
+        Evaluator evaluator{built_in_weights(), kernels};
+        float worst = 0;
+        for (const Board& board : boards_of_games(2)) {
+            evaluator.set_board(board);
+            for (const Successor& play : evaluator.all_plays(test::random_roll(random))) {
+                worst = std::max(worst, distance(evaluator.chances_after(play),
+                                                 portable.chances_after(play.board)));
+            }
+        }
+        CHECK(worst < 1e-4F);
+    }
+}
+
+TEST_CASE("every set of kernels gives the sieve the same scores") {
+    const Board board = Board::opening();
+    std::vector<Successor> plays;
+    list_successors(board, test::roll(2, 2), plays);
+    const auto scores_by = [&](const Kernels& kernels) {
+        std::vector<float> scores(plays.size());
+        kernels.sift(built_in_weights().sieves.contact, inputs_of(board), plays, scores.data());
+        return scores;
+    };
+    const std::vector<float> portable = scores_by(usable_kernels().front());
+    const auto close = [](float a, float b) { return std::abs(a - b) < 1e-3F; };
+    for (const Kernels& kernels : usable_kernels()) {
+        INFO(kernels.name);
+        CHECK(std::ranges::equal(scores_by(kernels), portable, close));
+    }
+}
+
+TEST_CASE("the count of shots matches the players' tables") {
+    const auto shots = [](std::string_view board) {
+        Row<kFeatures> features{};
+        write_features(board_from(board), features.data());
+        return std::lround(features[0] * 18);
+    };
+    CHECK(shots("13 | 13") == 11);
+    CHECK(shots("13 | 18") == 17);
+    CHECK(shots("13 | 20") == 6);
+    CHECK(shots("13 | 24") == 3);
+    CHECK(shots("13 | 20 16x2") == 4);
+    CHECK(shots("barx2 | 6") == 13);
+    CHECK(shots("13 | 6") == 0);
+}
+
+// The mean rolls with the best play, by trying every legal one.
+double mean_rolls_by_search(const rules::Checkers& checkers,
+                            std::map<rules::Checkers, double>& known) {
+    if (checkers.all_off()) return 0;
+    if (const auto found = known.find(checkers); found != known.end()) return found->second;
+    double mean = 1;
+    for (const rules::Dice dice : kRolls) {
+        double best = 100;
+        for (const auto& play : rules::legal_plays({checkers, {}}, dice)) {
+            best = std::min(best, mean_rolls_by_search(play.after.mine, known));
+        }
+        mean += chance_of(dice) * best;
+    }
+    return known[checkers] = mean;
+}
+
+TEST_CASE("the bear-off table agrees with a search of every play") {
+    std::map<rules::Checkers, double> known;
+    mean_rolls_by_search(board_from("6x3 5 4 2 | 1").mine, known);
+    REQUIRE(known.size() > 300);
+    for (const auto& [checkers, mean] : known)
+        REQUIRE(std::abs(mean_rolls(checkers) - mean) < 1e-5);
+}
+
+TEST_CASE("bear-off chances are exact") {
+    const auto is = [](float chance, double exact) { return std::abs(chance - exact) < 1e-6; };
+    CHECK(is(bearoff_chances(board_from("6 | 1")).win, 27.0 / 36));
+    CHECK(is(bearoff_chances(board_from("5 2 | 1")).win, 19.0 / 36));
+    CHECK(is(bearoff_chances(board_from("1x4 | 1x4")).win, 31.0 / 36));
+    CHECK(is(bearoff_chances(board_from("1x4 | 1x15")).win_gammon, 1.0 / 6));
+    CHECK(is(bearoff_chances(board_from("6x15 | 1")).lose_gammon, 19.0 / 36));
+    CHECK(most_rolls(board_from("1x15 | 1").mine) == 8);
+}
+
+TEST_CASE("chances never contradict each other or the board") {
+    Evaluator evaluator{built_in_weights()};
+    for (const Board& board : boards_of_games(4)) {
+        const Chances mine = evaluator.chances_after(board);
+        for (const Chances& side : {mine, mine.flipped()}) {
+            REQUIRE((0 <= side.win_backgammon && side.win_backgammon <= side.win_gammon &&
+                     side.win_gammon <= side.win + 1e-6F && side.win <= 1));
+        }
+        if (board.theirs.on(rules::kOff) > 0) REQUIRE(mine.win_gammon == 0);
+    }
+}
+
+TEST_CASE("weights come back from their file, and a damaged file is refused") {
+    std::string bytes = encode_weights(built_in_weights());
+    CHECK(bytes.size() < 2'000'000);
+    CHECK(std::ranges::equal(numbers_of(**decode_weights(bytes)), numbers_of(built_in_weights())));
+    CHECK_CONTAINS(test::refusal(decode_weights("abc")), "3 bytes long");
+    bytes.replace(0, 4, 4, '\xFF');
+    CHECK_CONTAINS(test::refusal(decode_weights(bytes)), "not a number");
+}
+
+}  // namespace
+}  // namespace ldb::engine
