@@ -25,6 +25,7 @@ add_subdirectory(src/record)
 add_subdirectory(src/protocol)
 add_subdirectory(store)
 add_subdirectory(mail)
+add_subdirectory(src/engine)
 
 if(LDB_TESTS)
     enable_testing()
