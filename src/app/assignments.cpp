@@ -1,0 +1,61 @@
+#include "app/assignments.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/charset.h"
+#include "base/text.h"
+
+namespace ldb::app {
+namespace {
+
+// No-break spaces come with text pasted from a web page, and byte-order marks with joined files.
+std::string with_plain_spaces(std::string_view line) {
+    return replace_all(replace_all(line, "\u00A0", " "), "\uFEFF", "");
+}
+
+Assignment parse_line(std::string_view text) {
+    Assignment line{.whole = std::string{text}};
+    if (text.empty() || text == "\x1A") return line;
+    if (text.starts_with('#')) {
+        line.kind = Assignment::Kind::comment;
+    } else if (const std::size_t equals = text.find('='); equals != std::string_view::npos) {
+        line.kind = Assignment::Kind::setting;
+        line.name = lower(trim(text.substr(0, equals)));
+        line.value = trim(text.substr(equals + 1));
+    } else {
+        line.kind = Assignment::Kind::malformed;
+        line.name = lower(text.substr(0, text.find_first_of(" \t:")));
+    }
+    return line;
+}
+
+}  // namespace
+
+std::vector<Assignment> parse_assignments(std::string_view bytes) {
+    const std::string text = decode_text(bytes);
+    std::vector<Assignment> lines;
+    for (const std::string_view line : split_lines(text)) {
+        lines.push_back(parse_line(trim(with_plain_spaces(line))));
+        lines.back().line = static_cast<int>(lines.size());
+    }
+    return lines;
+}
+
+std::string_view unquoted(std::string_view value) {
+    using Pair = std::pair<std::string_view, std::string_view>;
+    constexpr std::array<Pair, 4> kQuotes{{{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}};
+    for (const auto& [open, close] : kQuotes) {
+        if (value.size() >= open.size() + close.size() && value.starts_with(open) &&
+            value.ends_with(close)) {
+            return value.substr(open.size(), value.size() - open.size() - close.size());
+        }
+    }
+    return value;
+}
+
+std::string_view bare_word(std::string_view value) {
+    return unquoted(trim(value.substr(0, value.find('#'))));
+}
+
+}  // namespace ldb::app

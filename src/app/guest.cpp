@@ -1,0 +1,240 @@
+#include "app/guest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/actions.h"
+#include "app/guest_letter.h"
+#include "app/history.h"
+#include "app/turn.h"
+#include "app/upkeep.h"
+#include "base/charset.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "mail/reply.h"
+#include "store/jottings.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Hash;
+using protocol::Id;
+using rules::Verb;
+
+// Eighty bits.
+constexpr std::size_t kTokenLength = 16;
+constexpr std::size_t kMostTokensRead = 100;
+// The value of `guest_told` once the last mail has gone.
+constexpr int kToldAll = -1;
+
+// New for each decision of the guest's, and known only to the host's key and the guest's mailbox.
+std::string current_token(const Client& client, const Table& table) {
+    const bool has_rolled = table.row.rolled == table.state().roll;
+    const auto hash = Hash{"token"}.add(client.me.seed()).add(table.state().head).add(has_rolled ? 1 : 0);
+    return lower(to_base32(hash.as<Id>().bytes())).substr(0, kTokenLength);
+}
+
+// Only its hash is stored, as the game file must hold no secret.
+std::string token_mark(const std::string& token) {
+    return "token " + Hash{"token mark"}.add_bytes(token).as<Id>().hex();
+}
+
+std::vector<std::string> tokens_in(const mail::Message& message) {
+    const std::string text = lower(message.subject + '\n' + join(message.texts, "\n"));
+    std::vector<std::string> tokens;
+    for (std::size_t at = text.find(kTokenWord);
+         at != std::string::npos && tokens.size() < kMostTokensRead; at = text.find(kTokenWord, at + 1)) {
+        std::string token;
+        const std::string_view after = std::string_view{text}.substr(at + kTokenWord.size(), 2 * kTokenLength);
+        for (const char c : after) {
+            if (is_alphanumeric(c) && token.size() < kTokenLength) token += c;
+        }
+        tokens.push_back(std::move(token));
+    }
+    return tokens;
+}
+
+void post(Client& client, Table& table, GuestLetter letter, Cause cause) {
+    letter.token = current_token(client, table);
+    store::set_mark(client.database, token_mark(letter.token), table.row.id);
+    store::Letter written = write_guest_letter(table, turn_at(client, table, table.them()), letter);
+    written.automatic = cause == Cause::program;
+    written.created = client.now();
+    store::enqueue(client.database, std::move(written));
+}
+
+// Undoes what a phone's keyboard does to "13/8 6-5": "1⅜ 6–5."
+std::string as_typed(std::string_view line) {
+    constexpr std::u32string_view kFractions = U"½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑";
+    constexpr std::string_view kSpelled = "1213231434152535451656171838587819";
+    constexpr std::u32string_view kRaised = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
+    constexpr std::u32string_view kLowered = U"₀₁₂₃₄₅₆₇₈₉";
+    std::string text;
+    for (const char32_t c : to_characters(line)) {
+        if (const std::size_t at = kFractions.find(c); at != kFractions.npos) {
+            text += {kSpelled[2 * at], '/', kSpelled[2 * at + 1]};
+        } else if (const std::size_t digit = std::min(kRaised.find(c), kLowered.find(c)); digit < 10) {
+            text += static_cast<char>('0' + digit);
+        } else if (c == U'→') {
+            text += '/';
+        } else {
+            append_character(text, c);
+        }
+    }
+    text = lower(to_ascii(text));
+    const std::size_t start = std::min(text.size(), text.find_first_not_of(" \"'"));
+    return text.substr(start, text.find_last_not_of(" .!\"'") + 1 - start);
+}
+
+// One reply that carries the current token.
+class Conversation {
+public:
+    Conversation(Client& client, Table& table, const GuestReply& reply)
+        : client_{client}, table_{table}, words_{reply.lines.empty() ? "" : as_typed(reply.lines[0])} {
+        if (reply.lines.size() > 1) {
+            const std::string rest = printable_lines(join({reply.lines.begin() + 1, reply.lines.end()}, "\n"));
+            comment_ = trim(first_bytes(rest, protocol::kLongestComment));
+        }
+        if (!reply.lines.empty()) first_line_ = clipped(printable(reply.lines[0]), 200);
+    }
+
+    [[nodiscard]] bool says_stop() const { return words_ == "stop" || words_ == "unsubscribe"; }
+
+    void stop() {
+        store::remove_letters(client_.database, table_.row.id);
+        if (closure_of(client_, table_) == Closure::open) add_note(client_, table_, table_.them(), protocol::Quit{});
+        store::set_mark(client_.database, "stopped " + table_.row.id);
+        table_.row.guest_told = kToldAll;
+        client_.pass_on(mention(table_) + ": the guest said stop, so the table is closed and no more mail goes");
+    }
+
+    void hold() {
+        const auto parts = split_words(words_);
+        if (words_ == "help") return answer({.with_help = true});
+        if (words_ == "board") return answer({});
+        if (parts.size() == 2 && parts[0] == "autoroll" && (parts[1] == "on" || parts[1] == "off")) {
+            return set_autoroll(parts[1] == "on");
+        }
+        const int length = table_.log.size();
+        if (const Status done = make_move(); !done) {
+            client_.pass_on(fmt::format("{}: the guest wrote \"{}\", which made no move", mention(table_), first_line_));
+            return answer({.opening = "That did not make a move: " + done.error().message + '.'});
+        }
+        table_.row.answers = 0;
+        std::vector<std::string> story = narrate(table_, length, table_.me());
+        if (table_.log.size() == 1) story.emplace_back("The guest declined.");
+        if (!comment_.empty()) story.push_back("They say: " + comment_);
+        if (!story.empty()) client_.announce(mention(table_) + ": " + join(story, " "));
+    }
+
+private:
+    Status make_move() {
+        if (words_.empty()) return Error{"your reply had nothing of your own above or below the quoted mail"};
+        const bool is_invited = table_.log.size() == 1;
+        const auto command = rules::parse_command(is_invited && words_ == "yes" ? "accept" : words_);
+        if (!command) return command.error();
+        const Turn turn = turn_at(client_, table_, table_.them());
+        if (!turn.allows(command->verb)) return explain_refusal(client_, table_, turn, command->verb);
+        return act(client_, table_, table_.them(), *command, {comment_}, Cause::program);
+    }
+
+    void set_autoroll(bool is_on) {
+        table_.row.guest_autoroll = is_on;
+        // Then the next mail, with the dice, is answer enough.
+        if (is_on && turn_at(client_, table_, table_.them()).allows(Verb::roll)) return;
+        answer({.opening = is_on ? "From now on you are rolled for, even when you could double."
+                                 : "From now on you are asked before any roll when you could double."});
+    }
+
+    // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.
+    void answer(GuestLetter letter) {
+        if (table_.log.size() == 1) return;
+        const int sent = table_.row.answers;
+        const bool hour_is_used = sent > 0 && sent % kMostGuestAnswersAnHour == 0 &&
+                                  client_.now() < table_.row.answers_since + kHour;
+        if (hour_is_used || sent >= kMostGuestAnswersATurn) return;
+        if (sent % kMostGuestAnswersAnHour == 0) table_.row.answers_since = client_.now();
+        ++table_.row.answers;
+        letter.first_seq = table_.log.size() - 1;
+        post(client_, table_, std::move(letter), Cause::program);
+    }
+
+    Client& client_;
+    Table& table_;
+    std::string words_;
+    std::string first_line_;
+    std::string comment_;
+};
+
+}  // namespace
+
+std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& message) {
+    GuestReply reply;
+    for (std::string& token : tokens_in(message)) {
+        const std::string table = store::marked(client.database, token_mark(token));
+        if (reply.table.empty()) reply.table = table;
+        if (!table.empty() && table == reply.table) reply.tokens.push_back(std::move(token));
+    }
+    if (reply.table.empty()) return std::nullopt;
+    reply.lines = mail::own_lines(message);
+    // From our own first line on it is our mail: quoted without marks, or found in a sent folder.
+    const auto ours = std::ranges::find_if(reply.lines, [](const std::string& line) {
+        return contains(line, kGuestBanner) || contains(lower(line), kTokenWord);
+    });
+    if (ours == reply.lines.begin() && ours != reply.lines.end() && contains(*ours, kGuestBanner)) {
+        reply.tokens.clear();
+    }
+    reply.lines.erase(ours, reply.lines.end());
+    reply.fingerprint = Hash{"reply"}
+                            .add_bytes(join({message.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n"))
+                            .as<Id>()
+                            .hex();
+    return reply;
+}
+
+void take_guest_reply(Client& client, const GuestReply& reply) {
+    if (reply.tokens.empty() || !store::set_mark(client.database, "reply " + reply.fingerprint) ||
+        !store::marked(client.database, "stopped " + reply.table).empty()) {
+        return;
+    }
+    Table table = load_table(client, reply.table);
+    Conversation conversation{client, table, reply};
+    // Whoever wants the mail to end should not have to find the latest one first.
+    if (conversation.says_stop()) {
+        conversation.stop();
+    } else if (turn_at(client, table, table.them()).is_mine &&
+               std::ranges::count(reply.tokens, current_token(client, table)) > 0) {
+        conversation.hold();
+    }
+    conclude(client, table, Witness::nobody);
+}
+
+void tell_guest(Client& client, Table& table) {
+    int& told = table.row.guest_told;
+    if (told == kToldAll) return;
+    if (closure_of(client, table) != Closure::open) {
+        if (table.log.size() > 1) post(client, table, {.first_seq = told}, Cause::program);
+        told = kToldAll;
+        return;
+    }
+    if (!turn_at(client, table, table.them()).is_mine ||
+        !store::marked(client.database, token_mark(current_token(client, table))).empty()) {
+        return;
+    }
+    post(client, table, {.first_seq = told}, told == 0 ? Cause::user : Cause::program);
+    told = table.log.size();
+}
+
+void remind_guest(Client& client, Table& table) {
+    post(client, table, {.opening = "A reminder: the game is waiting for you.", .first_seq = table.log.size() - 1},
+         Cause::program);
+}
+
+bool write_to_guest(Client& client, Table& table, const std::string& text) {
+    if (table.log.size() == 1 || !store::marked(client.database, "stopped " + table.row.id).empty()) return false;
+    post(client, table, {.first_seq = table.log.size(), .message = text}, Cause::user);
+    return true;
+}
+
+}  // namespace ldb::app

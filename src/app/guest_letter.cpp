@@ -1,0 +1,145 @@
+#include "app/guest_letter.h"
+
+#include <fmt/core.h>
+
+#include "app/guest.h"
+#include "app/guest_html.h"
+#include "app/history.h"
+#include "app/letters.h"
+#include "base/text.h"
+#include "protocol/armor.h"
+#include "rules/diagram.h"
+#include "rules/legal_plays.h"
+#include "rules/notation.h"
+
+namespace ldb::app {
+namespace {
+
+using rules::Verb;
+
+// More buttons than this would be harder to choose from than typing the play.
+constexpr std::size_t kMostPlaysOffered = 8;
+
+struct Question {
+    std::string headline;
+    std::string how;
+    std::vector<std::string> choices;
+};
+
+// The example must not read as advice, so it is the same whatever the position.
+Question play_question(const rules::Position& position) {
+    Question question{
+        fmt::format("You rolled {}: your move", position.dice.value().spoken()),
+        "Reply with your play on the first line, written like 24/18 13/11, bar/22 or 6/off."};
+    const auto plays = rules::legal_plays(position.board, *position.dice);
+    if (plays.size() > kMostPlaysOffered) return question;
+    for (const rules::LegalPlay& legal : plays) question.choices.push_back(notation(position.board, legal.play));
+    return question;
+}
+
+Question question_for(const Table& table, const Turn& turn) {
+    const std::string host = table.name_of(table.me());
+    const rules::Position& position = turn.position;
+    if (turn.allows(Verb::accept)) {
+        return {host + " invites you to backgammon",
+                "Reply with accept or decline on the first line.", {"accept", "decline"}};
+    }
+    if (turn.allows(Verb::take)) {
+        return {fmt::format("{} doubles to {}", host, 2 * position.cube.value),
+                fmt::format("Reply with take to play on for {}, or pass to give up {}.",
+                            count_of(2 * position.cube.value, "point"), count_of(position.cube.value, "point")),
+                {"take", "pass"}};
+    }
+    if (turn.allows(Verb::agree)) {
+        const rules::Win level = position.resignation.value();
+        return {fmt::format("{} offers to resign a {}", host, name_of(level)),
+                fmt::format("Reply with agree to win {}, or refuse to play on.",
+                            count_of(rules::points_for(position, level), "point")),
+                {"agree", "refuse"}};
+    }
+    if (turn.allows(Verb::roll)) {
+        return {"Your turn: roll or double?",
+                "Reply with roll or double on the first line, or autoroll on to skip this question.",
+                {"roll", "double"}};
+    }
+    if (turn.allows(Verb::move)) return play_question(position);
+    const bool is_over = table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr;
+    return {is_over ? "The game is over" : "A message from " + host};
+}
+
+std::vector<std::string> small_print(const Table& table, const Turn& turn, const GuestLetter& letter) {
+    const std::string host = table.name_of(table.me());
+    if (turn.allows(Verb::accept)) {
+        return {"You need no program and no account: each turn comes as a mail, and you reply to it.",
+                fmt::format("{0}'s computer rolls the dice for both of you, so you trust it as you would "
+                            "trust a game server. If you install ldb yourself, neither side can choose "
+                            "the dice.", host),
+                "No more mail comes unless you accept. Reply stop at any time to end it all."};
+    }
+    if (!letter.with_help) {
+        return {turn.is_mine ? "Further lines are passed on as a comment. You can also say help, board or stop."
+                             : "There is nothing to answer."};
+    }
+    return {"A play names each checker's point and where it goes, in the numbers on your board: 13/8 6/5. "
+            "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
+            "roll, double, take, pass: the doubling cube. resign, resign gammon or resign backgammon "
+            "offers to give up the game.",
+            "autoroll on: never ask me whether to double. autoroll off: ask again.",
+            "board: send the board again. stop: leave the game, and get no more mail.",
+            "Keep the code in the subject as it is. Lines after your first are passed on as a comment."};
+}
+
+std::vector<std::string> story_of(const Table& table, const GuestLetter& letter) {
+    std::vector<std::string> story = narrate(table, letter.first_seq, table.them());
+    if (table.log.size() == 1) story.push_back(capitalized(describe(table.terms())) + '.');
+    if (table.state().seats[table.me()].is_program) story.push_back(table.name_of(table.me()) + " is a program.");
+    return story;
+}
+
+std::string plain_text(const Table& table, const GuestPage& page) {
+    std::string text = fmt::format("{}\n\n", kGuestBanner);
+    if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
+    if (!page.story.empty()) text += paragraph(join(page.story, " "));
+    text += quotation(page.host, page.said) + '\n' + draw_board(table, page.position, page.reader) +
+            paragraph(page.stakes) + '\n' +
+            paragraph(page.headline + (page.headline.ends_with('?') ? "" : "."));
+    if (!page.how.empty()) text += paragraph(page.how);
+    for (const std::string& line : page.small_print) text += paragraph(line);
+    return text + '\n' + page.code + '\n';
+}
+
+}  // namespace
+
+store::Letter write_guest_letter(const Table& table, const Turn& turn, const GuestLetter& letter) {
+    Question question = question_for(table, turn);
+    const std::string code = fmt::format("[{} {}]", kTokenWord, letter.token);
+    GuestPage page{.banner = std::string{kGuestBanner},
+                   .opening = letter.opening,
+                   .story = story_of(table, letter),
+                   .host = table.name_of(table.me()),
+                   .said = letter.message.empty() ? said_since(table, letter.first_seq, table.me())
+                                                  : std::vector{letter.message},
+                   .position = turn.position,
+                   .reader = table.them(),
+                   .stakes = describe_stakes(table, turn.position, table.them()),
+                   .headline = std::move(question.headline),
+                   .how = std::move(question.how),
+                   .choices = std::move(question.choices),
+                   .small_print = small_print(table, turn, letter),
+                   .reply_to = table.row.my_address,
+                   .code = code};
+    if (!turn.allows(Verb::move)) page.position.dice.reset();
+    const auto play = last_play(table, table.me());
+    if (play && play->board_after == turn.position.board_of(table.me())) {
+        page.board_before = play->before.board.flipped();
+    }
+    return {.table = table.row.id,
+            .person = table.row.person,
+            .recipient = table.opponent_address().text(),
+            .sender = table.row.my_address,
+            .subject = fmt::format("{} {}", page.headline, code),
+            .text = protocol::without_markers(plain_text(table, page)),
+            .html = render_html(page)};
+}
+
+}  // namespace ldb::app

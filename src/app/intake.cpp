@@ -1,0 +1,154 @@
+#include "app/intake.h"
+
+#include <fmt/core.h>
+
+#include "app/catch_up.h"
+#include "app/directors.h"
+#include "app/invitations.h"
+#include "app/upkeep.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "protocol/armor.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using store::Standing;
+
+bool begins_table(const Packet& packet) { return packet->table.empty(); }
+
+std::string sender_of(const mail::Message& message) {
+    return message.from.empty() ? "an unknown sender" : clipped(printable(message.from), 80);
+}
+
+}  // namespace
+
+std::vector<std::string> mail_words() {
+    return {lower(protocol::kBeginMarker), lower(protocol::kEndMarker), std::string{kTokenWord}};
+}
+
+void Intake::gather(const mail::Message& message) {
+    std::optional<std::string> damage;
+    bool has_sound_copy = false;
+    for (const std::string& text : message.texts) {
+        const auto problem = gather_packets(message, text);
+        has_sound_copy |= !problem && contains(upper(text), protocol::kBeginMarker);
+        if (!damage) damage = problem;
+    }
+    // A report quotes only the start of what it returns, and a mail may hold its text twice.
+    if (damage && !has_sound_copy && !message.bounce) {
+        warnings_.push_back({join(message.texts, ""),
+                             fmt::format("a packet in a mail from {} was not used: {}. The sender can "
+                                         "resend it, and so can your own resend", sender_of(message), *damage)});
+    }
+    auto reply = read_guest_reply(client_, message);
+    if (!has_sound_copy && !reply) ++unread_messages_;
+    if (message.bounce) return note_bounce(message, reply ? reply->table : "");
+    if (reply && !message.automatic) replies_.push_back(std::move(*reply));
+}
+
+std::optional<std::string> Intake::gather_packets(const mail::Message& message, const std::string& text) {
+    auto blocks = protocol::unarmor(text);
+    if (blocks.size() > kMostPacketsInMessage) {
+        return fmt::format("the mail holds more than the limit of {} packets", kMostPacketsInMessage);
+    }
+    std::optional<std::string> problem;
+    for (Result<std::string>& block : blocks) {
+        auto packet = block ? Packet::reread(*block) : block.error();
+        // Most packets in a mailbox are old ones, whose signatures need no second look.
+        if (packet && (gathered_.contains(packet->id()) ||
+                       store::serial_of(client_.database, packet->id().hex()) != 0)) {
+            continue;
+        }
+        if (packet) packet = Packet::read(std::move(*block));
+        if (!packet) {
+            if (!problem) problem = packet.error().message;
+        } else if (!message.bounce || (*packet)->key != client_.me.key()) {
+            gathered_.insert(packet->id());
+            packets_.push_back(std::move(*packet));
+        }
+    }
+    return problem;
+}
+
+void Intake::note_bounce(const mail::Message& message, const std::string& table) {
+    std::string id = table;
+    for (const std::string& text : message.texts) {
+        for (const auto& block : protocol::unarmor(text)) {
+            const auto packet = block ? Packet::reread(*block) : block.error();
+            if (packet && (*packet)->key == client_.me.key()) id = packet->table().hex();
+        }
+    }
+    const bool is_known = store::find_table(client_.database, id).has_value();
+    warnings_.push_back(
+        {message.message_id + join(message.texts, ""),
+         fmt::format("a mail{} bounced: {}. Check the address in {}, then resend",
+                     is_known ? " for " + mention(load_table(client_, id)) : " from ldb",
+                     clipped(printable(*message.bounce), 200), client_.settings.people_file)});
+}
+
+bool Intake::empty() const { return packets_.empty() && replies_.empty() && warnings_.empty(); }
+
+void Intake::file(const Packet& packet) {
+    if (packet.as<protocol::Report>() != nullptr) return receive_report(client_, packet);
+    const std::string id = packet.table().hex();
+    const auto row = store::find_table(client_.database, id);
+    if (row && row->opponent != store::Opponent::by_mail) return;
+    if (row) {
+        const auto [room, is_new] = room_.try_emplace(id);
+        if (is_new) room->second = kMostExtrasAtTable - store::count_extras(client_.database, id);
+        // The packet that the log is waiting for always finds room.
+        if (room->second <= 0 && (is_note(packet->content) || packet->prev != client_.log(id).state().head)) {
+            return client_.warn_once("full " + id,
+                                     fmt::format("table {} has over {} notes and stray packets; more "
+                                                 "are ignored", short_id(id), kMostExtrasAtTable));
+        }
+        if (is_note(packet->content)) --room->second;
+    }
+    store_packet(client_, packet, id, row ? Standing::loose : Standing::orphan);
+    fresh_[id].push_back(packet);
+}
+
+void Intake::open_table(const Packet& packet) {
+    auto table = packet.as<protocol::Invite>() != nullptr ? receive_invitation(client_, packet)
+                                                          : receive_proposal(client_, packet);
+    if (!table) return;
+    absorb(client_, *table, {}, Arrival::by_mail);
+    ask_or_accept(client_, *table);
+    conclude(client_, *table, Witness::nobody);
+    fresh_.erase(table->row.id);
+}
+
+void Intake::take_in() {
+    for (const auto& [cause, text] : warnings_) client_.warn_once(cause, text);
+    // Another process may have read the same mail since we gathered it.
+    std::erase_if(packets_, [&](const Packet& packet) {
+        return store::serial_of(client_.database, packet.id().hex()) != 0;
+    });
+    // Invitations come last, to be judged together with whatever else has come for their tables.
+    for (const Packet& packet : packets_) {
+        if (!begins_table(packet)) file(packet);
+    }
+    for (const Packet& packet : packets_) {
+        if (begins_table(packet)) open_table(packet);
+    }
+    bool has_orphans = false;
+    for (const auto& [id, packets] : fresh_) {
+        if (store::find_table(client_.database, id)) {
+            Table table = load_table(client_, id);
+            absorb(client_, table, packets, Arrival::by_mail);
+            conclude(client_, table, Witness::nobody);
+            continue;
+        }
+        has_orphans = true;
+        client_.warn_once("unknown " + id,
+                          fmt::format("there is mail for table {}, which is not here. If your game "
+                                      "file was lost, ask the opponent for the output of ldb -dump, "
+                                      "and run ldb -reconstruct on it", short_id(id)));
+    }
+    if (has_orphans) store::limit_orphans(client_.database, kMostOrphans);
+    for (const GuestReply& reply : replies_) take_guest_reply(client_, reply);
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,77 @@
+#include "app/practice.h"
+
+#include <fmt/core.h>
+
+#include "app/people.h"
+#include "app/upkeep.h"
+#include "rules/legal_plays.h"
+#include "store/jottings.h"
+
+namespace ldb::app {
+namespace {
+
+// A move that autosend would at once make again is no place to go back to.
+bool was_a_decision(const Client& client, const protocol::Entry& entry) {
+    if (is_automatic(entry.packet->content)) return false;
+    const rules::Position& faced = entry.event.faced;
+    return !client.settings.autosend || entry.packet.as<protocol::Play>() == nullptr ||
+           rules::legal_plays(faced.board, faced.dice.value()).size() > 1;
+}
+
+}  // namespace
+
+Status take_back(Client& client, const std::string& id) {
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    if (table.row.opponent != store::Opponent::computer) {
+        return Error{"a move can be taken back only against the computer"};
+    }
+    if (table.quit_of(table.me()) != nullptr) return Error{"you have left this table"};
+    const auto& entries = table.log.entries();
+    const auto mine = std::find_if(entries.rbegin(), entries.rend() - 1, [&](const auto& entry) {
+        return entry.event.side == table.me() && was_a_decision(client, entry);
+    });
+    if (mine == entries.rend() - 1) return Error{"you have made no move to take back"};
+
+    const int seq = mine->packet->seq;
+    const bool had_rolled = mine->packet.as<protocol::Play>() != nullptr;
+    for (int later = seq; later < table.log.size(); ++later) {
+        store::remove_packet(client.database, table.log.at(later).id().hex());
+    }
+    table.log = table.log.cut_to(seq);
+    table.row.rolled = had_rolled ? table.state().roll : 0;
+    table.row.seen = seq;
+    conclude(client, table, Witness::user);
+    transaction.commit();
+    return {};
+}
+
+Status save_as(Client& client, const std::string& id, const std::string& title) {
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    if (Status named = set_title(client, table, title); !named) return named;
+    conclude(client, table, Witness::user);
+    transaction.commit();
+    return {};
+}
+
+Status set_title(Client& client, Table& table, const std::string& title) {
+    if (!table.person) return Error{"answer the invitation first"};
+    if (!check_alias(title)) return Error{"a game's name is one short word, other than computer"};
+    const auto holders = store::tables_titled(client.database, title);
+    if ((!holders.empty() && holders.front() != table.row.id) ||
+        store::person_with_alias(client.database, title)) {
+        return Error{fmt::format("the name \"{}\" is taken", title)};
+    }
+    table.row.title = title;
+    return {};
+}
+
+std::size_t games_open_to_advice(const Client& client, const Table& table, const record::Match& match) {
+    const bool is_in_play = table.row.opponent != store::Opponent::computer &&
+                            closure_of(client, table) == Closure::open && !match.games.empty() &&
+                            !match.games.back().outcome;
+    return match.games.size() - (is_in_play ? 1 : 0);
+}
+
+}  // namespace ldb::app

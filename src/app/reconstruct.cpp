@@ -1,0 +1,195 @@
+#include "app/reconstruct.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/catch_up.h"
+#include "app/directors.h"
+#include "app/history.h"
+#include "app/intake.h"
+#include "app/people.h"
+#include "app/upkeep.h"
+#include "base/encodings.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "mail/mailbox.h"
+#include "protocol/armor.h"
+#include "store/schema.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using store::Opponent;
+using store::Standing;
+
+constexpr std::size_t kLargestArchive = 1024 * kMegabyte;
+
+// Asks, answers, proposals and results were for their moment, or for someone else.
+bool is_history(const Packet& packet) {
+    return !is_note(packet->content) || packet.as<protocol::Chat>() != nullptr ||
+           packet.as<protocol::Quit>() != nullptr || packet.as<protocol::NewAddress>() != nullptr;
+}
+
+// A game file attached to a mail, found by how every SQLite file begins in base64.
+std::string attached_game_file(std::string_view mail) {
+    const std::size_t start = mail.find(to_base64("SQLite format 3"));
+    if (start == std::string_view::npos) return "";
+    std::string digits;
+    for (const std::string_view line : split_lines(mail.substr(start))) {
+        if (trim(line).empty() || line.starts_with("--")) break;
+        digits += line;
+    }
+    return from_base64(digits);
+}
+
+Result<std::vector<std::string>> packets_in_game_file(const std::string& path, std::string_view bytes) {
+    if (!store::is_game_file(bytes)) return Error{path + " is another program's database"};
+    try {
+        auto database = store::Database::from_untrusted(path, bytes);
+        std::vector<std::string> found;
+        for (store::Blob& blob : store::all_packets(database)) found.push_back(std::move(blob.bytes));
+        return found;
+    } catch (const std::runtime_error& failure) {
+        return Error{fmt::format("{} cannot be read as a game file: {}", path, failure.what())};
+    }
+}
+
+Result<std::vector<std::string>> packets_in_text(const std::string& path) {
+    std::vector<std::string> found;
+    const auto gather = [&](const mail::Message& message) {
+        for (const std::string& text : message.texts) {
+            for (auto& block : protocol::unarmor(text)) {
+                if (block) found.push_back(std::move(*block));
+            }
+        }
+    };
+    const auto scanned = mail::scan({path}, {.words = mail_words(), .deliver = gather});
+    if (!scanned) return scanned.error();
+    if (found.empty() && !scanned->warnings.empty()) return Error{scanned->warnings.front()};
+    return found;
+}
+
+const Packet* find_acceptance(const std::vector<Packet>& packets, const protocol::Key& key) {
+    const auto found = std::ranges::find_if(packets, [&](const Packet& packet) {
+        return packet.as<protocol::Accept>() != nullptr && (key.empty() || packet->key == key);
+    });
+    return found == packets.end() ? nullptr : &*found;
+}
+
+// Where I sat at a table that is not here, and with whom; nothing if I did not play at it.
+std::optional<store::TableRow> my_place(Client& client, const Packet& invite,
+                                        const std::vector<Packet>& packets) {
+    const auto& content = *invite.as<protocol::Invite>();
+    const bool invited = invite->key == client.me.key();
+    const Packet* accept = find_acceptance(packets, invited ? content.invitee : client.me.key());
+    if (accept == nullptr) return std::nullopt;
+    const protocol::Player& invitee = accept->as<protocol::Accept>()->player;
+    store::TableRow row{.side = invited ? 0 : 1,
+                        .my_address = (invited ? content.player : invitee).address.text(),
+                        .level = static_cast<int>(client.settings.level)};
+    if ((*accept)->key == client.computer().key()) {
+        row.opponent = Opponent::computer;
+        row.person = computer_person(client).id;
+    } else if ((*accept)->key == client.guest(invite.id()).key()) {
+        row.opponent = Opponent::guest;
+        row.person = approve_person(client, invitee.address.text())->id;
+    } else {
+        row.person = invited ? approve_player(client, (*accept)->key, invitee).id
+                             : approve_player(client, invite->key, content.player).id;
+    }
+    return row;
+}
+
+std::optional<Table> table_for(Client& client, const std::string& id, const std::vector<Packet>& packets) {
+    const bool is_here = store::find_table(client.database, id).has_value();
+    std::optional<Table> table;
+    if (is_here) table = load_table(client, id);
+    if (table && table->person) return table;
+    const auto given = std::ranges::find_if(packets, [&](const Packet& p) { return p.id().hex() == id; });
+    if (!table && (given == packets.end() || !protocol::start_table(*given))) return std::nullopt;
+    const Packet invite = table ? table->log.at(0) : *given;
+    const auto place = my_place(client, invite, packets);
+    if (!place) return std::nullopt;
+    claim_proposal(client, invite.as<protocol::Invite>()->proposal);
+    return *create_table(client, invite, *place);
+}
+
+}  // namespace
+
+Result<std::string> dump_tables(Client& client, const std::string& alias) {
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    const auto person = find_by_alias(client.database, alias);
+    if (!person) return person.error();
+    std::string packets;
+    int tables = 0;
+    for (const store::Summary& summary : store::summaries_with(client.database, person->id)) {
+        if (summary.opponent != Opponent::by_mail) continue;
+        const Table table = load_table(client, summary.id);
+        for (const protocol::Entry& entry : table.log.entries()) {
+            packets += protocol::armor(entry.packet.bytes());
+        }
+        for (const Packet& note : table.notes) {
+            if (is_history(note)) packets += protocol::armor(note.bytes());
+        }
+        ++tables;
+    }
+    if (tables == 0) return Error{"you share no table with another ldb under the alias " + person->alias};
+    return fmt::format("These are the signed moves of {} of Long Distance Backgammon.\n"
+                       "To rebuild them, save this text and run: ldb -reconstruct FILE\n\n{}",
+                       count_of(tables, "table"), packets);
+}
+
+Result<std::vector<Packet>> read_archive(const std::string& path) {
+    const auto bytes = read_file(path, kLargestArchive);
+    if (!bytes) return bytes.error();
+    const std::string attached = store::is_sqlite_file(*bytes) ? "" : attached_game_file(*bytes);
+    auto found = store::is_sqlite_file(*bytes) ? packets_in_game_file(path, *bytes)
+                 : !attached.empty()           ? packets_in_game_file(path, attached)
+                                               : packets_in_text(path);
+    if (!found) return found.error();
+    std::vector<Packet> packets;
+    for (std::string& candidate : *found) {
+        auto packet = Packet::read(std::move(candidate));
+        if (packet && is_history(*packet)) packets.push_back(std::move(*packet));
+    }
+    if (packets.empty()) {
+        return Error{path + " holds no ldb packets; ask your opponent for the output of ldb -dump"};
+    }
+    return packets;
+}
+
+Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<Packet>& packets) {
+    std::map<std::string, std::vector<Packet>> by_table;
+    for (const Packet& packet : packets) by_table[packet.table().hex()].push_back(packet);
+    std::vector<std::string> changed;
+    bool any_is_mine = false;
+    for (auto& [id, theirs] : by_table) {
+        for (Packet& orphan : stored_packets(client, id, Standing::orphan)) theirs.push_back(std::move(orphan));
+        const auto before = store::find_summary(client.database, id);
+        auto table = table_for(client, id, theirs);
+        if (!table) continue;
+        any_is_mine = true;
+        const protocol::Id old_head = table->state().head;
+        for (const Packet& packet : theirs) {
+            if (store::serial_of(client.database, packet.id().hex()) == 0) {
+                store_packet(client, packet, id, Standing::loose);
+            }
+        }
+        absorb(client, *table, {}, Arrival::from_archive);
+        if (!before || before->person == 0) {
+            table->row.reported = static_cast<int>(results_of(*table).size());
+            table->row.guest_told = closure_of(client, *table) == Closure::open ? 1 : -1;
+        }
+        if (table->has_gap) resend(client, *table, Cause::program);
+        conclude(client, *table, Witness::user);
+        if (table->state().head != old_head) changed.push_back(id);
+    }
+    if (any_is_mine) return changed;
+    return Error{fmt::format(
+        "no table in that file was played with your key, {}. Put your earlier key file back at {}; "
+        "if it is lost, see LOST FILES in ldb(6)", fingerprint(client.me.key()), client.settings.key_file)};
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,97 @@
+// The user's .ldbrc. ldbrc(5) describes each setting.
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/address.h"
+#include "base/result.h"
+#include "engine/player.h"
+#include "protocol/terms.h"
+
+namespace ldb::app {
+
+enum class InitialBoard { before, after, current };
+// Whose invitations are accepted without asking.
+enum class Trust { none, known, all };
+enum class Player { human, computer };
+
+struct MailFile {
+    // A full path, a pattern or a URL.
+    std::string location;
+    // Only a file that was not named by an absolute path is ever deleted.
+    bool may_delete = false;
+};
+
+// All paths are full paths.
+struct Settings {
+    std::string home;
+    // The file that these came from, or would have.
+    std::string path;
+
+    std::string my_name;
+    Address my_address;
+    std::string game_file;
+    std::string backup_file;
+    std::string people_file;
+    std::string lock_file;
+    std::string temp_file;
+    std::string key_file;
+    std::string audit_file;
+
+    std::vector<MailFile> mail_files;
+    bool delete_mail = false;
+    std::string send_command;
+    std::string smtp;
+    std::string user;
+    std::string password_command;
+    std::string token_command;
+    std::string ca_file;
+    std::chrono::seconds patience{};
+    int timeout_days = 0;
+    std::string notify_command;
+
+    Trust accept = Trust::known;
+    // Fingerprints.
+    std::vector<std::string> directors;
+
+    std::string colors;
+    protocol::Direction direction = protocol::Direction::up;
+    InitialBoard initial_board = InitialBoard::current;
+    bool autoroll = false;
+    bool automove = false;
+    bool autosend = false;
+    int autodouble = 0;
+    int super_key = 0;
+    std::string super_command;
+    bool beep = false;
+    engine::Level level = engine::Level::expert;
+    Player player = Player::human;
+
+    std::vector<std::string> warnings;
+};
+
+struct SettingHelp {
+    std::string_view name;
+    std::string_view preset;
+    std::string_view meaning;
+};
+std::vector<SettingHelp> setting_help();
+
+// `path` is for messages.
+Result<Settings> parse_settings(std::string_view bytes, const std::string& home,
+                                const std::string& path);
+// With no file there, the defaults.
+Result<Settings> load_settings(const std::string& home, const std::string& path);
+
+// Whether there is enough to play by mail.
+Status check_mail_settings(const Settings& settings);
+
+// For the options that override a setting.
+Result<protocol::Direction> parse_direction(std::string_view text);
+Result<engine::Level> parse_level(std::string_view text);
+
+}  // namespace ldb::app

@@ -1,0 +1,41 @@
+#include "cli/back_office.h"
+
+namespace ldb::cli {
+
+BackOffice::BackOffice(const app::Settings& settings, bool reads_mail)
+    : thread_{[this, settings, reads_mail] { work(settings, reads_mail); }} {}
+
+BackOffice::~BackOffice() {
+    is_closing_ = true;
+    cancel_.ring();
+    doorbell_.ring();
+    thread_.join();
+}
+
+app::Problems BackOffice::take_problems() {
+    const std::lock_guard lock{mutex_};
+    return std::exchange(problems_, {});
+}
+
+void BackOffice::work(const app::Settings& settings, bool reads_mail) {
+    try {
+        const auto workspace = app::Workspace::open(settings, cancel_.descriptor());
+        if (!workspace) return report({workspace.error().message});
+        run_courier(**workspace, doorbell_, cancel_.descriptor(),
+                    {reads_mail, [this](const app::Problems& problems) { report(problems); },
+                     [this] { return is_closing_.load(); }});
+    } catch (const std::exception& failure) {
+        report({std::string{"mail has stopped until ldb is started again: "} + failure.what()});
+    }
+}
+
+void BackOffice::report(const app::Problems& problems) {
+    const std::lock_guard lock{mutex_};
+    // Each retry would otherwise say the same again.
+    if (!problems.empty() && problems.front() != last_problem_) {
+        problems_.insert(problems_.end(), problems.begin(), problems.end());
+    }
+    last_problem_ = problems.empty() ? "" : problems.front();
+}
+
+}  // namespace ldb::cli

@@ -1,0 +1,165 @@
+#include "cli/chooser.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "app/history.h"
+#include "base/files.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "cli/replay.h"
+#include "cli/views.h"
+#include "tui/dialogs.h"
+#include "tui/menu.h"
+
+namespace ldb::cli {
+namespace {
+
+constexpr int kNameColumns = 22;
+constexpr int kLongDescriptionRows = 5;
+constexpr const char* kKeys = "Enter opens  d description  / filter  c change folder  q leaves";
+
+struct Choice {
+    enum class Kind { table, folder, file };
+
+    Kind kind = Kind::file;
+    std::string name;
+    // A table's id, or a path.
+    std::string where;
+    // Filled in when first shown, since that means reading the match.
+    std::optional<tui::MenuItem> item;
+};
+
+bool has_match_ending(const std::string& name) {
+    const std::string ending = lower(std::filesystem::path{name}.extension().string());
+    return ending == ".mat" || ending == ".sgf" || ending == ".txt" || ending == ".xg";
+}
+
+tui::MenuItem describe_match(const std::string& name, const record::Reading& reading) {
+    const record::Match& match = reading.match;
+    std::size_t moves = 0;
+    for (const record::Game& game : match.games) moves += game.moves.size();
+    std::string description = fmt::format("{}\n{}\n{}, {}.", name, summarize(reading), count_of(static_cast<std::int64_t>(moves), "move"),
+                                          count_of(std::ssize(reading.problems), "problem"));
+    if (!match.event.empty() || !match.date.empty()) description += '\n' + std::string{trim(match.event + ' ' + match.date)};
+    return {padded(name, kNameColumns) + ' ' + summarize(reading), description};
+}
+
+class Chooser {
+public:
+    Chooser(tui::Terminal& terminal, app::Client* client) : terminal_{terminal}, client_{client} {}
+
+    void run(const std::string& folder) {
+        menu_.foot = kKeys;
+        enter(folder);
+        while (true) {
+            const tui::Input input = terminal_.exchange(backdrop());
+            if (input.key == tui::Key::idle) continue;
+            if (input.key == tui::Key::escape || input.key == tui::Key::interrupt || input.letter() == 'q') return;
+            menu_.foot = kKeys;
+            if (menu_.handle(input)) open(choices_[static_cast<std::size_t>(menu_.selected())]);
+            if (input.letter() == 'd' || input.key == tui::Key::tab) {
+                menu_.description_rows = kLongDescriptionRows - menu_.description_rows;
+            }
+            if (input.letter() == '/' || input.letter() == 'f') {
+                filter_ = lower(ask("Name or extension (empty for the usual files): ", "").value_or(filter_));
+                enter(folder_);
+            }
+            if (input.letter() == 'c') enter(ask("Folder: ", "").value_or(folder_));
+            if (input.key == tui::Key::backspace) enter("..");
+        }
+    }
+
+private:
+    tui::Backdrop backdrop() {
+        return [this](tui::Canvas& canvas) { menu_.draw(canvas); };
+    }
+
+    std::optional<std::string> ask(const std::string& question, const std::string& text) {
+        menu_.foot.clear();
+        auto answer = ask_line(terminal_, backdrop(), question, text);
+        menu_.foot = kKeys;
+        return answer;
+    }
+
+    [[nodiscard]] bool passes(const std::string& name) const { return contains(lower(name), replace_all(filter_, "*", "")); }
+
+    // A relative path starts from the folder on show.
+    void enter(std::string path) {
+        if (const char* home = std::getenv("HOME"); home != nullptr && (path == "~" || path.starts_with("~/"))) {
+            path.replace(0, 1, home);
+        }
+        const std::filesystem::path folder = std::filesystem::weakly_canonical(std::filesystem::absolute(folder_) / path);
+        auto names = list_folder(folder);
+        if (!names) {
+            menu_.foot = names.error().message;
+            return;
+        }
+        folder_ = folder;
+        choices_.clear();
+        if (client_ != nullptr) add_tables();
+        names->emplace_back("..");
+        std::ranges::sort(*names);
+        for (const std::string& name : *names) {
+            const auto status = status_of(folder / name);
+            if (status && status->kind == FileStatus::Kind::folder) {
+                choices_.push_back({Choice::Kind::folder, name + '/', folder / name, tui::MenuItem{name + '/', "", tui::kFaint}});
+            } else if (status && status->kind == FileStatus::Kind::file && (filter_.empty() ? has_match_ending(name) : passes(name))) {
+                choices_.push_back({Choice::Kind::file, name, folder / name});
+            }
+        }
+        std::ranges::stable_partition(choices_, [](const Choice& c) { return c.kind != Choice::Kind::folder; });
+        menu_.title = fmt::format("Matches in {}", folder_);
+        menu_.heading = filter_.empty() ? "" : "Only names with: " + filter_;
+        menu_.fill(static_cast<int>(choices_.size()), [this](int index) { return item(choices_[static_cast<std::size_t>(index)]); });
+        menu_.select(0);
+    }
+
+    void add_tables() {
+        for (const app::Listed& table : list_tables(client_->database, client_->settings)) {
+            const std::string name = fmt::format("{} {}", app::short_id(table.summary.id),
+                                                 table.summary.label.empty() ? table.opponent : table.summary.label);
+            if (table.summary.person != 0 && passes(name)) choices_.push_back({Choice::Kind::table, name, table.summary.id});
+        }
+    }
+
+    tui::MenuItem item(Choice& choice) {
+        if (choice.item) return *choice.item;
+        const auto reading = choice.kind == Choice::Kind::file
+                                 ? record::read_match_file(choice.where)
+                                 : record::Reading{match_of(load_table(*client_, choice.where))};
+        choice.item = reading ? describe_match(choice.name, *reading)
+                              : tui::MenuItem{padded(choice.name, kNameColumns) + " not a match", reading.error().message, tui::kFaint};
+        return *choice.item;
+    }
+
+    void open(const Choice& choice) {
+        if (choice.kind == Choice::Kind::folder) return enter(choice.where);
+        Status shown;
+        if (choice.kind == Choice::Kind::table) {
+            shown = replay_table(terminal_, *client_, choice.where);
+        } else {
+            const auto reading = record::read_match_file(choice.where);
+            shown = reading ? replay_file(terminal_, choice.where, *reading) : reading.error();
+        }
+        if (!shown) show_page(terminal_, {choice.name, shown.error().message});
+    }
+
+    tui::Terminal& terminal_;
+    app::Client* client_;
+    tui::Menu menu_;
+    std::string folder_ = ".";
+    std::string filter_;
+    std::vector<Choice> choices_;
+};
+
+}  // namespace
+
+void choose_and_replay(tui::Terminal& terminal, const std::string& folder, app::Client* client) {
+    Chooser{terminal, client}.run(folder);
+}
+
+}  // namespace ldb::cli

@@ -1,0 +1,14 @@
+// The game reader's list of matches.
+#pragma once
+
+#include <string>
+
+#include "app/client.h"
+#include "tui/terminal.h"
+
+namespace ldb::cli {
+
+// With a client, the user's own tables come first.
+void choose_and_replay(tui::Terminal& terminal, const std::string& folder, app::Client* client);
+
+}  // namespace ldb::cli

@@ -1,0 +1,182 @@
+#include "cli/coaching.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/printable.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/match_source.h"
+#include "engine/player.h"
+#include "engine/search.h"
+#include "rules/ids.h"
+#include "rules/legal_plays.h"
+#include "rules/notation.h"
+
+namespace ldb::cli {
+namespace {
+
+using engine::Judgement;
+using rules::Position;
+
+// Smaller losses are within the engine's own error.
+constexpr double kError = 0.02;
+constexpr std::size_t kWorstShown = 5;
+
+// Dice on the command line replace those in the ID.
+Result<Position> position_from(const Options& options) {
+    auto position = rules::parse_position(options.operand(0));
+    if (!position || options.operands.size() < 2) return position;
+    position->dice = rules::Dice::parse(options.operand(1));
+    if (position->dice) return position;
+    return Error{fmt::format("\"{}\" is not a roll; write two digits from 1 to 6, such as 31", clipped(printable(options.operand(1)), 20))};
+}
+
+int plies_from(const Options& options) {
+    return parse_int(options.value("plies").value_or(""), 0, engine::kMostPlies).value_or(kUsualPlies);
+}
+
+std::string play_columns(const Position& position, const rules::Play& play) {
+    return notation(position.board, play) + '\t' + rules::position_id(after(position.board, play));
+}
+
+std::string cube_action(const engine::CubeDecision& decision) {
+    if (!decision.may_double) return "cannot double";
+    if (decision.should_double()) return decision.should_take() ? "double, take" : "double, pass";
+    return decision.should_take() ? "no double, take" : "too good to double, pass";
+}
+
+void print_cube_decision(const engine::CubeDecision& decision) {
+    const engine::Chances& c = decision.chances;
+    print(fmt::format("{}\nno double\t{:+.4f}\n", capitalized(cube_action(decision)), decision.no_double));
+    if (decision.may_double) {
+        print(fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take, decision.double_pass));
+    }
+    print(fmt::format("cubeless\t{:+.4f}\n", c.points()));
+    print(fmt::format("wins {:.1f}% (gammon {:.1f}%, backgammon {:.1f}%), loses {:.1f}% ({:.1f}%, {:.1f}%)\n",
+                      100 * c.win, 100 * c.win_gammon, 100 * c.win_backgammon, 100 * (1 - c.win),
+                      100 * c.lose_gammon, 100 * c.lose_backgammon));
+}
+
+struct Slip {
+    double loss;
+    std::string text;
+};
+
+std::vector<Slip> slips_of(const record::Match& match, const engine::Analysis& analysis, rules::Side side) {
+    std::vector<Slip> slips;
+    for (std::size_t game = 0; game < analysis.games.size(); ++game) {
+        for (std::size_t index = 0; index < analysis.games[game].size(); ++index) {
+            const record::Move& move = match.games[game].moves[index];
+            const engine::MoveAnalysis& judged = analysis.games[game][index];
+            for (const auto* judgement : {&judged.cube, &judged.checker}) {
+                if (move.side != side || !*judgement || (*judgement)->loss < kError) continue;
+                const auto& [loss, best, made] = **judgement;
+                const std::string dice = judgement == &judged.checker ? move.before.dice.value().digits() + ": " : "";
+                slips.push_back({loss, fmt::format("  {:.3f}  game {}, move {}: {}{}; best is {}\n", loss, game + 1,
+                                                   move.number, dice, made, best)});
+            }
+        }
+    }
+    std::ranges::stable_sort(slips, std::greater{}, &Slip::loss);
+    slips.resize(std::min(slips.size(), kWorstShown));
+    return slips;
+}
+
+}  // namespace
+
+Advice advise(const Position& position) {
+    if (position.resignation) {
+        return {engine::accepts_resignation(position) ? "Hint: accept." : "Hint: decline; playing on is worth more."};
+    }
+    if (position.dice) {
+        const auto plays = engine::rank_plays(position, {kUsualPlies});
+        if (plays.empty()) return {"There is no legal play."};
+        return {fmt::format("Hint: as on the board ({}), winning {:.0f}%. Send, or Reset.",
+                            notation(position.board, plays[0].play), 100 * plays[0].chances.win),
+                plays[0].play};
+    }
+    const engine::CubeDecision decision = engine::decide_cube(position, kUsualPlies);
+    if (position.doubled) {
+        return {fmt::format("Hint: {}. You win {:.0f}% of the games from here.",
+                            decision.should_take() ? "accept" : "decline", 100 * (1 - decision.chances.win))};
+    }
+    return {fmt::format("Hint: {}. You win {:.0f}% of the games from here.",
+                        decision.should_double() ? "double" : "roll", 100 * decision.chances.win)};
+}
+
+tui::Verdict verdict_on(const engine::MoveAnalysis& analysis) {
+    std::vector<std::string> sentences;
+    double worst = 0;
+    for (const std::optional<Judgement>& judgement : {analysis.cube, analysis.checker}) {
+        if (!judgement) continue;
+        worst = std::max(worst, judgement->loss);
+        sentences.push_back(judgement->best == judgement->made
+                                ? fmt::format("Best: {}, as played.", judgement->best)
+                                : fmt::format("Best: {}; {} loses {:.3f}.", judgement->best, judgement->made, judgement->loss));
+    }
+    using enum tui::Verdict::Grade;
+    return {worst >= engine::kBlunder ? blunder : worst >= kError ? error : sound, join(sentences, " "), analysis.first_wins};
+}
+
+std::string describe_analysis(const record::Match& match, const engine::Analysis& analysis) {
+    std::string text;
+    for (const rules::Side side : rules::kSides) {
+        const engine::PlayerSummary& player = analysis.players[side];
+        text += fmt::format("{}: {}\n  Error rate {:.4f} a decision. Luck {:+.3f}.\n  Lost {:.3f} in {}, and {:.3f} in {}.\n",
+                            match.players[side], player.rating(), player.error_rate(), player.luck,
+                            player.checker_loss, count_of(player.checker_decisions, "play"), player.cube_loss,
+                            count_of(player.cube_decisions, "cube decision"));
+        const std::vector<Slip> slips = slips_of(match, analysis, side);
+        if (!slips.empty()) text += "  Worst decisions:\n";
+        for (const Slip& slip : slips) text += slip.text;
+        text += '\n';
+    }
+    return text + "Losses and luck are in points of a game with the cube on 1.";
+}
+
+Status run_legal(const Options& options) {
+    const auto position = position_from(options);
+    if (!position) return position.error();
+    if (!position->dice) return Error{"give the dice too, such as 31"};
+    for (const rules::LegalPlay& legal : legal_plays(position->board, *position->dice)) {
+        print(play_columns(*position, legal.play) + '\n');
+    }
+    return {};
+}
+
+Status run_hint(const Options& options) {
+    const auto position = position_from(options);
+    if (!position) return position.error();
+    if (position->board.is_over()) return Error{"in that position the game is already over"};
+    if (!position->dice) {
+        print_cube_decision(engine::decide_cube(*position, plies_from(options)));
+        return {};
+    }
+    const engine::Depth depth{plies_from(options), options.has("cubeless") ? engine::Cubing::cubeless : engine::Cubing::cubeful};
+    for (const engine::RankedPlay& ranked : rank_plays(*position, depth)) {
+        print(fmt::format("{}\t{:.4f}\n", play_columns(*position, ranked.play), ranked.equity));
+    }
+    return {};
+}
+
+Status run_analyze(const Options& options) {
+    auto source = load_match(options.operand(0));
+    if (!source) return source.error();
+    record::Match& match = source->reading.match;
+    if (source->open_to_advice == 0) return Error{"a game against a person is analyzed only once it is over"};
+    if (source->open_to_advice < match.games.size()) warn("the game in play is left out");
+    match.games.resize(source->open_to_advice);
+    std::optional<Meter> meter{"Analyzing"};
+    const auto analysis = engine::analyze(match, plies_from(options), [&](int done, int total) {
+        meter->show(static_cast<std::uint64_t>(done), static_cast<std::uint64_t>(total));
+        return true;
+    });
+    meter.reset();
+    print_line(describe_analysis(match, analysis.value()));
+    return {};
+}
+
+}  // namespace ldb::cli

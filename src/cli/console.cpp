@@ -1,0 +1,147 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/charset.h"
+#include "base/files.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "cli/first_run.h"
+
+namespace ldb::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kUnnoticedTime{700};
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+std::string home_folder() {
+    if (std::string home = variable("HOME"); !home.empty()) return std::filesystem::absolute(home);
+    const passwd* user = getpwuid(getuid());
+    return user == nullptr ? "/" : user->pw_dir;
+}
+
+void print_error(std::string_view text) {
+    std::fflush(stdout);
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+}  // namespace
+
+void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+void print_line(std::string_view text) { print(printable_lines(text) + '\n'); }
+
+void warn(std::string_view text) { print_error("ldb: " + printable_lines(text) + '\n'); }
+
+void warn_all(const app::Problems& problems) {
+    for (const std::string& problem : problems) warn(problem);
+}
+
+void print_notice(const store::Notice& notice) {
+    // Set in, so that a line of someone's message cannot pass for one of ours.
+    const std::string text = replace_all(notice.text, "\n", "\n    ");
+    notice.kind == store::Notice::Kind::warning ? warn(text) : print_line(text);
+}
+
+std::optional<std::string> ask(std::string_view question) {
+    print(question);
+    std::fflush(stdout);
+    std::string line;
+    for (int c = std::getchar(); c != '\n'; c = std::getchar()) {
+        if (c == EOF && line.empty()) {
+            print("\n");
+            return std::nullopt;
+        }
+        if (c == EOF) break;
+        line += static_cast<char>(c);
+    }
+    return std::string{trim(printable(decode_text(line)))};
+}
+
+Meter::~Meter() {
+    if (shown_ && errors_go_to_terminal()) print_error('\r' + std::string(task_.size() + 6, ' ') + '\r');
+}
+
+void Meter::show(std::uint64_t done, std::uint64_t total) {
+    if (total == 0 || std::chrono::steady_clock::now() - start_ < kUnnoticedTime) return;
+    // A log gets a few lines, where a terminal gets one that keeps changing.
+    const std::uint64_t step = errors_go_to_terminal() ? 1 : 25;
+    const std::uint64_t percent = done * 100 / total / step * step;
+    if (std::exchange(shown_, percent) == percent) return;
+    print_error(fmt::format("{}: {}%{}", task_, percent, errors_go_to_terminal() ? '\r' : '\n'));
+}
+
+Result<app::Settings> load_settings_quietly() {
+    const std::string home = home_folder();
+    const std::string named = variable("LDBRC");
+    return app::load_settings(home, named.empty() ? home + "/.ldbrc" : named);
+}
+
+Result<app::Settings> load_settings() {
+    auto settings = load_settings_quietly();
+    if (!settings) return settings;
+    warn_all(settings->warnings);
+    if (!variable("LDBRC").empty() && !status_of(settings->path)) {
+        warn(fmt::format("LDBRC names {}, which does not exist", settings->path));
+    }
+    return settings;
+}
+
+Status with_workspace(const Options& options, Needs needs, const std::function<Status(app::Workspace&)>& work) {
+    auto settings = load_settings();
+    if (settings && needs == Needs::mail) {
+        if (offer_first_run(*settings)) settings = load_settings();
+        if (const Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready) return ready;
+    }
+    if (!settings) return settings.error();
+    const auto opened = app::Workspace::open(*settings);
+    if (!opened) return opened.error();
+    app::Workspace& workspace = **opened;
+    if (options.has("read") && !options.action.empty()) warn_all(read_mail(workspace, options));
+    Status done = work(workspace);
+    warn_all(workspace.send_mail(app::Retry::now));
+    warn_all(workspace.write_files());
+    for (const store::Notice& notice : workspace.take_notices()) print_notice(notice);
+    return done;
+}
+
+Status with_client(const std::function<Status(app::Client&)>& work) {
+    const auto settings = load_settings();
+    if (!settings) return settings.error();
+    if (!status_of(settings->game_file)) return Error{"you have no games yet; ldb -start begins one"};
+    const auto workspace = app::Workspace::open(*settings);
+    if (!workspace) return workspace.error();
+    return work((*workspace)->client());
+}
+
+app::Problems read_mail(app::Workspace& workspace, const Options& options) {
+    app::Problems missing;
+    std::vector<app::MailFile> files;
+    for (const std::string& name : options.files) {
+        const std::string path = name == "-" ? "/dev/stdin" : std::filesystem::absolute(name).string();
+        if (!status_of(path) && name.find_first_of("*?[") == std::string::npos) {
+            missing.push_back(system_error(name).message);
+        } else {
+            files.push_back({path, !name.starts_with('/') && name != "-"});
+        }
+    }
+    Meter meter{"Reading mail"};
+    app::Problems problems =
+        workspace.read_mail(files, [&](std::uint64_t done, std::uint64_t total) { meter.show(done, total); });
+    problems.insert(problems.end(), missing.begin(), missing.end());
+    return problems;
+}
+
+}  // namespace ldb::cli

@@ -1,0 +1,113 @@
+#include "cli/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.h"
+#include "rules/ids.h"
+
+namespace ldb::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json dice_from(std::string_view digits) {
+    Json dice = Json::array();
+    for (const char digit : digits) dice.push_back(digit - '0');
+    return dice;
+}
+
+Json table_json(const app::Listed& table) {
+    constexpr std::array kWaiting{"me", "opponent", "nobody"};
+    const store::Summary& summary = table.summary;
+    Json json;
+    json["id"] = summary.id;
+    json["opponent"] = table.opponent;
+    json["waiting"] = kWaiting.at(static_cast<std::size_t>(summary.waiting));
+    json["commands"] = split_words(summary.verbs);
+    json["position"] = summary.position;
+    json["dice"] = dice_from(summary.dice);
+    json["cube"] = summary.cube;
+    json["score"] = {summary.my_score, summary.their_score};
+    json["match"] = summary.match_length;
+    json["status"] = summary.status;
+    if (!summary.label.empty()) json["name"] = summary.label;
+    if (summary.opponent == store::Opponent::guest) {
+        json["guest"] = {{"commands", split_words(summary.guest_verbs)}, {"dice", dice_from(summary.guest_dice)}};
+    }
+    return json;
+}
+
+void add_position(Json& json, const rules::Position& position, rules::Side me) {
+    const rules::Board board = position.board_of(me);
+    json["position_id"] = rules::position_id(position.board);
+    json["match_id"] = rules::match_id(position);
+    json["xgid"] = rules::xgid(position);
+    json["cube_owner"] = !position.cube.owner ? "nobody" : position.cube.owner == me ? "me" : "opponent";
+    json["crawford_game"] = position.crawford == rules::Crawford::during;
+    json["pips"] = {board.mine.pips(), board.theirs.pips()};
+}
+
+Json record_json(const app::Standings::Row& row) {
+    const auto both = [&](std::int64_t store::Tally::*count) {
+        return Json{{"won", row.won.*count}, {"lost", row.lost.*count}};
+    };
+    return {{"points", both(&store::Tally::points)}, {"games", both(&store::Tally::games)},
+            {"gammons", both(&store::Tally::gammons)}, {"backgammons", both(&store::Tally::backgammons)},
+            {"matches", both(&store::Tally::matches)}};
+}
+
+}  // namespace
+
+std::string to_json(const std::vector<app::Listed>& tables) {
+    std::vector<std::string> lines;
+    lines.reserve(tables.size());
+    for (const app::Listed& table : tables) lines.push_back(dumped(table_json(table)));
+    return '[' + join(lines, ",\n ") + "]\n";
+}
+
+std::string to_json(const app::Listed& table, const tui::TableView& view) {
+    Json json = table_json(table);
+    add_position(json, view.position, view.me);
+    json["events"] = view.events;
+    json["comment"] = view.received;
+    return dumped(json) + '\n';
+}
+
+std::string to_json(const app::Standings& standings) {
+    Json opponents = Json::array();
+    for (const auto& row : standings.rows) {
+        Json json{{"opponent", row.alias}, {"name", row.name}};
+        json.update(record_json(row));
+        opponents.push_back(std::move(json));
+    }
+    return dumped({{"opponents", opponents}, {"total", record_json(standings.total)}}) + '\n';
+}
+
+std::string to_json(const rules::Position& position) {
+    Json json;
+    json["position"] = rules::position_id(position.board);
+    json["dice"] = dice_from(position.dice ? position.dice->digits() : "");
+    json["cube"] = position.cube.value;
+    json["score"] = {position.score[position.turn], position.score[other(position.turn)]};
+    json["match"] = position.rules.match_length;
+    add_position(json, position, position.turn);
+    return dumped(json) + '\n';
+}
+
+std::string to_json(const record::Reading& reading) {
+    const rules::Score score = score_of(reading);
+    Json json;
+    json["length"] = reading.match.rules.match_length;
+    json["games"] = game_count(reading);
+    json["players"] = Json::array({reading.match.players.first, reading.match.players.second});
+    json["score"] = {score.first, score.second};
+    json["problems"] = Json::array();
+    for (const auto& [game, move, reason] : reading.problems) {
+        json["problems"].push_back({{"game", game}, {"move", move}, {"reason", reason}});
+    }
+    return dumped(json) + '\n';
+}
+
+}  // namespace ldb::cli

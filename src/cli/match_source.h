@@ -1,0 +1,25 @@
+// A match named on the command line: a file, or one of the user's tables.
+#pragma once
+
+#include <string>
+
+#include "app/table.h"
+#include "record/reader.h"
+
+namespace ldb::cli {
+
+struct MatchSource {
+    record::Reading reading;
+    // The first games, which the engine may look at.
+    std::size_t open_to_advice = 0;
+    // The inviter's side for a file.
+    rules::Side me = rules::Side::first;
+    bool is_permanent = false;
+};
+
+// An existing file comes before a table of the same name.
+bool names_file(const std::string& name);
+// A table comes with the user's notes on its moves, except the private ones.
+Result<MatchSource> load_match(const std::string& name);
+
+}  // namespace ldb::cli

@@ -1,0 +1,264 @@
+#include "cli/options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "app/settings.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "engine/search.h"
+#include "rules/ids.h"
+
+namespace ldb::cli {
+namespace {
+
+using Text = std::string_view;
+
+template <auto kParse>
+Status parses(Text text) {
+    const auto parsed = kParse(text);
+    return parsed ? Status{} : parsed.error();
+}
+
+template <int kLeast, int kMost>
+Status is_number(Text text) {
+    if (parse_int(text, kLeast, kMost)) return {};
+    return Error{fmt::format("use a whole number from {} to {}", kLeast, kMost)};
+}
+
+struct Option {
+    Text name;
+    // Those in brackets may be left out.
+    Text operands;
+    Text meaning;
+    // For a modifier, the actions it goes with, "plain" being none; empty for an action.
+    Text goes_with = {};
+    Status (*check)(Text) = nullptr;
+};
+
+constexpr Text kStarting = "start remotestart";
+// As in 1993 these may stand in a shell alias, whether or not a table is started.
+constexpr Text kAnyRun = "any";
+
+// clang-format off
+constexpr std::array<Option, 46> kOptions{{
+    {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
+    {"play", "", "the screen, without reading mail", "plain start"},
+    {"start", "USER", "invite an address or alias, or play \"computer\""},
+    {"guest", "", "with -start: they play by replying, without ldb", "start"},
+    {"match", "POINTS", "play a match", kStarting, is_number<1, rules::kLongestMatch>},
+    {"crawford", "", "no doubling in the first game at match point", kStarting},
+    {"jacoby", "", "gammons count single until someone doubles", kStarting},
+    {"european", "", "a backgammon counts double, not triple", kStarting},
+    {"permanent", "", "start again after each game or match", kStarting},
+    {"strict", "", "nobody can see a roll before the cube decision", "start remotestart do"},
+    {"color", "XY", "your letter and theirs", kAnyRun, protocol::check_colors},
+    {"direction", "up|down", "the way you move", kAnyRun, parses<app::parse_direction>},
+    {"myaddr", "ADDR", "your address for this table", kAnyRun, parses<Address::parse_typed>},
+    {"carry", "A-B[,post]", "start a match from this score", kStarting, parses<parse_carry>},
+    {"notify", "ADDR", "both players mail each result there", kStarting, parses<Address::parse_typed>},
+    {"remotestart", "USER1 USER2", "ask USER1 to invite USER2"},
+    {"level", "LEVEL", "the computer's strength, 1 to 5 or a name", "start demo daemon", parses<app::parse_level>},
+    {"position", "ID", "play the computer from a GNU ID or XGID", "start", parses<rules::parse_position>},
+    {"edit", "", "set up that position on the screen", "start"},
+    {"name", "NAME", "keep the new game under a name, for -game", "start"},
+    {"demo", "", "watch the computer play itself"},
+    {"list", "", "a line for each table"},
+    {"show", "GAME|ID", "the board and state as text"},
+    {"game", "GAME", "the table to open, or for -do and -say", "plain do control"},
+    {"do", "COMMAND", "roll, double, take, a play such as \"8/5 6/5\", ..."},
+    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start"},
+    {"legal", "ID [DICE]", "every legal play"},
+    {"json", "", "with -list, -show, -score or -check", "list show score check"},
+    {"score", "", "your record against each opponent"},
+    {"replay", "[GAME|FILE|FOLDER]", "step through a match"},
+    {"check", "FILE", "read a match file and report its problems"},
+    {"export", "GAME|FILE OUT", "write a .mat, .sgf or .txt file"},
+    {"analyze", "GAME|FILE", "error rates, luck and the worst decisions"},
+    {"hint", "ID [DICE]", "the plays with their equities, or the cube action"},
+    {"plies", "N", "how far the engine looks ahead (default 2)", "hint analyze", is_number<0, engine::kMostPlies>},
+    {"cubeless", "", "with -hint: as if there were no cube", "hint"},
+    {"control", "", "look after tables: resend, rename, end, leave"},
+    {"broadcast", "[FILE]", "mail a text to all current opponents"},
+    {"newaddr", "", "tell all opponents that you are now at myaddr"},
+    {"confirm", "ALIAS", "use the new address that they announced"},
+    {"dump", "ALIAS", "write out the signed moves that you share"},
+    {"reconstruct", "FILE", "rebuild lost tables from a dump or game file"},
+    {"fingerprint", "[ALIAS [PRINT]]", "show key fingerprints, or compare one"},
+    {"trust", "ALIAS PRINT", "accept an opponent's new key"},
+    {"newkey", "", "replace your own lost key"},
+    {"daemon", "", "keep running, and handle mail as it comes"},
+}};
+constexpr std::array<Option, 4> kHousekeeping{{
+    {"setup", "", "answer the questions that write .ldbrc"},
+    {"doctor", "", "test the set-up, with a mail to yourself"},
+    {"help", "", "this list"},
+    {"version", "", "the version"},
+}};
+// clang-format on
+
+std::vector<Option> all_options() {
+    std::vector<Option> all{kOptions.begin(), kOptions.end()};
+    all.insert(all.end(), kHousekeeping.begin(), kHousekeeping.end());
+    return all;
+}
+
+// An XGID may begin with a dash, but no option has a colon in its name.
+bool looks_like_option(Text word) {
+    return word.size() > 1 && word.starts_with('-') && !contains(word.substr(0, word.find('=')), ":");
+}
+
+class Parser {
+public:
+    explicit Parser(const std::vector<std::string>& words) : words_{words} {}
+
+    Result<Options> parse() && {
+        bool options_ended = false;
+        while (next_ < words_.size()) {
+            const std::string& word = words_[next_++];
+            if (options_ended || !looks_like_option(word)) {
+                options_.files.push_back(word);
+            } else if (word == "--") {
+                options_ended = true;
+            } else if (const Status taken = take_option(word); !taken) {
+                return taken.error();
+            }
+        }
+        if (wants_help_) return Options{.action = "help"};
+        if (const Status fits = check_together(); !fits) return fits.error();
+        return std::move(options_);
+    }
+
+private:
+    [[nodiscard]] const Option* find(Text name) const {
+        const auto found = std::ranges::find(known_, name, &Option::name);
+        return found == known_.end() ? nullptr : &*found;
+    }
+
+    [[nodiscard]] Error unknown(Text word, Text name) const {
+        std::vector<std::string> names;
+        names.reserve(known_.size());
+        for (const Option& option : known_) names.emplace_back(option.name);
+        const auto guess = nearest(lower(name), names);
+        return Error{fmt::format("there is no option {}{}", clipped(printable(word), 40),
+                                 guess ? "; did you mean -" + *guess + '?' : "")};
+    }
+
+    Status take_option(Text word) {
+        Text name = word.substr(word.starts_with("--") ? 2 : 1);
+        std::vector<std::string> values;
+        if (const std::size_t equals = name.find('='); equals != Text::npos) {
+            values.emplace_back(name.substr(equals + 1));
+            name = name.substr(0, equals);
+        }
+        const Option* option = find(name == "h" ? "help" : name);
+        if (option == nullptr) return unknown(word, name);
+        const std::size_t most = split_words(option->operands).size();
+        if (values.size() > most) return Error{fmt::format("-{} takes no value", name)};
+        while (values.size() < most && next_ < words_.size() && (name == "say" || !looks_like_option(words_[next_]))) {
+            values.push_back(words_[next_++]);
+        }
+        wants_help_ |= option->name == "help";
+        if (wants_help_) return {};
+        return option->goes_with.empty() ? set_action(*option, std::move(values)) : set_modifier(*option, values);
+    }
+
+    Status set_action(const Option& option, std::vector<std::string> values) {
+        if (options_.action == option.name) return Error{fmt::format("-{} can be given once in a run", option.name)};
+        if (!options_.action.empty()) {
+            return Error{fmt::format("-{} and -{} need separate runs", options_.action, option.name)};
+        }
+        options_.action = option.name;
+        options_.operands = std::move(values);
+        return {};
+    }
+
+    Status set_modifier(const Option& option, const std::vector<std::string>& values) {
+        if (!option.operands.empty() && values.empty()) {
+            return Error{fmt::format("-{} needs {}", option.name, option.operands)};
+        }
+        const std::string value = values.empty() ? "" : values.front();
+        if (const Status valid = option.check == nullptr ? Status{} : option.check(value); !valid) {
+            return Error{fmt::format("-{} {}: {}", option.name, clipped(printable(value), 70), valid.error().message)};
+        }
+        options_.modifiers[std::string{option.name}] = value;
+        return {};
+    }
+
+    // Order does not matter, so an action's operands may stand apart from it.
+    Status gather_operands(const Option& action) {
+        const std::vector<Text> wanted = split_words(action.operands);
+        while (options_.operands.size() < wanted.size() && !options_.files.empty()) {
+            options_.operands.push_back(options_.files.front());
+            options_.files.erase(options_.files.begin());
+        }
+        if (options_.operands.size() < wanted.size() && !wanted[options_.operands.size()].starts_with('[')) {
+            return Error{fmt::format("-{} needs {}", action.name, action.operands)};
+        }
+        if (options_.files.empty() || options_.has("read")) return {};
+        return Error{fmt::format("\"{}\" is more than -{} takes; a value with spaces needs quotes",
+                                 clipped(printable(options_.files.front()), 40), action.name)};
+    }
+
+    Status check_together() {
+        const std::string& action = options_.action;
+        for (const auto& [name, value] : options_.modifiers) {
+            const Text goes_with = find(name)->goes_with;
+            std::vector<std::string> actions;
+            for (const Text word : split_words(goes_with)) actions.push_back('-' + std::string{word});
+            if (goes_with == kAnyRun || std::ranges::count(actions, '-' + (action.empty() ? "plain" : action)) > 0) continue;
+            std::erase(actions, "-plain");
+            return Error{fmt::format("-{} goes with {}", name, join_choices(actions))};
+        }
+        if ((action == "do" || (action.empty() && options_.has("say"))) && !options_.has("game")) {
+            return Error{"say which table, with -game GAME"};
+        }
+        return action.empty() ? Status{} : gather_operands(*find(action));
+    }
+
+    const std::vector<std::string>& words_;
+    const std::vector<Option> known_ = all_options();
+    std::size_t next_ = 0;
+    bool wants_help_ = false;
+    Options options_;
+};
+
+}  // namespace
+
+std::optional<std::string> Options::value(Text name) const {
+    const auto found = modifiers.find(name);
+    return found == modifiers.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::string Options::operand(std::size_t index) const { return index < operands.size() ? operands[index] : ""; }
+
+Result<Options> parse_options(const std::vector<std::string>& words) { return Parser{words}.parse(); }
+
+std::string help_text() {
+    std::string text =
+        "Long Distance Backgammon: play by mail, or against the computer.\n\n"
+        "usage: ldb [OPTION...] [FILE...]\n"
+        "With no option, reads your mail and any FILE, then shows the games that wait\n"
+        "for you. GAME is an opponent's alias, a game's name, or the start of its id.\n\n";
+    for (const Option& option : all_options()) {
+        text += fmt::format("  {:<28} {}\n", fmt::format("-{} {}", option.name, option.operands), option.meaning);
+    }
+    text += "\nSettings, as name=value lines in ~/.ldbrc or the file that $LDBRC names:\n";
+    for (const auto& [name, preset, meaning] : app::setting_help()) {
+        text += fmt::format("  {:<28} {}\n", fmt::format("{}={}", name, preset), meaning);
+    }
+    return text + "\nThe manual: man ldb, man ldbrc\n";
+}
+
+Result<Carry> parse_carry(Text text) {
+    const bool is_post = text.ends_with(",post");
+    const auto sides = split(is_post ? text.substr(0, text.rfind(',')) : text, '-');
+    const auto mine = parse_int(sides.front(), 0, rules::kLongestMatch);
+    const auto theirs = parse_int(sides.back(), 0, rules::kLongestMatch);
+    if (sides.size() == 2 && mine && theirs) return Carry{*mine, *theirs, is_post};
+    return Error{"write your points and theirs as 3-2, or 6-2,post once the Crawford game has been played"};
+}
+
+}  // namespace ldb::cli

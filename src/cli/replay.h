@@ -1,0 +1,30 @@
+// Runs the game reader's screen.
+#pragma once
+
+#include <string>
+
+#include "app/client.h"
+#include "record/reader.h"
+#include "tui/replay_screen.h"
+#include "tui/terminal.h"
+
+namespace ldb::cli {
+
+// Each returns when the user leaves the match.
+Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id);
+Status replay_file(tui::Terminal& terminal, const std::string& path, const record::Reading& reading);
+
+struct ReplayHooks {
+    // How many of the first games the engine may look at.
+    std::size_t open_to_advice = 0;
+    // Stores the notes on the current move; empty when there is nowhere to keep them.
+    std::function<void()> keep_notes;
+    // Called when auto-play has run out, to add a game; empty to stop there.
+    std::function<void()> extend;
+};
+void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHooks& hooks);
+
+// "Ann 7, Bob 5: 7-point match, 9 games"
+std::string summarize(const record::Reading& reading);
+
+}  // namespace ldb::cli

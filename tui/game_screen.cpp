@@ -1,0 +1,264 @@
+#include "tui/game_screen.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "rules/legal_plays.h"
+
+namespace ldb::tui {
+namespace {
+
+using rules::Verb;
+using Kind = Request::Kind;
+
+constexpr int kLongestPrompt = 240;
+constexpr int kLongestName = 40;
+
+// The keys that work in every state, whether or not the command box has room for them.
+std::optional<Kind> general_request(const Input& input) {
+    static const std::map<char, Kind> kinds{
+        {'q', Kind::quit}, {'n', Kind::next_game}, {'l', Kind::list}, {'v', Kind::replay},
+        {'h', Kind::help}, {'?', Kind::help}, {'%', Kind::statistics}, {'#', Kind::statistics},
+        {'i', Kind::details}, {'g', Kind::hint}, {'t', Kind::take_back}};
+    if (input.key == Key::f1) return Kind::help;
+    const auto found = kinds.find(input.letter());
+    return found == kinds.end() ? std::nullopt : std::optional{found->second};
+}
+
+}  // namespace
+
+void GameScreen::show(TableView view) {
+    const bool is_same_turn = view.id == view_.id && view.length == view_.length;
+    const bool is_unchanged = is_same_turn && view.verbs == view_.verbs && view.position == view_.position;
+    view_ = std::move(view);
+    if (is_unchanged) return;
+    // Words being typed to the opponent are still good when their move arrives.
+    if (mode_ != Mode::commenting || pending_.kind != Kind::chat) mode_ = Mode::keys;
+    message_.clear();
+    const bool has_their_play = view_.last_plays[other(view_.me)].has_value();
+    moment_ = is_same_turn || !has_their_play ? Moment::current : habits_.first_moment;
+    turn_.reset();
+    if (!view_.allows(Verb::move)) return;
+    turn_.emplace(view_.position.board, view_.position.dice.value(), view_.heading);
+    const auto plays = rules::legal_plays(view_.position.board, *view_.position.dice);
+    if (habits_.automove && plays.size() == 1) turn_->set(plays.front().play);
+}
+
+void GameScreen::complain(const std::string& error) {
+    message_ = capitalized(error);
+    message_style_ = kAlarm;
+}
+
+void GameScreen::tell(const std::string& news) {
+    message_ = capitalized(news);
+    message_style_ = kBold;
+}
+
+void GameScreen::suggest(const rules::Play& play) {
+    moment_ = Moment::current;
+    if (turn_) turn_->set(play);
+}
+
+std::vector<std::string> GameScreen::commands() const {
+    std::vector<std::string> names;
+    const auto add = [&](bool applies, std::initializer_list<const char*> more) {
+        if (applies) names.insert(names.end(), more.begin(), more.end());
+    };
+    add(view_.allows(Verb::move), {"Reset", "Send", "Undo"});
+    add(view_.allows(Verb::roll), {"Roll"});
+    add(view_.allows(Verb::offer_double), {"Double"});
+    add(view_.allows(Verb::accept) || view_.allows(Verb::take) || view_.allows(Verb::agree), {"Accept", "Decline"});
+    add(view_.allows(Verb::resend), {"Mail again"});
+    add(view_.invitation.empty(), {"Board"});
+    add(true, {"Next Game"});
+    add(view_.allows(Verb::resign), {"Concede"});
+    add(view_.is_computer && view_.is_open, {"Get hint", "Take back"});
+    add(!view_.is_open || view_.allows(Verb::resend), {"View replay", "List tables"});
+    add(!view_.is_computer && view_.length > 1, {"Write"});
+    add(names.size() < 8, {"Quit"});
+    return names;
+}
+
+std::string GameScreen::guidance() const {
+    const int cube = view_.position.cube.value;
+    if (moment_ != Moment::current) return "Press b for the next board.";
+    if (turn_) return turn_->guidance();
+    if (view_.allows(Verb::take)) {
+        return fmt::format("Accept to play on for {}, or Decline and lose {}.", count_of(2 * cube, "point"), cube);
+    }
+    if (view_.allows(Verb::agree)) {
+        const int points = rules::points_for(view_.position, view_.position.resignation.value());
+        return fmt::format("Accept to win {}, or Decline to play on.", count_of(points, "point"));
+    }
+    if (view_.allows(Verb::accept)) return "Accept, or Decline.";
+    return capitalized(view_.status) + '.';
+}
+
+void GameScreen::draw(Canvas& canvas) const {
+    Overlay overlay{.moment = moment_, .board = board_at(view_, moment_), .commands = commands(),
+                    .last_line = message_.empty() ? guidance() : message_,
+                    .last_line_style = message_.empty() ? kFaint : message_style_};
+    if (turn_) overlay.draft = turn_->play();
+    if (turn_ && moment_ == Moment::current) turn_->mark(overlay.board);
+    const auto& theirs = view_.last_plays[other(view_.me)];
+    // In colour the mark is quiet enough to stay until the board next changes.
+    if (canvas.looks().color && moment_ == Moment::current && theirs &&
+        theirs->board_after == overlay.board.position.board_of(theirs->side)) {
+        overlay.board.highlight_difference(theirs->side, theirs->board_after, theirs->before.board);
+    }
+    if (mode_ == Mode::prompting) {
+        // A typed play starts from the roll, and is numbered from the mover's side.
+        overlay.board = board_at(view_, Moment::current);
+        overlay.board.numbering = Numbering::mine;
+        if (turn_) overlay.draft = rules::Play{};
+    }
+    if (message_.empty() && !announcements_.empty()) {
+        overlay.last_line = "Press i to read: " + announcements_.back();
+        overlay.last_line_style = kAccent;
+    }
+    if (mode_ != Mode::keys) {
+        overlay.last_line = question_;
+        overlay.last_line_style = kAccent;
+    }
+    draw_table(canvas, view_, overlay);
+    const int start = static_cast<int>(question_.size());
+    if (mode_ == Mode::prompting || mode_ == Mode::naming) {
+        typing_.draw(canvas, {last_row(canvas), start, 1, canvas.columns() - start - 1});
+    } else if (mode_ == Mode::commenting) {
+        canvas.write(comment_area(canvas).row, 0, "Say:", kAccent);
+        typing_.draw(canvas, comment_area(canvas));
+    }
+}
+
+std::optional<Request> GameScreen::handle(const Input& input) {
+    if (input.key == Key::idle) return std::nullopt;
+    if (input.key == Key::interrupt) return Request{Kind::quit};
+    message_.clear();
+    switch (mode_) {
+        case Mode::keys: return handle_key(input);
+        case Mode::confirming:
+            mode_ = Mode::keys;
+            return input.letter() == 'y' ? submit(pending_) : std::nullopt;
+        case Mode::conceding: return choose_concession(input.letter());
+        case Mode::commenting:
+        case Mode::prompting:
+        case Mode::naming: return handle_text(input);
+    }
+    return std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::handle_key(const Input& input) {
+    if (turn_) {
+        const bool is_entry = turn_->wants(input);
+        if (is_entry) moment_ = Moment::current;
+        const Status done = is_entry ? turn_->handle(input) : turn_->finish_number();
+        if (!done) complain(done.error().message);
+        if (is_entry || !done) return std::nullopt;
+    }
+    if (const auto kind = general_request(input)) return Request{*kind};
+    if (input.key == Key::backspace) return handle_command('u');
+    return input.key == Key::character ? handle_command(input.letter()) : std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::handle_command(char letter) {
+    const int cube = view_.position.cube.value;
+    for (const Verb verb : view_.verbs) {
+        const bool accepts = verb == Verb::accept || verb == Verb::take || verb == Verb::agree;
+        if ((letter == 'a' && accepts) || (letter == 'd' && verb == Verb::refuse)) return submit({.command = {verb}});
+        if ((letter == 'r' && verb == Verb::roll) || (letter == 'm' && verb == Verb::resend)) return Request{.command = {verb}};
+        if (letter == 'd' && verb == Verb::offer_double) return confirm(verb, fmt::format("Double to {}?", 2 * cube));
+        if (letter == 'd' && verb == Verb::pass) return confirm(verb, fmt::format("Pass and lose {}?", count_of(cube, "point")));
+        if (letter == 'd' && verb == Verb::decline) return confirm(verb, "Decline the invitation?");
+    }
+    if (letter == 's' && turn_) return send_play();
+    if (letter == ':') return begin_typing(Mode::prompting, kLongestPrompt);
+    if (letter == 'k') return begin_typing(Mode::naming, kLongestName);
+    if (letter == 'w' && !view_.is_computer) return submit({Kind::chat});
+    if (letter == 'b') {
+        moment_ = static_cast<Moment>((static_cast<int>(moment_) + 1) % 3);
+    } else if ((letter == 'r' || letter == 'u') && turn_) {
+        suggest(letter == 'r' ? rules::Play{} : turn_->play().without_last());
+    } else if (letter == 'c' && view_.allows(Verb::resign)) {
+        mode_ = Mode::conceding;
+        question_ = "Offer to concede: 1 single game, 2 gammon, 3 backgammon; any other key goes back.";
+    } else if (letter != ' ') {
+        complain(view_.allows(Verb::roll) && is_digit(letter) ? "roll first: press r"
+                                                             : "that key does nothing now; ? shows those that do");
+    }
+    return std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::choose_concession(char letter) {
+    mode_ = Mode::keys;
+    if (letter < '1' || letter > '3') return std::nullopt;
+    const auto level = std::max(static_cast<rules::Win>(letter - '0'), view_.least_resignation);
+    confirm(Verb::resign, fmt::format("Offer a {} and {}?", name_of(level),
+                                      count_of(rules::points_for(view_.position, level), "point")));
+    pending_.command.level = level;
+    return std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::send_play() {
+    moment_ = Moment::current;
+    const auto legal = check_play(view_.position.board, view_.position.dice.value(), turn_->play());
+    if (legal) return submit({.command = rules::Command::to_play(turn_->play())});
+    complain(legal.error().message);
+    return std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::confirm(Verb verb, std::string question) {
+    mode_ = Mode::confirming;
+    pending_ = {.command = {verb}};
+    question_ = std::move(question) + " Press y if so; any other key goes back.";
+    return std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::submit(Request request) {
+    if (view_.is_computer) return request;
+    pending_ = std::move(request);
+    return begin_typing(Mode::commenting, kCommentRows * kCommentColumns);
+}
+
+GameScreen::Outcome GameScreen::begin_typing(Mode mode, int most_columns) {
+    mode_ = mode;
+    typing_ = LineEditor{most_columns};
+    question_ = mode == Mode::prompting ? ":"
+                : mode == Mode::naming  ? "Keep this game under the name: "
+                                        : "Type a comment if you like. Enter sends; Escape goes back without sending.";
+    return std::nullopt;
+}
+
+GameScreen::Outcome GameScreen::handle_text(const Input& input) {
+    const LineEditor::State state = typing_.handle(input);
+    if (state == LineEditor::State::editing) return std::nullopt;
+    const Mode mode = std::exchange(mode_, Mode::keys);
+    const std::string text{trim(typing_.text())};
+    if (state == LineEditor::State::abandoned) return std::nullopt;
+    if (mode == Mode::commenting) return Request{pending_.kind, pending_.command, text};
+    if (text.empty()) return std::nullopt;
+    return mode == Mode::naming ? Request{.kind = Kind::save, .text = text} : handle_prompt(text);
+}
+
+GameScreen::Outcome GameScreen::handle_prompt(const std::string& text) {
+    static const std::map<std::string, Kind> kinds{
+        {"q", Kind::quit}, {"quit", Kind::quit}, {"help", Kind::help}, {"hint", Kind::hint},
+        {"undo", Kind::take_back}, {"say", Kind::chat}, {"save", Kind::save}};
+    const std::string word = lower(text.substr(0, text.find(' ')));
+    if (const auto found = kinds.find(word); found != kinds.end()) {
+        return Request{.kind = found->second, .text = std::string{trim(text.substr(word.size()))}};
+    }
+    auto command = rules::parse_command(text);
+    if (!command) {
+        complain(command.error().message);
+        return std::nullopt;
+    }
+    if (command->verb == Verb::leave) return confirm(Verb::leave, "Leave, and forfeit what is unfinished?");
+    // "move" alone sends the steps on the board, which for a dance are none.
+    if (turn_ && command->verb == Verb::move && command->hops.empty()) *command = rules::Command::to_play(turn_->play());
+    return Request{.command = std::move(*command)};
+}
+
+}  // namespace ldb::tui

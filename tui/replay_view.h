@@ -1,0 +1,59 @@
+// A match being replayed, and how one moment of it is drawn.
+#pragma once
+
+#include <compare>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "record/match.h"
+#include "tui/canvas.h"
+
+namespace ldb::tui {
+
+// Both count from 0. Move -1 is the start of the game.
+struct Place {
+    int game = 0;
+    int move = -1;
+
+    auto operator<=>(const Place&) const = default;
+};
+
+// The engine's opinion of a move.
+struct Verdict {
+    enum class Grade { sound, error, blunder };
+
+    Grade grade = Grade::sound;
+    // "Best: 13/8 6/5; this loses 0.123."
+    std::string text;
+    // The first player's chance of winning the game, after the move.
+    double first_wins = 0.5;
+};
+
+struct Replay {
+    std::string title;
+    // Has at least one game.
+    record::Match match;
+    rules::BySide<char> letters{'r', 'w'};
+    // Whose home is at the bottom.
+    rules::Side near = rules::Side::first;
+    std::map<Place, std::string> notes;
+    std::map<Place, std::string> private_notes;
+    // What is wrong in the file there.
+    std::map<Place, std::string> problems;
+    std::map<Place, Verdict> verdicts;
+    std::set<Place> marks;
+
+    [[nodiscard]] const record::Game& game_at(Place place) const;
+    // Null at the start of a game.
+    [[nodiscard]] const record::Move* move_at(Place place) const;
+    [[nodiscard]] rules::Position position_at(Place place) const;
+    // What happened there, a paragraph to a line.
+    [[nodiscard]] std::string story_at(Place place) const;
+};
+
+// Everything but the last line.
+void draw_replay(Canvas& canvas, const Replay& replay, Place place);
+
+}  // namespace ldb::tui

@@ -1,0 +1,24 @@
+// What a screen asks its owner to do.
+#pragma once
+
+#include <string>
+
+#include "rules/command.h"
+
+namespace ldb::tui {
+
+struct Request {
+    enum class Kind {
+        // `command`, with `text` as its comment.
+        command,
+        next_game, list, quit, replay, help, statistics, details, hint, take_back,
+        // Each with `text`.
+        chat, save, rename,
+    };
+
+    Kind kind = Kind::command;
+    rules::Command command;
+    std::string text;
+};
+
+}  // namespace ldb::tui

@@ -1,0 +1,82 @@
+// A table as the screen shows it, and the parts that the playing and control screens share.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "record/match.h"
+#include "rules/command.h"
+#include "tui/board_view.h"
+
+namespace ldb::tui {
+
+inline constexpr int kCommentColumns = 56;
+inline constexpr int kCommentRows = 2;
+
+struct TableView {
+    std::string id;
+    // The length of the log. The same id and length mean the same turn.
+    int length = 0;
+    std::string opponent;
+    rules::Side me = rules::Side::first;
+    Heading heading = Heading::up;
+    rules::BySide<char> letters{'r', 'w'};
+    rules::BySide<std::string> names;
+
+    rules::Position position;
+    std::vector<rules::Verb> verbs;
+    rules::Win least_resignation = rules::Win::single;
+    bool is_permanent = false;
+    bool is_open = true;
+    bool is_computer = false;
+    // Who answers for the dice: "every roll checked".
+    std::string dice_assurance;
+
+    std::string status;
+    std::vector<std::string> events;
+    // What to know before accepting, while the table waits for that.
+    std::vector<std::string> invitation;
+    std::string sent;
+    std::string received;
+    rules::BySide<std::optional<record::Move>> last_plays;
+    record::Match match;
+
+    [[nodiscard]] bool allows(rules::Verb verb) const;
+};
+
+enum class Moment { before, after, current };
+
+// What a screen adds to the view.
+struct Overlay {
+    Moment moment = Moment::current;
+    BoardView board;
+    // The steps entered so far, when there are dice to play.
+    std::optional<rules::Play> draft;
+    // Each acts on its first letter.
+    std::vector<std::string> commands;
+    std::string last_line;
+    Style last_line_style;
+};
+
+// The view's board at that moment of the opponent's last play.
+BoardView board_at(const TableView& view, Moment moment);
+void draw_table(Canvas& canvas, const TableView& view, const Overlay& overlay);
+// The line for errors and prompts, which stays near the board in a tall window.
+int last_row(const Canvas& canvas);
+// Where the comment that goes with my move stands.
+Area comment_area(const Canvas& canvas);
+
+// The flags, the score and the pip counts, from `column` of the second line.
+void draw_standing(Canvas& canvas, int column, const BoardView& board, bool is_permanent);
+// The moves of a game in a column, scrolled to show move `current`. A click gives a move's index.
+struct MoveList {
+    const record::Game& game;
+    rules::BySide<char> letters;
+    int current = 0;
+    // One for each move, or none.
+    std::vector<std::string> signs;
+};
+void draw_moves(Canvas& canvas, const Area& area, const MoveList& list);
+
+}  // namespace ldb::tui
