@@ -15,7 +15,7 @@ SEPARATOR = b"From sender@example.org Mon Mar  3 09:15:00 2025\n"
 DISTINCT_BODIES = 1000
 WORDS = ("the of and to in that it is was for with as on be at by this have from or would could "
          "should meeting report order invoice weekend dinner project schedule please thanks photos "
-         "world building children holiday update question attached tomorrow Goldberg").split()
+         "world building children holiday update question attached tomorrow").split()
 ACCENTED = ["café", "Grüße", "naïve", "—", "señor"]
 
 
@@ -60,7 +60,9 @@ def header(number: int) -> bytes:
 
 def prose(chance: random.Random, words: list[str], per_line: int) -> str:
     lines = chance.randint(100, 900) // per_line
-    return "".join(" ".join(chance.choices(words, k=per_line)) + "\n" for _ in range(lines))
+    text = "".join(" ".join(chance.choices(words, k=per_line)) + "\n" for _ in range(lines))
+    # A near miss for the search: the name holds "ldb".
+    return text + chance.choice(["Ann Lee", "Bob Young", "Ruth Goldberg"]) + "\n"
 
 
 def ordinary_body(chance: random.Random, percentile: int) -> bytes:

@@ -19,7 +19,7 @@ namespace ldb::mail {
 namespace {
 
 // Small enough to be still in the processor's cache when it is searched.
-constexpr std::size_t kBlock = std::size_t{128} << 10;
+constexpr std::size_t kBlock = std::size_t{256} << 10;
 constexpr std::uint64_t kStretch = 8 * kMegabyte;
 
 struct Mark {

@@ -89,14 +89,11 @@ std::size_t find_separator(std::string_view text, std::size_t from) {
 SavedMessage take_saved_message(std::string_view& text) {
     SavedMessage message{text, split_message(text)};
     const bool is_wrapper = starts_with_any_case(message.entity.content_type, "message/");
-    if (!is_wrapper && (message.entity.body.starts_with("From:") ||
-                        find_line(message.entity.body, "From:") != kNowhere)) {
-        const std::string_view tail = after_parts(message.entity);
-        const std::size_t next = find_next_header(message.entity, tail);
-        if (next != kNowhere && tail.size() - next < text.size()) {
-            message.raw.remove_suffix(tail.size() - next);
-            message.entity.body.remove_suffix(tail.size() - next);
-        }
+    const std::string_view tail = is_wrapper ? "" : after_parts(message.entity);
+    const std::size_t next = find_next_header(message.entity, tail);
+    if (next != kNowhere && tail.size() - next < text.size()) {
+        message.raw.remove_suffix(tail.size() - next);
+        message.entity.body.remove_suffix(tail.size() - next);
     }
     text.remove_prefix(message.raw.size());
     return message;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/encodings.h"
 #include "base/text.h"
 
 namespace ldb::mail {
@@ -54,18 +55,23 @@ std::size_t find_probed(std::string_view text, std::size_t at, std::size_t lengt
 }  // namespace
 
 std::size_t find_line(std::string_view text, std::string_view prefix, std::size_t from) {
+    constexpr std::size_t kSpan = 4096;
     const auto first = static_cast<signed char>(prefix.front());
-    const auto last = static_cast<signed char>(prefix.back());
-    const std::size_t line_feed = find_probed(
-        text, from, prefix.size() + 1,
-        [&](const char* at) -> Lanes {
-            return (load(at) == '\n') & (load(at + 1) == first) &
-                   (load(at + prefix.size()) == last);
-        },
-        [&](std::size_t at) {
-            return text[at] == '\n' && text.substr(at + 1).starts_with(prefix);
-        });
-    return line_feed == kNowhere ? kNowhere : line_feed + 1;
+    const auto probe = [&](const char* at) -> Lanes {
+        return (load(at) == '\n') & (load(at + 1) == first);
+    };
+    const auto matches = [&](std::size_t at) {
+        return text[at] == '\n' && text.substr(at + 1).starts_with(prefix);
+    };
+    // Most of a mailbox is base64, which has no spaces or dashes. The C library's search for a
+    // single byte crosses it several times faster than the probe does.
+    for (std::size_t end = text.find(prefix.back(), from + prefix.size()); end != kNowhere;
+         end = text.find(prefix.back(), end + kSpan)) {
+        const std::size_t line_feed = find_probed(text.substr(0, end + kSpan), end - prefix.size(),
+                                                  prefix.size() + 1, probe, matches);
+        if (line_feed != kNowhere) return line_feed + 1;
+    }
+    return kNowhere;
 }
 
 std::size_t find_any_case(std::string_view text, std::string_view letters, std::size_t from) {
@@ -81,6 +87,29 @@ std::size_t find_any_case(std::string_view text, std::string_view letters, std::
         [&](std::size_t at) {
             return lower(text[at]) == letters[0] && starts_with_any_case(text.substr(at), letters);
         });
+}
+
+std::size_t find_maybe_quoted(std::string_view text, std::string_view letters, std::size_t from) {
+    const auto first = static_cast<signed char>(letters[0]);
+    const auto second = static_cast<signed char>(letters[1]);
+    const auto third = static_cast<signed char>(letters[2]);
+    // The two cases of a letter differ in one bit of the first digit of its escape.
+    constexpr signed char kEscapeCaseBit = 2;
+    const std::string escape = to_hex(letters.substr(0, 1));
+    const auto high = static_cast<signed char>(escape[0]);
+    const auto low = static_cast<signed char>(escape[1]);
+    // For bytes and for lanes alike: the letters run up to their end or to an '=', or the first
+    // is itself an escape.
+    const auto test = [&](auto one, auto two, auto three) {
+        const auto goes_on =
+            ((two | kCaseBit) == second) & (((three | kCaseBit) == third) | (three == '='));
+        return (((one | kCaseBit) == first) & (goes_on | (two == '='))) |
+               ((one == '=') & ((two | kEscapeCaseBit) == high) & ((three | kCaseBit) == low));
+    };
+    return find_probed(
+        text, from, letters.size(),
+        [&](const char* at) -> Lanes { return test(load(at), load(at + 1), load(at + 2)); },
+        [&](std::size_t at) { return test(text[at], text[at + 1], text[at + 2]) != 0; });
 }
 
 }  // namespace ldb::mail

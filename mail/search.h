@@ -1,4 +1,4 @@
-// The two searches that touch every byte of a mailbox, done many bytes at a time.
+// The searches that touch every byte of a mailbox, done many bytes at a time.
 #pragma once
 
 #include <string_view>
@@ -13,6 +13,10 @@ std::size_t find_line(std::string_view text, std::string_view prefix, std::size_
 
 // `letters` is two or more lower-case letters.
 std::size_t find_any_case(std::string_view text, std::string_view letters, std::size_t from = 0);
+
+// The next place in quoted-printable text that may decode to the three lower-case `letters`, in
+// any case. Now and then it stops where they are not.
+std::size_t find_maybe_quoted(std::string_view text, std::string_view letters, std::size_t from);
 
 // Removes and returns the first line, without its LF or CRLF.
 inline std::string_view take_line(std::string_view& text) {

@@ -25,7 +25,9 @@ public:
 
 private:
     bool may_want(const Part& part);
+    [[nodiscard]] bool may_start_word(std::string_view text) const;
     [[nodiscard]] bool may_hold_word(std::string_view text) const;
+    bool may_hold_quoted_word(std::string_view encoded);
 
     std::vector<std::string> words_;
     std::string buffer_;

@@ -33,22 +33,23 @@ private:
 }  // namespace
 
 void Window::open(const Descriptor& file, std::uint64_t offset) {
-    if (!bytes_) bytes_ = std::make_unique_for_overwrite<char[]>(kCapacity);
-    begin_ = end_ = 0;
+    if (!bytes_) bytes_ = std::make_unique_for_overwrite<Storage>();
+    begin_ = end_ = offset % kPage;
     offset_ = offset;
     file_ = file.number();
     failure_ = 0;
 }
 
 bool Window::extend(std::size_t count) {
-    if (begin_ > 0) {
-        std::memmove(bytes_.get(), bytes_.get() + begin_, end_ - begin_);
-        end_ -= std::exchange(begin_, 0);
+    if (const std::size_t shift = begin_ - begin_ % kPage; shift > 0) {
+        std::memmove(bytes_->data() + begin_ - shift, bytes_->data() + begin_, end_ - begin_);
+        begin_ -= shift;
+        end_ -= shift;
     }
     const std::size_t wanted = end_ + count;
     while (end_ < std::min(wanted, kCapacity)) {
-        const ssize_t got = pread(file_, bytes_.get() + end_, std::min(wanted, kCapacity) - end_,
-                                  static_cast<off_t>(offset_ + end_));
+        const ssize_t got = pread(file_, bytes_->data() + end_, std::min(wanted, kCapacity) - end_,
+                                  static_cast<off_t>(offset_ + (end_ - begin_)));
         if (got < 0 && errno == EINTR) continue;
         if (got < 0) failure_ = errno;
         if (got <= 0) break;

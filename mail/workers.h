@@ -1,6 +1,7 @@
 // Shares the reading of a large mailbox between threads.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -26,14 +27,19 @@ public:
     bool extend(std::size_t count);
     void drop(std::size_t count);
 
-    [[nodiscard]] std::string_view text() const { return {bytes_.get() + begin_, end_ - begin_}; }
+    [[nodiscard]] std::string_view text() const { return {bytes_->data() + begin_, end_ - begin_}; }
     [[nodiscard]] std::uint64_t offset() const { return offset_; }
     // The errno of a read that failed, or 0.
     [[nodiscard]] int failure() const { return failure_; }
 
 private:
+    // The kernel copies fastest, on some processors three times as fast, when each byte lands at
+    // the same place within a page as it has in the file.
+    static constexpr std::size_t kPage = 4096;
     // Never cleared, so that only the pages in use take memory.
-    std::unique_ptr<char[]> bytes_;
+    struct alignas(kPage) Storage : std::array<char, kCapacity> {};
+
+    std::unique_ptr<Storage> bytes_;
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
     std::uint64_t offset_ = 0;

@@ -10,6 +10,7 @@
 #include "mail/limits.h"
 #include "mail/samples.h"
 #include "mail/search.h"
+#include "mail/sieve.h"
 #include "mail/watch.h"
 #include "support/scratch.h"
 
@@ -48,11 +49,30 @@ TEST_CASE("the vector searches agree with plain ones") {
     for (int round = 0; round < 2000; ++round) {
         std::string text(random() % 300, ' ');
         for (char& c : text) c = "lLdDbB\n-\x0c"[random() % 9];
+        if (round % 2 == 0) text.insert(0, std::string(4000 + random() % 200, '-'));
         const std::size_t from = random() % 100;
         const std::size_t line_feed = text.find("\n--", from);
         CAPTURE(text, from);
         REQUIRE(find_line(text, "--", from) == (line_feed == kNowhere ? kNowhere : line_feed + 1));
         REQUIRE(find_any_case(text, "ldb", from) == lower(text).find("ldb", from));
+    }
+}
+
+TEST_CASE("a word is found however quoted-printable escapes and breaks it") {
+    std::mt19937 random{3};
+    Sieve sieve{{"ldbturn"}};
+    for (int round = 0; round < 2000; ++round) {
+        const std::string word = round % 2 == 0 ? "ldbturn" : "ldbtorn";
+        std::string body(random() % 100, 'l');
+        for (const char original : word) {
+            const std::string c{random() % 2 == 0 ? original : upper(original)};
+            body += random() % 3 == 0 ? '=' + upper(to_hex(c)) : c;
+            if (random() % 4 == 0) body += "=\r\n";
+        }
+        body.append(random() % 100, '.');
+        CAPTURE(body);
+        REQUIRE(sieve.may_want(split_message(entity("text/plain", body, "quoted-printable"))) ==
+                (word == "ldbturn"));
     }
 }
 
