@@ -1,0 +1,80 @@
+#include "record/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/charset.h"
+#include "base/printable.h"
+#include "record/foreign.h"
+#include "record/mat_reader.h"
+#include "record/referee.h"
+#include "record/sgf_reader.h"
+
+namespace ldb::record {
+namespace {
+
+// Some servers play Nackgammon, or for money with the Jacoby rule, and do not say so.
+Reading best_reading(ScoreSheet sheet) {
+    Reading best = referee(sheet);
+    const auto improves = [&] {
+        Reading other = referee(sheet);
+        if (other.problems.size() >= best.problems.size()) return false;
+        best = std::move(other);
+        return true;
+    };
+    // A wrong start shows within a few moves, and then in nearly every game.
+    const auto is_early = [](const Problem& problem) {
+        return problem.game == 1 && problem.move > 0;
+    };
+    if (!sheet.opening && std::ranges::count_if(best.problems, is_early) > 0) {
+        sheet.opening = rules::Board::nackgammon();
+        if (!improves()) sheet.opening.reset();
+    }
+    if (!best.problems.empty() && sheet.rules.match_length == 0 && !sheet.states_jacoby) {
+        sheet.rules.jacoby = true;
+        improves();
+    }
+    return best;
+}
+
+}  // namespace
+
+Result<Reading> read_match(std::string_view bytes) {
+    if (bytes.size() > kLargestMatchFile) {
+        return Error{fmt::format("larger than the limit of {} MB", kLargestMatchFile / kMegabyte)};
+    }
+    if (auto refusal = refuse_binary(bytes)) return *std::move(refusal);
+    const std::string text = decode_text(bytes);
+    auto sheet = is_sgf(text) ? read_sgf(text) : read_mat(text);
+    if (!sheet) return sheet.error();
+    if (sheet->games.empty()) return refuse_text(text);
+    return best_reading(*std::move(sheet));
+}
+
+Result<Reading> read_match_file(const std::string& path) {
+    const auto bytes = read_file(path, kLargestMatchFile);
+    if (!bytes) return Error{printable(bytes.error().message)};
+    auto reading = read_match(*bytes);
+    if (!reading) return Error{fmt::format("{}: {}", printable(path), reading.error().message)};
+    return reading;
+}
+
+int game_count(const Reading& reading) {
+    return static_cast<int>(reading.match.games.size());
+}
+
+rules::Score score_of(const Reading& reading) {
+    const Match& match = reading.match;
+    for (const Game& game : match.games) {
+        rules::Score score = game.start.score;
+        if (const auto winner = match_winner(match.rules, score)) {
+            score[*winner] = match.rules.match_length;
+            score[other(*winner)] = std::min(score[other(*winner)], match.rules.match_length);
+            return score;
+        }
+    }
+    return final_score(match);
+}
+
+}  // namespace ldb::record

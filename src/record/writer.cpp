@@ -1,0 +1,70 @@
+#include "record/writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "base/printable.h"
+#include "base/text.h"
+#include "record/file_writers.h"
+#include "record/transcript.h"
+
+namespace ldb::record {
+namespace {
+
+bool any_game(const Match& match, const std::function<bool(const Game&)>& holds) {
+    return std::ranges::any_of(match.games, holds);
+}
+
+bool any_move(const Match& match, const std::function<bool(const Move&)>& holds) {
+    return any_game(match,
+                    [&](const Game& game) { return std::ranges::any_of(game.moves, holds); });
+}
+
+std::vector<std::string> losses(const Match& match, Format format) {
+    const bool is_mat = format == Format::mat;
+    const rules::Rules& rules = match.rules;
+    std::vector<std::string> warnings;
+    const auto warn_if = [&](bool applies, std::string_view what, std::string_view outcome) {
+        if (!applies) return;
+        warnings.push_back(
+            fmt::format("{} cannot hold {}: {}", is_mat ? ".mat" : ".sgf", what, outcome));
+    };
+    constexpr std::string_view kOnlyNoted =
+        "ldb reads it back, but other programs may score the games differently";
+    warn_if(rules.european, "the European rule", kOnlyNoted);
+    warn_if(rules.jacoby && rules.match_length > 0, "the Jacoby rule in a match", kOnlyNoted);
+    warn_if(is_mat && rules.jacoby && rules.match_length == 0, "the Jacoby rule",
+            "it is written as a tag, which some programs ignore");
+    warn_if(is_mat && !rules.crawford && rules.match_length > 1,
+            "a match without the Crawford rule",
+            "it is written as a tag, which some programs ignore");
+    warn_if(is_mat && any_game(match, [](const Game& game) { return is_autodoubled(game); }),
+            "an automatic double", kOnlyNoted);
+    warn_if(any_game(match, [](const Game& game) { return is_forfeit(game); }), "a forfeit",
+            "other programs will see a resignation");
+    warn_if(any_move(match, [](const Move& move) { return move.action == Action::refuse; }),
+            "a refused resignation", "it is left out");
+    warn_if(is_mat && any_move(match, [](const Move& move) { return !move.comments.empty(); }),
+            "comments", "they are left out; .sgf and .txt keep them");
+    return warnings;
+}
+
+}  // namespace
+
+Result<Format> format_for(std::string_view path) {
+    const std::string name = lower(path);
+    if (name.ends_with(".mat")) return Format::mat;
+    if (name.ends_with(".sgf")) return Format::sgf;
+    if (name.ends_with(".txt")) return Format::transcript;
+    return Error{fmt::format("{}: end the name in .mat or .sgf, or in .txt for a transcript",
+                             printable(path))};
+}
+
+Written write_match(const Match& match, Format format) {
+    if (format == Format::transcript) return {transcribe(match)};
+    return {format == Format::mat ? write_mat(match) : write_sgf(match), losses(match, format)};
+}
+
+}  // namespace ldb::record

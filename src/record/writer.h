@@ -1,0 +1,27 @@
+// Writes a match for other programs, or for people.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "record/match.h"
+
+namespace ldb::record {
+
+enum class Format { mat, sgf, transcript };
+
+// By the ending, in any case: .mat, .sgf or .txt.
+Result<Format> format_for(std::string_view path);
+
+struct Written {
+    // UTF-8.
+    std::string text;
+    // The rules and the content that the format cannot hold.
+    std::vector<std::string> warnings;
+};
+
+Written write_match(const Match& match, Format format);
+
+}  // namespace ldb::record
