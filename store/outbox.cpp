@@ -20,7 +20,8 @@ int count_letters(Database& database, const std::string& table) {
 }
 
 void postpone(Database& database, std::int64_t id, std::int64_t next_try) {
-    database.run("UPDATE outbox SET attempts = attempts + 1, next_try = ? WHERE id = ?", next_try, id);
+    database.run("UPDATE outbox SET attempts = attempts + 1, next_try = ? WHERE id = ?", next_try,
+                 id);
 }
 
 void remove_letter(Database& database, std::int64_t id) {

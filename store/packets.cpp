@@ -4,7 +4,9 @@
 
 namespace ldb::store {
 
-void add_packet(Database& database, const PacketRow& row) { put_row(database, "packets", row); }
+void add_packet(Database& database, const PacketRow& row) {
+    put_row(database, "packets", row);
+}
 
 void set_standing(Database& database, const std::string& id, Standing standing) {
     database.run("UPDATE packets SET standing = ?1 WHERE id = ?2 AND standing != ?1", standing, id);

@@ -32,7 +32,8 @@ std::vector<Row> select_rows(Database& database, const std::string& from, const 
 }
 
 template <class Row, class... Values>
-std::optional<Row> select_row(Database& database, const std::string& from, const Values&... values) {
+std::optional<Row> select_row(Database& database, const std::string& from,
+                              const Values&... values) {
     std::vector<Row> rows = select_rows<Row>(database, from + " LIMIT 1", values...);
     if (rows.empty()) return std::nullopt;
     return std::move(rows.front());
@@ -44,7 +45,8 @@ void put_row(Database& database, const std::string& table, const Row& row) {
     static const std::string names = column_names<Row>();
     std::string marks;
     Row::columns(row, [&](const char*, const auto&) { marks += marks.empty() ? "?" : ", ?"; });
-    Query query = database.query("REPLACE INTO " + table + " (" + names + ") VALUES (" + marks + ")");
+    Query query =
+        database.query("REPLACE INTO " + table + " (" + names + ") VALUES (" + marks + ")");
     Row::columns(row, [&](const char*, const auto& member) { query.bind(member); });
     query.next();
 }

@@ -117,7 +117,9 @@ void migrate(Database& database) {
 
 }  // namespace
 
-bool is_sqlite_file(std::string_view start) { return start.starts_with("SQLite format 3"); }
+bool is_sqlite_file(std::string_view start) {
+    return start.starts_with("SQLite format 3");
+}
 
 bool is_game_file(std::string_view start) {
     return is_sqlite_file(start) && start.size() > kApplicationIdOffset &&

@@ -21,8 +21,9 @@ Result<std::string> read_seed_file(const std::string& path) {
     if (words.size() == 2 && equals_any_case(words[0], kLabel)) {
         if (const auto seed = from_hex(words[1]); seed && seed->size() == kSeedSize) return *seed;
     }
-    return Error{path + " is not an ldb key file and was left as it is; put your copy of the key "
-                        "back, or move the file away and run ldb -newkey"};
+    return Error{path +
+                 " is not an ldb key file and was left as it is; put your copy of the key "
+                 "back, or move the file away and run ldb -newkey"};
 }
 
 Status create_seed_file(const std::string& path, std::string_view seed) {

@@ -13,7 +13,9 @@ constexpr int kLockWaitMs = 60'000;
 
 }  // namespace
 
-void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(statement); }
+void Query::Reset::operator()(sqlite3_stmt* statement) const {
+    sqlite3_reset(statement);
+}
 
 void Query::bind(std::int64_t number) {
     database_.check(sqlite3_bind_int64(statement_.get(), ++bound_, number));
@@ -37,7 +39,9 @@ bool Query::next() {
     return code == SQLITE_ROW;
 }
 
-void Query::read(std::int64_t& number) { number = sqlite3_column_int64(statement_.get(), column_++); }
+void Query::read(std::int64_t& number) {
+    number = sqlite3_column_int64(statement_.get(), column_++);
+}
 
 void Query::read(std::string& text) {
     const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column_));
@@ -45,15 +49,19 @@ void Query::read(std::string& text) {
     text = std::string_view{bytes, size};
 }
 
-void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
+void Database::Close::operator()(sqlite3* handle) const {
+    sqlite3_close_v2(handle);
+}
 
-void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+void Database::Close::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
 
 Database::Database(std::string path) : path_{std::move(path)} {
     sqlite3* opened = nullptr;
-    const int code = sqlite3_open_v2(
-        path_.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
-        nullptr);
+    const int code =
+        sqlite3_open_v2(path_.c_str(), &opened,
+                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(code);
     sqlite3_busy_timeout(opened, kLockWaitMs);
@@ -70,8 +78,9 @@ Database Database::from_untrusted(std::string name, std::string_view bytes) {
     if (copy == nullptr) throw std::bad_alloc{};
     std::memcpy(copy, bytes.data(), bytes.size());
     const auto size = static_cast<sqlite3_int64>(bytes.size());
-    database.check(sqlite3_deserialize(database.handle_.get(), "main", copy, size, size,
-                                       SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY));
+    database.check(
+        sqlite3_deserialize(database.handle_.get(), "main", copy, size, size,
+                            SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY));
     database.run_script("PRAGMA cell_size_check = ON");
     return database;
 }
@@ -80,10 +89,13 @@ void Database::run_script(const std::string& sql) {
     check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
-std::int64_t Database::last_row() const { return sqlite3_last_insert_rowid(handle_.get()); }
+std::int64_t Database::last_row() const {
+    return sqlite3_last_insert_rowid(handle_.get());
+}
 
 void Database::copy_to(Database& target) {
-    sqlite3_backup* copying = sqlite3_backup_init(target.handle_.get(), "main", handle_.get(), "main");
+    sqlite3_backup* copying =
+        sqlite3_backup_init(target.handle_.get(), "main", handle_.get(), "main");
     if (copying == nullptr) target.check(sqlite3_errcode(target.handle_.get()));
     const int code = sqlite3_backup_step(copying, -1);
     sqlite3_backup_finish(copying);
@@ -94,25 +106,26 @@ Query Database::prepare(std::string_view sql) {
     auto known = statements_.find(sql);
     if (known == statements_.end()) {
         sqlite3_stmt* statement = nullptr;
-        check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()), &statement,
-                                 nullptr));
+        check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()),
+                                 &statement, nullptr));
         known = statements_.emplace(sql, statement).first;
     }
     return {*this, known->second.get()};
 }
 
-int Database::changes() const { return sqlite3_changes(handle_.get()); }
+int Database::changes() const {
+    return sqlite3_changes(handle_.get());
+}
 
 void Database::check(int code) const {
     if (code == SQLITE_OK) return;
     const std::string cause = sqlite3_errmsg(handle_.get());
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw Damaged{cause};
-    const int system_code = code == SQLITE_IOERR || code == SQLITE_CANTOPEN
-                                ? sqlite3_system_errno(handle_.get())
-                                : 0;
-    throw std::runtime_error{fmt::format(
-        "{}: {}{}", path_, cause,
-        system_code == 0 ? "" : fmt::format(" ({})", std::strerror(system_code)))};
+    const int system_code =
+        code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle_.get()) : 0;
+    throw std::runtime_error{
+        fmt::format("{}: {}{}", path_, cause,
+                    system_code == 0 ? "" : fmt::format(" ({})", std::strerror(system_code)))};
 }
 
 Transaction::Transaction(Database& database, Purpose purpose)
@@ -125,8 +138,9 @@ Transaction::Transaction(Database& database, Purpose purpose)
 Transaction::~Transaction() {
     if (!is_open_) return;
     // This fails only when an error has already rolled everything back.
-    sqlite3_exec(database_.handle_.get(), is_nested_ ? "ROLLBACK TO part; RELEASE part" : "ROLLBACK",
-                 nullptr, nullptr, nullptr);
+    sqlite3_exec(database_.handle_.get(),
+                 is_nested_ ? "ROLLBACK TO part; RELEASE part" : "ROLLBACK", nullptr, nullptr,
+                 nullptr);
 }
 
 void Transaction::commit() {

@@ -39,10 +39,8 @@ public:
     void bind(std::string_view text);
     void bind(const Blob& blob);
     template <class Enum>
-        requires std::is_enum_v<Enum>
-    void bind(Enum value) {
-        bind(static_cast<std::int64_t>(value));
-    }
+    requires std::is_enum_v<Enum>
+    void bind(Enum value) { bind(static_cast<std::int64_t>(value)); }
 
     // Moves to the next row; false when there is none.
     bool next();
@@ -52,7 +50,7 @@ public:
     void read(std::string& text);
     void read(Blob& blob) { read(blob.bytes); }
     template <class Narrow>
-        requires std::is_enum_v<Narrow> || std::is_same_v<Narrow, int> || std::is_same_v<Narrow, bool>
+    requires std::is_enum_v<Narrow> || std::is_same_v<Narrow, int> || std::is_same_v<Narrow, bool>
     void read(Narrow& value) {
         std::int64_t number = 0;
         read(number);

@@ -38,7 +38,9 @@ std::optional<TableRow> find_table(Database& database, const std::string& id) {
     return select_row<TableRow>(database, "tables WHERE id = ?", id);
 }
 
-void put_table(Database& database, const TableRow& row) { put_row(database, "tables", row); }
+void put_table(Database& database, const TableRow& row) {
+    put_row(database, "tables", row);
+}
 
 void remove_table(Database& database, const std::string& id) {
     database.run("DELETE FROM tables WHERE id = ?", id);
@@ -47,7 +49,8 @@ void remove_table(Database& database, const std::string& id) {
 
 void move_tables(Database& database, std::int64_t from_person, std::int64_t to_person) {
     for (const std::string table : {"tables", "summaries", "tallies", "outbox"}) {
-        database.run("UPDATE " + table + " SET person = ? WHERE person = ?", to_person, from_person);
+        database.run("UPDATE " + table + " SET person = ? WHERE person = ?", to_person,
+                     from_person);
     }
 }
 
@@ -63,8 +66,8 @@ std::vector<std::string> tables_titled(Database& database, const std::string& ti
 }
 
 std::vector<std::string> tables_due(Database& database, std::int64_t now) {
-    return database.column<std::string>(
-        "SELECT id FROM tables WHERE wake_at > 0 AND wake_at <= ?", now);
+    return database.column<std::string>("SELECT id FROM tables WHERE wake_at > 0 AND wake_at <= ?",
+                                        now);
 }
 
 std::int64_t next_wake(Database& database) {

@@ -14,23 +14,32 @@ using rules::Side;
 
 constexpr int kHighestCubeOffered = 64;
 
-int their_place(int place) { return place == kBar ? kBar : rules::opposite(place); }
+int their_place(int place) {
+    return place == kBar ? kBar : rules::opposite(place);
+}
 
 }  // namespace
 
 void BoardEditor::draw(Canvas& canvas) const {
-    const BoardView view{.position = position_, .heading = Heading::down, .letters = letters_,
-                         .playable = {cursor_}, .cursor = cursor_};
-    canvas.title_bar("Set up a position", position_.turn == Side::first ? "you are on roll" : "the computer is on roll");
+    const BoardView view{.position = position_,
+                         .heading = Heading::down,
+                         .letters = letters_,
+                         .playable = {cursor_},
+                         .cursor = cursor_};
+    canvas.title_bar("Set up a position",
+                     position_.turn == Side::first ? "you are on roll" : "the computer is on roll");
     draw_standing(canvas, 1, view, false);
     draw_board(canvas, view);
     const Area board = board_area(canvas);
     const int side = board.right() + 3;
-    canvas.write(board.row, draw_checker_key(canvas, {board.row, side}, letters_, Side::first) + 1, "You, from 24 to 1", kBold);
+    canvas.write(board.row, draw_checker_key(canvas, {board.row, side}, letters_, Side::first) + 1,
+                 "You, from 24 to 1", kBold);
     canvas.write_wrapped({board.row + 2, side, board.rows, canvas.columns() - side},
-                         "Arrows  choose a point\nb       the bar\n+       add one of yours\n-       add one of theirs\n"
+                         "Arrows  choose a point\nb       the bar\n+       add one of yours\n-     "
+                         "  add one of theirs\n"
                          "Space   take one off\nc       clear the board\no       opening position\n"
-                         "t       whose turn it is\nd       turn the cube\n\nEnter   play from here\nq       give up");
+                         "t       whose turn it is\nd       turn the cube\n\nEnter   play from "
+                         "here\nq       give up");
     canvas.write(last_row(canvas), 0, error_, kAlarm);
 }
 
@@ -38,7 +47,8 @@ BoardEditor::State BoardEditor::handle(const Input& input) {
     if (input.key == Key::idle) return State::editing;
     const char letter = input.letter();
     error_.clear();
-    if (letter == 'q' || input.key == Key::escape || input.key == Key::interrupt) return State::abandoned;
+    if (letter == 'q' || input.key == Key::escape || input.key == Key::interrupt)
+        return State::abandoned;
     if (input.key == Key::enter) {
         if (!position_.board.is_over()) return State::done;
         error_ = "Each side needs a checker on the board.";
@@ -71,9 +81,11 @@ void BoardEditor::set_board(const Board& mine) {
 
 void BoardEditor::add_checker(Side side) {
     Board board = position_.board_of(Side::first);
-    const bool placed = side == Side::first ? board.mine.place(cursor_, 1) : board.theirs.place(their_place(cursor_), 1);
+    const bool placed = side == Side::first ? board.mine.place(cursor_, 1)
+                                            : board.theirs.place(their_place(cursor_), 1);
     // Adding to the other side's point takes one of theirs away, so + and - undo each other.
-    if (cursor_ != kBar && position_.board_of(side).theirs.on(side == Side::first ? their_place(cursor_) : cursor_) > 0) {
+    if (cursor_ != kBar && position_.board_of(side).theirs.on(
+                               side == Side::first ? their_place(cursor_) : cursor_) > 0) {
         return remove_checker();
     }
     if (placed) return set_board(board);
@@ -96,7 +108,8 @@ void BoardEditor::turn_cube() {
     if (cube.owner == Side::first) {
         cube.owner = Side::second;
     } else {
-        cube = cube.value >= kHighestCubeOffered ? rules::Cube{} : rules::Cube{2 * cube.value, Side::first};
+        cube = cube.value >= kHighestCubeOffered ? rules::Cube{}
+                                                 : rules::Cube{2 * cube.value, Side::first};
     }
 }
 

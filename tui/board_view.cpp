@@ -25,7 +25,8 @@ enum class Half { top, bottom };
 struct Geometry {
     explicit Geometry(const Canvas& canvas)
         : pitch{canvas.columns() >= width(5) + kColumnsBeside ? 5 : 3},
-          height{std::clamp((canvas.rows() - kTopRow - kRowsBelow - 5) / 2, 5, pitch == 5 ? 10 : 6)} {}
+          height{
+              std::clamp((canvas.rows() - kTopRow - kRowsBelow - 5) / 2, 5, pitch == 5 ? 10 : 6)} {}
 
     // A tray, two quarters and the bar, with five lines round them.
     static constexpr int width(int pitch) { return kCubeColumns + (2 * kQuarter + 2) * pitch + 5; }
@@ -34,7 +35,8 @@ struct Geometry {
     [[nodiscard]] int bar() const { return tray() + (kQuarter + 1) * pitch + 2; }
     [[nodiscard]] int column_of(int on_screen) const {
         const int index = on_screen > 12 ? 24 - on_screen : on_screen - 1;
-        return index < kQuarter ? tray() + (index + 1) * pitch + 1 : bar() + (index - kQuarter + 1) * pitch + 1;
+        return index < kQuarter ? tray() + (index + 1) * pitch + 1
+                                : bar() + (index - kQuarter + 1) * pitch + 1;
     }
     [[nodiscard]] int middle() const { return kTopRow + 2 + height; }
     // Level 0 is the checker at the edge; -1 is the frame and -2 the numbers.
@@ -51,16 +53,25 @@ Ink ink_of(const rules::BySide<char>& letters, Side side) {
     return first_is_ivory == (side == Side::first) ? Ink::ivory : Ink::red;
 }
 
-Style checker_style(Ink ink) { return {ink == Ink::red ? Ink::ivory : Ink::black, ink}; }
+Style checker_style(Ink ink) {
+    return {ink == Ink::red ? Ink::ivory : Ink::black, ink};
+}
 
-std::string centred(std::string_view text, int columns) { return fmt::format("{:^{}}", text, columns); }
+std::string centred(std::string_view text, int columns) {
+    return fmt::format("{:^{}}", text, columns);
+}
 
-bool holds(const std::vector<int>& points, int point) { return std::ranges::count(points, point) > 0; }
+bool holds(const std::vector<int>& points, int point) {
+    return std::ranges::count(points, point) > 0;
+}
 
 class Painter {
 public:
     Painter(Canvas& canvas, const BoardView& view)
-        : canvas_{canvas}, view_{view}, at_{canvas}, board_{view.position.board_of(view.me)},
+        : canvas_{canvas},
+          view_{view},
+          at_{canvas},
+          board_{view.position.board_of(view.me)},
           is_rich_{canvas.looks().color && canvas.looks().unicode} {}
 
     void paint() {
@@ -75,7 +86,8 @@ public:
         mark({home_half(view_.me), at_.tray()}, kOff, "");
         paint_arrows();
         paint_cube();
-        canvas_.write(at_.middle(), at_.bar(), centred(board_.has_contact() ? "BAR" : "---", at_.pitch),
+        canvas_.write(at_.middle(), at_.bar(),
+                      centred(board_.has_contact() ? "BAR" : "---", at_.pitch),
                       {Ink::light_point, Ink::felt});
     }
 
@@ -94,14 +106,18 @@ private:
         const int right = Geometry::width(at_.pitch) - 1;
         const int top = at_.row_of(Half::top, -1);
         const int bottom = at_.row_of(Half::bottom, -1);
-        canvas_.fill({top + 1, kCubeColumns, bottom - top - 1, right - kCubeColumns}, {Ink::plain, Ink::felt});
-        const std::array lines{kCubeColumns, at_.tray() + at_.pitch, at_.bar() - 1, at_.bar() + at_.pitch, right};
+        canvas_.fill({top + 1, kCubeColumns, bottom - top - 1, right - kCubeColumns},
+                     {Ink::plain, Ink::felt});
+        const std::array lines{kCubeColumns, at_.tray() + at_.pitch, at_.bar() - 1,
+                               at_.bar() + at_.pitch, right};
         const Style wood{Ink::frame};
         for (int column = kCubeColumns; column <= right; ++column) {
             const bool is_joint = std::ranges::count(lines, column) > 0;
             const std::string_view edge = is_joint ? "+" : "-";
-            canvas_.write(top, column, is_rich_ ? "▄" : canvas_.glyph(is_joint ? "┬" : "─", edge), wood);
-            canvas_.write(bottom, column, is_rich_ ? "▀" : canvas_.glyph(is_joint ? "┴" : "─", edge), wood);
+            canvas_.write(top, column, is_rich_ ? "▄" : canvas_.glyph(is_joint ? "┬" : "─", edge),
+                          wood);
+            canvas_.write(bottom, column,
+                          is_rich_ ? "▀" : canvas_.glyph(is_joint ? "┴" : "─", edge), wood);
             for (int row = top + 1; row < bottom && is_joint; ++row) {
                 canvas_.write(row, column, is_rich_ ? " " : canvas_.glyph("│", "|"),
                               {Ink::frame, is_rich_ ? Ink::frame : Ink::felt});
@@ -112,7 +128,8 @@ private:
     // One row of a triangle, in half cells.
     [[nodiscard]] std::string taper(int level) const {
         if (!is_rich_) return level < 3 ? centred(canvas_.glyph("·", "."), at_.pitch) : "";
-        constexpr std::array<std::string_view, 7> kWidths{"│", "┃", "█", "▐█▌", "███", "▐███▌", "█████"};
+        constexpr std::array<std::string_view, 7> kWidths{"│",   "┃",     "█",    "▐█▌",
+                                                          "███", "▐███▌", "█████"};
         const int widest = at_.pitch == 5 ? 5 : 3;
         const int width = ((at_.height - 1 - level) * widest + at_.height - 2) / (at_.height - 1);
         return centred(kWidths.at(static_cast<std::size_t>(width)), at_.pitch);
@@ -137,10 +154,12 @@ private:
         const int count = (side == view_.me ? board_.mine : board_.theirs).on(point);
         const int shown = std::min(count, at_.height);
         for (int level = 0; level < shown; ++level) {
-            const bool is_lit = shown - level <= view_.highlighted[side].at(static_cast<std::size_t>(point));
+            const bool is_lit =
+                shown - level <= view_.highlighted[side].at(static_cast<std::size_t>(point));
             const bool counts = level == shown - 1 && count > shown;
             paint_checker({at_.row_of(place.half, level), place.column}, side,
-                          counts ? std::to_string(count) : std::string{view_.letters[side]}, is_lit);
+                          counts ? std::to_string(count) : std::string{view_.letters[side]},
+                          is_lit);
         }
     }
 
@@ -156,7 +175,8 @@ private:
         style.underline = is_rich_;
         style.bold = is_lit;
         const Style rim = is_lit ? Style{Ink::accent, Ink::felt, true} : Style{ink, Ink::felt};
-        canvas_.write(spot.row, spot.column, is_lit ? canvas_.glyph("▐", "[") : canvas_.glyph("▐", " "), rim);
+        canvas_.write(spot.row, spot.column,
+                      is_lit ? canvas_.glyph("▐", "[") : canvas_.glyph("▐", " "), rim);
         canvas_.write(spot.row, spot.column + at_.pitch - 1,
                       is_lit ? canvas_.glyph("▌", "]") : canvas_.glyph("▌", " "), rim);
         canvas_.write(spot.row, spot.column + 1, centred(label, at_.pitch - 2), style);
@@ -167,10 +187,13 @@ private:
         const bool is_top = place.half == Half::top;
         const bool is_target = holds(view_.targets, point);
         const bool is_playable = holds(view_.playable, point);
-        Style style = is_target ? Style{Ink::good, Ink::plain, true} : is_playable ? kAccent : kFaint;
+        Style style = is_target     ? Style{Ink::good, Ink::plain, true}
+                      : is_playable ? kAccent
+                                    : kFaint;
         style.reverse = view_.cursor == point;
         const int centre = place.column + at_.pitch / 2;
-        canvas_.write(at_.row_of(place.half, -2), centre - 1, number.empty() && style.reverse ? "  " : number, style);
+        canvas_.write(at_.row_of(place.half, -2), centre - 1,
+                      number.empty() && style.reverse ? "  " : number, style);
         if (is_target || is_playable) {
             const std::string_view sign = is_target ? canvas_.glyph("◆", "*")
                                           : is_top  ? canvas_.glyph("▼", "v")
@@ -185,9 +208,11 @@ private:
     void paint_arrows() {
         const Half start = far_half(view_.me);
         for (const Half half : {Half::top, Half::bottom}) {
-            const std::string_view arrow = half == start ? canvas_.glyph("──▶", "-->") : canvas_.glyph("◀──", "<--");
+            const std::string_view arrow =
+                half == start ? canvas_.glyph("──▶", "-->") : canvas_.glyph("◀──", "<--");
             canvas_.write(at_.row_of(half, -2), at_.tray() - 3, arrow, kFaint);
-            const std::string_view turn = start == Half::bottom ? canvas_.glyph("↑", "^") : canvas_.glyph("↓", "v");
+            const std::string_view turn =
+                start == Half::bottom ? canvas_.glyph("↑", "^") : canvas_.glyph("↓", "v");
             canvas_.write(at_.row_of(half, -2), Geometry::width(at_.pitch) - 1, turn, kFaint);
         }
     }
@@ -195,8 +220,10 @@ private:
     void paint_cube() {
         const rules::Cube& cube = view_.position.cube;
         const int row = cube.owner ? at_.row_of(home_half(*cube.owner), 1) : at_.middle();
-        const std::string face = cube.value < 1000 ? fmt::format(" {} ", cube.value) : std::to_string(cube.value);
-        canvas_.write_before(row, kCubeColumns - (face.size() < 5 ? 1 : 0), face, {.bold = true, .reverse = true});
+        const std::string face =
+            cube.value < 1000 ? fmt::format(" {} ", cube.value) : std::to_string(cube.value);
+        canvas_.write_before(row, kCubeColumns - (face.size() < 5 ? 1 : 0), face,
+                             {.bold = true, .reverse = true});
     }
 
     Canvas& canvas_;
@@ -208,7 +235,8 @@ private:
 
 }  // namespace
 
-void BoardView::highlight_difference(Side mover, const rules::Board& shown, const rules::Board& other) {
+void BoardView::highlight_difference(Side mover, const rules::Board& shown,
+                                     const rules::Board& other) {
     for (int point = kOff; point <= kBar; ++point) {
         highlighted[mover].at(static_cast<std::size_t>(point)) =
             std::max(0, shown.mine.on(point) - other.mine.on(point));
@@ -220,10 +248,13 @@ Area board_area(const Canvas& canvas) {
     return {kTopRow, 0, 2 * geometry.height + 5, Geometry::width(geometry.pitch)};
 }
 
-void draw_board(Canvas& canvas, const BoardView& view) { Painter{canvas, view}.paint(); }
+void draw_board(Canvas& canvas, const BoardView& view) {
+    Painter{canvas, view}.paint();
+}
 
 int draw_checker_key(Canvas& canvas, Spot spot, const rules::BySide<char>& letters, Side side) {
-    if (!canvas.looks().color) return canvas.write(spot.row, spot.column, fmt::format("({})", letters[side]));
+    if (!canvas.looks().color)
+        return canvas.write(spot.row, spot.column, fmt::format("({})", letters[side]));
     return canvas.write(spot.row, spot.column, fmt::format(" {} ", letters[side]),
                         checker_style(ink_of(letters, side)));
 }

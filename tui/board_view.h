@@ -14,7 +14,9 @@ namespace ldb::tui {
 // The screen numbers the points 1 to 24, with 13 to 24 on top and the trays on the left.
 enum class Heading { up, down };
 
-constexpr Heading reversed(Heading heading) { return heading == Heading::up ? Heading::down : Heading::up; }
+constexpr Heading reversed(Heading heading) {
+    return heading == Heading::up ? Heading::down : Heading::up;
+}
 // Between a player's own numbering and the screen's, either way round.
 constexpr int screen_point(int point, Heading heading) {
     return heading == Heading::down ? point : rules::opposite(point);
@@ -40,13 +42,15 @@ struct BoardView {
     std::optional<int> cursor;
 
     // Highlights the checkers that stand on `shown` and not on `other`, both from `mover`'s side.
-    void highlight_difference(rules::Side mover, const rules::Board& shown, const rules::Board& other);
+    void highlight_difference(rules::Side mover, const rules::Board& shown,
+                              const rules::Board& other);
 };
 
 // The area that the board takes on this canvas, below the two top lines.
 Area board_area(const Canvas& canvas);
 void draw_board(Canvas& canvas, const BoardView& view);
 // A checker, as a key beside a name. Returns the column after it.
-int draw_checker_key(Canvas& canvas, Spot spot, const rules::BySide<char>& letters, rules::Side side);
+int draw_checker_key(Canvas& canvas, Spot spot, const rules::BySide<char>& letters,
+                     rules::Side side);
 
 }  // namespace ldb::tui

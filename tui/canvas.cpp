@@ -8,7 +8,9 @@
 namespace ldb::tui {
 
 Canvas::Canvas(int rows, int columns, Looks looks)
-    : rows_{rows}, columns_{columns}, looks_{looks},
+    : rows_{rows},
+      columns_{columns},
+      looks_{looks},
       cells_(static_cast<std::size_t>(rows) * static_cast<std::size_t>(columns)) {}
 
 const Cell& Canvas::at(int row, int column) const {
@@ -16,11 +18,14 @@ const Cell& Canvas::at(int row, int column) const {
     return cells_.at(static_cast<std::size_t>(index));
 }
 
-Cell& Canvas::cell(int row, int column) { return const_cast<Cell&>(at(row, column)); }
+Cell& Canvas::cell(int row, int column) {
+    return const_cast<Cell&>(at(row, column));
+}
 
 void Canvas::put(int row, int column, char32_t character, Style style) {
     // Half of a wide character cannot be shown, so the other half goes with it.
-    if (column > 0 && at(row, column).characters[0] == 0) cell(row, column - 1).characters = {' ', 0};
+    if (column > 0 && at(row, column).characters[0] == 0)
+        cell(row, column - 1).characters = {' ', 0};
     if (column + 1 < columns_ && at(row, column + 1).characters[0] == 0) {
         cell(row, column + 1).characters = {' ', 0};
     }
@@ -73,11 +78,13 @@ void Canvas::box(const Area& area, std::string_view title) {
         for (const int row : {area.row, area.bottom()}) write(row, column, glyph("─", "-"), kFaint);
     }
     for (const int column : {area.column, area.right()}) {
-        for (int row = area.row; row <= area.bottom(); ++row) write(row, column, glyph("│", "|"), kFaint);
+        for (int row = area.row; row <= area.bottom(); ++row)
+            write(row, column, glyph("│", "|"), kFaint);
         write(area.row, column, glyph(column == area.column ? "╭" : "╮", "+"), kFaint);
         write(area.bottom(), column, glyph(column == area.column ? "╰" : "╯", "+"), kFaint);
     }
-    if (!title.empty()) write(area.row, area.column + 2, ' ' + clipped(title, area.columns - 6) + ' ', kBold);
+    if (!title.empty())
+        write(area.row, area.column + 2, ' ' + clipped(title, area.columns - 6) + ' ', kBold);
 }
 
 void Canvas::title_bar(std::string_view left, std::string_view right) {

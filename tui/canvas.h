@@ -17,7 +17,19 @@ inline constexpr int kLeastRows = 24;
 
 // Colours by purpose. `plain` is the terminal's own.
 enum class Ink : std::uint8_t {
-    plain, felt, frame, light_point, dark_point, red, ivory, black, accent, faint, alarm, good, bar,
+    plain,
+    felt,
+    frame,
+    light_point,
+    dark_point,
+    red,
+    ivory,
+    black,
+    accent,
+    faint,
+    alarm,
+    good,
+    bar,
 };
 inline constexpr int kInks = static_cast<int>(Ink::bar) + 1;
 

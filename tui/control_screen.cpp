@@ -28,25 +28,29 @@ void ControlScreen::tell(const std::string& news) {
 }
 
 void ControlScreen::draw(Canvas& canvas) const {
-    Overlay overlay{.board = board_at(view_, Moment::current),
-                    .commands = {"Invert", "Resend", "Alias: rename", "End series", "Leave", "Next", "Quit"},
-                    .last_line = message_.empty() ? "Control: " + view_.status + '.' : message_,
-                    .last_line_style = message_.empty() ? kFaint : message_style_};
+    Overlay overlay{
+        .board = board_at(view_, Moment::current),
+        .commands = {"Invert", "Resend", "Alias: rename", "End series", "Leave", "Next", "Quit"},
+        .last_line = message_.empty() ? "Control: " + view_.status + '.' : message_,
+        .last_line_style = message_.empty() ? kFaint : message_style_};
     if (is_inverted_) overlay.board.heading = reversed(view_.heading);
     draw_table(canvas, view_, overlay);
     if (mode_ == Mode::renaming) {
-        typing_.draw(canvas, {last_row(canvas), static_cast<int>(message_.size()), 1, kLongestAlias});
+        typing_.draw(canvas,
+                     {last_row(canvas), static_cast<int>(message_.size()), 1, kLongestAlias});
     }
 }
 
 std::optional<Request> ControlScreen::handle(const Input& input) {
     if (input.key == Key::idle) return std::nullopt;
     if (input.key == Key::interrupt) return Request{Kind::quit};
-    const auto state = mode_ == Mode::renaming ? typing_.handle(input) : LineEditor::State::abandoned;
+    const auto state =
+        mode_ == Mode::renaming ? typing_.handle(input) : LineEditor::State::abandoned;
     if (state == LineEditor::State::editing) return std::nullopt;
     message_.clear();
     const Mode mode = std::exchange(mode_, Mode::keys);
-    if (state == LineEditor::State::entered) return Request{.kind = Kind::rename, .text = std::string{trim(typing_.text())}};
+    if (state == LineEditor::State::entered)
+        return Request{.kind = Kind::rename, .text = std::string{trim(typing_.text())}};
     if (mode == Mode::confirming && input.letter() == 'y') return Request{.command = {pending_}};
     return mode == Mode::keys ? handle_key(input) : std::nullopt;
 }

@@ -23,7 +23,8 @@ Input show_page(Terminal& terminal, const Page& page) {
             canvas.write(2 + line - top, 1, lines[static_cast<std::size_t>(line)]);
         }
         canvas.write(canvas.rows() - 1, 1,
-                     top + room < count ? "Space or the arrows for more; any other key goes on." : "Press a key to go on.",
+                     top + room < count ? "Space or the arrows for more; any other key goes on."
+                                        : "Press a key to go on.",
                      kFaint);
         canvas.on_click({0, 0, canvas.rows(), canvas.columns()}, Input::typed(' '));
     };
@@ -57,7 +58,8 @@ std::optional<std::string> ask_line(Terminal& terminal, const Backdrop& backdrop
     }
 }
 
-bool show_progress(Terminal& terminal, const Backdrop& backdrop, const std::string& task, int percent) {
+bool show_progress(Terminal& terminal, const Backdrop& backdrop, const std::string& task,
+                   int percent) {
     const auto draw = [&](Canvas& canvas) {
         backdrop(canvas);
         const Area line{last_row(canvas), 0, 1, canvas.columns()};

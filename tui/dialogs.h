@@ -20,6 +20,7 @@ std::optional<std::string> ask_line(Terminal& terminal, const Backdrop& backdrop
                                     const std::string& question, const std::string& text);
 
 // Returns false if the user has asked to stop.
-bool show_progress(Terminal& terminal, const Backdrop& backdrop, const std::string& task, int percent);
+bool show_progress(Terminal& terminal, const Backdrop& backdrop, const std::string& task,
+                   int percent);
 
 }  // namespace ldb::tui

@@ -20,9 +20,10 @@ constexpr int kLongestName = 40;
 // The keys that work in every state, whether or not the command box has room for them.
 std::optional<Kind> general_request(const Input& input) {
     static const std::map<char, Kind> kinds{
-        {'q', Kind::quit}, {'n', Kind::next_game}, {'l', Kind::list}, {'v', Kind::replay},
-        {'h', Kind::help}, {'?', Kind::help}, {'%', Kind::statistics}, {'#', Kind::statistics},
-        {'i', Kind::details}, {'g', Kind::hint}, {'t', Kind::take_back}};
+        {'q', Kind::quit},       {'n', Kind::next_game},  {'l', Kind::list},
+        {'v', Kind::replay},     {'h', Kind::help},       {'?', Kind::help},
+        {'%', Kind::statistics}, {'#', Kind::statistics}, {'i', Kind::details},
+        {'g', Kind::hint},       {'t', Kind::take_back}};
     if (input.key == Key::f1) return Kind::help;
     const auto found = kinds.find(input.letter());
     return found == kinds.end() ? std::nullopt : std::optional{found->second};
@@ -32,7 +33,8 @@ std::optional<Kind> general_request(const Input& input) {
 
 void GameScreen::show(TableView view) {
     const bool is_same_turn = view.id == view_.id && view.length == view_.length;
-    const bool is_unchanged = is_same_turn && view.verbs == view_.verbs && view.position == view_.position;
+    const bool is_unchanged =
+        is_same_turn && view.verbs == view_.verbs && view.position == view_.position;
     view_ = std::move(view);
     if (is_unchanged) return;
     // Words being typed to the opponent are still good when their move arrives.
@@ -70,7 +72,8 @@ std::vector<std::string> GameScreen::commands() const {
     add(view_.allows(Verb::move), {"Reset", "Send", "Undo"});
     add(view_.allows(Verb::roll), {"Roll"});
     add(view_.allows(Verb::offer_double), {"Double"});
-    add(view_.allows(Verb::accept) || view_.allows(Verb::take) || view_.allows(Verb::agree), {"Accept", "Decline"});
+    add(view_.allows(Verb::accept) || view_.allows(Verb::take) || view_.allows(Verb::agree),
+        {"Accept", "Decline"});
     add(view_.allows(Verb::resend), {"Mail again"});
     add(view_.invitation.empty(), {"Board"});
     add(true, {"Next Game"});
@@ -87,7 +90,8 @@ std::string GameScreen::guidance() const {
     if (moment_ != Moment::current) return "Press b for the next board.";
     if (turn_) return turn_->guidance();
     if (view_.allows(Verb::take)) {
-        return fmt::format("Accept to play on for {}, or Decline and lose {}.", count_of(2 * cube, "point"), cube);
+        return fmt::format("Accept to play on for {}, or Decline and lose {}.",
+                           count_of(2 * cube, "point"), cube);
     }
     if (view_.allows(Verb::agree)) {
         const int points = rules::points_for(view_.position, view_.position.resignation.value());
@@ -98,7 +102,9 @@ std::string GameScreen::guidance() const {
 }
 
 void GameScreen::draw(Canvas& canvas) const {
-    Overlay overlay{.moment = moment_, .board = board_at(view_, moment_), .commands = commands(),
+    Overlay overlay{.moment = moment_,
+                    .board = board_at(view_, moment_),
+                    .commands = commands(),
                     .last_line = message_.empty() ? guidance() : message_,
                     .last_line_style = message_.empty() ? kFaint : message_style_};
     if (turn_) overlay.draft = turn_->play();
@@ -167,10 +173,14 @@ GameScreen::Outcome GameScreen::handle_command(char letter) {
     const int cube = view_.position.cube.value;
     for (const Verb verb : view_.verbs) {
         const bool accepts = verb == Verb::accept || verb == Verb::take || verb == Verb::agree;
-        if ((letter == 'a' && accepts) || (letter == 'd' && verb == Verb::refuse)) return submit({.command = {verb}});
-        if ((letter == 'r' && verb == Verb::roll) || (letter == 'm' && verb == Verb::resend)) return Request{.command = {verb}};
-        if (letter == 'd' && verb == Verb::offer_double) return confirm(verb, fmt::format("Double to {}?", 2 * cube));
-        if (letter == 'd' && verb == Verb::pass) return confirm(verb, fmt::format("Pass and lose {}?", count_of(cube, "point")));
+        if ((letter == 'a' && accepts) || (letter == 'd' && verb == Verb::refuse))
+            return submit({.command = {verb}});
+        if ((letter == 'r' && verb == Verb::roll) || (letter == 'm' && verb == Verb::resend))
+            return Request{.command = {verb}};
+        if (letter == 'd' && verb == Verb::offer_double)
+            return confirm(verb, fmt::format("Double to {}?", 2 * cube));
+        if (letter == 'd' && verb == Verb::pass)
+            return confirm(verb, fmt::format("Pass and lose {}?", count_of(cube, "point")));
         if (letter == 'd' && verb == Verb::decline) return confirm(verb, "Decline the invitation?");
     }
     if (letter == 's' && turn_) return send_play();
@@ -183,10 +193,12 @@ GameScreen::Outcome GameScreen::handle_command(char letter) {
         suggest(letter == 'r' ? rules::Play{} : turn_->play().without_last());
     } else if (letter == 'c' && view_.allows(Verb::resign)) {
         mode_ = Mode::conceding;
-        question_ = "Offer to concede: 1 single game, 2 gammon, 3 backgammon; any other key goes back.";
+        question_ =
+            "Offer to concede: 1 single game, 2 gammon, 3 backgammon; any other key goes back.";
     } else if (letter != ' ') {
-        complain(view_.allows(Verb::roll) && is_digit(letter) ? "roll first: press r"
-                                                             : "that key does nothing now; ? shows those that do");
+        complain(view_.allows(Verb::roll) && is_digit(letter)
+                     ? "roll first: press r"
+                     : "that key does nothing now; ? shows those that do");
     }
     return std::nullopt;
 }
@@ -226,8 +238,9 @@ GameScreen::Outcome GameScreen::begin_typing(Mode mode, int most_columns) {
     mode_ = mode;
     typing_ = LineEditor{most_columns};
     question_ = mode == Mode::prompting ? ":"
-                : mode == Mode::naming  ? "Keep this game under the name: "
-                                        : "Type a comment if you like. Enter sends; Escape goes back without sending.";
+                : mode == Mode::naming
+                    ? "Keep this game under the name: "
+                    : "Type a comment if you like. Enter sends; Escape goes back without sending.";
     return std::nullopt;
 }
 
@@ -244,8 +257,8 @@ GameScreen::Outcome GameScreen::handle_text(const Input& input) {
 
 GameScreen::Outcome GameScreen::handle_prompt(const std::string& text) {
     static const std::map<std::string, Kind> kinds{
-        {"q", Kind::quit}, {"quit", Kind::quit}, {"help", Kind::help}, {"hint", Kind::hint},
-        {"undo", Kind::take_back}, {"say", Kind::chat}, {"save", Kind::save}};
+        {"q", Kind::quit},         {"quit", Kind::quit}, {"help", Kind::help}, {"hint", Kind::hint},
+        {"undo", Kind::take_back}, {"say", Kind::chat},  {"save", Kind::save}};
     const std::string word = lower(text.substr(0, text.find(' ')));
     if (const auto found = kinds.find(word); found != kinds.end()) {
         return Request{.kind = found->second, .text = std::string{trim(text.substr(word.size()))}};
@@ -255,9 +268,11 @@ GameScreen::Outcome GameScreen::handle_prompt(const std::string& text) {
         complain(command.error().message);
         return std::nullopt;
     }
-    if (command->verb == Verb::leave) return confirm(Verb::leave, "Leave, and forfeit what is unfinished?");
+    if (command->verb == Verb::leave)
+        return confirm(Verb::leave, "Leave, and forfeit what is unfinished?");
     // "move" alone sends the steps on the board, which for a dance are none.
-    if (turn_ && command->verb == Verb::move && command->hops.empty()) *command = rules::Command::to_play(turn_->play());
+    if (turn_ && command->verb == Verb::move && command->hops.empty())
+        *command = rules::Command::to_play(turn_->play());
     return Request{.command = std::move(*command)};
 }
 

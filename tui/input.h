@@ -7,11 +7,24 @@ enum class Key {
     // No key came in the time allowed, or the screen only needs drawing again.
     idle,
     character,
-    enter, escape, backspace, tab,
-    left, right, up, down, home, end, page_up, page_down,
-    f1, f2, f3,
+    enter,
+    escape,
+    backspace,
+    tab,
+    left,
+    right,
+    up,
+    down,
+    home,
+    end,
+    page_up,
+    page_down,
+    f1,
+    f2,
+    f3,
     // A click on a place of the board, or on a line of a list.
-    point, row,
+    point,
+    row,
     // A signal, or the terminal has gone.
     interrupt,
 };

@@ -23,13 +23,16 @@ LineEditor::State LineEditor::handle(const Input& input) {
     if (input.character == kClearKey) {
         characters_.clear();
         cursor_ = 0;
-    } else if (input.character >= ' ' && columns_of(text()) + columns_of(input.character) <= most_columns_) {
+    } else if (input.character >= ' ' &&
+               columns_of(text()) + columns_of(input.character) <= most_columns_) {
         characters_.insert(cursor_++, 1, input.character);
     }
     return State::editing;
 }
 
-std::string LineEditor::text() const { return to_utf8(characters_); }
+std::string LineEditor::text() const {
+    return to_utf8(characters_);
+}
 
 void LineEditor::draw(Canvas& canvas, const Area& area) const {
     canvas.fill(area);
@@ -37,7 +40,8 @@ void LineEditor::draw(Canvas& canvas, const Area& area) const {
     Spot spot{area.row, area.column};
     for (std::size_t i = cursor_ > room ? cursor_ - room : 0; i <= characters_.size(); ++i) {
         const std::string character = to_utf8(characters_.substr(i, 1));
-        if (spot.column + columns_of(character) > area.right() + 1) spot = {spot.row + 1, area.column};
+        if (spot.column + columns_of(character) > area.right() + 1)
+            spot = {spot.row + 1, area.column};
         if (spot.row > area.bottom()) break;
         if (i == cursor_) canvas.cursor = spot;
         spot.column = canvas.write(spot.row, spot.column, character);

@@ -28,10 +28,14 @@ std::string help_for_state(const TableView& view) {
     }
     if (view.allows(Verb::roll)) {
         return fmt::format("  r  Roll the dice\n{}  c  Concede: offer to resign\n",
-                           view.allows(Verb::offer_double) ? "  d  Double the stakes; after rolling it is too late\n" : "");
+                           view.allows(Verb::offer_double)
+                               ? "  d  Double the stakes; after rolling it is too late\n"
+                               : "");
     }
-    if (view.allows(Verb::take)) return "  a  Accept: take the cube and play on\n  d  Decline: pass, and lose the game\n";
-    if (view.allows(Verb::agree)) return "  a  Accept the resignation and win\n  d  Decline it and play on\n";
+    if (view.allows(Verb::take))
+        return "  a  Accept: take the cube and play on\n  d  Decline: pass, and lose the game\n";
+    if (view.allows(Verb::agree))
+        return "  a  Accept the resignation and win\n  d  Decline it and play on\n";
     if (view.allows(Verb::accept)) return "  a  Accept the invitation\n  d  Decline it\n";
     if (view.allows(Verb::resend)) {
         return "The table waits for your opponent; their move appears when it arrives.\n"
@@ -47,7 +51,8 @@ struct DiceCounts {
     int pips = 0;
 
     void add(rules::Dice dice) {
-        for (const int die : {dice.high(), dice.low()}) ++faces.at(static_cast<std::size_t>(die - 1));
+        for (const int die : {dice.high(), dice.low()})
+            ++faces.at(static_cast<std::size_t>(die - 1));
         ++rolls;
         doubles += dice.is_double() ? 1 : 0;
         pips += (dice.high() + dice.low()) * dice.steps() / 2;
@@ -58,12 +63,14 @@ std::vector<std::string> column_of(const std::string& name, const DiceCounts& co
     std::vector<std::string> lines{name, ""};
     int face = 0;
     for (const int count : counts.faces) {
-        lines.push_back(fmt::format("{} {:>4} {}", ++face, count,
-                                    std::string(static_cast<std::size_t>((count * kLongestBar + most - 1) / most), '#')));
+        lines.push_back(fmt::format(
+            "{} {:>4} {}", ++face, count,
+            std::string(static_cast<std::size_t>((count * kLongestBar + most - 1) / most), '#')));
     }
     const double rolls = std::max(1, counts.rolls);
     lines.insert(lines.end(), {"", fmt::format("Rolls        {}", counts.rolls),
-                               fmt::format("Doubles      {} ({:.1f}%)", counts.doubles, 100 * counts.doubles / rolls),
+                               fmt::format("Doubles      {} ({:.1f}%)", counts.doubles,
+                                           100 * counts.doubles / rolls),
                                fmt::format("Pips a roll  {:.2f}", counts.pips / rolls)});
     return lines;
 }
@@ -77,7 +84,8 @@ Page game_help(const TableView& view) {
                 "  n  Next game            l  List of tables     q  Quit; nothing is lost\n"
                 "  v  View the replay      %  Dice statistics    i  IDs and full messages\n"
                 "  k  Keep under a name    " +
-                (view.is_computer ? "g  Get a hint         t  Take back your last move\n" : "w  Write to your opponent\n") +
+                (view.is_computer ? "g  Get a hint         t  Take back your last move\n"
+                                  : "w  Write to your opponent\n") +
                 "\n  :  Type a command, which acts at once: a play such as 24/18 13/11, numbered\n"
                 "     from your side as the board then shows, or roll, double, take, pass,\n"
                 "     resign, agree, refuse, resend, last (of a series) or leave.\n\n"
@@ -119,15 +127,19 @@ Page dice_statistics(const record::Match& match) {
     rules::BySide<DiceCounts> counts;
     for (const record::Game& game : match.games) {
         for (const record::Move& move : game.moves) {
-            if (move.action == record::Action::play) counts[move.side].add(move.before.dice.value());
+            if (move.action == record::Action::play)
+                counts[move.side].add(move.before.dice.value());
         }
     }
-    const int most = std::max({1, std::ranges::max(counts.first.faces), std::ranges::max(counts.second.faces)});
+    const int most =
+        std::max({1, std::ranges::max(counts.first.faces), std::ranges::max(counts.second.faces)});
     const auto left = column_of(match.players.first, counts.first, most);
     const auto right = column_of(match.players.second, counts.second, most);
     std::string text;
-    for (std::size_t i = 0; i < left.size(); ++i) text += padded(left[i], kHalfPage) + clipped(right[i], kHalfPage) + '\n';
-    return {"Dice statistics", text + "\nFair dice give 16.7% doubles and 8.17 pips a roll in the long run.\n"};
+    for (std::size_t i = 0; i < left.size(); ++i)
+        text += padded(left[i], kHalfPage) + clipped(right[i], kHalfPage) + '\n';
+    return {"Dice statistics",
+            text + "\nFair dice give 16.7% doubles and 8.17 pips a roll in the long run.\n"};
 }
 
 std::string describe_ids(const rules::Position& position) {
@@ -142,7 +154,8 @@ Page table_details(const TableView& view, const std::vector<std::string>& notice
         if (!lines->empty()) text += '\n' + join(*lines, "\n") + '\n';
     }
     if (!view.sent.empty()) text += "\nYou said: " + view.sent + '\n';
-    if (!view.received.empty()) text += fmt::format("\n{} said: {}\n", view.names[other(view.me)], view.received);
+    if (!view.received.empty())
+        text += fmt::format("\n{} said: {}\n", view.names[other(view.me)], view.received);
     return {"Details", text};
 }
 

@@ -26,7 +26,8 @@ void ReplayScreen::go_to(Place place) {
 }
 
 bool ReplayScreen::is_at_end() const {
-    return place_.game + 1 == std::ssize(replay_.match.games) && place_.move == last_move(place_.game);
+    return place_.game + 1 == std::ssize(replay_.match.games) &&
+           place_.move == last_move(place_.game);
 }
 
 void ReplayScreen::advance() {
@@ -43,9 +44,11 @@ void ReplayScreen::advance() {
 void ReplayScreen::draw(Canvas& canvas) const {
     draw_replay(canvas, replay_, place_);
     const int row = last_row(canvas);
-    const std::string_view keys = is_playing_ ? "Playing; any key stops."
-                                              : "Arrows step  a auto-play  e evaluate  Space mark  n note  q leave";
-    const int end = canvas.write(row, 0, message_.empty() ? keys : message_, message_.empty() ? kFaint : kAccent);
+    const std::string_view keys =
+        is_playing_ ? "Playing; any key stops."
+                    : "Arrows step  a auto-play  e evaluate  Space mark  n note  q leave";
+    const int end = canvas.write(row, 0, message_.empty() ? keys : message_,
+                                 message_.empty() ? kFaint : kAccent);
     if (mode_ == Mode::note || mode_ == Mode::private_note) {
         canvas.fill({row - kNoteRows, 0, kNoteRows, canvas.columns()});
         canvas.write(row - kNoteRows, 0, "Note:", kAccent);
@@ -62,7 +65,8 @@ std::optional<ReplayRequest> ReplayScreen::handle(const Input& input) {
     if (state == LineEditor::State::editing) return std::nullopt;
     message_.clear();
     const Mode mode = std::exchange(mode_, Mode::keys);
-    if (state == LineEditor::State::entered) return finish_typing(mode, std::string{trim(typing_.text())});
+    if (state == LineEditor::State::entered)
+        return finish_typing(mode, std::string{trim(typing_.text())});
     return mode == Mode::keys ? handle_key(input) : std::nullopt;
 }
 
@@ -74,7 +78,8 @@ std::optional<ReplayRequest> ReplayScreen::handle_key(const Input& input) {
     if (letter == 'h' || letter == '?' || input.key == Key::f1) return ReplayRequest::help;
     if (letter == '%' || letter == '#') return ReplayRequest::statistics;
     if (input.key == Key::enter || letter == 'x') return ReplayRequest::details;
-    if (letter == 'e' || (letter == 'b' && replay_.verdicts.empty())) return ReplayRequest::evaluate;
+    if (letter == 'e' || (letter == 'b' && replay_.verdicts.empty()))
+        return ReplayRequest::evaluate;
     if (inverts) replay_.near = other(replay_.near);
     if (letter == ' ' && replay_.marks.erase(place_) == 0) replay_.marks.insert(place_);
     if (letter == 'c') replay_.marks.clear();
@@ -86,8 +91,10 @@ std::optional<ReplayRequest> ReplayScreen::handle_key(const Input& input) {
         }
         jump(blunders, "There is no blunder.");
     }
-    if (letter == 'm' || letter == 'g') begin_typing(letter == 'm' ? Mode::move_number : Mode::game_number);
-    if (letter == 'n' || letter == 'p') begin_typing(letter == 'n' ? Mode::note : Mode::private_note);
+    if (letter == 'm' || letter == 'g')
+        begin_typing(letter == 'm' ? Mode::move_number : Mode::game_number);
+    if (letter == 'n' || letter == 'p')
+        begin_typing(letter == 'n' ? Mode::note : Mode::private_note);
     handle_motion(input);
     return std::nullopt;
 }
@@ -97,10 +104,13 @@ void ReplayScreen::handle_motion(const Input& input) {
     if (input.key == Key::right || input.key == Key::down) advance();
     if (input.key == Key::left || input.key == Key::up) {
         const bool crosses = place_.move < 0 && place_.game > 0;
-        go_to(crosses ? Place{place_.game - 1, last_move(place_.game - 1)} : Place{place_.game, place_.move - 1});
+        go_to(crosses ? Place{place_.game - 1, last_move(place_.game - 1)}
+                      : Place{place_.game, place_.move - 1});
     }
-    if ((input.key == Key::page_down || input.letter() == ']') && place_.game < last_game) go_to({place_.game + 1});
-    if (input.key == Key::page_up || input.letter() == '[') go_to({place_.game - (place_.move < 0 ? 1 : 0)});
+    if ((input.key == Key::page_down || input.letter() == ']') && place_.game < last_game)
+        go_to({place_.game + 1});
+    if (input.key == Key::page_up || input.letter() == '[')
+        go_to({place_.game - (place_.move < 0 ? 1 : 0)});
     if (input.key == Key::end) go_to({last_game, last_move(last_game)});
     if (input.key == Key::row) go_to({place_.game, input.index});
     if (input.key == Key::home || input.letter() == '0') {
@@ -125,7 +135,8 @@ void ReplayScreen::begin_typing(Mode mode) {
     mode_ = mode;
     const auto& notes = mode == Mode::note ? replay_.notes : replay_.private_notes;
     typing_ = LineEditor{kNoteRows * kNoteColumns, notes.contains(place_) ? notes.at(place_) : ""};
-    tell(fmt::format("Enter keeps the {}note, Escape abandons it, Control-U empties it.", mode == Mode::note ? "" : "private "));
+    tell(fmt::format("Enter keeps the {}note, Escape abandons it, Control-U empties it.",
+                     mode == Mode::note ? "" : "private "));
 }
 
 std::optional<ReplayRequest> ReplayScreen::finish_typing(Mode mode, const std::string& text) {
@@ -145,7 +156,8 @@ std::optional<ReplayRequest> ReplayScreen::finish_typing(Mode mode, const std::s
     } else if (mode == Mode::game_number) {
         go_to({*number - 1});
     } else {
-        const auto found = std::ranges::find_if(moves, [&](const auto& move) { return move.number >= *number; });
+        const auto found =
+            std::ranges::find_if(moves, [&](const auto& move) { return move.number >= *number; });
         go_to({place_.game, static_cast<int>(found - moves.begin())});
     }
     return std::nullopt;

@@ -38,27 +38,33 @@ void draw_graph(Canvas& canvas, const Area& area, const Replay& replay, Place pl
         return replay.near == Side::first ? first : 1 - first;
     };
     canvas.write(area.row, area.column,
-                 fmt::format("Chance that {} wins: {:.0f}%", replay.letters[replay.near], 100 * chance(place.move)), kFaint);
+                 fmt::format("Chance that {} wins: {:.0f}%", replay.letters[replay.near],
+                             100 * chance(place.move)),
+                 kFaint);
     const int moves = static_cast<int>(replay.game_at(place).moves.size());
     const int height = area.rows - 1;
     for (int column = 0; column < area.columns; ++column) {
         const int first = column * moves / area.columns;
         const int last = std::max(first, (column + 1) * moves / area.columns - 1);
         const bool is_here = place.move >= first && place.move <= last;
-        const auto eighths = static_cast<int>(std::lround(chance(is_here ? place.move : last) * 8 * height));
+        const auto eighths =
+            static_cast<int>(std::lround(chance(is_here ? place.move : last) * 8 * height));
         for (int level = 0; level < height; ++level) {
             const auto part = static_cast<std::size_t>(std::clamp(eighths - 8 * level, 0, 8));
             const bool is_cursor = is_here && part == 0;
             canvas.write(area.bottom() - level, area.column + column,
-                         is_cursor ? canvas.glyph("│", "|") : canvas.glyph(kEighths.at(part), kPlain.at(part)),
+                         is_cursor ? canvas.glyph("│", "|")
+                                   : canvas.glyph(kEighths.at(part), kPlain.at(part)),
                          {is_here ? Ink::accent : Ink::good, Ink::bar});
         }
-        canvas.on_click({area.row, area.column + column, area.rows, 1}, {.key = Key::row, .index = last});
+        canvas.on_click({area.row, area.column + column, area.rows, 1},
+                        {.key = Key::row, .index = last});
     }
 }
 
 BoardView board_at(const Replay& replay, Place place) {
-    BoardView board{replay.position_at(place), replay.near, Heading::down, replay.letters, Numbering::mine};
+    BoardView board{replay.position_at(place), replay.near, Heading::down, replay.letters,
+                    Numbering::mine};
     if (const record::Move* move = replay.move_at(place)) {
         if (move->side != replay.near) board.numbering = Numbering::theirs;
         board.highlight_difference(move->before.turn, move->board_after, move->before.board);
@@ -73,7 +79,8 @@ const record::Game& Replay::game_at(Place place) const {
 }
 
 const record::Move* Replay::move_at(Place place) const {
-    return place.move < 0 ? nullptr : &game_at(place).moves.at(static_cast<std::size_t>(place.move));
+    return place.move < 0 ? nullptr
+                          : &game_at(place).moves.at(static_cast<std::size_t>(place.move));
 }
 
 rules::Position Replay::position_at(Place place) const {
@@ -84,13 +91,16 @@ rules::Position Replay::position_at(Place place) const {
 std::string Replay::story_at(Place place) const {
     const record::Game& game = game_at(place);
     const record::Move* move = move_at(place);
-    std::vector<std::string> lines{move == nullptr ? fmt::format("Game {} begins.", place.game + 1)
-                                                   : record::narrate(*move, match.players[move->side])};
+    std::vector<std::string> lines{move == nullptr
+                                       ? fmt::format("Game {} begins.", place.game + 1)
+                                       : record::narrate(*move, match.players[move->side])};
     if (game.outcome && place.move + 1 == std::ssize(game.moves)) {
         lines.back() += ' ' + record::narrate(*game.outcome, match.players[game.outcome->winner]);
     }
-    if (const auto problem = problems.find(place); problem != problems.end()) lines.push_back(problem->second);
-    if (const auto verdict = verdicts.find(place); verdict != verdicts.end() && !verdict->second.text.empty()) {
+    if (const auto problem = problems.find(place); problem != problems.end())
+        lines.push_back(problem->second);
+    if (const auto verdict = verdicts.find(place);
+        verdict != verdicts.end() && !verdict->second.text.empty()) {
         lines.push_back(verdict->second.text);
     }
     if (move != nullptr) {
@@ -98,14 +108,16 @@ std::string Replay::story_at(Place place) const {
             lines.push_back(author ? fmt::format("{}: {}", match.players[*author], text) : text);
         }
     }
-    if (const auto note = notes.find(place); note != notes.end()) lines.push_back("Note: " + note->second);
+    if (const auto note = notes.find(place); note != notes.end())
+        lines.push_back("Note: " + note->second);
     return join(lines, "\n");
 }
 
 void draw_replay(Canvas& canvas, const Replay& replay, Place place) {
     const record::Game& game = replay.game_at(place);
     const BoardView view = board_at(replay, place);
-    canvas.title_bar(replay.title, fmt::format("game {} of {}  ? help", place.game + 1, replay.match.games.size()));
+    canvas.title_bar(replay.title, fmt::format("game {} of {}  ? help", place.game + 1,
+                                               replay.match.games.size()));
     draw_standing(canvas, 1, view, false);
     draw_board(canvas, view);
 
@@ -118,7 +130,8 @@ void draw_replay(Canvas& canvas, const Replay& replay, Place place) {
         canvas.write(row++, column + 1, clipped(replay.match.players[player], width - 4), kBold);
     }
     MoveList list{game, replay.letters, place.move};
-    for (int move = 0; move < std::ssize(game.moves); ++move) list.signs.push_back(signs_at(replay, {place.game, move}));
+    for (int move = 0; move < std::ssize(game.moves); ++move)
+        list.signs.push_back(signs_at(replay, {place.game, move}));
     draw_moves(canvas, {row + 1, side, board.bottom() - row, width}, list);
 
     Area story{board.bottom() + 1, 0, last_row(canvas) - board.bottom() - 1, side + width};

@@ -11,9 +11,19 @@ struct Request {
     enum class Kind {
         // `command`, with `text` as its comment.
         command,
-        next_game, list, quit, replay, help, statistics, details, hint, take_back,
+        next_game,
+        list,
+        quit,
+        replay,
+        help,
+        statistics,
+        details,
+        hint,
+        take_back,
         // Each with `text`.
-        chat, save, rename,
+        chat,
+        save,
+        rename,
     };
 
     Kind kind = Kind::command;

@@ -43,18 +43,21 @@ void draw_die(Canvas& canvas, Spot spot, int die, std::string_view move, Style s
 void draw_block(Canvas& canvas, Spot spot, const TableView& view, Side side, Heading heading,
                 const std::optional<Block>& block) {
     const int column = draw_checker_key(canvas, spot, view.letters, side);
-    canvas.write(spot.row, column + 1, side == view.me ? "You" : clipped(view.names[side], kBlockColumns - 4), kBold);
+    canvas.write(spot.row, column + 1,
+                 side == view.me ? "You" : clipped(view.names[side], kBlockColumns - 4), kBold);
     if (!block) return;
     rules::Board board = block->board;
     for (const rules::Step step : block->play) {
         const bool hits = step.to() != rules::kOff && board.theirs_on(step.to()) == 1;
         board.move(step.from(), step.to());
         draw_die(canvas, {++spot.row, spot.column}, step.die(),
-                 fmt::format("{}-{}{}", place_name(step.from(), heading), place_name(step.to(), heading),
-                             hits ? " hit" : ""), kBold);
+                 fmt::format("{}-{}{}", place_name(step.from(), heading),
+                             place_name(step.to(), heading), hits ? " hit" : ""),
+                 kBold);
     }
     for (const int die : dice_left(block->dice, block->play)) {
-        draw_die(canvas, {++spot.row, spot.column}, die, "UNUSED", block->is_final ? kBold : kAccent);
+        draw_die(canvas, {++spot.row, spot.column}, die, "UNUSED",
+                 block->is_final ? kBold : kAccent);
     }
 }
 
@@ -82,8 +85,10 @@ void draw_commands(Canvas& canvas, int left, const std::vector<std::string>& com
     int row = box.row;
     for (const std::string& command : commands) {
         canvas.write(++row, left + 2, command);
-        canvas.write(row, left + 2, command.substr(0, 1), {Ink::accent, Ink::plain, true, false, true});
-        canvas.on_click({row, left, 1, kBoxColumns}, Input::typed(static_cast<char32_t>(command.front())));
+        canvas.write(row, left + 2, command.substr(0, 1),
+                     {Ink::accent, Ink::plain, true, false, true});
+        canvas.on_click({row, left, 1, kBoxColumns},
+                        Input::typed(static_cast<char32_t>(command.front())));
     }
 }
 
@@ -93,11 +98,13 @@ void draw_messages(Canvas& canvas, const TableView& view, int columns) {
     const Area events{top, 0, sent.row - top, columns};
     // The latest matter most, so it is the earliest that give way.
     std::vector<std::string> shown = view.events;
-    while (shown.size() > 1 && std::ssize(wrapped(join(shown, " "), columns)) > events.rows) shown.erase(shown.begin());
+    while (shown.size() > 1 && std::ssize(wrapped(join(shown, " "), columns)) > events.rows)
+        shown.erase(shown.begin());
     canvas.write_wrapped(events, join(shown, " "));
     if (!view.sent.empty()) canvas.write(sent.row, 0, "Sent", kFaint);
     canvas.write_wrapped(sent, view.sent, kFaint);
-    const Area received{sent.row + kCommentRows, sent.column, kCommentRows, columns - kLabelColumns};
+    const Area received{sent.row + kCommentRows, sent.column, kCommentRows,
+                        columns - kLabelColumns};
     if (!view.received.empty()) canvas.write(received.row, 0, "Rcvd", kFaint);
     canvas.write_wrapped(received, view.received, kAccent);
 }
@@ -107,12 +114,15 @@ void draw_invitation(Canvas& canvas, const TableView& view) {
     const Area box{board.row, 1, board.rows, board.columns};
     canvas.fill(board);
     canvas.box(box, "Invitation");
-    canvas.write_wrapped({box.row + 1, box.column + 2, box.rows - 2, box.columns - 4}, join(view.invitation, "\n \n"));
+    canvas.write_wrapped({box.row + 1, box.column + 2, box.rows - 2, box.columns - 4},
+                         join(view.invitation, "\n \n"));
 }
 
 }  // namespace
 
-bool TableView::allows(rules::Verb verb) const { return std::ranges::count(verbs, verb) > 0; }
+bool TableView::allows(rules::Verb verb) const {
+    return std::ranges::count(verbs, verb) > 0;
+}
 
 BoardView board_at(const TableView& view, Moment moment) {
     BoardView board{view.position, view.me, view.heading, view.letters};
@@ -128,7 +138,9 @@ BoardView board_at(const TableView& view, Moment moment) {
     return board;
 }
 
-int last_row(const Canvas& canvas) { return std::min(canvas.rows() - 1, board_area(canvas).bottom() + 9); }
+int last_row(const Canvas& canvas) {
+    return std::min(canvas.rows() - 1, board_area(canvas).bottom() + 9);
+}
 
 Area comment_area(const Canvas& canvas) {
     return {last_row(canvas) - 2 * kCommentRows, kLabelColumns, kCommentRows, kCommentColumns};
@@ -145,7 +157,8 @@ void draw_standing(Canvas& canvas, int column, const BoardView& board, bool is_p
     const auto figure = [&](std::string_view label, const std::string& value) {
         column = canvas.write(1, canvas.write(1, column + 1, label, kFaint), value) + 1;
     };
-    const std::string score = fmt::format("{}-{}", position.score[board.me], position.score[other(board.me)]);
+    const std::string score =
+        fmt::format("{}-{}", position.score[board.me], position.score[other(board.me)]);
     if (rules.match_length > 0) {
         figure("Match ", fmt::format("{} to {}", score, rules.match_length));
     } else if (is_permanent || position.score != rules::Score{}) {
@@ -166,10 +179,14 @@ void draw_moves(Canvas& canvas, const Area& area, const MoveList& list) {
         const std::string sign = list.signs.empty() ? "" : list.signs[at];
         const bool is_current = index == list.current;
         const int room = area.columns - columns_of(sign);
-        const int column = canvas.write(
-            row, area.column,
-            padded(fmt::format("{:>2} {} {}", move.number, list.letters[move.side], record::brief(move)), room),
-            is_current ? kReverse : move.side == Side::first ? Style{} : kFaint);
+        const int column =
+            canvas.write(row, area.column,
+                         padded(fmt::format("{:>2} {} {}", move.number, list.letters[move.side],
+                                            record::brief(move)),
+                                room),
+                         is_current                 ? kReverse
+                         : move.side == Side::first ? Style{}
+                                                    : kFaint);
         canvas.write(row, column, sign, kAlarm);
         canvas.on_click({row, area.column, 1, area.columns}, {.key = Key::row, .index = index});
     }
@@ -197,9 +214,11 @@ void draw_table(Canvas& canvas, const TableView& view, const Overlay& overlay) {
                block_of(view.last_plays[other(view.me)]));
     draw_block(canvas, {board.row + kBlockRows + 1, side}, view, view.me, heading, mine);
 
-    if (const int spare = canvas.columns() - right - 2; spare >= kLeastListColumns && !view.match.games.empty()) {
+    if (const int spare = canvas.columns() - right - 2;
+        spare >= kLeastListColumns && !view.match.games.empty()) {
         const record::Game& game = view.match.games.back();
-        draw_moves(canvas, {board.row, right + 1, last_row(canvas) - board.row, std::min(spare, 40)},
+        draw_moves(canvas,
+                   {board.row, right + 1, last_row(canvas) - board.row, std::min(spare, 40)},
                    {game, view.letters, static_cast<int>(game.moves.size())});
     }
     const int box = std::min(right, canvas.columns()) - kBoxColumns;

@@ -18,7 +18,8 @@ namespace ldb::tui {
 namespace {
 
 constexpr std::array kEndingSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-constexpr std::array kCrashSignals{SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGUSR1, SIGUSR2, SIGALRM};
+constexpr std::array kCrashSignals{SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,
+                                   SIGILL,  SIGUSR1, SIGUSR2, SIGALRM};
 constexpr int kEscapeWaitMs = 50;
 // A signal may be handled on another thread, which would not end the wait for a key.
 constexpr std::chrono::milliseconds kLongestWait{500};
@@ -27,7 +28,9 @@ constexpr char32_t kRedrawKey = 'L' - '@';
 // A signal handler has nowhere else to leave its news.
 volatile std::sig_atomic_t ending_signal = 0;
 
-void note_signal(int number) { ending_signal = number; }
+void note_signal(int number) {
+    ending_signal = number;
+}
 
 void restore_and_die(int number) {
     endwin();
@@ -44,20 +47,22 @@ void handle_signals(void (*on_ending)(int), void (*on_crash)(int)) {
 
 // For 256 colours and for 8, in the order of Ink.
 short color_of(Ink ink) {
-    constexpr std::array<short, kInks> kRich{-1, 22, 94, 65, 29, 160, 230, 16, 214, 245, 203, 71, 238};
+    constexpr std::array<short, kInks> kRich{-1, 22,  94,  65,  29, 160, 230,
+                                             16, 214, 245, 203, 71, 238};
     constexpr std::array<short, kInks> kBasic{
-        -1, COLOR_BLACK, COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE, COLOR_RED, COLOR_WHITE,
-        COLOR_BLACK, COLOR_YELLOW, -1, COLOR_RED, COLOR_GREEN, COLOR_BLUE};
+        -1,          COLOR_BLACK,  COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE,  COLOR_RED, COLOR_WHITE,
+        COLOR_BLACK, COLOR_YELLOW, -1,           COLOR_RED,   COLOR_GREEN, COLOR_BLUE};
     return (COLORS >= 256 ? kRich : kBasic).at(static_cast<std::size_t>(ink));
 }
 
 Input from_function_key(wint_t code, const Canvas& shown) {
     static const std::map<wint_t, Key> keys{
-        {KEY_LEFT, Key::left}, {KEY_RIGHT, Key::right}, {KEY_UP, Key::up}, {KEY_DOWN, Key::down},
-        {KEY_HOME, Key::home}, {KEY_FIND, Key::home}, {KEY_END, Key::end}, {KEY_SELECT, Key::end},
-        {KEY_PPAGE, Key::page_up}, {KEY_NPAGE, Key::page_down}, {KEY_ENTER, Key::enter},
-        {KEY_BACKSPACE, Key::backspace}, {KEY_DC, Key::backspace}, {KEY_F(1), Key::f1},
-        {KEY_F(2), Key::f2}, {KEY_F(3), Key::f3}};
+        {KEY_LEFT, Key::left},       {KEY_RIGHT, Key::right}, {KEY_UP, Key::up},
+        {KEY_DOWN, Key::down},       {KEY_HOME, Key::home},   {KEY_FIND, Key::home},
+        {KEY_END, Key::end},         {KEY_SELECT, Key::end},  {KEY_PPAGE, Key::page_up},
+        {KEY_NPAGE, Key::page_down}, {KEY_ENTER, Key::enter}, {KEY_BACKSPACE, Key::backspace},
+        {KEY_DC, Key::backspace},    {KEY_F(1), Key::f1},     {KEY_F(2), Key::f2},
+        {KEY_F(3), Key::f3}};
     if (const auto known = keys.find(code); known != keys.end()) return {known->second};
     MEVENT event{};
     if (code != KEY_MOUSE || getmouse(&event) != OK) return {};
@@ -80,8 +85,9 @@ Input after_escape() {
         if (next >= '@') break;
     }
     static const std::map<std::string, Key> keys{
-        {"A", Key::up}, {"B", Key::down}, {"C", Key::right}, {"D", Key::left}, {"H", Key::home},
-        {"1~", Key::home}, {"F", Key::end}, {"4~", Key::end}, {"5~", Key::page_up}, {"6~", Key::page_down}};
+        {"A", Key::up},       {"B", Key::down},      {"C", Key::right}, {"D", Key::left},
+        {"H", Key::home},     {"1~", Key::home},     {"F", Key::end},   {"4~", Key::end},
+        {"5~", Key::page_up}, {"6~", Key::page_down}};
     const auto known = keys.find(code);
     return known == keys.end() ? Input{} : Input{known->second};
 }
@@ -117,7 +123,9 @@ struct Terminal::Session {
     }
 };
 
-bool Terminal::is_available() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
+bool Terminal::is_available() {
+    return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
+}
 
 Result<std::unique_ptr<Terminal>> Terminal::open() {
     if (!is_available()) {
@@ -131,7 +139,8 @@ Result<std::unique_ptr<Terminal>> Terminal::open() {
         if (session->screen) endwin();
         handle_signals(SIG_DFL, SIG_DFL);
         const char* name = std::getenv("TERM");
-        return Error{"cannot draw on a terminal of type \"" + printable(name == nullptr ? "" : name) +
+        return Error{"cannot draw on a terminal of type \"" +
+                     printable(name == nullptr ? "" : name) +
                      "\"; set TERM, for instance to vt100 or xterm, or use -show and -do"};
     }
     const char* no_color = std::getenv("NO_COLOR");
@@ -156,17 +165,21 @@ Terminal::~Terminal() {
     handle_signals(SIG_DFL, SIG_DFL);
 }
 
-int Terminal::caught_signal() { return ending_signal; }
+int Terminal::caught_signal() {
+    return ending_signal;
+}
 
-Input Terminal::exchange(const std::function<void(Canvas&)>& draw, std::chrono::milliseconds patience) {
+Input Terminal::exchange(const std::function<void(Canvas&)>& draw,
+                         std::chrono::milliseconds patience) {
     if (ending_signal != 0) return {Key::interrupt};
     Canvas canvas{getmaxy(stdscr), getmaxx(stdscr), session_->looks};
     const bool fits = canvas.rows() >= kLeastRows && canvas.columns() >= kLeastColumns;
     if (fits) {
         draw(canvas);
     } else {
-        canvas.write_wrapped({0, 0, canvas.rows(), canvas.columns()},
-                             "ldb needs 80 columns and 24 lines. Enlarge the window, or press Control-C.");
+        canvas.write_wrapped(
+            {0, 0, canvas.rows(), canvas.columns()},
+            "ldb needs 80 columns and 24 lines. Enlarge the window, or press Control-C.");
     }
     show(canvas);
     const Input input = read(canvas, std::min(patience, kLongestWait));
@@ -175,7 +188,9 @@ Input Terminal::exchange(const std::function<void(Canvas&)>& draw, std::chrono::
     return fits ? input : Input{};
 }
 
-Input Terminal::exchange(const std::function<void(Canvas&)>& draw) { return exchange(draw, kLongestWait); }
+Input Terminal::exchange(const std::function<void(Canvas&)>& draw) {
+    return exchange(draw, kLongestWait);
+}
 
 void Terminal::show(const Canvas& canvas) {
     for (int row = 0; row < canvas.rows(); ++row) {
@@ -222,7 +237,9 @@ void Terminal::hide() {
     clearok(curscr, TRUE);
 }
 
-void Terminal::ring_bell() { beep(); }
+void Terminal::ring_bell() {
+    beep();
+}
 
 void Terminal::set_hiding_key(char32_t key, std::function<void()> action) {
     hiding_key_ = key;

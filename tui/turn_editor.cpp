@@ -15,10 +15,13 @@ using rules::kOff;
 using rules::Step;
 
 bool is_arrow(Key key) {
-    return key == Key::left || key == Key::right || key == Key::up || key == Key::down || key == Key::tab;
+    return key == Key::left || key == Key::right || key == Key::up || key == Key::down ||
+           key == Key::tab;
 }
 
-bool confirms(const Input& input) { return input.key == Key::enter || input.letter() == ' '; }
+bool confirms(const Input& input) {
+    return input.key == Key::enter || input.letter() == ' ';
+}
 
 }  // namespace
 
@@ -26,7 +29,8 @@ bool TurnEditor::wants(const Input& input) const {
     const bool is_midway = die_ || cursor_;
     return is_digit(input.letter()) || input.letter() == 'o' || is_arrow(input.key) ||
            input.key == Key::point ||
-           (is_midway && (confirms(input) || input.key == Key::escape || input.key == Key::backspace));
+           (is_midway &&
+            (confirms(input) || input.key == Key::escape || input.key == Key::backspace));
 }
 
 Status TurnEditor::handle(const Input& input) {
@@ -43,7 +47,9 @@ Status TurnEditor::handle(const Input& input) {
     return confirms(input) ? finish_number() : Status{};
 }
 
-Status TurnEditor::finish_number() { return first_digit_ ? step_from_screen(*first_digit_) : Status{}; }
+Status TurnEditor::finish_number() {
+    return first_digit_ ? step_from_screen(*first_digit_) : Status{};
+}
 
 void TurnEditor::set(const rules::Play& play) {
     play_ = play;
@@ -51,7 +57,8 @@ void TurnEditor::set(const rules::Play& play) {
 }
 
 bool TurnEditor::has_checker(int on_screen) const {
-    return on_screen > kOff && on_screen < kBar && board().mine.on(screen_point(on_screen, heading_)) > 0;
+    return on_screen > kOff && on_screen < kBar &&
+           board().mine.on(screen_point(on_screen, heading_)) > 0;
 }
 
 Status TurnEditor::take_digit(int digit) {
@@ -60,7 +67,8 @@ Status TurnEditor::take_digit(int digit) {
         const int both = 10 * *first_digit_ + digit;
         const std::vector<int> later = dice_left(dice_, play_.then({1, *die_}));
         // "3 1 4 ..." is point 1 and then the 4, when point 14 could not be meant.
-        if (has_checker(both) || !has_checker(*first_digit_) || std::ranges::count(later, digit) == 0) {
+        if (has_checker(both) || !has_checker(*first_digit_) ||
+            std::ranges::count(later, digit) == 0) {
             return step_from_screen(both);
         }
         const Status first = finish_number();
@@ -78,7 +86,8 @@ Status TurnEditor::choose_die(int die) {
     const std::vector<int> left = dice_left(dice_, play_);
     if (left.empty()) return Error{"all the dice are played; Send, Undo or Reset"};
     if (std::ranges::count(left, die) == 0) {
-        return Error{fmt::format("there is no {} to play; type the die first, then the point", die)};
+        return Error{
+            fmt::format("there is no {} to play; type the die first, then the point", die)};
     }
     if (board().mine.on(kBar) > 0) return step(kBar, die);
     die_ = die;
@@ -86,15 +95,19 @@ Status TurnEditor::choose_die(int die) {
 }
 
 Status TurnEditor::step_from_screen(int on_screen) {
-    if (on_screen > kOff && on_screen < kBar) return step(screen_point(on_screen, heading_), die_.value());
+    if (on_screen > kOff && on_screen < kBar)
+        return step(screen_point(on_screen, heading_), die_.value());
     set(play_);
     return Error{"the points are numbered from 1 to 24"};
 }
 
 Status TurnEditor::step(int from, int die) {
     const rules::PointNamer as_it_is = [](int point) { return std::to_string(point); };
-    const rules::PointNamer turned = [](int point) { return std::to_string(rules::opposite(point)); };
-    Status allowed = check_step(board(), {from, die}, heading_ == Heading::down ? as_it_is : turned);
+    const rules::PointNamer turned = [](int point) {
+        return std::to_string(rules::opposite(point));
+    };
+    Status allowed =
+        check_step(board(), {from, die}, heading_ == Heading::down ? as_it_is : turned);
     set(allowed ? play_.then({from, die}) : play_);
     return allowed;
 }
@@ -125,12 +138,14 @@ Status TurnEditor::choose_place(int point) {
     if (picked_up_) {
         // Choosing the checker again plays the larger die.
         for (const Step option : options()) {
-            if (option.to() == point || option.from() == point) return step(option.from(), option.die());
+            if (option.to() == point || option.from() == point)
+                return step(option.from(), option.die());
         }
         picked_up_.reset();
     }
     if (die_ && point != kOff) return step(point, *die_);
-    if (const std::vector<Step> steps = options(); std::ranges::count(steps, point, &Step::from) == 0) {
+    if (const std::vector<Step> steps = options();
+        std::ranges::count(steps, point, &Step::from) == 0) {
         set(play_);
         return Error{"no checker can move from there; the marked ones can"};
     }
@@ -155,13 +170,17 @@ void TurnEditor::move_cursor(int by) {
 }
 
 std::string TurnEditor::guidance() const {
-    if (first_digit_) return fmt::format("Play the {} from point {}_ (a second digit, or Enter).", *die_, *first_digit_);
+    if (first_digit_)
+        return fmt::format("Play the {} from point {}_ (a second digit, or Enter).", *die_,
+                           *first_digit_);
     if (die_) return fmt::format("Play the {} from which point?", *die_);
     if (picked_up_) return "Choose where it goes; Escape puts it back.";
     if (!check_play(start_, dice_, play_)) {
-        if (options().empty()) return "That leaves a die unplayed that could be played. Undo a step.";
+        if (options().empty())
+            return "That leaves a die unplayed that could be played. Undo a step.";
         if (board().mine.on(kBar) > 0) return "Type a die to enter from the bar.";
-        if (board().mine.rearmost() <= rules::kHomePoints) return "Type o to bear off, or a die and then a point.";
+        if (board().mine.rearmost() <= rules::kHomePoints)
+            return "Type o to bear off, or a die and then a point.";
         return "Type a die and then a point, or use the arrows and Enter, or the mouse.";
     }
     return play_.empty() ? "You cannot move. Press s to send." : "Press s to send.";

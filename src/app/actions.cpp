@@ -22,14 +22,16 @@ void say_aside(Client& client, Table& table, Side side, const std::string& text)
     if (text.empty()) return;
     const std::string name = table.name_of(side);
     post_to_opponent(client, table,
-                     {"A message from " + name, quotation(name, {text}).substr(1),
-                      {add_note(client, table, side, protocol::Chat{text})}, Cause::user});
+                     {"A message from " + name,
+                      quotation(name, {text}).substr(1),
+                      {add_note(client, table, side, protocol::Chat{text})},
+                      Cause::user});
 }
 
 void leave(Client& client, Table& table, Side side, const std::string& say) {
     const bool declines = table.log.size() == 1 && side == Side::second;
-    const std::string name = table.name_of(side).empty() ? client.settings.my_name
-                                                         : table.name_of(side);
+    const std::string name =
+        table.name_of(side).empty() ? client.settings.my_name : table.name_of(side);
     const std::string news = name + (declines ? " declined the invitation" : " left the table");
     Draft draft{news, paragraph(news + ". Run ldb to close it on your side too."), {}, Cause::user};
     // With my last move, so that both sides close the table at the same point.
@@ -46,7 +48,8 @@ void leave(Client& client, Table& table, Side side, const std::string& say) {
     post_to_opponent(client, table, std::move(draft));
 }
 
-Result<protocol::Content> content_for(const Table& table, const Turn& turn, const Command& command) {
+Result<protocol::Content> content_for(const Table& table, const Turn& turn,
+                                      const Command& command) {
     using protocol::Content;
     switch (command.verb) {
         case Verb::roll: return Content{protocol::Roll{}};
@@ -85,14 +88,16 @@ Status take_turn(Client& client, Table& table, const Turn& turn, const Command& 
     auto content = content_for(table, turn, command);
     if (!content) return content.error();
     remarks.last = side == table.me() && table.row.wants_last && !table.state().is_last;
-    if (Status added = append_packet(client, table, std::move(*content), remarks); !added) return added;
+    if (Status added = append_packet(client, table, std::move(*content), remarks); !added)
+        return added;
     post_move(client, table, cause);
     return {};
 }
 
 // The commands that are about the table, and so need not be among the turn's verbs.
 bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
-    if (closure_of(client, table) == Closure::open) return verb == Verb::leave || verb == Verb::last;
+    if (closure_of(client, table) == Closure::open)
+        return verb == Verb::leave || verb == Verb::last;
     // The mail that closed a table can be lost like any other.
     return verb == Verb::resend && table.is_by_mail() && table.person &&
            (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr);

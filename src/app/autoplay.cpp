@@ -29,7 +29,8 @@ std::optional<protocol::Content> automatic_packet(Client& client, const Table& t
 bool has_offered_resignation(const Table& table, Side side) {
     const auto& entries = table.log.entries();
     for (auto entry = entries.rbegin(); entry != entries.rend() && !entry->event.outcome; ++entry) {
-        if (entry->event.side == side && entry->packet.as<protocol::Resign>() != nullptr) return true;
+        if (entry->event.side == side && entry->packet.as<protocol::Resign>() != nullptr)
+            return true;
     }
     return false;
 }
@@ -78,7 +79,8 @@ std::optional<Command> unprompted_command(Client& client, Table& table, Side sid
         // Two programs would otherwise mail each other until the dice ran out.
         table.row.wants_last |= is_mine && table.state().seats[table.them()].is_program;
         return engine_command(
-            table, turn, is_mine ? client.settings.level : static_cast<engine::Level>(table.row.level));
+            table, turn,
+            is_mine ? client.settings.level : static_cast<engine::Level>(table.row.level));
     }
     if (side != table.me()) {
         if (table.row.guest_autoroll && turn.allows(Verb::roll)) return Command{Verb::roll};
@@ -107,8 +109,8 @@ void play_automatically(Client& client, Table& table) {
         }
         const auto command = unprompted_command(client, table, side);
         if (!command) return;
-        require(act(client, table, side, *command, {.program = is_engines_seat(client, table, side)},
-                    Cause::program));
+        require(act(client, table, side, *command,
+                    {.program = is_engines_seat(client, table, side)}, Cause::program));
     }
 }
 

@@ -61,7 +61,10 @@ bool may_answer(const Client& client, Table& table) {
 class Absorption {
 public:
     Absorption(Client& client, Table& table, const std::vector<Packet>& fresh, Arrival arrival)
-        : client_{client}, table_{table}, fresh_{fresh}, arrival_{arrival},
+        : client_{client},
+          table_{table},
+          fresh_{fresh},
+          arrival_{arrival},
           loose_{stored_packets(client, table.row.id, Standing::loose)} {}
 
     void run() {
@@ -76,7 +79,9 @@ public:
 
 private:
     [[nodiscard]] bool is_fresh(const Packet& packet) const { return holds(fresh_, packet.id()); }
-    [[nodiscard]] bool is_mine(const Packet& packet) const { return packet->key == client_.me.key(); }
+    [[nodiscard]] bool is_mine(const Packet& packet) const {
+        return packet->key == client_.me.key();
+    }
 
     // Before the acceptance, any key may turn out to be the opponent's.
     [[nodiscard]] bool may_be_theirs(const Packet& packet) const {
@@ -142,8 +147,10 @@ private:
     }
 
     void warn_of_fork() {
-        client_.warn(mention(table_) + ": there were two moves for one turn (was a game file "
-                     "restored from a backup?); the game goes on from the one that both players have");
+        client_.warn(
+            mention(table_) +
+            ": there were two moves for one turn (was a game file "
+            "restored from a backup?); the game goes on from the one that both players have");
     }
 
     void take_notes() {
@@ -180,7 +187,8 @@ private:
     // the answer came whole, which it did if I now have the head that it names.
     void lift_gap(const Packet& answer, const protocol::Id& ask) {
         const auto mine = std::ranges::find(table_.notes, ask, &Packet::id);
-        if (mine == table_.notes.end() || !is_mine(*mine) || !table_.log.passes_through(answer)) return;
+        if (mine == table_.notes.end() || !is_mine(*mine) || !table_.log.passes_through(answer))
+            return;
         const auto asked_at = store::serial_of(client_.database, ask.hex());
         std::erase_if(gap_, [&](const Packet& packet) {
             if (store::serial_of(client_.database, packet.id().hex()) > asked_at) return false;
@@ -191,7 +199,8 @@ private:
 
     void announce() {
         if (dispute_is_new_) {
-            client_.warn(mention(table_) + " is disputed: two different moves for one turn were both "
+            client_.warn(mention(table_) +
+                         " is disputed: two different moves for one turn were both "
                          "played on (were both game files restored from backups?). Leave it, and "
                          "start again with -carry");
         }
@@ -210,9 +219,11 @@ private:
     void reply() {
         const Packet* my_quit = table_.quit_of(table_.me());
         const bool heard_news = std::ranges::any_of(fresh_, [&](const Packet& packet) {
-            return may_be_theirs(packet) && (!is_note(packet->content) || is<protocol::Ask>(packet));
+            return may_be_theirs(packet) &&
+                   (!is_note(packet->content) || is<protocol::Ask>(packet));
         });
-        const bool sends_all = has_conflict_ || dispute_is_new_ || (table_.row.disputed && heard_news);
+        const bool sends_all =
+            has_conflict_ || dispute_is_new_ || (table_.row.disputed && heard_news);
         const bool answers = sends_all || !asks_.empty();
         const bool asks = std::ranges::any_of(gap_, [&](const Packet& p) { return is_fresh(p); });
         if (!answers && !asks && !(my_quit != nullptr && heard_news)) return;
@@ -222,11 +233,12 @@ private:
         if (my_quit != nullptr) packets.push_back(*my_quit);
         if (answers) add_answer(packets, sends_all);
         if (asks) packets.push_back(add_note(client_, table_, table_.me(), protocol::Ask{}));
-        post_to_opponent(client_, table_,
-                         {"Catching up",
-                          paragraph("Some of this game's mail went astray or crossed. Run ldb, which "
-                                    "will bring both players to the same position."),
-                          std::move(packets)});
+        post_to_opponent(
+            client_, table_,
+            {"Catching up",
+             paragraph("Some of this game's mail went astray or crossed. Run ldb, which "
+                       "will bring both players to the same position."),
+             std::move(packets)});
     }
 
     void add_answer(std::vector<Packet>& packets, bool sends_all) {
@@ -235,7 +247,8 @@ private:
             sends_all |= !table_.log.passes_through(ask) || table_.row.disputed;
             first_missing = std::min(first_missing, ask->seq);
         }
-        for (Packet& packet : sends_all ? whole_story(client_, table_) : log_from(table_, first_missing)) {
+        for (Packet& packet :
+             sends_all ? whole_story(client_, table_) : log_from(table_, first_missing)) {
             packets.push_back(std::move(packet));
         }
         const protocol::Answer answer{asks_.empty() ? protocol::Id{} : asks_.back().id()};

@@ -34,10 +34,14 @@ Surroundings Surroundings::real() {
 }
 
 Client::Client(Settings given, store::Database& opened, const Seed& seed, Surroundings surroundings)
-    : settings{std::move(given)}, database{opened}, me{seed},
+    : settings{std::move(given)},
+      database{opened},
+      me{seed},
       surroundings_{std::move(surroundings)} {}
 
-Identity Client::computer() const { return Identity{Hash{"computer"}.add(me.seed()).as<Seed>()}; }
+Identity Client::computer() const {
+    return Identity{Hash{"computer"}.add(me.seed()).as<Seed>()};
+}
 
 Identity Client::guest(const protocol::Id& table) const {
     return Identity{Hash{"guest"}.add(me.seed()).add(table).as<Seed>()};

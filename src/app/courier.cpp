@@ -63,11 +63,13 @@ bool Doorbell::answer() {
     return read(heard_.number(), rings.data(), rings.size()) > 0;
 }
 
-void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor, const Errands& errands) {
+void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor,
+                 const Errands& errands) {
     Client& client = workspace.client();
     std::vector<mail::Source> sources;
     for (const MailFile& file : client.settings.mail_files) {
-        if (errands.reads_mail) sources.push_back({file.location, login_of(client.settings, cancel_descriptor)});
+        if (errands.reads_mail)
+            sources.push_back({file.location, login_of(client.settings, cancel_descriptor)});
     }
     mail::Watcher watcher{sources};
     seconds pause = kFirstPause;
@@ -77,7 +79,8 @@ void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor
         seconds sleep = pause;
         try {
             const bool is_due = !store::tables_due(client.database, client.now()).empty();
-            errands.report(do_round(workspace, errands.reads_mail && (has_mail || failed || is_due), failed));
+            errands.report(
+                do_round(workspace, errands.reads_mail && (has_mail || failed || is_due), failed));
             sleep = std::min(failed ? pause : kLongestSleep, time_until_due(client));
         } catch (const store::Damaged&) {
             throw;

@@ -34,6 +34,7 @@ struct Errands {
 };
 
 // Reads when a mailbox changes, sends when there is mail, and sleeps in between.
-void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor, const Errands& errands);
+void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor,
+                 const Errands& errands);
 
 }  // namespace ldb::app

@@ -55,16 +55,19 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
         .content = protocol::Propose{terms, name, *second, client.now() + kInvitationLife},
         .time = client.now()};
     // The same pairing twice in one second is still two proposals.
-    while (store::serial_of(client.database, Packet::sign(body, client.me).id().hex()) != 0) ++body.time;
+    while (store::serial_of(client.database, Packet::sign(body, client.me).id().hex()) != 0)
+        ++body.time;
     const Packet proposal = Packet::sign(body, client.me);
     store_packet(client, proposal, proposal.id().hex(), store::Standing::note);
-    post_to(client, *first,
-            {fmt::format("[ldb] {} asks you to play {}", name, second->text()),
-             paragraph(fmt::format("{} asks you to invite {} to backgammon: {}. Nothing happens "
-                                   "until you agree. Run ldb to answer.", name, second->text(),
-                                   describe(terms))) +
-                 fmt::format("\nThe director's key fingerprint is {}.\n", fingerprint(client.me.key())),
-             {proposal}, Cause::user});
+    post_to(
+        client, *first,
+        {fmt::format("[ldb] {} asks you to play {}", name, second->text()),
+         paragraph(fmt::format("{} asks you to invite {} to backgammon: {}. Nothing happens "
+                               "until you agree. Run ldb to answer.",
+                               name, second->text(), describe(terms))) +
+             fmt::format("\nThe director's key fingerprint is {}.\n", fingerprint(client.me.key())),
+         {proposal},
+         Cause::user});
     transaction.commit();
     return {};
 }
@@ -75,14 +78,16 @@ bool claim_proposal(Client& client, const protocol::Id& proposal) {
 
 std::optional<Table> receive_proposal(Client& client, const Packet& proposal) {
     const auto& content = *proposal.as<protocol::Propose>();
-    if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal)) return std::nullopt;
+    if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal))
+        return std::nullopt;
     store_packet(client, proposal, proposal.id().hex(), store::Standing::refused);
     if (content.expires <= client.now() || !content.terms.start.empty() ||
         !claim_proposal(client, proposal.id())) {
         return std::nullopt;
     }
     // Drawn up now and sent on consent, which may itself take as long as an invitation lasts.
-    protocol::Invite invite{.terms = content.terms, .expires = client.now() + 2 * kInvitationLife,
+    protocol::Invite invite{.terms = content.terms,
+                            .expires = client.now() + 2 * kInvitationLife,
                             .proposal = proposal.id()};
     invite.terms.autodouble = client.settings.autodouble;
     std::string my_address = client.settings.my_address.text();
@@ -106,13 +111,16 @@ void send_reports(Client& client, Table& table) {
     const std::vector<GameResult> results = results_of(table);
     for (int& sent = table.row.reported; sent < std::ssize(results); ++sent) {
         const GameResult& result = results[static_cast<std::size_t>(sent)];
-        const Report report{sent + 1, result.outcome,
+        const Report report{sent + 1,
+                            result.outcome,
                             {state.seats.first.key, state.seats.second.key},
                             {state.seats.first.player.address, state.seats.second.player.address}};
         // With no time, a report made again after a restore is the same packet.
-        const Packet packet = Packet::sign({.table = state.table, .seq = result.length,
+        const Packet packet = Packet::sign({.table = state.table,
+                                            .seq = result.length,
                                             .prev = table.log.at(result.length - 1).id(),
-                                            .content = report}, client.me);
+                                            .content = report},
+                                           client.me);
         post_to(client, state.terms.notify,
                 {fmt::format("[ldb {}] Result of game {}", short_id(table.row.id), report.game),
                  paragraph(describe(report) + ". Run ldb -read to compare the players' reports."),
@@ -127,18 +135,22 @@ void receive_report(Client& client, const Packet& packet) {
     const std::string file = fmt::format("results {} {}", table, report.game);
     const Side author = packet->key == report.keys.first ? Side::first : Side::second;
     const std::vector<Packet> earlier = stored_packets(client, file, store::Standing::note);
-    const bool is_genuine = packet->key == report.keys[author] && report.keys.first != report.keys.second;
-    store_packet(client, packet, file, is_genuine ? store::Standing::note : store::Standing::refused);
+    const bool is_genuine =
+        packet->key == report.keys[author] && report.keys.first != report.keys.second;
+    store_packet(client, packet, file,
+                 is_genuine ? store::Standing::note : store::Standing::refused);
     if (!is_genuine) return client.warn("a result was refused: it is not signed by either player");
 
     const std::string game = fmt::format("Table {}, game {}", short_id(table), report.game);
     const std::string& reporter = report.addresses[author].text();
     for (const Packet& counterpart : earlier) {
-        if (counterpart.as<Report>()->keys != report.keys || counterpart->key == packet->key) continue;
+        if (counterpart.as<Report>()->keys != report.keys || counterpart->key == packet->key)
+            continue;
         return client.pass_on(
             agree(packet, counterpart)
                 ? fmt::format("{}: {} confirms the result; the two reports agree.", game, reporter)
-                : fmt::format("{}: the two reports DISAGREE. {} says: {}.", game, reporter, describe(report)));
+                : fmt::format("{}: the two reports DISAGREE. {} says: {}.", game, reporter,
+                              describe(report)));
     }
     client.pass_on(fmt::format("{}: {}. Reported by {}, key {}.", game, describe(report), reporter,
                                fingerprint(packet->key)));

@@ -24,7 +24,8 @@ void examine_key(Client& client, const Report& report) {
     const std::string& path = client.settings.key_file;
     struct stat status {};
     if (stat(path.c_str(), &status) == 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
-        return report({"key", false, fmt::format("others can read it; run: chmod 600 \"{}\"", path)});
+        return report(
+            {"key", false, fmt::format("others can read it; run: chmod 600 \"{}\"", path)});
     }
     report({"key", true, fmt::format("{}; keep a copy of {}", fingerprint(client.me.key()), path)});
 }
@@ -49,12 +50,15 @@ void examine_files(const Settings& settings, const Report& report) {
 class Lookout {
 public:
     Lookout(const Settings& settings, std::string word) : word_{std::move(word)} {
-        for (const MailFile& file : settings.mail_files) boxes_.push_back({{file.location, login_of(settings)}});
+        for (const MailFile& file : settings.mail_files)
+            boxes_.push_back({{file.location, login_of(settings)}});
     }
 
     bool has_seen_it() {
         bool seen = false;
-        const auto look = [&](const mail::Message& m) { seen |= contains(join(m.texts, ""), word_); };
+        const auto look = [&](const mail::Message& m) {
+            seen |= contains(join(m.texts, ""), word_);
+        };
         for (auto& [source, cursor] : boxes_) {
             const auto scanned = mail::scan(source, {{std::string{kTestWord}}, cursor, look});
             if (scanned) cursor = scanned->cursor;
@@ -74,24 +78,32 @@ private:
 void examine_round_trip(const Settings& settings, const Report& report) {
     const std::string word = protocol::Nonce{protocol::random_bytes()}.hex().substr(0, 16);
     const auto failure = make_mailer(settings)->send(
-        {.from = settings.my_address, .from_name = settings.my_name, .to = settings.my_address,
+        {.from = settings.my_address,
+         .from_name = settings.my_name,
+         .to = settings.my_address,
          .subject = "[ldb] Test mail",
-         .text = fmt::format("This test came from ldb -doctor. You can delete it.\n\n{} {}\n", kTestWord, word),
-         .id = word, .date = Surroundings::real().now(), .automatic = true});
+         .text = fmt::format("This test came from ldb -doctor. You can delete it.\n\n{} {}\n",
+                             kTestWord, word),
+         .id = word,
+         .date = Surroundings::real().now(),
+         .automatic = true});
     if (failure) {
         return report({"sending", false,
                        fmt::format("{}; check {} in {}", failure->reason,
-                                   settings.smtp.empty() ? "sendcmd, or set smtp," : "smtp, user and passwordcmd",
+                                   settings.smtp.empty() ? "sendcmd, or set smtp,"
+                                                         : "smtp, user and passwordcmd",
                                    settings.path)});
     }
     report({"sending", true, "a test mail went to " + settings.my_address.text()});
     Lookout lookout{settings, word};
-    const auto deadline = std::chrono::steady_clock::now() + std::min(kLongestDelivery, settings.patience);
+    const auto deadline =
+        std::chrono::steady_clock::now() + std::min(kLongestDelivery, settings.patience);
     while (!lookout.has_seen_it()) {
         if (std::chrono::steady_clock::now() > deadline) {
-            return report({"receiving", false,
-                           "the test mail has not reached any mailfile. It may be slow or in a spam "
-                           "folder. If you save moves to a file by hand, this is as expected"});
+            return report(
+                {"receiving", false,
+                 "the test mail has not reached any mailfile. It may be slow or in a spam "
+                 "folder. If you save moves to a file by hand, this is as expected"});
         }
         std::this_thread::sleep_for(kPause);
     }

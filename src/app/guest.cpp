@@ -31,7 +31,8 @@ constexpr int kToldAll = -1;
 // New for each decision of the guest's, and known only to the host's key and the guest's mailbox.
 std::string current_token(const Client& client, const Table& table) {
     const bool has_rolled = table.row.rolled == table.state().roll;
-    const auto hash = Hash{"token"}.add(client.me.seed()).add(table.state().head).add(has_rolled ? 1 : 0);
+    const auto hash =
+        Hash{"token"}.add(client.me.seed()).add(table.state().head).add(has_rolled ? 1 : 0);
     return lower(to_base32(hash.as<Id>().bytes())).substr(0, kTokenLength);
 }
 
@@ -44,9 +45,11 @@ std::vector<std::string> tokens_in(const mail::Message& message) {
     const std::string text = lower(message.subject + '\n' + join(message.texts, "\n"));
     std::vector<std::string> tokens;
     for (std::size_t at = text.find(kTokenWord);
-         at != std::string::npos && tokens.size() < kMostTokensRead; at = text.find(kTokenWord, at + 1)) {
+         at != std::string::npos && tokens.size() < kMostTokensRead;
+         at = text.find(kTokenWord, at + 1)) {
         std::string token;
-        const std::string_view after = std::string_view{text}.substr(at + kTokenWord.size(), 2 * kTokenLength);
+        const std::string_view after =
+            std::string_view{text}.substr(at + kTokenWord.size(), 2 * kTokenLength);
         for (const char c : after) {
             if (is_alphanumeric(c) && token.size() < kTokenLength) token += c;
         }
@@ -74,7 +77,8 @@ std::string as_typed(std::string_view line) {
     for (const char32_t c : to_characters(line)) {
         if (const std::size_t at = kFractions.find(c); at != kFractions.npos) {
             text += {kSpelled[2 * at], '/', kSpelled[2 * at + 1]};
-        } else if (const std::size_t digit = std::min(kRaised.find(c), kLowered.find(c)); digit < 10) {
+        } else if (const std::size_t digit = std::min(kRaised.find(c), kLowered.find(c));
+                   digit < 10) {
             text += static_cast<char>('0' + digit);
         } else if (c == U'→') {
             text += '/';
@@ -91,9 +95,12 @@ std::string as_typed(std::string_view line) {
 class Conversation {
 public:
     Conversation(Client& client, Table& table, const GuestReply& reply)
-        : client_{client}, table_{table}, words_{reply.lines.empty() ? "" : as_typed(reply.lines[0])} {
+        : client_{client},
+          table_{table},
+          words_{reply.lines.empty() ? "" : as_typed(reply.lines[0])} {
         if (reply.lines.size() > 1) {
-            const std::string rest = printable_lines(join({reply.lines.begin() + 1, reply.lines.end()}, "\n"));
+            const std::string rest =
+                printable_lines(join({reply.lines.begin() + 1, reply.lines.end()}, "\n"));
             comment_ = trim(first_bytes(rest, protocol::kLongestComment));
         }
         if (!reply.lines.empty()) first_line_ = clipped(printable(reply.lines[0]), 200);
@@ -103,22 +110,26 @@ public:
 
     void stop() {
         store::remove_letters(client_.database, table_.row.id);
-        if (closure_of(client_, table_) == Closure::open) add_note(client_, table_, table_.them(), protocol::Quit{});
+        if (closure_of(client_, table_) == Closure::open)
+            add_note(client_, table_, table_.them(), protocol::Quit{});
         store::set_mark(client_.database, "stopped " + table_.row.id);
         table_.row.guest_told = kToldAll;
-        client_.pass_on(mention(table_) + ": the guest said stop, so the table is closed and no more mail goes");
+        client_.pass_on(mention(table_) +
+                        ": the guest said stop, so the table is closed and no more mail goes");
     }
 
     void hold() {
         const auto parts = split_words(words_);
         if (words_ == "help") return answer({.with_help = true});
         if (words_ == "board") return answer({});
-        if (parts.size() == 2 && parts[0] == "autoroll" && (parts[1] == "on" || parts[1] == "off")) {
+        if (parts.size() == 2 && parts[0] == "autoroll" &&
+            (parts[1] == "on" || parts[1] == "off")) {
             return set_autoroll(parts[1] == "on");
         }
         const int length = table_.log.size();
         if (const Status done = make_move(); !done) {
-            client_.pass_on(fmt::format("{}: the guest wrote \"{}\", which made no move", mention(table_), first_line_));
+            client_.pass_on(fmt::format("{}: the guest wrote \"{}\", which made no move",
+                                        mention(table_), first_line_));
             return answer({.opening = "That did not make a move: " + done.error().message + '.'});
         }
         table_.row.answers = 0;
@@ -130,12 +141,15 @@ public:
 
 private:
     Status make_move() {
-        if (words_.empty()) return Error{"your reply had nothing of your own above or below the quoted mail"};
+        if (words_.empty())
+            return Error{"your reply had nothing of your own above or below the quoted mail"};
         const bool is_invited = table_.log.size() == 1;
-        const auto command = rules::parse_command(is_invited && words_ == "yes" ? "accept" : words_);
+        const auto command =
+            rules::parse_command(is_invited && words_ == "yes" ? "accept" : words_);
         if (!command) return command.error();
         const Turn turn = turn_at(client_, table_, table_.them());
-        if (!turn.allows(command->verb)) return explain_refusal(client_, table_, turn, command->verb);
+        if (!turn.allows(command->verb))
+            return explain_refusal(client_, table_, turn, command->verb);
         return act(client_, table_, table_.them(), *command, {comment_}, Cause::program);
     }
 
@@ -143,8 +157,9 @@ private:
         table_.row.guest_autoroll = is_on;
         // Then the next mail, with the dice, is answer enough.
         if (is_on && turn_at(client_, table_, table_.them()).allows(Verb::roll)) return;
-        answer({.opening = is_on ? "From now on you are rolled for, even when you could double."
-                                 : "From now on you are asked before any roll when you could double."});
+        answer({.opening =
+                    is_on ? "From now on you are rolled for, even when you could double."
+                          : "From now on you are asked before any roll when you could double."});
     }
 
     // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.
@@ -186,10 +201,12 @@ std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& 
         reply.tokens.clear();
     }
     reply.lines.erase(ours, reply.lines.end());
-    reply.fingerprint = Hash{"reply"}
-                            .add_bytes(join({message.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n"))
-                            .as<Id>()
-                            .hex();
+    reply.fingerprint =
+        Hash{"reply"}
+            .add_bytes(
+                join({message.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n"))
+            .as<Id>()
+            .hex();
     return reply;
 }
 
@@ -227,12 +244,14 @@ void tell_guest(Client& client, Table& table) {
 }
 
 void remind_guest(Client& client, Table& table) {
-    post(client, table, {.opening = "A reminder: the game is waiting for you.", .first_seq = table.log.size() - 1},
+    post(client, table,
+         {.opening = "A reminder: the game is waiting for you.", .first_seq = table.log.size() - 1},
          Cause::program);
 }
 
 bool write_to_guest(Client& client, Table& table, const std::string& text) {
-    if (table.log.size() == 1 || !store::marked(client.database, "stopped " + table.row.id).empty()) return false;
+    if (table.log.size() == 1 || !store::marked(client.database, "stopped " + table.row.id).empty())
+        return false;
     post(client, table, {.first_seq = table.log.size(), .message = text}, Cause::user);
     return true;
 }

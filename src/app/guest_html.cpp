@@ -47,9 +47,10 @@ std::string url_escaped(std::string_view text) {
 }
 
 std::string disc(std::string_view colors, std::string_view border, const std::string& label) {
-    return fmt::format("<div style=\"width:16px;height:16px;margin:1px auto;border-radius:50%;"
-                       "font:bold 11px/16px Arial;border:2px {};{}\">{}</div>",
-                       border, colors, label.empty() ? "&nbsp;" : label);
+    return fmt::format(
+        "<div style=\"width:16px;height:16px;margin:1px auto;border-radius:50%;"
+        "font:bold 11px/16px Arial;border:2px {};{}\">{}</div>",
+        border, colors, label.empty() ? "&nbsp;" : label);
 }
 
 // From the edge of the board inward. `change` is how many the host's last play added or took away.
@@ -57,8 +58,10 @@ std::vector<std::string> stack(std::string_view colors, int count, int change) {
     const int shown = std::min(count, kRows);
     std::vector<std::string> discs;
     for (int height = 1; height <= shown; ++height) {
-        const std::string border = height > shown - change ? fmt::format("solid {}", kMark) : "solid #2b1d10";
-        discs.push_back(disc(colors, border, height == kRows && count > kRows ? std::to_string(count) : ""));
+        const std::string border =
+            height > shown - change ? fmt::format("solid {}", kMark) : "solid #2b1d10";
+        discs.push_back(
+            disc(colors, border, height == kRows && count > kRows ? std::to_string(count) : ""));
     }
     for (int left = change; left < 0 && std::ssize(discs) < kRows; ++left) {
         discs.push_back(disc("", fmt::format("dotted {}", kMark), ""));
@@ -69,11 +72,14 @@ std::vector<std::string> stack(std::string_view colors, int count, int change) {
 std::string column(Half half, std::string_view background, const std::string& title,
                    std::vector<std::string> discs) {
     if (half == Half::bottom) std::ranges::reverse(discs);
-    return fmt::format("<td title=\"{}\" align=\"center\" valign=\"{}\" height=\"112\" bgcolor=\"{}\">{}</td>\n",
-                       title, half == Half::top ? "top" : "bottom", background, join(discs, ""));
+    return fmt::format(
+        "<td title=\"{}\" align=\"center\" valign=\"{}\" height=\"112\" bgcolor=\"{}\">{}</td>\n",
+        title, half == Half::top ? "top" : "bottom", background, join(discs, ""));
 }
 
-int point_at(Half half, int index) { return half == Half::top ? kColumns + 1 + index : kColumns - index; }
+int point_at(Half half, int index) {
+    return half == Half::top ? kColumns + 1 + index : kColumns - index;
+}
 
 std::string checker_row(Half half, const Board& board, const Board& before) {
     std::string row = "<tr>";
@@ -87,8 +93,9 @@ std::string checker_row(Half half, const Board& board, const Board& before) {
         const int point = point_at(half, index);
         const int theirs = board.theirs_on(point);
         row += column(half, point % 2 == 0 ? kFelt : kOtherFelt, std::to_string(point),
-                      board.mine.on(point) > 0 ? stack(kMyChecker, board.mine.on(point), 0)
-                                               : stack(kTheirChecker, theirs, theirs - before.theirs_on(point)));
+                      board.mine.on(point) > 0
+                          ? stack(kMyChecker, board.mine.on(point), 0)
+                          : stack(kTheirChecker, theirs, theirs - before.theirs_on(point)));
     }
     return row + "</tr>\n";
 }
@@ -103,8 +110,10 @@ std::string number_row(Half half) {
 }
 
 std::string tile(std::string_view colors, int number) {
-    return fmt::format("<span style=\"display:inline-block;min-width:26px;margin:0 3px;border-radius:5px;"
-                       "font:bold 18px/26px Arial;{}\">{}</span>", colors, number);
+    return fmt::format(
+        "<span style=\"display:inline-block;min-width:26px;margin:0 3px;border-radius:5px;"
+        "font:bold 18px/26px Arial;{}\">{}</span>",
+        colors, number);
 }
 
 std::string middle_row(const GuestPage& page) {
@@ -113,28 +122,37 @@ std::string middle_row(const GuestPage& page) {
     if (const auto& roll = page.position.dice) {
         dice = tile(kMyChecker, roll->high()) + tile(kMyChecker, roll->low());
     }
-    const std::string_view owner = !cube.owner ? "cube" : cube.owner == page.reader ? "your cube" : "their cube";
-    const std::string shown_cube = page.position.crawford == rules::Crawford::during
-                                       ? "Crawford game"
-                                       : fmt::format("{} {}", owner, tile("background:#222;color:#fff", cube.value));
-    return fmt::format("<tr style=\"font:13px Arial;color:{0}\">"
-                       "<td colspan=\"6\" align=\"center\" height=\"38\" bgcolor=\"{1}\">{2}</td><td></td>"
-                       "<td colspan=\"6\" align=\"center\" bgcolor=\"{1}\">{3}</td></tr>\n",
-                       kIvory, kFelt, shown_cube, dice);
+    const std::string_view owner = !cube.owner                 ? "cube"
+                                   : cube.owner == page.reader ? "your cube"
+                                                               : "their cube";
+    const std::string shown_cube =
+        page.position.crawford == rules::Crawford::during
+            ? "Crawford game"
+            : fmt::format("{} {}", owner, tile("background:#222;color:#fff", cube.value));
+    return fmt::format(
+        "<tr style=\"font:13px Arial;color:{0}\">"
+        "<td colspan=\"6\" align=\"center\" height=\"38\" bgcolor=\"{1}\">{2}</td><td></td>"
+        "<td colspan=\"6\" align=\"center\" bgcolor=\"{1}\">{3}</td></tr>\n",
+        kIvory, kFelt, shown_cube, dice);
 }
 
-std::string player_row(std::string_view colors, const std::string& name, const rules::Checkers& checkers) {
-    return fmt::format("<tr><td>{}</td><td colspan=\"12\" style=\"font:13px/24px Arial;color:{};"
-                       "overflow:hidden\">{}: {} pips{}</td></tr>\n",
-                       disc(colors, "solid #2b1d10", ""), kIvory, escaped(name), checkers.pips(),
-                       checkers.on(kOff) > 0 ? fmt::format(", {} off", checkers.on(kOff)) : "");
+std::string player_row(std::string_view colors, const std::string& name,
+                       const rules::Checkers& checkers) {
+    return fmt::format(
+        "<tr><td>{}</td><td colspan=\"12\" style=\"font:13px/24px Arial;color:{};"
+        "overflow:hidden\">{}: {} pips{}</td></tr>\n",
+        disc(colors, "solid #2b1d10", ""), kIvory, escaped(name), checkers.pips(),
+        checkers.on(kOff) > 0 ? fmt::format(", {} off", checkers.on(kOff)) : "");
 }
 
 std::string board_table(const GuestPage& page) {
     const Board board = page.position.board_of(page.reader);
     const Board before = page.board_before.value_or(board);
-    return fmt::format("<table id=\"board\" width=\"100%\" cellpadding=\"0\" cellspacing=\"0\" bgcolor=\"{0}\" "
-                       "style=\"table-layout:fixed;border:5px solid {0};border-radius:8px\">\n", kFrame) +
+    return fmt::format(
+               "<table id=\"board\" width=\"100%\" cellpadding=\"0\" cellspacing=\"0\" "
+               "bgcolor=\"{0}\" "
+               "style=\"table-layout:fixed;border:5px solid {0};border-radius:8px\">\n",
+               kFrame) +
            player_row(kTheirChecker, page.host, board.theirs) + number_row(Half::top) +
            checker_row(Half::top, board, before) + middle_row(page) +
            checker_row(Half::bottom, board, before) + number_row(Half::bottom) +
@@ -149,11 +167,12 @@ std::string text_block(std::string_view style, std::string_view text) {
 std::string buttons(const GuestPage& page) {
     std::string html;
     for (const std::string& choice : page.choices) {
-        html += fmt::format("<a href=\"mailto:{}?subject={}&amp;body={}\" style=\"display:inline-block;"
-                            "margin:0 6px 8px 0;padding:11px 16px;border-radius:6px;background:{};"
-                            "color:#fff;font-weight:bold;text-decoration:none\">{}</a>\n",
-                            url_escaped(page.reply_to), url_escaped("Re: Backgammon " + page.code),
-                            url_escaped(choice + "\r\n"), kFelt, escaped(choice));
+        html += fmt::format(
+            "<a href=\"mailto:{}?subject={}&amp;body={}\" style=\"display:inline-block;"
+            "margin:0 6px 8px 0;padding:11px 16px;border-radius:6px;background:{};"
+            "color:#fff;font-weight:bold;text-decoration:none\">{}</a>\n",
+            url_escaped(page.reply_to), url_escaped("Re: Backgammon " + page.code),
+            url_escaped(choice + "\r\n"), kFelt, escaped(choice));
     }
     return html.empty() ? "" : "<div>" + html + "</div>\n";
 }
@@ -166,12 +185,15 @@ std::string render_html(const GuestPage& page) {
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
         "<meta name=\"color-scheme\" content=\"light dark\"></head>\n<body style=\"margin:0\">"
-        "<div style=\"max-width:420px;padding:8px;font:16px/1.35 Arial,sans-serif;overflow-wrap:anywhere\">\n";
-    html += text_block(kSmall, page.banner) +
-            text_block(fmt::format("padding-left:10px;border-left:4px solid {}", kMark), page.opening) +
-            text_block("", join(page.story, " "));
+        "<div style=\"max-width:420px;padding:8px;font:16px/1.35 "
+        "Arial,sans-serif;overflow-wrap:anywhere\">\n";
+    html +=
+        text_block(kSmall, page.banner) +
+        text_block(fmt::format("padding-left:10px;border-left:4px solid {}", kMark), page.opening) +
+        text_block("", join(page.story, " "));
     if (!page.said.empty()) {
-        html += text_block("font-style:italic", fmt::format("{} says: {}", page.host, join(page.said, "\n")));
+        html += text_block("font-style:italic",
+                           fmt::format("{} says: {}", page.host, join(page.said, "\n")));
     }
     html += board_table(page) + text_block("font-size:14px", page.stakes) +
             text_block("font-size:20px;font-weight:bold", page.headline) + buttons(page) +

@@ -33,7 +33,8 @@ Question play_question(const rules::Position& position) {
         "Reply with your play on the first line, written like 24/18 13/11, bar/22 or 6/off."};
     const auto plays = rules::legal_plays(position.board, *position.dice);
     if (plays.size() > kMostPlaysOffered) return question;
-    for (const rules::LegalPlay& legal : plays) question.choices.push_back(notation(position.board, legal.play));
+    for (const rules::LegalPlay& legal : plays)
+        question.choices.push_back(notation(position.board, legal.play));
     return question;
 }
 
@@ -42,12 +43,14 @@ Question question_for(const Table& table, const Turn& turn) {
     const rules::Position& position = turn.position;
     if (turn.allows(Verb::accept)) {
         return {host + " invites you to backgammon",
-                "Reply with accept or decline on the first line.", {"accept", "decline"}};
+                "Reply with accept or decline on the first line.",
+                {"accept", "decline"}};
     }
     if (turn.allows(Verb::take)) {
         return {fmt::format("{} doubles to {}", host, 2 * position.cube.value),
                 fmt::format("Reply with take to play on for {}, or pass to give up {}.",
-                            count_of(2 * position.cube.value, "point"), count_of(position.cube.value, "point")),
+                            count_of(2 * position.cube.value, "point"),
+                            count_of(position.cube.value, "point")),
                 {"take", "pass"}};
     }
     if (turn.allows(Verb::agree)) {
@@ -58,41 +61,53 @@ Question question_for(const Table& table, const Turn& turn) {
                 {"agree", "refuse"}};
     }
     if (turn.allows(Verb::roll)) {
-        return {"Your turn: roll or double?",
-                "Reply with roll or double on the first line, or autoroll on to skip this question.",
-                {"roll", "double"}};
+        return {
+            "Your turn: roll or double?",
+            "Reply with roll or double on the first line, or autoroll on to skip this question.",
+            {"roll", "double"}};
     }
     if (turn.allows(Verb::move)) return play_question(position);
-    const bool is_over = table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr;
+    const bool is_over =
+        table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr;
     return {is_over ? "The game is over" : "A message from " + host};
 }
 
-std::vector<std::string> small_print(const Table& table, const Turn& turn, const GuestLetter& letter) {
+std::vector<std::string> small_print(const Table& table, const Turn& turn,
+                                     const GuestLetter& letter) {
     const std::string host = table.name_of(table.me());
     if (turn.allows(Verb::accept)) {
-        return {"You need no program and no account: each turn comes as a mail, and you reply to it.",
-                fmt::format("{0}'s computer rolls the dice for both of you, so you trust it as you would "
-                            "trust a game server. If you install ldb yourself, neither side can choose "
-                            "the dice.", host),
-                "No more mail comes unless you accept. Reply stop at any time to end it all."};
+        return {
+            "You need no program and no account: each turn comes as a mail, and you reply to it.",
+            fmt::format(
+                "{0}'s computer rolls the dice for both of you, so you trust it as you would "
+                "trust a game server. If you install ldb yourself, neither side can choose "
+                "the dice.",
+                host),
+            "No more mail comes unless you accept. Reply stop at any time to end it all."};
     }
     if (!letter.with_help) {
-        return {turn.is_mine ? "Further lines are passed on as a comment. You can also say help, board or stop."
-                             : "There is nothing to answer."};
+        return {
+            turn.is_mine
+                ? "Further lines are passed on as a comment. You can also say help, board or stop."
+                : "There is nothing to answer."};
     }
-    return {"A play names each checker's point and where it goes, in the numbers on your board: 13/8 6/5. "
-            "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
-            "roll, double, take, pass: the doubling cube. resign, resign gammon or resign backgammon "
-            "offers to give up the game.",
-            "autoroll on: never ask me whether to double. autoroll off: ask again.",
-            "board: send the board again. stop: leave the game, and get no more mail.",
-            "Keep the code in the subject as it is. Lines after your first are passed on as a comment."};
+    return {
+        "A play names each checker's point and where it goes, in the numbers on your board: 13/8 "
+        "6/5. "
+        "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
+        "roll, double, take, pass: the doubling cube. resign, resign gammon or resign backgammon "
+        "offers to give up the game.",
+        "autoroll on: never ask me whether to double. autoroll off: ask again.",
+        "board: send the board again. stop: leave the game, and get no more mail.",
+        "Keep the code in the subject as it is. Lines after your first are passed on as a "
+        "comment."};
 }
 
 std::vector<std::string> story_of(const Table& table, const GuestLetter& letter) {
     std::vector<std::string> story = narrate(table, letter.first_seq, table.them());
     if (table.log.size() == 1) story.push_back(capitalized(describe(table.terms())) + '.');
-    if (table.state().seats[table.me()].is_program) story.push_back(table.name_of(table.me()) + " is a program.");
+    if (table.state().seats[table.me()].is_program)
+        story.push_back(table.name_of(table.me()) + " is a program.");
     return story;
 }
 

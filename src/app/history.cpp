@@ -28,8 +28,11 @@ std::optional<record::Move> move_of(const Entry& entry) {
     const auto action = action_of(entry.packet);
     if (!action) return std::nullopt;
     const Position& faced = entry.event.faced;
-    record::Move move{.side = entry.event.side, .action = *action, .before = faced,
-                      .board_after = faced.board, .cube_after = faced.cube};
+    record::Move move{.side = entry.event.side,
+                      .action = *action,
+                      .before = faced,
+                      .board_after = faced.board,
+                      .cube_after = faced.cube};
     if (const auto* play = entry.packet.as<protocol::Play>()) {
         move.play = play->steps;
         move.board_after = after(faced.board, play->steps);
@@ -42,7 +45,8 @@ std::optional<record::Move> move_of(const Entry& entry) {
 record::Outcome to_record(const protocol::Outcome& outcome) {
     static_assert(static_cast<int>(record::Ending::forfeited) ==
                   static_cast<int>(protocol::Ending::forfeited));
-    return {outcome.winner, static_cast<record::Ending>(outcome.ending), outcome.win, outcome.points};
+    return {outcome.winner, static_cast<record::Ending>(outcome.ending), outcome.win,
+            outcome.points};
 }
 
 record::Game game_from(Position start) {
@@ -61,7 +65,8 @@ std::optional<GameResult> forfeit_of(const Table& table) {
     const rules::Win loss = rules::worst_loss_of(position.board_of(*loser).mine);
     return GameResult{{other(*loser), protocol::Ending::forfeited, rules::counted(position, loss),
                        rules::points_for(position, loss)},
-                      is_match, table.log.size()};
+                      is_match,
+                      table.log.size()};
 }
 
 std::string subject_for(const Table& table, Side side, Side reader) {

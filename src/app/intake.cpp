@@ -16,7 +16,9 @@ namespace {
 using protocol::Packet;
 using store::Standing;
 
-bool begins_table(const Packet& packet) { return packet->table.empty(); }
+bool begins_table(const Packet& packet) {
+    return packet->table.empty();
+}
 
 std::string sender_of(const mail::Message& message) {
     return message.from.empty() ? "an unknown sender" : clipped(printable(message.from), 80);
@@ -38,9 +40,11 @@ void Intake::gather(const mail::Message& message) {
     }
     // A report quotes only the start of what it returns, and a mail may hold its text twice.
     if (damage && !has_sound_copy && !message.bounce) {
-        warnings_.push_back({join(message.texts, ""),
-                             fmt::format("a packet in a mail from {} was not used: {}. The sender can "
-                                         "resend it, and so can your own resend", sender_of(message), *damage)});
+        warnings_.push_back(
+            {join(message.texts, ""),
+             fmt::format("a packet in a mail from {} was not used: {}. The sender can "
+                         "resend it, and so can your own resend",
+                         sender_of(message), *damage)});
     }
     auto reply = read_guest_reply(client_, message);
     if (!has_sound_copy && !reply) ++unread_messages_;
@@ -48,10 +52,12 @@ void Intake::gather(const mail::Message& message) {
     if (reply && !message.automatic) replies_.push_back(std::move(*reply));
 }
 
-std::optional<std::string> Intake::gather_packets(const mail::Message& message, const std::string& text) {
+std::optional<std::string> Intake::gather_packets(const mail::Message& message,
+                                                  const std::string& text) {
     auto blocks = protocol::unarmor(text);
     if (blocks.size() > kMostPacketsInMessage) {
-        return fmt::format("the mail holds more than the limit of {} packets", kMostPacketsInMessage);
+        return fmt::format("the mail holds more than the limit of {} packets",
+                           kMostPacketsInMessage);
     }
     std::optional<std::string> problem;
     for (Result<std::string>& block : blocks) {
@@ -88,7 +94,9 @@ void Intake::note_bounce(const mail::Message& message, const std::string& table)
                      clipped(printable(*message.bounce), 200), client_.settings.people_file)});
 }
 
-bool Intake::empty() const { return packets_.empty() && replies_.empty() && warnings_.empty(); }
+bool Intake::empty() const {
+    return packets_.empty() && replies_.empty() && warnings_.empty();
+}
 
 void Intake::file(const Packet& packet) {
     if (packet.as<protocol::Report>() != nullptr) return receive_report(client_, packet);
@@ -99,10 +107,12 @@ void Intake::file(const Packet& packet) {
         const auto [room, is_new] = room_.try_emplace(id);
         if (is_new) room->second = kMostExtrasAtTable - store::count_extras(client_.database, id);
         // The packet that the log is waiting for always finds room.
-        if (room->second <= 0 && (is_note(packet->content) || packet->prev != client_.log(id).state().head)) {
-            return client_.warn_once("full " + id,
-                                     fmt::format("table {} has over {} notes and stray packets; more "
-                                                 "are ignored", short_id(id), kMostExtrasAtTable));
+        if (room->second <= 0 &&
+            (is_note(packet->content) || packet->prev != client_.log(id).state().head)) {
+            return client_.warn_once(
+                "full " + id, fmt::format("table {} has over {} notes and stray packets; more "
+                                          "are ignored",
+                                          short_id(id), kMostExtrasAtTable));
         }
         if (is_note(packet->content)) --room->second;
     }
@@ -142,10 +152,12 @@ void Intake::take_in() {
             continue;
         }
         has_orphans = true;
-        client_.warn_once("unknown " + id,
-                          fmt::format("there is mail for table {}, which is not here. If your game "
-                                      "file was lost, ask the opponent for the output of ldb -dump, "
-                                      "and run ldb -reconstruct on it", short_id(id)));
+        client_.warn_once(
+            "unknown " + id,
+            fmt::format("there is mail for table {}, which is not here. If your game "
+                        "file was lost, ask the opponent for the output of ldb -dump, "
+                        "and run ldb -reconstruct on it",
+                        short_id(id)));
     }
     if (has_orphans) store::limit_orphans(client_.database, kMostOrphans);
     for (const GuestReply& reply : replies_) take_guest_reply(client_, reply);

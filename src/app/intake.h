@@ -40,7 +40,8 @@ private:
     };
 
     // Returns what is wrong with the first bad packet, if any is.
-    std::optional<std::string> gather_packets(const mail::Message& message, const std::string& text);
+    std::optional<std::string> gather_packets(const mail::Message& message,
+                                              const std::string& text);
     void note_bounce(const mail::Message& message, const std::string& table);
     void file(const protocol::Packet& packet);
     void open_table(const protocol::Packet& packet);

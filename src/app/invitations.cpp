@@ -81,7 +81,8 @@ Status check_invitation(const Client& client, const Invitation& invitation) {
 
 std::optional<std::string> objection_to(const Client& client, const Packet& invite) {
     const auto& content = *invite.as<protocol::Invite>();
-    if (const auto started = protocol::start_table(invite); !started) return started.error().message;
+    if (const auto started = protocol::start_table(invite); !started)
+        return started.error().message;
     if (!content.terms.start.empty()) return "it starts from a set position";
     if (!content.invitee.empty() && content.invitee != client.me.key()) {
         return "it is for another key than yours. If yours is new, invite them instead, and "
@@ -94,7 +95,8 @@ std::optional<std::string> objection_to(const Client& client, const Packet& invi
 }  // namespace
 
 protocol::Terms default_terms(const Settings& settings) {
-    return {.autodouble = settings.autodouble, .colors = settings.colors,
+    return {.autodouble = settings.autodouble,
+            .colors = settings.colors,
             .direction = settings.direction};
 }
 
@@ -104,25 +106,30 @@ Result<std::string> start_table(Client& client, const Invitation& invitation) {
     if (!say) return say.error();
     const bool is_computer = invitation.kind == Opponent::computer;
     store::Transaction transaction{client.database};
-    auto person = is_computer ? computer_person(client) : approve_person(client, invitation.opponent);
+    auto person =
+        is_computer ? computer_person(client) : approve_person(client, invitation.opponent);
     if (!person) return person.error();
 
     protocol::Invite invite{.terms = invitation.terms, .expires = client.now() + kInvitationLife};
     if (invitation.kind == Opponent::by_mail) {
         invite.invitee = protocol::Key::parse(person->key).value_or(protocol::Key{});
     }
-    auto table = draw_up_table(client, std::move(invite),
-                               {.opponent = invitation.kind, .person = person->id,
-                                .my_address = my_address_for(client, *person, invitation.my_address),
-                                .level = static_cast<int>(invitation.level)},
-                               *say);
+    auto table =
+        draw_up_table(client, std::move(invite),
+                      {.opponent = invitation.kind,
+                       .person = person->id,
+                       .my_address = my_address_for(client, *person, invitation.my_address),
+                       .level = static_cast<int>(invitation.level)},
+                      *say);
     if (!table) return table.error();
     if (!invitation.title.empty()) {
-        if (const Status named = set_title(client, *table, invitation.title); !named) return named.error();
+        if (const Status named = set_title(client, *table, invitation.title); !named)
+            return named.error();
     }
     post_move(client, *table, Cause::user);
     if (is_computer) {
-        const Status accepted = accept_invitation(client, *table, Side::second, {{.program = true}});
+        const Status accepted =
+            accept_invitation(client, *table, Side::second, {{.program = true}});
         if (!accepted) return accepted.error();
     }
     conclude(client, *table, Witness::user);
@@ -153,9 +160,10 @@ std::optional<Table> receive_invitation(Client& client, const Packet& invite) {
     }
     if (const auto objection = objection_to(client, invite)) {
         store_packet(client, invite, id, Standing::orphan);
-        client.warn_once("unknown " + id,
-                         fmt::format("an invitation from {} was set aside: {}",
-                                     invite.as<protocol::Invite>()->player.address.text(), *objection));
+        client.warn_once(
+            "unknown " + id,
+            fmt::format("an invitation from {} was set aside: {}",
+                        invite.as<protocol::Invite>()->player.address.text(), *objection));
         return std::nullopt;
     }
     // Strangers who fill the list must not shut out a friend.
@@ -168,19 +176,22 @@ bool has_room_for_pending(Client& client, const Packet& packet) {
     if (store::count_pending(client.database) < kMostPending) return true;
     client.warn_once("pending " + packet->key.hex(),
                      fmt::format("an invitation was ignored because the limit of {} is waiting; "
-                                 "decline some, and ask the sender to resend", kMostPending));
+                                 "decline some, and ask the sender to resend",
+                                 kMostPending));
     return false;
 }
 
 void ask_or_accept(Client& client, Table& table) {
     if (closure_of(client, table) != Closure::open) return;
     if (is_covered_by_settings(client, table) &&
-        accept_invitation(client, table, table.me(), {{.program = client.is_program}, Cause::program})) {
-        return client.announce(fmt::format("{}: accepted for you: {}", mention(table),
-                                           describe(table.terms())));
+        accept_invitation(client, table, table.me(),
+                          {{.program = client.is_program}, Cause::program})) {
+        return client.announce(
+            fmt::format("{}: accepted for you: {}", mention(table), describe(table.terms())));
     }
     client.announce(fmt::format("{} To answer, run ldb, or: ldb -game {} -do accept",
-                                join(describe_pending(client, table), " "), short_id(table.row.id)));
+                                join(describe_pending(client, table), " "),
+                                short_id(table.row.id)));
 }
 
 Status accept_invitation(Client& client, Table& table, Side side, Acceptance acceptance) {
@@ -196,14 +207,15 @@ Status accept_invitation(Client& client, Table& table, Side side, Acceptance acc
     if (side == Side::second) {
         const bool is_mine = side == table.me();
         protocol::Accept accept{
-            new_player(client, identity_at(client, table, side),
-                       is_mine ? client.settings.my_name
-                               : std::string{first_bytes(table.person->name, protocol::kLongestName)},
-                       is_mine ? table.row.my_address : table.person->address,
-                       table.terms().chain_length),
+            new_player(
+                client, identity_at(client, table, side),
+                is_mine ? client.settings.my_name
+                        : std::string{first_bytes(table.person->name, protocol::kLongestName)},
+                is_mine ? table.row.my_address : table.person->address, table.terms().chain_length),
             is_mine ? client.settings.autodouble : table.terms().autodouble,
             acceptance.dice == DiceWish::strict};
-        Status added = append_packet(client, table, std::move(accept), std::move(acceptance.remarks));
+        Status added =
+            append_packet(client, table, std::move(accept), std::move(acceptance.remarks));
         if (!added) return added;
     }
     post_move(client, table, acceptance.cause);
@@ -213,15 +225,17 @@ Status accept_invitation(Client& client, Table& table, Side side, Acceptance acc
 std::vector<std::string> describe_pending(Client& client, const Table& table) {
     const std::string terms = describe(table.terms());
     if (const Packet* proposal = table.proposal()) {
-        return {fmt::format("The director {} asks you to invite {}: {}.",
-                            proposal->as<protocol::Propose>()->name, table.opponent_address().text(), terms),
-                fmt::format("The director's key fingerprint is {}.", fingerprint((*proposal)->key))};
+        return {
+            fmt::format("The director {} asks you to invite {}: {}.",
+                        proposal->as<protocol::Propose>()->name, table.opponent_address().text(),
+                        terms),
+            fmt::format("The director's key fingerprint is {}.", fingerprint((*proposal)->key))};
     }
     const protocol::Seat& inviter = table.state().seats.first;
     const bool is_known = store::person_with_key(client.database, inviter.key.hex()).has_value();
     std::vector<std::string> lines{
-        fmt::format("{} <{}>{} invites you: {}.", inviter.player.name, inviter.player.address.text(),
-                    inviter.is_program ? ", a program," : "", terms),
+        fmt::format("{} <{}>{} invites you: {}.", inviter.player.name,
+                    inviter.player.address.text(), inviter.is_program ? ", a program," : "", terms),
         fmt::format("Their key fingerprint is {}, which is {}.", fingerprint(inviter.key),
                     is_known ? "one you know" : "new to you")};
     if (std::string warning = key_warning(client, table); !warning.empty()) {

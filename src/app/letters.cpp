@@ -38,10 +38,14 @@ Draft invitation(const Table& table) {
     std::string text = paragraph(fmt::format("{} invites you to play backgammon by mail: {}.", name,
                                              describe(table.terms())));
     text += quotation(name, said_since(table, 0, table.me()));
-    text += '\n' + paragraph(fmt::format(
-        "To accept or decline, run ldb (Long Distance Backgammon) where it can read this mail, or "
-        "save the mail and run \"ldb FILE\". If you do not have ldb, ask {} to invite you as a "
-        "guest: then you play by replying to mail.", name));
+    text +=
+        '\n' +
+        paragraph(fmt::format(
+            "To accept or decline, run ldb (Long Distance Backgammon) where it can read this mail, "
+            "or "
+            "save the mail and run \"ldb FILE\". If you do not have ldb, ask {} to invite you as a "
+            "guest: then you play by replying to mail.",
+            name));
     text += fmt::format("\nThe sender's key fingerprint is {}.\n",
                         fingerprint(table.state().seats.first.key));
     return {fmt::format("{} invites you to backgammon", name), text};
@@ -94,14 +98,17 @@ void post_to_opponent(Client& client, const Table& table, Draft draft) {
     }
     draft.subject = fmt::format("[ldb {}] {}", short_id(table.row.id), draft.subject);
     enqueue_draft(client,
-                  {.table = table.row.id, .person = table.person->id,
-                   .recipient = table.person->address, .sender = table.row.my_address},
+                  {.table = table.row.id,
+                   .person = table.person->id,
+                   .recipient = table.person->address,
+                   .sender = table.row.my_address},
                   draft);
 }
 
 void post_to(Client& client, const Address& recipient, const Draft& draft) {
     enqueue_draft(client,
-                  {.recipient = recipient.text(), .sender = client.settings.my_address.text()}, draft);
+                  {.recipient = recipient.text(), .sender = client.settings.my_address.text()},
+                  draft);
 }
 
 void post_move(Client& client, const Table& table, Cause cause) {
@@ -113,9 +120,10 @@ void post_move(Client& client, const Table& table, Cause cause) {
 }
 
 void post_reminder(Client& client, const Table& table, std::vector<Packet> others, Cause cause) {
-    Draft draft{"Have any moves gone missing?",
-                paragraph(table.name_of(table.me()) +
-                          " may be missing some of this game's mail. Run ldb, which will send it.")};
+    Draft draft{
+        "Have any moves gone missing?",
+        paragraph(table.name_of(table.me()) +
+                  " may be missing some of this game's mail. Run ldb, which will send it.")};
     if (table.state().writer() == table.them() && !table.has_gap) {
         draft = move_draft(table);
         draft.text = "This is sent again in case it did not reach you.\n\n" + draft.text;
@@ -136,7 +144,9 @@ std::string describe_stakes(const Table& table, const rules::Position& position,
     if (position.crawford == rules::Crawford::during) return text + ". Crawford game: no doubling.";
     const auto& owner = position.cube.owner;
     return text + fmt::format(". Cube: {}, {}.", position.cube.value,
-                              !owner ? "in the middle" : owner == reader ? "yours" : opponent + "'s");
+                              !owner            ? "in the middle"
+                              : owner == reader ? "yours"
+                                                : opponent + "'s");
 }
 
 std::string draw_board(const Table& table, const rules::Position& position, Side reader) {
@@ -152,7 +162,9 @@ std::string draw_board(const Table& table, const rules::Position& position, Side
                                  style.theirs, board.theirs.pips()));
 }
 
-std::string paragraph(const std::string& text) { return join(wrapped(text, kMailColumns), "\n") + '\n'; }
+std::string paragraph(const std::string& text) {
+    return join(wrapped(text, kMailColumns), "\n") + '\n';
+}
 
 std::string quotation(const std::string& speaker, const std::vector<std::string>& words) {
     if (words.empty()) return "";

@@ -35,7 +35,8 @@ void post_reminder(Client& client, const Table& table, std::vector<protocol::Pac
                    Cause cause);
 
 // "Score: you 3, Ann 2, in a 7-point match. The cube is on 2 and yours."
-std::string describe_stakes(const Table& table, const rules::Position& position, rules::Side reader);
+std::string describe_stakes(const Table& table, const rules::Position& position,
+                            rules::Side reader);
 // The board from the reader's side with the opponent's last play marked, and a key to it.
 std::string draw_board(const Table& table, const rules::Position& position, rules::Side reader);
 // Sentences as a paragraph of mail, with its newline.

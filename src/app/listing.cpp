@@ -50,7 +50,8 @@ std::vector<std::string> tables_of_alias(store::Database& database, const std::s
 std::vector<Listed> list_tables(store::Database& database, const Settings& settings) {
     const store::Transaction reading{database, store::Transaction::Purpose::read};
     std::unordered_map<std::int64_t, std::string> aliases;
-    for (store::Person& person : store::all_people(database)) aliases[person.id] = std::move(person.alias);
+    for (store::Person& person : store::all_people(database))
+        aliases[person.id] = std::move(person.alias);
     std::vector<Summary> summaries = store::all_summaries(database);
     std::vector<Listed> listed;
     listed.reserve(summaries.size());
@@ -75,17 +76,20 @@ Result<std::string> find_game(store::Database& database, const std::string& name
     if (ids.empty()) ids = tables_of_alias(database, name);
     if (ids.empty()) ids = store::tables_starting(database, lower(name), kMostCandidatesShown);
     if (ids.size() == 1) return ids.front();
-    if (ids.empty()) return Error{fmt::format("there is no game \"{}\"; ldb -list shows them all", shown)};
+    if (ids.empty())
+        return Error{fmt::format("there is no game \"{}\"; ldb -list shows them all", shown)};
     ids.resize(std::min<std::size_t>(ids.size(), kMostCandidatesShown));
     std::ranges::transform(ids, ids.begin(), short_id);
-    return Error{fmt::format("\"{}\" fits several tables; say which: {}", shown, join_choices(ids))};
+    return Error{
+        fmt::format("\"{}\" fits several tables; say which: {}", shown, join_choices(ids))};
 }
 
 Standings standings(store::Database& database) {
     const store::Transaction reading{database, store::Transaction::Purpose::read};
     Standings standings;
     for (const store::Record& record : store::all_records(database)) {
-        const store::Person person = store::find_person(database, record.person).value_or(store::Person{});
+        const store::Person person =
+            store::find_person(database, record.person).value_or(store::Person{});
         standings.rows.push_back({person.alias, person.name, record.won, record.lost});
         standings.total.won += record.won;
         standings.total.lost += record.lost;

@@ -50,7 +50,8 @@ std::vector<Table> one_table_each(Client& client, store::Waiting last_wanted) {
         }
         Table table = load_table(client, summary.id);
         const Closure closure = closure_of(client, table);
-        const bool never_began = table.log.size() == 1 && (closure != Closure::open || !table.is_by_mail());
+        const bool never_began =
+            table.log.size() == 1 && (closure != Closure::open || !table.is_by_mail());
         if (never_began || closure == Closure::key_lost) continue;
         reached.insert(summary.person);
         tables.push_back(std::move(table));
@@ -70,11 +71,14 @@ void use_address_at_open_tables(Client& client, const Address& address) {
 }  // namespace
 
 Status check_alias(std::string_view alias) {
-    if (equals_any_case(alias, kComputerAlias)) return Error{"\"computer\" is the built-in opponent"};
+    if (equals_any_case(alias, kComputerAlias))
+        return Error{"\"computer\" is the built-in opponent"};
     if (alias.empty() || alias.size() > kLongestAlias || alias.starts_with('-') ||
         alias.find_first_of(" @") != std::string_view::npos || printable(alias) != alias) {
-        return Error{fmt::format("an alias is one word of at most {} bytes, with no @ and no "
-                                 "leading -", kLongestAlias)};
+        return Error{
+            fmt::format("an alias is one word of at most {} bytes, with no @ and no "
+                        "leading -",
+                        kLongestAlias)};
     }
     return {};
 }
@@ -114,7 +118,8 @@ Person approve_player(Client& client, const protocol::Key& key, const protocol::
 
 std::string stranger_label(Client& client, const Table& table) {
     const protocol::Seat& seat = table.state().seats[table.them()];
-    if (const auto known = store::person_with_key(client.database, seat.key.hex())) return known->alias;
+    if (const auto known = store::person_with_key(client.database, seat.key.hex()))
+        return known->alias;
     const Address address = table.opponent_address();
     const auto listed = store::person_with_address(client.database, address.text());
     if (listed && listed->key.empty()) return listed->alias;
@@ -128,9 +133,10 @@ std::string key_warning(Client& client, const Table& table) {
         store::person_with_key(client.database, seat.key.hex())) {
         return "";
     }
-    return fmt::format("Warning: this is {0}'s address but not {0}'s key. If they tell you, other "
-                       "than by this mail, that their key has changed, run: ldb -trust {0} {1}",
-                       listed->alias, fingerprint(seat.key));
+    return fmt::format(
+        "Warning: this is {0}'s address but not {0}'s key. If they tell you, other "
+        "than by this mail, that their key has changed, run: ldb -trust {0} {1}",
+        listed->alias, fingerprint(seat.key));
 }
 
 void note_opponent(Client& client, Table& table) {
@@ -156,16 +162,19 @@ void note_new_address(Client& client, Table& table, const Address& address, prot
     person.new_address = address == table.opponent_address() ? "" : address.text();
     store::put_person(client.database, person);
     if (person.new_address.empty()) return;
-    client.pass_on(fmt::format("{0} has a new address, {1}. Mail still goes to {2} until you run: "
-                               "ldb -confirm {0}", person.alias, person.new_address, person.address));
+    client.pass_on(
+        fmt::format("{0} has a new address, {1}. Mail still goes to {2} until you run: "
+                    "ldb -confirm {0}",
+                    person.alias, person.new_address, person.address));
 }
 
 Result<Person> find_by_alias(store::Database& database, const std::string& alias) {
     auto person = store::person_with_alias(database, alias);
     if (!person && !alias.empty()) person = store::person_with_address(database, alias);
     if (person) return *person;
-    return Error{fmt::format("nobody has the alias \"{}\"; ldb -fingerprint lists the people you know",
-                             clipped(printable(alias), 40))};
+    return Error{
+        fmt::format("nobody has the alias \"{}\"; ldb -fingerprint lists the people you know",
+                    clipped(printable(alias), 40))};
 }
 
 Status rename_person(Client& client, const std::string& alias, const std::string& new_alias) {
@@ -197,7 +206,8 @@ Status confirm_address(Client& client, const std::string& alias) {
 
 Status trust_key(Client& client, const std::string& alias, const std::string& typed_fingerprint) {
     const auto wanted = protocol::parse_fingerprint(typed_fingerprint);
-    if (!wanted) return Error{"a fingerprint is 24 letters and digits, as ldb -fingerprint shows it"};
+    if (!wanted)
+        return Error{"a fingerprint is 24 letters and digits, as ldb -fingerprint shows it"};
     store::Transaction transaction{client.database};
     auto person = find_by_alias(client.database, alias);
     if (!person) return person.error();
@@ -222,8 +232,10 @@ Status trust_key(Client& client, const std::string& alias, const std::string& ty
         transaction.commit();
         return {};
     }
-    return Error{fmt::format("no invitation here is signed with the key {}; ask {} to invite you, "
-                             "then run ldb -read", *wanted, person->alias)};
+    return Error{
+        fmt::format("no invitation here is signed with the key {}; ask {} to invite you, "
+                    "then run ldb -read",
+                    *wanted, person->alias)};
 }
 
 Result<int> announce_address(Client& client) {
@@ -236,13 +248,18 @@ Result<int> announce_address(Client& client) {
         person.my_address = table.row.my_address = address.text();
         const std::string news = fmt::format("{} has a new address", table.name_of(table.me()));
         if (table.is_by_mail()) {
-            person.my_move = {add_note(client, table, table.me(), protocol::NewAddress{address}).bytes()};
-            post_to_opponent(client, table,
-                             {news, paragraph(fmt::format("{}: {}. Run ldb to confirm it.", news,
-                                                          address.text())), {}, Cause::user});
+            person.my_move = {
+                add_note(client, table, table.me(), protocol::NewAddress{address}).bytes()};
+            post_to_opponent(
+                client, table,
+                {news,
+                 paragraph(fmt::format("{}: {}. Run ldb to confirm it.", news, address.text())),
+                 {},
+                 Cause::user});
             ++told;
         } else if (closure_of(client, table) == Closure::open) {
-            told += write_to_guest(client, table, "My address is now " + address.text() + '.') ? 1 : 0;
+            told +=
+                write_to_guest(client, table, "My address is now " + address.text() + '.') ? 1 : 0;
         }
         store::put_person(client.database, person);
     }
@@ -258,8 +275,9 @@ Result<int> broadcast(Client& client, std::string_view text) {
     int told = 0;
     for (Table& table : one_table_each(client, store::Waiting::opponent)) {
         const protocol::Packet note = add_note(client, table, table.me(), protocol::Chat{*words});
-        post_to_opponent(client, table, {"A message from " + table.name_of(table.me()),
-                                         *words + '\n', {note}, Cause::user});
+        post_to_opponent(
+            client, table,
+            {"A message from " + table.name_of(table.me()), *words + '\n', {note}, Cause::user});
         if (table.is_by_mail() || write_to_guest(client, table, *words)) ++told;
     }
     transaction.commit();

@@ -27,8 +27,11 @@ struct Field {
     std::string_view name;
     std::string Person::*member;
 };
-constexpr std::array<Field, 5> kFields{{{"alias", &Person::alias}, {"name", &Person::name},
-    {"addr", &Person::address}, {"myaddr", &Person::my_address}, {"key", &Person::key}}};
+constexpr std::array<Field, 5> kFields{{{"alias", &Person::alias},
+                                        {"name", &Person::name},
+                                        {"addr", &Person::address},
+                                        {"myaddr", &Person::my_address},
+                                        {"key", &Person::key}}};
 
 struct Entry {
     Person person;
@@ -66,7 +69,8 @@ Status check_entries(const Book& book, const std::string& path) {
             return Error{fmt::format("{}:{}: this person needs both alias= and addr=", path, line)};
         }
         if (!aliases.insert(lower(person.alias)).second) {
-            return Error{fmt::format("{}:{}: the alias \"{}\" is used twice", path, line, person.alias)};
+            return Error{
+                fmt::format("{}:{}: the alias \"{}\" is used twice", path, line, person.alias)};
         }
     }
     return {};
@@ -85,15 +89,18 @@ Result<Book> parse_book(std::string_view bytes, const std::string& path) {
         } else if (line.kind == Assignment::Kind::malformed) {
             return Error{fmt::format("{}:{}: write it as {}=value", path, line.line, line.name)};
         } else {
-            const bool follows_gap = given.erase("blank") > 0 && line.name != "key" && line.name != "myaddr";
-            if (book.entries.empty() || given.contains(line.name) || (follows_gap && given.contains("name"))) {
+            const bool follows_gap =
+                given.erase("blank") > 0 && line.name != "key" && line.name != "myaddr";
+            if (book.entries.empty() || given.contains(line.name) ||
+                (follows_gap && given.contains("name"))) {
                 book.entries.push_back({.line = line.line});
                 given.clear();
             }
             const auto value = field_value(line.name, line.value);
             if (!value) {
                 return Error{fmt::format("{}:{}: {} is \"{}\"; {}", path, line.line, line.name,
-                                         clipped(printable(line.value), 60), value.error().message)};
+                                         clipped(printable(line.value), 60),
+                                         value.error().message)};
             }
             given.insert(line.name);
             book.entries.back().person.*field->member = *value;
@@ -213,7 +220,8 @@ Status write_people_file(store::Database& database, const std::string& path) {
     auto book = parse_book(*bytes, path);
     if (!book) return book.error();
     if (const auto text = rewritten(std::move(*book), listed_people(database))) {
-        if (Status written = replace_file(path, *text, Access::owner_only); !written) return written;
+        if (Status written = replace_file(path, *text, Access::owner_only); !written)
+            return written;
         store::set_fact(database, kLastSeen, digest(*text));
     }
     transaction.commit();

@@ -54,22 +54,26 @@ std::vector<std::string> send_outbox(Client& client, mail::Mailer& mailer, Retry
             continue;
         }
         if (held_until.contains(to) || failures.size() >= kMostFailures) {
-            store::postpone(client.database, letter.id, held_until.emplace(to, next_try).first->second);
+            store::postpone(client.database, letter.id,
+                            held_until.emplace(to, next_try).first->second);
             continue;
         }
         const auto failure = mailer.send(*outgoing);
         if (failure && failure->kind == mail::SendFailure::Kind::temporary) {
-            failures.push_back(fmt::format("the mail to {} was not sent: {}. It stays in the outbox, "
-                                           "and ldb will try again", to, failure->reason));
+            failures.push_back(
+                fmt::format("the mail to {} was not sent: {}. It stays in the outbox, "
+                            "and ldb will try again",
+                            to, failure->reason));
             held_until.emplace(to, next_try);
             store::postpone(client.database, letter.id, next_try);
             continue;
         }
         store::Transaction transaction{client.database};
         if (failure) {
-            client.warn(fmt::format("the mail to {} was refused for good: {}. Your move is kept: "
-                                    "check the address in {}, then resend",
-                                    to, failure->reason, client.settings.people_file));
+            client.warn(
+                fmt::format("the mail to {} was refused for good: {}. Your move is kept: "
+                            "check the address in {}, then resend",
+                            to, failure->reason, client.settings.people_file));
         }
         store::remove_letter(client.database, letter.id);
         transaction.commit();

@@ -67,7 +67,8 @@ Status set_title(Client& client, Table& table, const std::string& title) {
     return {};
 }
 
-std::size_t games_open_to_advice(const Client& client, const Table& table, const record::Match& match) {
+std::size_t games_open_to_advice(const Client& client, const Table& table,
+                                 const record::Match& match) {
     const bool is_in_play = table.row.opponent != store::Opponent::computer &&
                             closure_of(client, table) == Closure::open && !match.games.empty() &&
                             !match.games.back().outcome;

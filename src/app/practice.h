@@ -16,6 +16,7 @@ Status save_as(Client& client, const std::string& id, const std::string& title);
 Status set_title(Client& client, Table& table, const std::string& title);
 
 // How many of the table's games the engine may look at: against a person, the finished ones.
-std::size_t games_open_to_advice(const Client& client, const Table& table, const record::Match& match);
+std::size_t games_open_to_advice(const Client& client, const Table& table,
+                                 const record::Match& match);
 
 }  // namespace ldb::app

@@ -44,12 +44,14 @@ std::string attached_game_file(std::string_view mail) {
     return from_base64(digits);
 }
 
-Result<std::vector<std::string>> packets_in_game_file(const std::string& path, std::string_view bytes) {
+Result<std::vector<std::string>> packets_in_game_file(const std::string& path,
+                                                      std::string_view bytes) {
     if (!store::is_game_file(bytes)) return Error{path + " is another program's database"};
     try {
         auto database = store::Database::from_untrusted(path, bytes);
         std::vector<std::string> found;
-        for (store::Blob& blob : store::all_packets(database)) found.push_back(std::move(blob.bytes));
+        for (store::Blob& blob : store::all_packets(database))
+            found.push_back(std::move(blob.bytes));
         return found;
     } catch (const std::runtime_error& failure) {
         return Error{fmt::format("{} cannot be read as a game file: {}", path, failure.what())};
@@ -102,12 +104,14 @@ std::optional<store::TableRow> my_place(Client& client, const Packet& invite,
     return row;
 }
 
-std::optional<Table> table_for(Client& client, const std::string& id, const std::vector<Packet>& packets) {
+std::optional<Table> table_for(Client& client, const std::string& id,
+                               const std::vector<Packet>& packets) {
     const bool is_here = store::find_table(client.database, id).has_value();
     std::optional<Table> table;
     if (is_here) table = load_table(client, id);
     if (table && table->person) return table;
-    const auto given = std::ranges::find_if(packets, [&](const Packet& p) { return p.id().hex() == id; });
+    const auto given =
+        std::ranges::find_if(packets, [&](const Packet& p) { return p.id().hex() == id; });
     if (!table && (given == packets.end() || !protocol::start_table(*given))) return std::nullopt;
     const Packet invite = table ? table->log.at(0) : *given;
     const auto place = my_place(client, invite, packets);
@@ -135,10 +139,12 @@ Result<std::string> dump_tables(Client& client, const std::string& alias) {
         }
         ++tables;
     }
-    if (tables == 0) return Error{"you share no table with another ldb under the alias " + person->alias};
-    return fmt::format("These are the signed moves of {} of Long Distance Backgammon.\n"
-                       "To rebuild them, save this text and run: ldb -reconstruct FILE\n\n{}",
-                       count_of(tables, "table"), packets);
+    if (tables == 0)
+        return Error{"you share no table with another ldb under the alias " + person->alias};
+    return fmt::format(
+        "These are the signed moves of {} of Long Distance Backgammon.\n"
+        "To rebuild them, save this text and run: ldb -reconstruct FILE\n\n{}",
+        count_of(tables, "table"), packets);
 }
 
 Result<std::vector<Packet>> read_archive(const std::string& path) {
@@ -166,7 +172,8 @@ Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<P
     std::vector<std::string> changed;
     bool any_is_mine = false;
     for (auto& [id, theirs] : by_table) {
-        for (Packet& orphan : stored_packets(client, id, Standing::orphan)) theirs.push_back(std::move(orphan));
+        for (Packet& orphan : stored_packets(client, id, Standing::orphan))
+            theirs.push_back(std::move(orphan));
         const auto before = store::find_summary(client.database, id);
         auto table = table_for(client, id, theirs);
         if (!table) continue;
@@ -189,7 +196,8 @@ Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<P
     if (any_is_mine) return changed;
     return Error{fmt::format(
         "no table in that file was played with your key, {}. Put your earlier key file back at {}; "
-        "if it is lost, see LOST FILES in ldb(6)", fingerprint(client.me.key()), client.settings.key_file)};
+        "if it is lost, see LOST FILES in ldb(6)",
+        fingerprint(client.me.key()), client.settings.key_file)};
 }
 
 }  // namespace ldb::app

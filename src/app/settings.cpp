@@ -40,7 +40,9 @@ Result<bool> parse_switch(Text text) {
     return *word % 2 == 1;
 }
 
-bool is_under_home(Text path) { return path.starts_with("~/") || path.starts_with("$HOME/"); }
+bool is_under_home(Text path) {
+    return path.starts_with("~/") || path.starts_with("$HOME/");
+}
 
 std::string full_path(const Settings& settings, Text path) {
     if (is_under_home(path)) path.remove_prefix(path.find('/') + 1);
@@ -103,7 +105,8 @@ Status set_smtp(Settings& settings, Text text) {
 
 Status add_director(Settings& settings, Text text) {
     const auto fingerprint = protocol::parse_fingerprint(bare_word(text));
-    if (!fingerprint) return Error{"use the fingerprint that the director's ldb -fingerprint shows"};
+    if (!fingerprint)
+        return Error{"use the fingerprint that the director's ldb -fingerprint shows"};
     settings.directors.push_back(*fingerprint);
     return {};
 }
@@ -186,19 +189,22 @@ std::string unknown_name_warning(const Assignment& line) {
     names.reserve(kSettings.size());
     for (const Setting& setting : kSettings) names.emplace_back(setting.help.name);
     const auto guess = nearest(line.name, names);
-    return fmt::format("\"{}\" is not a setting and is ignored{}", clipped(printable(line.name), 40),
+    return fmt::format("\"{}\" is not a setting and is ignored{}",
+                       clipped(printable(line.name), 40),
                        guess ? "; did you mean " + *guess + '?' : "");
 }
 
 // One file under two names would have one use destroy the other.
 Status check_files_differ(const Settings& s) {
-    const std::array files{&s.game_file, &s.backup_file, &s.people_file, &s.key_file,
-                           &s.audit_file, &s.path};
+    const std::array files{&s.game_file, &s.backup_file, &s.people_file,
+                           &s.key_file,  &s.audit_file,  &s.path};
     for (const std::string* file : files) {
         const auto is_same = [&](const std::string* other) { return *other == *file; };
         if (!file->empty() && std::ranges::count_if(files, is_same) > 1) {
-            return Error{fmt::format("{}: {} is named for two purposes; gamefile, backupfile, "
-                                     "peoplefile, keyfile and auditfile must differ", s.path, *file)};
+            return Error{
+                fmt::format("{}: {} is named for two purposes; gamefile, backupfile, "
+                            "peoplefile, keyfile and auditfile must differ",
+                            s.path, *file)};
         }
     }
     return {};
@@ -217,7 +223,8 @@ Result<Settings> parse_settings(Text bytes, const std::string& home, const std::
     Settings settings{.home = home, .path = path};
     std::vector<const Setting*> given;
     for (const Assignment& line : parse_assignments(bytes)) {
-        if (line.kind == Assignment::Kind::blank || line.kind == Assignment::Kind::comment) continue;
+        if (line.kind == Assignment::Kind::blank || line.kind == Assignment::Kind::comment)
+            continue;
         const std::string place = fmt::format("{}:{}: ", path, line.line);
         const Setting* setting = find_setting(line.name);
         if (setting == nullptr) {
@@ -250,8 +257,8 @@ Result<Settings> load_settings(const std::string& home, const std::string& path)
 
 Status check_mail_settings(const Settings& settings) {
     if (!settings.my_name.empty() && !settings.my_address.empty()) return {};
-    return Error{fmt::format("to play by mail, set myname and myaddr in {}; ldb -setup asks for them",
-                             settings.path)};
+    return Error{fmt::format(
+        "to play by mail, set myname and myaddr in {}; ldb -setup asks for them", settings.path)};
 }
 
 Result<protocol::Direction> parse_direction(Text text) {

@@ -14,7 +14,8 @@ using store::Standing;
 std::optional<Side> Table::author_of(const Packet& note) const {
     if (note.as<protocol::Propose>() != nullptr) return std::nullopt;
     if (const auto side = state().side_of(note->key)) return side;
-    if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr) return Side::second;
+    if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr)
+        return Side::second;
     return std::nullopt;
 }
 
@@ -46,7 +47,9 @@ Address Table::opponent_address() const {
     return state().seats[them()].player.address;
 }
 
-char Table::letter_of(Side side) const { return terms().colors.at(side == Side::first ? 0 : 1); }
+char Table::letter_of(Side side) const {
+    return terms().colors.at(side == Side::first ? 0 : 1);
+}
 
 protocol::Time Table::expires() const {
     // A stranger's far-off date must not hold a place among the pending for ever.
@@ -81,7 +84,9 @@ Closure closure_of(const Client& client, const Table& table) {
     return Closure::open;
 }
 
-std::string short_id(const std::string& id) { return id.substr(0, 8); }
+std::string short_id(const std::string& id) {
+    return id.substr(0, 8);
+}
 
 std::string mention(const Table& table) {
     return fmt::format("table {} with {}", short_id(table.row.id),
@@ -94,8 +99,9 @@ Table load_table(Client& client, const std::string& id) {
     Table table{.row = std::move(*row), .log = client.log(id)};
     table.person = store::find_person(client.database, table.row.person);
     table.notes = stored_packets(client, id, Standing::note);
-    std::ranges::sort(table.notes, {},
-                      [](const Packet& note) { return std::pair{note->time, note.id()}; });
+    std::ranges::sort(table.notes, {}, [](const Packet& note) {
+        return std::pair{note->time, note.id()};
+    });
     table.has_gap = std::ranges::any_of(stored_packets(client, id, Standing::loose),
                                         [](const Packet& p) { return !is_note(p->content); });
     return table;

@@ -34,7 +34,9 @@ void offer_play(Client& client, const Table& table, Rolling rolling, Turn& turn)
 std::string result_of(const Table& table, const Turn& turn) {
     const int mine = turn.position.score[table.me()];
     const int theirs = turn.position.score[table.them()];
-    const std::string_view verdict = mine == theirs ? "level at" : mine > theirs ? "you won" : "you lost";
+    const std::string_view verdict = mine == theirs  ? "level at"
+                                     : mine > theirs ? "you won"
+                                                     : "you lost";
     return fmt::format("{} {}-{}", verdict, mine, theirs);
 }
 
@@ -62,7 +64,9 @@ std::string open_status(const Table& table, const Turn& turn) {
 
 }  // namespace
 
-bool Turn::allows(Verb verb) const { return std::ranges::find(verbs, verb) != verbs.end(); }
+bool Turn::allows(Verb verb) const {
+    return std::ranges::find(verbs, verb) != verbs.end();
+}
 
 Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     Turn turn{.position = position_of(table)};

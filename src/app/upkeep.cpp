@@ -49,20 +49,21 @@ std::string dice_of(const Turn& turn) {
 store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
     const rules::Position& position = turn.position;
     const bool is_open = closure_of(client, table) == Closure::open && !table.row.disputed;
-    store::Summary summary{
-        .id = table.row.id,
-        .person = table.row.person,
-        .label = table.person ? table.row.title : stranger_label(client, table),
-        .waiting = !is_open ? Waiting::nobody : turn.is_mine ? Waiting::me : Waiting::opponent,
-        .status = status_of(client, table, turn),
-        .verbs = join(names_of(turn.verbs), " "),
-        .dice = dice_of(turn_at(client, table, table.me(), Rolling::automatic)),
-        .position = rules::position_id(position.board_of(table.me())),
-        .cube = position.cube.value,
-        .my_score = position.score[table.me()],
-        .their_score = position.score[table.them()],
-        .match_length = position.rules.match_length,
-        .opponent = table.row.opponent};
+    store::Summary summary{.id = table.row.id,
+                           .person = table.row.person,
+                           .label = table.person ? table.row.title : stranger_label(client, table),
+                           .waiting = !is_open       ? Waiting::nobody
+                                      : turn.is_mine ? Waiting::me
+                                                     : Waiting::opponent,
+                           .status = status_of(client, table, turn),
+                           .verbs = join(names_of(turn.verbs), " "),
+                           .dice = dice_of(turn_at(client, table, table.me(), Rolling::automatic)),
+                           .position = rules::position_id(position.board_of(table.me())),
+                           .cube = position.cube.value,
+                           .my_score = position.score[table.me()],
+                           .their_score = position.score[table.them()],
+                           .match_length = position.rules.match_length,
+                           .opponent = table.row.opponent};
     if (table.row.opponent == Opponent::guest) {
         const Turn theirs = turn_at(client, table, table.them());
         summary.guest_verbs = join(names_of(theirs.verbs), " ");
@@ -91,7 +92,8 @@ void store_record(Client& client, const Table& table) {
     store::Record record{.person = table.person->id};
     for (const auto& [outcome, ends_match, length] : results_of(table)) {
         (outcome.winner == table.me() ? record.won : record.lost) +=
-            {.points = outcome.points, .games = 1,
+            {.points = outcome.points,
+             .games = 1,
              .gammons = outcome.win == rules::Win::gammon ? 1 : 0,
              .backgammons = outcome.win == rules::Win::backgammon ? 1 : 0,
              .matches = ends_match ? 1 : 0};
@@ -119,7 +121,8 @@ void run_timers(Client& client) {
     for (const std::string& id : store::tables_due(client.database, client.now())) {
         Table table = load_table(client, id);
         if (is_owed_reminder(client, table, turn_at(client, table, table.me()))) {
-            table.is_by_mail() ? resend(client, table, Cause::program) : remind_guest(client, table);
+            table.is_by_mail() ? resend(client, table, Cause::program)
+                               : remind_guest(client, table);
             ++table.row.reminders;
             client.announce(mention(table) + ": no answer yet, so a reminder goes out");
         }
@@ -132,7 +135,9 @@ void run_timers(Client& client) {
 void review_tables(Client& client, Scope scope) {
     store::Transaction transaction{client.database};
     for (const store::Summary& summary : store::all_summaries(client.database)) {
-        if (scope == Scope::waiting_for_me && (summary.waiting != Waiting::me || summary.person == 0)) continue;
+        if (scope == Scope::waiting_for_me &&
+            (summary.waiting != Waiting::me || summary.person == 0))
+            continue;
         Table table = load_table(client, summary.id);
         conclude(client, table, Witness::nobody);
     }

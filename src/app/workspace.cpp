@@ -24,14 +24,17 @@ namespace {
 constexpr const char* kMyKey = "my key";
 
 Status create_key(const Settings& settings) {
-    return store::create_seed_file(settings.key_file, protocol::Seed{protocol::random_bytes()}.bytes());
+    return store::create_seed_file(settings.key_file,
+                                   protocol::Seed{protocol::random_bytes()}.bytes());
 }
 
 Result<protocol::Seed> load_seed(const Settings& settings, store::Database& database) {
     if (!status_of(settings.key_file)) {
         if (!store::tables_starting(database, "", 1).empty()) {
-            return Error{fmt::format("your key file, {}, is missing. Put your copy back there. If it "
-                                     "is lost for good, run ldb -newkey", settings.key_file)};
+            return Error{
+                fmt::format("your key file, {}, is missing. Put your copy back there. If it "
+                            "is lost for good, run ldb -newkey",
+                            settings.key_file)};
         }
         if (const Status created = create_key(settings); !created) return created.error();
     }
@@ -46,8 +49,10 @@ void notice_new_key(Client& client) {
     store::Transaction transaction{client.database};
     const std::string old_key = store::fact(client.database, kMyKey);
     if (!old_key.empty() && old_key != key) {
-        client.warn(fmt::format("your key has changed; its fingerprint is now {}. A table goes on "
-                                "only with the key that began it", fingerprint(client.me.key())));
+        client.warn(
+            fmt::format("your key has changed; its fingerprint is now {}. A table goes on "
+                        "only with the key that began it",
+                        fingerprint(client.me.key())));
         review_tables(client, Scope::all);
     }
     store::set_fact(client.database, kMyKey, key);
@@ -62,35 +67,43 @@ void delete_if_unchanged(const mail::SpentFile& file) {
 }  // namespace
 
 Result<store::Database> open_for_reading(const Settings& settings) {
-    auto database = store::open_game_file(status_of(settings.game_file) ? settings.game_file : ":memory:");
-    if (const Status read = read_people_file(database, settings.people_file); !read) return read.error();
+    auto database =
+        store::open_game_file(status_of(settings.game_file) ? settings.game_file : ":memory:");
+    if (const Status read = read_people_file(database, settings.people_file); !read)
+        return read.error();
     return database;
 }
 
 std::string damage_advice(const Settings& settings, const store::Damaged& damage) {
-    const std::string what = fmt::format(
-        "{} is damaged or is not an ldb game file ({}). It was left as it is.\n",
-        settings.game_file, damage.what());
+    const std::string what =
+        fmt::format("{} is damaged or is not an ldb game file ({}). It was left as it is.\n",
+                    settings.game_file, damage.what());
     if (!status_of(settings.backup_file)) {
-        return what + fmt::format("There is no backup at {}. Move the file away, or set gamefile to "
-                                  "another name; then ldb -reconstruct rebuilds your tables from an "
-                                  "opponent's ldb -dump.", settings.backup_file);
+        return what + fmt::format(
+                          "There is no backup at {}. Move the file away, or set gamefile to "
+                          "another name; then ldb -reconstruct rebuilds your tables from an "
+                          "opponent's ldb -dump.",
+                          settings.backup_file);
     }
-    return what + fmt::format("To go on from the backup:\n  mv \"{0}\" \"{0}.damaged\"\n"
-                              "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
-                              "Later moves come back from your mailbox and from your opponents' ldb.",
-                              settings.game_file, settings.backup_file);
+    return what + fmt::format(
+                      "To go on from the backup:\n  mv \"{0}\" \"{0}.damaged\"\n"
+                      "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
+                      "Later moves come back from your mailbox and from your opponents' ldb.",
+                      settings.game_file, settings.backup_file);
 }
 
 Status make_new_key(const Settings& settings) {
     if (!status_of(settings.key_file)) return create_key(settings);
-    return Error{fmt::format("there is a key at {}; if you really mean to give it up, move it away first",
-                             settings.key_file)};
+    return Error{
+        fmt::format("there is a key at {}; if you really mean to give it up, move it away first",
+                    settings.key_file)};
 }
 
 mail::Login login_of(const Settings& settings, int cancel_descriptor) {
-    mail::Login login{.user = settings.user, .password_command = settings.password_command,
-                      .token_command = settings.token_command, .ca_file = settings.ca_file,
+    mail::Login login{.user = settings.user,
+                      .password_command = settings.password_command,
+                      .token_command = settings.token_command,
+                      .ca_file = settings.ca_file,
                       .home = settings.home};
     login.timeout = settings.patience;
     login.cancel_descriptor = cancel_descriptor;
@@ -99,26 +112,30 @@ mail::Login login_of(const Settings& settings, int cancel_descriptor) {
 
 std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_descriptor) {
     if (!settings.smtp.empty()) {
-        return std::make_unique<mail::SmtpMailer>(settings.smtp, login_of(settings, cancel_descriptor));
+        return std::make_unique<mail::SmtpMailer>(settings.smtp,
+                                                  login_of(settings, cancel_descriptor));
     }
     return std::make_unique<mail::CommandMailer>(settings.send_command, settings.home,
                                                  settings.temp_file, settings.patience);
 }
 
-Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings, int cancel_descriptor) {
+Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
+                                                   int cancel_descriptor) {
     const bool was_lost = !status_of(settings.game_file) && status_of(settings.backup_file);
     std::unique_ptr<Workspace> workspace{
         new Workspace{store::open_game_file(settings.game_file), cancel_descriptor}};
     store::Database& database = workspace->database_;
     const auto seed = load_seed(settings, database);
     if (!seed) return seed.error();
-    if (const Status read = read_people_file(database, settings.people_file); !read) return read.error();
+    if (const Status read = read_people_file(database, settings.people_file); !read)
+        return read.error();
     workspace->client_ = std::make_unique<Client>(settings, database, *seed, Surroundings::real());
     notice_new_key(workspace->client());
     if (was_lost) {
         workspace->client().warn(fmt::format(
             "there was no game file, so a new one was begun. To go on from the backup instead: "
-            "cp \"{}\" \"{}\"", settings.backup_file, settings.game_file));
+            "cp \"{}\" \"{}\"",
+            settings.backup_file, settings.game_file));
     }
     return workspace;
 }
@@ -142,13 +159,15 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
             {file.location, login_of(settings, cancel_descriptor_)},
             {mail_words(), cursor, [&](const mail::Message& m) { intake.gather(m); }, progress});
         if (!scanned) return problems.push_back(scanned.error().message);
-        if (!deletes && !cursor_name.empty() && scanned->cursor != cursor) cursors[cursor_name] = scanned->cursor;
+        if (!deletes && !cursor_name.empty() && scanned->cursor != cursor)
+            cursors[cursor_name] = scanned->cursor;
         warnings.insert(warnings.end(), scanned->warnings.begin(), scanned->warnings.end());
         if (deletes && intake.unread_messages() == unread_before) {
             spent.insert(spent.end(), scanned->spent.begin(), scanned->spent.end());
         }
     };
-    for (const MailFile& file : settings.mail_files) scan(file, "cursor " + settings.user + ' ' + file.location);
+    for (const MailFile& file : settings.mail_files)
+        scan(file, "cursor " + settings.user + ' ' + file.location);
     for (const MailFile& file : more) scan(file, "");
 
     if (!intake.empty() || !cursors.empty() || !warnings.empty()) {
@@ -168,7 +187,8 @@ Problems Workspace::send_mail(Retry retry) {
     if (!next_retry(*client_)) return {};
     const Settings& settings = client_->settings;
     const auto lock = store::take_lock(settings.lock_file + ".send", settings.patience);
-    if (!lock) return {"another ldb is busy sending; the mail stays in the outbox for the next run"};
+    if (!lock)
+        return {"another ldb is busy sending; the mail stays in the outbox for the next run"};
     return send_outbox(*client_, *make_mailer(settings, cancel_descriptor_), retry);
 }
 
@@ -176,7 +196,9 @@ Problems Workspace::write_files() {
     const Settings& settings = client_->settings;
     Problems problems;
     const auto note = [&](const Status& done, std::string_view what) {
-        if (!done) problems.push_back(fmt::format("the {} was not written: {}", what, done.error().message));
+        if (!done)
+            problems.push_back(
+                fmt::format("the {} was not written: {}", what, done.error().message));
     };
     note(write_people_file(database_, settings.people_file), "people file");
     for (const std::string& id : std::exchange(client_->changed_tables, {})) {

@@ -32,7 +32,8 @@ using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
 class Workspace {
 public:
     // Makes the game file and the key if this is the first run.
-    static Result<std::unique_ptr<Workspace>> open(const Settings& settings, int cancel_descriptor = -1);
+    static Result<std::unique_ptr<Workspace>> open(const Settings& settings,
+                                                   int cancel_descriptor = -1);
 
     Client& client() { return *client_; }
 

@@ -42,9 +42,11 @@ tui::MenuItem describe_match(const std::string& name, const record::Reading& rea
     const record::Match& match = reading.match;
     std::size_t moves = 0;
     for (const record::Game& game : match.games) moves += game.moves.size();
-    std::string description = fmt::format("{}\n{}\n{}, {}.", name, summarize(reading), count_of(static_cast<std::int64_t>(moves), "move"),
+    std::string description = fmt::format("{}\n{}\n{}, {}.", name, summarize(reading),
+                                          count_of(static_cast<std::int64_t>(moves), "move"),
                                           count_of(std::ssize(reading.problems), "problem"));
-    if (!match.event.empty() || !match.date.empty()) description += '\n' + std::string{trim(match.event + ' ' + match.date)};
+    if (!match.event.empty() || !match.date.empty())
+        description += '\n' + std::string{trim(match.event + ' ' + match.date)};
     return {padded(name, kNameColumns) + ' ' + summarize(reading), description};
 }
 
@@ -58,14 +60,17 @@ public:
         while (true) {
             const tui::Input input = terminal_.exchange(backdrop());
             if (input.key == tui::Key::idle) continue;
-            if (input.key == tui::Key::escape || input.key == tui::Key::interrupt || input.letter() == 'q') return;
+            if (input.key == tui::Key::escape || input.key == tui::Key::interrupt ||
+                input.letter() == 'q')
+                return;
             menu_.foot = kKeys;
             if (menu_.handle(input)) open(choices_[static_cast<std::size_t>(menu_.selected())]);
             if (input.letter() == 'd' || input.key == tui::Key::tab) {
                 menu_.description_rows = kLongDescriptionRows - menu_.description_rows;
             }
             if (input.letter() == '/' || input.letter() == 'f') {
-                filter_ = lower(ask("Name or extension (empty for the usual files): ", "").value_or(filter_));
+                filter_ = lower(
+                    ask("Name or extension (empty for the usual files): ", "").value_or(filter_));
                 enter(folder_);
             }
             if (input.letter() == 'c') enter(ask("Folder: ", "").value_or(folder_));
@@ -85,14 +90,18 @@ private:
         return answer;
     }
 
-    [[nodiscard]] bool passes(const std::string& name) const { return contains(lower(name), replace_all(filter_, "*", "")); }
+    [[nodiscard]] bool passes(const std::string& name) const {
+        return contains(lower(name), replace_all(filter_, "*", ""));
+    }
 
     // A relative path starts from the folder on show.
     void enter(std::string path) {
-        if (const char* home = std::getenv("HOME"); home != nullptr && (path == "~" || path.starts_with("~/"))) {
+        if (const char* home = std::getenv("HOME");
+            home != nullptr && (path == "~" || path.starts_with("~/"))) {
             path.replace(0, 1, home);
         }
-        const std::filesystem::path folder = std::filesystem::weakly_canonical(std::filesystem::absolute(folder_) / path);
+        const std::filesystem::path folder =
+            std::filesystem::weakly_canonical(std::filesystem::absolute(folder_) / path);
         auto names = list_folder(folder);
         if (!names) {
             menu_.foot = names.error().message;
@@ -106,23 +115,29 @@ private:
         for (const std::string& name : *names) {
             const auto status = status_of(folder / name);
             if (status && status->kind == FileStatus::Kind::folder) {
-                choices_.push_back({Choice::Kind::folder, name + '/', folder / name, tui::MenuItem{name + '/', "", tui::kFaint}});
-            } else if (status && status->kind == FileStatus::Kind::file && (filter_.empty() ? has_match_ending(name) : passes(name))) {
+                choices_.push_back({Choice::Kind::folder, name + '/', folder / name,
+                                    tui::MenuItem{name + '/', "", tui::kFaint}});
+            } else if (status && status->kind == FileStatus::Kind::file &&
+                       (filter_.empty() ? has_match_ending(name) : passes(name))) {
                 choices_.push_back({Choice::Kind::file, name, folder / name});
             }
         }
-        std::ranges::stable_partition(choices_, [](const Choice& c) { return c.kind != Choice::Kind::folder; });
+        std::ranges::stable_partition(
+            choices_, [](const Choice& c) { return c.kind != Choice::Kind::folder; });
         menu_.title = fmt::format("Matches in {}", folder_);
         menu_.heading = filter_.empty() ? "" : "Only names with: " + filter_;
-        menu_.fill(static_cast<int>(choices_.size()), [this](int index) { return item(choices_[static_cast<std::size_t>(index)]); });
+        menu_.fill(static_cast<int>(choices_.size()),
+                   [this](int index) { return item(choices_[static_cast<std::size_t>(index)]); });
         menu_.select(0);
     }
 
     void add_tables() {
         for (const app::Listed& table : list_tables(client_->database, client_->settings)) {
-            const std::string name = fmt::format("{} {}", app::short_id(table.summary.id),
-                                                 table.summary.label.empty() ? table.opponent : table.summary.label);
-            if (table.summary.person != 0 && passes(name)) choices_.push_back({Choice::Kind::table, name, table.summary.id});
+            const std::string name =
+                fmt::format("{} {}", app::short_id(table.summary.id),
+                            table.summary.label.empty() ? table.opponent : table.summary.label);
+            if (table.summary.person != 0 && passes(name))
+                choices_.push_back({Choice::Kind::table, name, table.summary.id});
         }
     }
 
@@ -132,7 +147,8 @@ private:
                                  ? record::read_match_file(choice.where)
                                  : record::Reading{match_of(load_table(*client_, choice.where))};
         choice.item = reading ? describe_match(choice.name, *reading)
-                              : tui::MenuItem{padded(choice.name, kNameColumns) + " not a match", reading.error().message, tui::kFaint};
+                              : tui::MenuItem{padded(choice.name, kNameColumns) + " not a match",
+                                              reading.error().message, tui::kFaint};
         return *choice.item;
     }
 

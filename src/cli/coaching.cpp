@@ -31,11 +31,13 @@ Result<Position> position_from(const Options& options) {
     if (!position || options.operands.size() < 2) return position;
     position->dice = rules::Dice::parse(options.operand(1));
     if (position->dice) return position;
-    return Error{fmt::format("\"{}\" is not a roll; write two digits from 1 to 6, such as 31", clipped(printable(options.operand(1)), 20))};
+    return Error{fmt::format("\"{}\" is not a roll; write two digits from 1 to 6, such as 31",
+                             clipped(printable(options.operand(1)), 20))};
 }
 
 int plies_from(const Options& options) {
-    return parse_int(options.value("plies").value_or(""), 0, engine::kMostPlies).value_or(kUsualPlies);
+    return parse_int(options.value("plies").value_or(""), 0, engine::kMostPlies)
+        .value_or(kUsualPlies);
 }
 
 std::string play_columns(const Position& position, const rules::Play& play) {
@@ -50,14 +52,17 @@ std::string cube_action(const engine::CubeDecision& decision) {
 
 void print_cube_decision(const engine::CubeDecision& decision) {
     const engine::Chances& c = decision.chances;
-    print(fmt::format("{}\nno double\t{:+.4f}\n", capitalized(cube_action(decision)), decision.no_double));
+    print(fmt::format("{}\nno double\t{:+.4f}\n", capitalized(cube_action(decision)),
+                      decision.no_double));
     if (decision.may_double) {
-        print(fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take, decision.double_pass));
+        print(fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take,
+                          decision.double_pass));
     }
     print(fmt::format("cubeless\t{:+.4f}\n", c.points()));
-    print(fmt::format("wins {:.1f}% (gammon {:.1f}%, backgammon {:.1f}%), loses {:.1f}% ({:.1f}%, {:.1f}%)\n",
-                      100 * c.win, 100 * c.win_gammon, 100 * c.win_backgammon, 100 * (1 - c.win),
-                      100 * c.lose_gammon, 100 * c.lose_backgammon));
+    print(fmt::format(
+        "wins {:.1f}% (gammon {:.1f}%, backgammon {:.1f}%), loses {:.1f}% ({:.1f}%, {:.1f}%)\n",
+        100 * c.win, 100 * c.win_gammon, 100 * c.win_backgammon, 100 * (1 - c.win),
+        100 * c.lose_gammon, 100 * c.lose_backgammon));
 }
 
 struct Slip {
@@ -65,7 +70,8 @@ struct Slip {
     std::string text;
 };
 
-std::vector<Slip> slips_of(const record::Match& match, const engine::Analysis& analysis, rules::Side side) {
+std::vector<Slip> slips_of(const record::Match& match, const engine::Analysis& analysis,
+                           rules::Side side) {
     std::vector<Slip> slips;
     for (std::size_t game = 0; game < analysis.games.size(); ++game) {
         for (std::size_t index = 0; index < analysis.games[game].size(); ++index) {
@@ -74,9 +80,10 @@ std::vector<Slip> slips_of(const record::Match& match, const engine::Analysis& a
             for (const auto* judgement : {&judged.cube, &judged.checker}) {
                 if (move.side != side || !*judgement || (*judgement)->loss < kError) continue;
                 const auto& [loss, best, made] = **judgement;
-                const std::string dice = judgement == &judged.checker ? move.before.dice.value().digits() + ": " : "";
-                slips.push_back({loss, fmt::format("  {:.3f}  game {}, move {}: {}{}; best is {}\n", loss, game + 1,
-                                                   move.number, dice, made, best)});
+                const std::string dice =
+                    judgement == &judged.checker ? move.before.dice.value().digits() + ": " : "";
+                slips.push_back({loss, fmt::format("  {:.3f}  game {}, move {}: {}{}; best is {}\n",
+                                                   loss, game + 1, move.number, dice, made, best)});
             }
         }
     }
@@ -89,7 +96,8 @@ std::vector<Slip> slips_of(const record::Match& match, const engine::Analysis& a
 
 Advice advise(const Position& position) {
     if (position.resignation) {
-        return {engine::accepts_resignation(position) ? "Hint: accept." : "Hint: decline; playing on is worth more."};
+        return {engine::accepts_resignation(position) ? "Hint: accept."
+                                                      : "Hint: decline; playing on is worth more."};
     }
     if (position.dice) {
         const auto plays = engine::rank_plays(position, {kUsualPlies});
@@ -101,7 +109,8 @@ Advice advise(const Position& position) {
     const engine::CubeDecision decision = engine::decide_cube(position, kUsualPlies);
     if (position.doubled) {
         return {fmt::format("Hint: {}. You win {:.0f}% of the games from here.",
-                            decision.should_take() ? "accept" : "decline", 100 * (1 - decision.chances.win))};
+                            decision.should_take() ? "accept" : "decline",
+                            100 * (1 - decision.chances.win))};
     }
     return {fmt::format("Hint: {}. You win {:.0f}% of the games from here.",
                         decision.should_double() ? "double" : "roll", 100 * decision.chances.win)};
@@ -115,20 +124,26 @@ tui::Verdict verdict_on(const engine::MoveAnalysis& analysis) {
         worst = std::max(worst, judgement->loss);
         sentences.push_back(judgement->best == judgement->made
                                 ? fmt::format("Best: {}, as played.", judgement->best)
-                                : fmt::format("Best: {}; {} loses {:.3f}.", judgement->best, judgement->made, judgement->loss));
+                                : fmt::format("Best: {}; {} loses {:.3f}.", judgement->best,
+                                              judgement->made, judgement->loss));
     }
     using enum tui::Verdict::Grade;
-    return {worst >= engine::kBlunder ? blunder : worst >= kError ? error : sound, join(sentences, " "), analysis.first_wins};
+    return {worst >= engine::kBlunder ? blunder
+            : worst >= kError         ? error
+                                      : sound,
+            join(sentences, " "), analysis.first_wins};
 }
 
 std::string describe_analysis(const record::Match& match, const engine::Analysis& analysis) {
     std::string text;
     for (const rules::Side side : rules::kSides) {
         const engine::PlayerSummary& player = analysis.players[side];
-        text += fmt::format("{}: {}\n  Error rate {:.4f} a decision. Luck {:+.3f}.\n  Lost {:.3f} in {}, and {:.3f} in {}.\n",
-                            match.players[side], player.rating(), player.error_rate(), player.luck,
-                            player.checker_loss, count_of(player.checker_decisions, "play"), player.cube_loss,
-                            count_of(player.cube_decisions, "cube decision"));
+        text += fmt::format(
+            "{}: {}\n  Error rate {:.4f} a decision. Luck {:+.3f}.\n  Lost {:.3f} in {}, and "
+            "{:.3f} in {}.\n",
+            match.players[side], player.rating(), player.error_rate(), player.luck,
+            player.checker_loss, count_of(player.checker_decisions, "play"), player.cube_loss,
+            count_of(player.cube_decisions, "cube decision"));
         const std::vector<Slip> slips = slips_of(match, analysis, side);
         if (!slips.empty()) text += "  Worst decisions:\n";
         for (const Slip& slip : slips) text += slip.text;
@@ -155,7 +170,9 @@ Status run_hint(const Options& options) {
         print_cube_decision(engine::decide_cube(*position, plies_from(options)));
         return {};
     }
-    const engine::Depth depth{plies_from(options), options.has("cubeless") ? engine::Cubing::cubeless : engine::Cubing::cubeful};
+    const engine::Depth depth{plies_from(options), options.has("cubeless")
+                                                       ? engine::Cubing::cubeless
+                                                       : engine::Cubing::cubeful};
     for (const engine::RankedPlay& ranked : rank_plays(*position, depth)) {
         print(fmt::format("{}\t{:.4f}\n", play_columns(*position, ranked.play), ranked.equity));
     }
@@ -166,7 +183,8 @@ Status run_analyze(const Options& options) {
     auto source = load_match(options.operand(0));
     if (!source) return source.error();
     record::Match& match = source->reading.match;
-    if (source->open_to_advice == 0) return Error{"a game against a person is analyzed only once it is over"};
+    if (source->open_to_advice == 0)
+        return Error{"a game against a person is analyzed only once it is over"};
     if (source->open_to_advice < match.games.size()) warn("the game in play is left out");
     match.games.resize(source->open_to_advice);
     std::optional<Meter> meter{"Analyzing"};

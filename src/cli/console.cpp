@@ -35,15 +35,23 @@ void print_error(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+bool errors_go_to_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
 
 }  // namespace
 
-void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+void print(std::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+}
 
-void print_line(std::string_view text) { print(printable_lines(text) + '\n'); }
+void print_line(std::string_view text) {
+    print(printable_lines(text) + '\n');
+}
 
-void warn(std::string_view text) { print_error("ldb: " + printable_lines(text) + '\n'); }
+void warn(std::string_view text) {
+    print_error("ldb: " + printable_lines(text) + '\n');
+}
 
 void warn_all(const app::Problems& problems) {
     for (const std::string& problem : problems) warn(problem);
@@ -71,7 +79,8 @@ std::optional<std::string> ask(std::string_view question) {
 }
 
 Meter::~Meter() {
-    if (shown_ && errors_go_to_terminal()) print_error('\r' + std::string(task_.size() + 6, ' ') + '\r');
+    if (shown_ && errors_go_to_terminal())
+        print_error('\r' + std::string(task_.size() + 6, ' ') + '\r');
 }
 
 void Meter::show(std::uint64_t done, std::uint64_t total) {
@@ -99,11 +108,13 @@ Result<app::Settings> load_settings() {
     return settings;
 }
 
-Status with_workspace(const Options& options, Needs needs, const std::function<Status(app::Workspace&)>& work) {
+Status with_workspace(const Options& options, Needs needs,
+                      const std::function<Status(app::Workspace&)>& work) {
     auto settings = load_settings();
     if (settings && needs == Needs::mail) {
         if (offer_first_run(*settings)) settings = load_settings();
-        if (const Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready) return ready;
+        if (const Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready)
+            return ready;
     }
     if (!settings) return settings.error();
     const auto opened = app::Workspace::open(*settings);
@@ -120,7 +131,8 @@ Status with_workspace(const Options& options, Needs needs, const std::function<S
 Status with_client(const std::function<Status(app::Client&)>& work) {
     const auto settings = load_settings();
     if (!settings) return settings.error();
-    if (!status_of(settings->game_file)) return Error{"you have no games yet; ldb -start begins one"};
+    if (!status_of(settings->game_file))
+        return Error{"you have no games yet; ldb -start begins one"};
     const auto workspace = app::Workspace::open(*settings);
     if (!workspace) return workspace.error();
     return work((*workspace)->client());
@@ -130,7 +142,8 @@ app::Problems read_mail(app::Workspace& workspace, const Options& options) {
     app::Problems missing;
     std::vector<app::MailFile> files;
     for (const std::string& name : options.files) {
-        const std::string path = name == "-" ? "/dev/stdin" : std::filesystem::absolute(name).string();
+        const std::string path =
+            name == "-" ? "/dev/stdin" : std::filesystem::absolute(name).string();
         if (!status_of(path) && name.find_first_of("*?[") == std::string::npos) {
             missing.push_back(system_error(name).message);
         } else {
@@ -138,8 +151,8 @@ app::Problems read_mail(app::Workspace& workspace, const Options& options) {
         }
     }
     Meter meter{"Reading mail"};
-    app::Problems problems =
-        workspace.read_mail(files, [&](std::uint64_t done, std::uint64_t total) { meter.show(done, total); });
+    app::Problems problems = workspace.read_mail(
+        files, [&](std::uint64_t done, std::uint64_t total) { meter.show(done, total); });
     problems.insert(problems.end(), missing.begin(), missing.end());
     return problems;
 }

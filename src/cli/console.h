@@ -53,7 +53,8 @@ enum class Needs {
 
 // Opens the workspace, reads the mail first if -read was given, and does the work. Then sends what
 // is due, writes the files and prints the notices, whether or not the work was refused.
-Status with_workspace(const Options& options, Needs needs, const std::function<Status(app::Workspace&)>& work);
+Status with_workspace(const Options& options, Needs needs,
+                      const std::function<Status(app::Workspace&)>& work);
 // For work that changes nothing and sends nothing.
 Status with_client(const std::function<Status(app::Client&)>& work);
 

@@ -69,7 +69,8 @@ private:
         for (const store::Notice& notice : store::notices_after(client_.database, logged_)) {
             warn(notice.text);
             logged_ = notice.id;
-            if (notice.kind == store::Notice::Kind::news) store::remove_notice(client_.database, notice.id);
+            if (notice.kind == store::Notice::Kind::news)
+                store::remove_notice(client_.database, notice.id);
         }
     }
 
@@ -78,10 +79,12 @@ private:
         if (settings.notify_command.empty() || !store::find_summary(client_.database, id)) return;
         const app::Listed table = list_table(client_.database, settings, id);
         if (table.summary.waiting != store::Waiting::me) return;
-        const auto done = run_captured(
-            {settings.notify_command, settings.home,
-             {{"LDB_GAME", id}, {"LDB_OPPONENT", table.opponent}, {"LDB_STATUS", table.summary.status}}},
-            settings.patience);
+        const auto done = run_captured({settings.notify_command,
+                                        settings.home,
+                                        {{"LDB_GAME", id},
+                                         {"LDB_OPPONENT", table.opponent},
+                                         {"LDB_STATUS", table.summary.status}}},
+                                       settings.patience);
         if (!done) warn("notifycmd " + done.error().message);
     }
 
@@ -105,7 +108,8 @@ Status serve(const app::Settings& settings, Signals& signals) {
     if (!workspace) return workspace.error();
     app::Client& client = (*workspace)->client();
     client.is_program = settings.player == app::Player::computer;
-    warn(fmt::format("watching the mail of {}{}", settings.my_address.text(), client.is_program ? ", and playing the games" : ""));
+    warn(fmt::format("watching the mail of {}{}", settings.my_address.text(),
+                     client.is_program ? ", and playing the games" : ""));
     run_courier(**workspace, signals.doorbell, signals.cancel.descriptor(),
                 {.report = Reporter{client}, .should_stop = [] { return true; }});
     return {};
@@ -121,7 +125,8 @@ Status run_daemon(const Options& options) {
         if (Status served = serve(*settings, signals); !served) return served;
         if (signals.must_stop) break;
         auto reread = daemon_settings(options);
-        warn(reread ? "the settings were read again" : reread.error().message + "; the old settings stay");
+        warn(reread ? "the settings were read again"
+                    : reread.error().message + "; the old settings stay");
         if (reread) settings = std::move(reread);
     }
     warn("stopped");

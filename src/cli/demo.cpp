@@ -27,13 +27,16 @@ public:
             return;
         }
         record::Game& game = match.games.back();
-        game.add(game.moves.empty() ? play(game.start, Roll::opening) : decide(position_after(game.moves.back())));
+        game.add(game.moves.empty() ? play(game.start, Roll::opening)
+                                    : decide(position_after(game.moves.back())));
         const Move& move = game.moves.back();
         if (move.action == Action::pass) {
-            game.outcome = {move.before.turn, record::Ending::passed, rules::Win::single, move.before.cube.value};
+            game.outcome = {move.before.turn, record::Ending::passed, rules::Win::single,
+                            move.before.cube.value};
         } else if (move.board_after.mine.all_off()) {
             const rules::Win win = rules::loss_of(move.board_after.theirs);
-            game.outcome = {move.side, record::Ending::borne_off, win, rules::points_for(move.before, win)};
+            game.outcome = {move.side, record::Ending::borne_off, win,
+                            rules::points_for(move.before, win)};
         }
     }
 
@@ -43,8 +46,8 @@ private:
     Move decide(const Position& position) {
         if (position.doubled) {
             const bool takes = engine::takes_double(position, level_);
-            return {other(position.turn), takes ? Action::take : Action::pass, position, position.board,
-                    takes ? rules::after_take(position).cube : position.cube};
+            return {other(position.turn), takes ? Action::take : Action::pass, position,
+                    position.board, takes ? rules::after_take(position).cube : position.cube};
         }
         if (!engine::offers_double(position, level_)) return play(position, Roll::ordinary);
         return {position.turn, Action::offer_double, position, position.board, position.cube};
@@ -56,7 +59,8 @@ private:
             position.dice = rules::Dice::from(die(random_), die(random_));
         }
         const rules::Play chosen = engine::choose_play(position, level_);
-        return {position.turn, Action::play, position, after(position.board, chosen), position.cube, chosen};
+        return {position.turn, Action::play, position, after(position.board, chosen),
+                position.cube, chosen};
     }
 
     engine::Level level_;
@@ -68,8 +72,10 @@ private:
 Status run_demo(const Options& options) {
     const auto settings = load_settings();
     if (!settings) return settings.error();
-    SelfPlay players{options.has("level") ? *app::parse_level(*options.value("level")) : settings->level};
-    tui::Replay replay{.title = "The computer plays itself", .match = {.players = {"Red", "White"}}};
+    SelfPlay players{options.has("level") ? *app::parse_level(*options.value("level"))
+                                          : settings->level};
+    tui::Replay replay{.title = "The computer plays itself",
+                       .match = {.players = {"Red", "White"}}};
     players.extend(replay.match);
     const auto terminal = open_terminal(*settings);
     if (!terminal) return terminal.error();

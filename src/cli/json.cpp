@@ -10,7 +10,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string dumped(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 Json dice_from(std::string_view digits) {
     Json dice = Json::array();
@@ -34,7 +36,8 @@ Json table_json(const app::Listed& table) {
     json["status"] = summary.status;
     if (!summary.label.empty()) json["name"] = summary.label;
     if (summary.opponent == store::Opponent::guest) {
-        json["guest"] = {{"commands", split_words(summary.guest_verbs)}, {"dice", dice_from(summary.guest_dice)}};
+        json["guest"] = {{"commands", split_words(summary.guest_verbs)},
+                         {"dice", dice_from(summary.guest_dice)}};
     }
     return json;
 }
@@ -44,7 +47,9 @@ void add_position(Json& json, const rules::Position& position, rules::Side me) {
     json["position_id"] = rules::position_id(position.board);
     json["match_id"] = rules::match_id(position);
     json["xgid"] = rules::xgid(position);
-    json["cube_owner"] = !position.cube.owner ? "nobody" : position.cube.owner == me ? "me" : "opponent";
+    json["cube_owner"] = !position.cube.owner        ? "nobody"
+                         : position.cube.owner == me ? "me"
+                                                     : "opponent";
     json["crawford_game"] = position.crawford == rules::Crawford::during;
     json["pips"] = {board.mine.pips(), board.theirs.pips()};
 }
@@ -53,8 +58,10 @@ Json record_json(const app::Standings::Row& row) {
     const auto both = [&](std::int64_t store::Tally::*count) {
         return Json{{"won", row.won.*count}, {"lost", row.lost.*count}};
     };
-    return {{"points", both(&store::Tally::points)}, {"games", both(&store::Tally::games)},
-            {"gammons", both(&store::Tally::gammons)}, {"backgammons", both(&store::Tally::backgammons)},
+    return {{"points", both(&store::Tally::points)},
+            {"games", both(&store::Tally::games)},
+            {"gammons", both(&store::Tally::gammons)},
+            {"backgammons", both(&store::Tally::backgammons)},
             {"matches", both(&store::Tally::matches)}};
 }
 

@@ -28,7 +28,8 @@ void print_outcome(app::Client& client, const std::string& id, int old_length) {
 
 Status report_count(const Result<int>& told) {
     if (!told) return told.error();
-    print_line(*told == 0 ? "You have no opponent to tell." : fmt::format("Mailing {}.", count_of(*told, "opponent")));
+    print_line(*told == 0 ? "You have no opponent to tell."
+                          : fmt::format("Mailing {}.", count_of(*told, "opponent")));
     return {};
 }
 
@@ -38,12 +39,14 @@ Result<std::string> preview(app::Client& client, const std::vector<protocol::Pac
     const auto changed = reconstruct(client, packets);
     if (!changed) return changed.error();
     std::string text;
-    for (const std::string& id : *changed) text += describe_table(client, load_table(client, id)) + '\n';
+    for (const std::string& id : *changed)
+        text += describe_table(client, load_table(client, id)) + '\n';
     client.changed_tables.clear();
     return text;
 }
 
-Status reconstruct_with_consent(Workspace& workspace, const std::vector<protocol::Packet>& packets) {
+Status reconstruct_with_consent(Workspace& workspace,
+                                const std::vector<protocol::Packet>& packets) {
     app::Client& client = workspace.client();
     // The mailbox may hold later moves than the file does.
     warn_all(read_mail(workspace, {}));
@@ -54,8 +57,9 @@ Status reconstruct_with_consent(Workspace& workspace, const std::vector<protocol
         return {};
     }
     print(*shown);
-    print_line("Every move is signed, so none is forged. But later moves could have been left\n"
-               "out, and your opponent would then know the dice to come.");
+    print_line(
+        "Every move is signed, so none is forged. But later moves could have been left\n"
+        "out, and your opponent would then know the dice to come.");
     const std::string answer = lower(ask("Is this where you had got to? [y/N] ").value_or(""));
     if (answer != "y" && answer != "yes") return Error{"not confirmed, so nothing was changed"};
     store::Transaction transaction{client.database};
@@ -88,7 +92,8 @@ Status run_do(const Options& options) {
         const auto command = rules::parse_command(options.operand(0));
         if (!command) return command.error();
         const int length = client.log(*id).size();
-        if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) return done;
+        if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done)
+            return done;
         print_outcome(client, *id, length);
         return {};
     });
@@ -98,8 +103,10 @@ Status run_broadcast(const Options& options) {
     return with_workspace(options, Needs::mail, [&](Workspace& workspace) -> Status {
         const std::string path = options.operand(0);
         const bool reads_input = path.empty() || path == "-";
-        if (reads_input && isatty(STDIN_FILENO) != 0) print_line("Type the message, and end it with Control-D.");
-        const auto text = reads_input ? read_all(STDIN_FILENO, "standard input", kMegabyte) : read_file(path, kMegabyte);
+        if (reads_input && isatty(STDIN_FILENO) != 0)
+            print_line("Type the message, and end it with Control-D.");
+        const auto text = reads_input ? read_all(STDIN_FILENO, "standard input", kMegabyte)
+                                      : read_file(path, kMegabyte);
         if (!text) return text.error();
         return report_count(broadcast(workspace.client(), *text));
     });
@@ -113,9 +120,11 @@ Status run_newaddr(const Options& options) {
 
 Status run_confirm(const Options& options) {
     return with_workspace(options, Needs::nothing, [&](Workspace& workspace) -> Status {
-        if (Status done = confirm_address(workspace.client(), options.operand(0)); !done) return done;
+        if (Status done = confirm_address(workspace.client(), options.operand(0)); !done)
+            return done;
         const auto person = app::find_by_alias(workspace.client().database, options.operand(0));
-        if (person) print_line(fmt::format("Mail for {} now goes to {}.", person->alias, person->address));
+        if (person)
+            print_line(fmt::format("Mail for {} now goes to {}.", person->alias, person->address));
         return {};
     });
 }
@@ -154,8 +163,9 @@ Status run_dump(const Options& options) {
 Status run_reconstruct(const Options& options) {
     const auto packets = app::read_archive(options.operand(0));
     if (!packets) return packets.error();
-    return with_workspace(options, Needs::nothing,
-                          [&](Workspace& workspace) { return reconstruct_with_consent(workspace, *packets); });
+    return with_workspace(options, Needs::nothing, [&](Workspace& workspace) {
+        return reconstruct_with_consent(workspace, *packets);
+    });
 }
 
 Status run_doctor(const Options& /*options*/) {
@@ -164,7 +174,8 @@ Status run_doctor(const Options& /*options*/) {
     int faults = 0;
     app::examine(*settings, [&](const app::Finding& finding) {
         faults += finding.is_sound ? 0 : 1;
-        print_line(fmt::format("{:<4} {:<10} {}", finding.is_sound ? "ok" : "FIX", finding.part, finding.detail));
+        print_line(fmt::format("{:<4} {:<10} {}", finding.is_sound ? "ok" : "FIX", finding.part,
+                               finding.detail));
         std::fflush(stdout);
     });
     if (faults > 0) return Error{count_of(faults, "thing") + " to fix"};

@@ -18,7 +18,8 @@ constexpr int kWrongUsage = 2;
 Status run_plain(const Options& options) {
     if (options.has("say")) return run_do(options);
     if (options.has("play")) return run_screen(options);
-    return options.has("read") || !tui::Terminal::is_available() ? run_read(options) : run_screen(options);
+    return options.has("read") || !tui::Terminal::is_available() ? run_read(options)
+                                                                 : run_screen(options);
 }
 
 Status run_help(const Options& /*options*/) {
@@ -33,14 +34,34 @@ Status run_version(const Options& /*options*/) {
 
 Status dispatch(const Options& options) {
     const std::map<std::string, Status (*)(const Options&)> commands{
-        {"", run_plain}, {"analyze", run_analyze}, {"broadcast", run_broadcast}, {"check", run_check},
-        {"confirm", run_confirm}, {"control", run_control}, {"daemon", run_daemon}, {"demo", run_demo},
-        {"do", run_do}, {"doctor", run_doctor}, {"dump", run_dump}, {"export", run_export},
-        {"fingerprint", run_fingerprint}, {"help", run_help}, {"hint", run_hint}, {"legal", run_legal},
-        {"list", run_list}, {"newaddr", run_newaddr}, {"newkey", run_newkey},
-        {"reconstruct", run_reconstruct}, {"remotestart", run_remotestart}, {"replay", run_replay},
-        {"score", run_score}, {"setup", run_setup}, {"show", run_show}, {"start", run_start},
-        {"trust", run_trust}, {"version", run_version}};
+        {"", run_plain},
+        {"analyze", run_analyze},
+        {"broadcast", run_broadcast},
+        {"check", run_check},
+        {"confirm", run_confirm},
+        {"control", run_control},
+        {"daemon", run_daemon},
+        {"demo", run_demo},
+        {"do", run_do},
+        {"doctor", run_doctor},
+        {"dump", run_dump},
+        {"export", run_export},
+        {"fingerprint", run_fingerprint},
+        {"help", run_help},
+        {"hint", run_hint},
+        {"legal", run_legal},
+        {"list", run_list},
+        {"newaddr", run_newaddr},
+        {"newkey", run_newkey},
+        {"reconstruct", run_reconstruct},
+        {"remotestart", run_remotestart},
+        {"replay", run_replay},
+        {"score", run_score},
+        {"setup", run_setup},
+        {"show", run_show},
+        {"start", run_start},
+        {"trust", run_trust},
+        {"version", run_version}};
     try {
         return commands.at(options.action)(options);
     } catch (const store::Damaged& damage) {

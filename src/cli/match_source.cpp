@@ -13,7 +13,9 @@ void add_notes(store::Database& database, const app::Table& table, record::Match
     for (const store::Annotation& note : store::annotations_of(database, table.row.id)) {
         if (note.is_private || note.game >= std::ssize(match.games)) continue;
         auto& moves = match.games[static_cast<std::size_t>(note.game)].moves;
-        if (note.move < std::ssize(moves)) moves[static_cast<std::size_t>(note.move)].comments.push_back({std::nullopt, note.text});
+        if (note.move < std::ssize(moves))
+            moves[static_cast<std::size_t>(note.move)].comments.push_back(
+                {std::nullopt, note.text});
     }
 }
 
@@ -21,7 +23,8 @@ void add_notes(store::Database& database, const app::Table& table, record::Match
 
 bool names_file(const std::string& name) {
     // What has a dot or a slash is no game, and should be reported as a missing file.
-    return status_of(name) || (name.find_first_of("./") != std::string::npos && name.find('@') == std::string::npos);
+    return status_of(name) ||
+           (name.find_first_of("./") != std::string::npos && name.find('@') == std::string::npos);
 }
 
 Result<MatchSource> load_match(const std::string& name) {

@@ -107,7 +107,8 @@ std::vector<Option> all_options() {
 
 // An XGID may begin with a dash, but no option has a colon in its name.
 bool looks_like_option(Text word) {
-    return word.size() > 1 && word.starts_with('-') && !contains(word.substr(0, word.find('=')), ":");
+    return word.size() > 1 && word.starts_with('-') &&
+           !contains(word.substr(0, word.find('=')), ":");
 }
 
 class Parser {
@@ -157,18 +158,22 @@ private:
         if (option == nullptr) return unknown(word, name);
         const std::size_t most = split_words(option->operands).size();
         if (values.size() > most) return Error{fmt::format("-{} takes no value", name)};
-        while (values.size() < most && next_ < words_.size() && (name == "say" || !looks_like_option(words_[next_]))) {
+        while (values.size() < most && next_ < words_.size() &&
+               (name == "say" || !looks_like_option(words_[next_]))) {
             values.push_back(words_[next_++]);
         }
         wants_help_ |= option->name == "help";
         if (wants_help_) return {};
-        return option->goes_with.empty() ? set_action(*option, std::move(values)) : set_modifier(*option, values);
+        return option->goes_with.empty() ? set_action(*option, std::move(values))
+                                         : set_modifier(*option, values);
     }
 
     Status set_action(const Option& option, std::vector<std::string> values) {
-        if (options_.action == option.name) return Error{fmt::format("-{} can be given once in a run", option.name)};
+        if (options_.action == option.name)
+            return Error{fmt::format("-{} can be given once in a run", option.name)};
         if (!options_.action.empty()) {
-            return Error{fmt::format("-{} and -{} need separate runs", options_.action, option.name)};
+            return Error{
+                fmt::format("-{} and -{} need separate runs", options_.action, option.name)};
         }
         options_.action = option.name;
         options_.operands = std::move(values);
@@ -181,7 +186,8 @@ private:
         }
         const std::string value = values.empty() ? "" : values.front();
         if (const Status valid = option.check == nullptr ? Status{} : option.check(value); !valid) {
-            return Error{fmt::format("-{} {}: {}", option.name, clipped(printable(value), 70), valid.error().message)};
+            return Error{fmt::format("-{} {}: {}", option.name, clipped(printable(value), 70),
+                                     valid.error().message)};
         }
         options_.modifiers[std::string{option.name}] = value;
         return {};
@@ -194,7 +200,8 @@ private:
             options_.operands.push_back(options_.files.front());
             options_.files.erase(options_.files.begin());
         }
-        if (options_.operands.size() < wanted.size() && !wanted[options_.operands.size()].starts_with('[')) {
+        if (options_.operands.size() < wanted.size() &&
+            !wanted[options_.operands.size()].starts_with('[')) {
             return Error{fmt::format("-{} needs {}", action.name, action.operands)};
         }
         if (options_.files.empty() || options_.has("read")) return {};
@@ -207,8 +214,11 @@ private:
         for (const auto& [name, value] : options_.modifiers) {
             const Text goes_with = find(name)->goes_with;
             std::vector<std::string> actions;
-            for (const Text word : split_words(goes_with)) actions.push_back('-' + std::string{word});
-            if (goes_with == kAnyRun || std::ranges::count(actions, '-' + (action.empty() ? "plain" : action)) > 0) continue;
+            for (const Text word : split_words(goes_with))
+                actions.push_back('-' + std::string{word});
+            if (goes_with == kAnyRun ||
+                std::ranges::count(actions, '-' + (action.empty() ? "plain" : action)) > 0)
+                continue;
             std::erase(actions, "-plain");
             return Error{fmt::format("-{} goes with {}", name, join_choices(actions))};
         }
@@ -232,9 +242,13 @@ std::optional<std::string> Options::value(Text name) const {
     return found == modifiers.end() ? std::nullopt : std::optional{found->second};
 }
 
-std::string Options::operand(std::size_t index) const { return index < operands.size() ? operands[index] : ""; }
+std::string Options::operand(std::size_t index) const {
+    return index < operands.size() ? operands[index] : "";
+}
 
-Result<Options> parse_options(const std::vector<std::string>& words) { return Parser{words}.parse(); }
+Result<Options> parse_options(const std::vector<std::string>& words) {
+    return Parser{words}.parse();
+}
 
 std::string help_text() {
     std::string text =
@@ -243,7 +257,8 @@ std::string help_text() {
         "With no option, reads your mail and any FILE, then shows the games that wait\n"
         "for you. GAME is an opponent's alias, a game's name, or the start of its id.\n\n";
     for (const Option& option : all_options()) {
-        text += fmt::format("  {:<28} {}\n", fmt::format("-{} {}", option.name, option.operands), option.meaning);
+        text += fmt::format("  {:<28} {}\n", fmt::format("-{} {}", option.name, option.operands),
+                            option.meaning);
     }
     text += "\nSettings, as name=value lines in ~/.ldbrc or the file that $LDBRC names:\n";
     for (const auto& [name, preset, meaning] : app::setting_help()) {
@@ -258,7 +273,8 @@ Result<Carry> parse_carry(Text text) {
     const auto mine = parse_int(sides.front(), 0, rules::kLongestMatch);
     const auto theirs = parse_int(sides.back(), 0, rules::kLongestMatch);
     if (sides.size() == 2 && mine && theirs) return Carry{*mine, *theirs, is_post};
-    return Error{"write your points and theirs as 3-2, or 6-2,post once the Crawford game has been played"};
+    return Error{
+        "write your points and theirs as 3-2, or 6-2,post once the Crawford game has been played"};
 }
 
 }  // namespace ldb::cli

@@ -20,16 +20,24 @@ namespace {
 
 std::string describe(const record::Problem& problem) {
     if (problem.game == 0) return problem.reason;
-    return fmt::format("game {}{}: {}", problem.game, problem.move > 0 ? fmt::format(", move {}", problem.move) : "", problem.reason);
+    return fmt::format("game {}{}: {}", problem.game,
+                       problem.move > 0 ? fmt::format(", move {}", problem.move) : "",
+                       problem.reason);
 }
 
 // A match file holds one match, and a permanent series may hold many.
 void keep_latest_match(record::Match& match) {
-    const auto begins_match = [](const record::Game& game) { return game.start.score == rules::Score{}; };
+    const auto begins_match = [](const record::Game& game) {
+        return game.start.score == rules::Score{};
+    };
     const auto latest = std::find_if(match.games.rbegin(), match.games.rend(), begins_match);
-    if (match.rules.match_length == 0 || latest == match.games.rend() || latest + 1 == match.games.rend()) return;
+    if (match.rules.match_length == 0 || latest == match.games.rend() ||
+        latest + 1 == match.games.rend())
+        return;
     match.games.erase(match.games.begin(), (latest + 1).base());
-    warn("that format holds one match, so only the latest of the series is written; .txt holds them all");
+    warn(
+        "that format holds one match, so only the latest of the series is written; .txt holds them "
+        "all");
 }
 
 }  // namespace
@@ -43,7 +51,9 @@ Status run_check(const Options& options) {
     }
     print_line(summarize(*reading));
     for (const record::Problem& problem : reading->problems) print_line(describe(problem));
-    print_line(reading->problems.empty() ? "No problems." : count_of(std::ssize(reading->problems), "problem") + '.');
+    print_line(reading->problems.empty()
+                   ? "No problems."
+                   : count_of(std::ssize(reading->problems), "problem") + '.');
     return {};
 }
 
@@ -57,7 +67,8 @@ Status run_export(const Options& options) {
     auto source = load_match(options.operand(0));
     if (!source) return source.error();
     for (const record::Problem& problem : source->reading.problems) warn(describe(problem));
-    if (source->is_permanent && *format != record::Format::transcript) keep_latest_match(source->reading.match);
+    if (source->is_permanent && *format != record::Format::transcript)
+        keep_latest_match(source->reading.match);
     const record::Written written = write_match(source->reading.match, *format);
     warn_all(written.warnings);
     return replace_file(out, written.text, Access::ordinary);

@@ -21,14 +21,17 @@ constexpr std::chrono::milliseconds kAutoPlayPause{1000};
 
 void evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, std::size_t open_to_advice) {
     tui::Replay& replay = screen.replay();
-    if (open_to_advice == 0) return screen.tell("A game against a person is evaluated only once it is over.");
+    if (open_to_advice == 0)
+        return screen.tell("A game against a person is evaluated only once it is over.");
     record::Match match = replay.match;
     match.games.resize(std::min(open_to_advice, match.games.size()));
     int shown = -1;
     const auto analysis = engine::analyze(match, kUsualPlies, [&](int done, int total) {
         const int percent = 100 * done / std::max(1, total);
         return std::exchange(shown, percent) == percent ||
-               show_progress(terminal, [&](tui::Canvas& canvas) { screen.draw(canvas); }, "Evaluating", percent);
+               show_progress(
+                   terminal, [&](tui::Canvas& canvas) { screen.draw(canvas); }, "Evaluating",
+                   percent);
     });
     if (!analysis) return;
     for (std::size_t game = 0; game < analysis->games.size(); ++game) {
@@ -62,8 +65,9 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
     auto next_step = Clock::now() + kAutoPlayPause;
     while (true) {
         const auto left = std::chrono::ceil<std::chrono::milliseconds>(next_step - Clock::now());
-        const tui::Input input = terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); },
-                                                   std::max(left, std::chrono::milliseconds{0}));
+        const tui::Input input =
+            terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); },
+                              std::max(left, std::chrono::milliseconds{0}));
         if (Clock::now() >= next_step) {
             if (screen.is_playing() && screen.is_at_end() && hooks.extend) hooks.extend();
             if (screen.is_playing()) screen.advance();
@@ -75,14 +79,20 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
         switch (*request) {
             case ReplayRequest::leave: return;
             case ReplayRequest::help: show_page(terminal, tui::replay_help()); break;
-            case ReplayRequest::statistics: show_page(terminal, tui::dice_statistics(replay.match)); break;
+            case ReplayRequest::statistics:
+                show_page(terminal, tui::dice_statistics(replay.match));
+                break;
             case ReplayRequest::evaluate: evaluate(terminal, screen, hooks.open_to_advice); break;
             case ReplayRequest::details:
-                show_page(terminal, {"Details", replay.story_at(screen.place()) + "\n\n" +
-                                                    tui::describe_ids(replay.position_at(screen.place()))});
+                show_page(terminal,
+                          {"Details", replay.story_at(screen.place()) + "\n\n" +
+                                          tui::describe_ids(replay.position_at(screen.place()))});
                 break;
             case ReplayRequest::keep_notes:
-                hooks.keep_notes ? hooks.keep_notes() : screen.tell("Notes last only until you leave; ldb keeps those on your own tables.");
+                hooks.keep_notes
+                    ? hooks.keep_notes()
+                    : screen.tell(
+                          "Notes last only until you leave; ldb keeps those on your own tables.");
                 break;
         }
     }
@@ -90,9 +100,10 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
 
 Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id) {
     const app::Table table = load_table(client, id);
-    tui::Replay replay{.match = match_of(table),
-                       .letters = {table.letter_of(rules::Side::first), table.letter_of(rules::Side::second)},
-                       .near = table.me()};
+    tui::Replay replay{
+        .match = match_of(table),
+        .letters = {table.letter_of(rules::Side::first), table.letter_of(rules::Side::second)},
+        .near = table.me()};
     if (replay.match.games.empty()) return Error{"no move has been made at that table"};
     replay.title = title_of(replay.match);
     for (const store::Annotation& note : store::annotations_of(client.database, id)) {
@@ -105,8 +116,9 @@ Status replay_table(tui::Terminal& terminal, app::Client& client, const std::str
         store::Transaction transaction{client.database};
         for (const bool is_private : {false, true}) {
             const auto& notes = is_private ? screen.replay().private_notes : screen.replay().notes;
-            put_annotation(client.database, store::Annotation{id, place.game, place.move, is_private,
-                                                              notes.contains(place) ? notes.at(place) : ""});
+            put_annotation(client.database,
+                           store::Annotation{id, place.game, place.move, is_private,
+                                             notes.contains(place) ? notes.at(place) : ""});
         }
         transaction.commit();
     };
@@ -114,16 +126,19 @@ Status replay_table(tui::Terminal& terminal, app::Client& client, const std::str
     return {};
 }
 
-Status replay_file(tui::Terminal& terminal, const std::string& path, const record::Reading& reading) {
+Status replay_file(tui::Terminal& terminal, const std::string& path,
+                   const record::Reading& reading) {
     if (reading.match.games.empty()) return Error{path + " holds no game"};
-    tui::Replay replay{.title = fmt::format("{}: {}", name_of(path), title_of(reading.match)), .match = reading.match};
+    tui::Replay replay{.title = fmt::format("{}: {}", name_of(path), title_of(reading.match)),
+                       .match = reading.match};
     for (const record::Problem& problem : reading.problems) {
         std::string& text = replay.problems[place_of(reading.match, problem)];
         text += (text.empty() ? "In the file: " : "; ") + problem.reason;
     }
     tui::ReplayScreen screen{std::move(replay)};
     if (!reading.problems.empty()) {
-        screen.tell(fmt::format("The file has {}; ldb -check lists them.", count_of(std::ssize(reading.problems), "problem")));
+        screen.tell(fmt::format("The file has {}; ldb -check lists them.",
+                                count_of(std::ssize(reading.problems), "problem")));
     }
     run_reader(terminal, screen, {reading.match.games.size()});
     return {};
@@ -132,7 +147,8 @@ Status replay_file(tui::Terminal& terminal, const std::string& path, const recor
 std::string summarize(const record::Reading& reading) {
     const record::Match& match = reading.match;
     const rules::Score score = score_of(reading);
-    return fmt::format("{} {}, {} {}: {}{}, {}", match.players.first, score.first, match.players.second, score.second,
+    return fmt::format("{} {}, {} {}: {}{}, {}", match.players.first, score.first,
+                       match.players.second, score.second,
                        match.rules.match_length == 0 ? "money " : "", describe(match.rules),
                        count_of(game_count(reading), "game"));
 }

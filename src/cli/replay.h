@@ -12,7 +12,8 @@ namespace ldb::cli {
 
 // Each returns when the user leaves the match.
 Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id);
-Status replay_file(tui::Terminal& terminal, const std::string& path, const record::Reading& reading);
+Status replay_file(tui::Terminal& terminal, const std::string& path,
+                   const record::Reading& reading);
 
 struct ReplayHooks {
     // How many of the first games the engine may look at.

@@ -23,12 +23,13 @@ namespace {
 using rules::Position;
 
 std::string list_sides(const rules::Board& board, std::string_view mine, std::string_view theirs) {
-    return fmt::format("{}: {}.\n{}, in their own numbering: {}.\n", mine, list_checkers(board.mine), theirs,
-                       list_checkers(board.theirs));
+    return fmt::format("{}: {}.\n{}, in their own numbering: {}.\n", mine,
+                       list_checkers(board.mine), theirs, list_checkers(board.theirs));
 }
 
 std::string list_ids(const Position& position) {
-    return fmt::format("Position ID: {}\nMatch ID: {}\n", rules::position_id(position.board), rules::match_id(position));
+    return fmt::format("Position ID: {}\nMatch ID: {}\n", rules::position_id(position.board),
+                       rules::match_id(position));
 }
 
 std::string describe_position(const Position& position) {
@@ -37,16 +38,20 @@ std::string describe_position(const Position& position) {
                        fmt::format("X is on roll ({} pips), moving from 24 to 1. O has {} pips.\n",
                                    position.board.mine.pips(), position.board.theirs.pips()) +
                        list_sides(position.board, "X", "O");
-    text += fmt::format("{}{}. Score: X {}, O {}. Cube: {}, {}.\n", capitalized(describe(position.rules)),
-                        position.crawford == rules::Crawford::during ? "; this is the Crawford game" : "",
-                        position.score[position.turn], position.score[other(position.turn)], position.cube.value,
-                        !owner ? "in the middle" : owner == position.turn ? "X's" : "O's");
+    text += fmt::format(
+        "{}{}. Score: X {}, O {}. Cube: {}, {}.\n", capitalized(describe(position.rules)),
+        position.crawford == rules::Crawford::during ? "; this is the Crawford game" : "",
+        position.score[position.turn], position.score[other(position.turn)], position.cube.value,
+        !owner                   ? "in the middle"
+        : owner == position.turn ? "X's"
+                                 : "O's");
     if (position.dice) text += fmt::format("X has rolled {}.\n", position.dice->spoken());
     if (position.doubled) text += "X has doubled.\n";
     return text + list_ids(position) + rules::xgid(position) + '\n';
 }
 
-Status with_listing(const Options& options, const std::function<void(store::Database&, const app::Settings&)>& work) {
+Status with_listing(const Options& options,
+                    const std::function<void(store::Database&, const app::Settings&)>& work) {
     if (options.has("read")) {
         return with_workspace(options, Needs::mail, [&](app::Workspace& workspace) {
             // Standard output is for the listing alone.
@@ -84,8 +89,8 @@ void print_scores(const app::Standings& standings) {
     const std::string_view heading = "Won-lost";
     int width = columns_of(heading);
     for (const auto& row : standings.rows) width = std::max(width, columns_of(row.alias));
-    print(fmt::format("{} {:^12} {:^12} {:^12} {:^12} {:>9}\n", padded(heading, width), " Points", " Games",
-                      " Gammons", " Backgammons", "Matches"));
+    print(fmt::format("{} {:^12} {:^12} {:^12} {:^12} {:>9}\n", padded(heading, width), " Points",
+                      " Games", " Gammons", " Backgammons", "Matches"));
     for (const auto& row : standings.rows) print(score_line(row.alias, width, row));
     print(score_line("Total", width, standings.total));
 }
@@ -104,7 +109,8 @@ std::string person_line(const store::Person& person) {
 std::string describe_turn(app::Client& client, const app::Table& table) {
     const app::Turn turn = turn_at(client, table, table.me());
     std::string text = capitalized(status_of(client, table, turn)) + '.';
-    if (turn.allows(rules::Verb::move)) text += fmt::format(" You have {} to play.", turn.position.dice->spoken());
+    if (turn.allows(rules::Verb::move))
+        text += fmt::format(" You have {} to play.", turn.position.dice->spoken());
     if (turn.is_mine) text += fmt::format(" Say {}.", join_choices(names_of(turn.verbs)));
     return text;
 }
@@ -112,7 +118,8 @@ std::string describe_turn(app::Client& client, const app::Table& table) {
 std::string describe_table(app::Client& client, const app::Table& table) {
     const tui::TableView view = view_of(client, table);
     const std::string& opponent = view.names[table.them()];
-    std::string text = fmt::format("Table {} with {}: {}.\n", app::short_id(view.id), view.opponent, describe(table.terms()));
+    std::string text = fmt::format("Table {} with {}: {}.\n", app::short_id(view.id), view.opponent,
+                                   describe(table.terms()));
     for (const auto* lines : {&view.invitation, &view.events}) {
         for (const std::string& line : *lines) text += line + '\n';
     }
@@ -152,7 +159,8 @@ Status run_show(const Options& options) {
         const auto id = app::find_game(client.database, name);
         if (!id) return id.error();
         const app::Table table = load_table(client, *id);
-        print(options.has("json") ? to_json(list_table(client.database, client.settings, *id), view_of(client, table))
+        print(options.has("json") ? to_json(list_table(client.database, client.settings, *id),
+                                            view_of(client, table))
                                   : describe_table(client, table));
         return {};
     });
@@ -173,7 +181,8 @@ Status run_fingerprint(const Options& options) {
         print_line(person_line(*person));
         if (options.operands.size() == 1) return {};
         if (protocol::parse_fingerprint(options.operand(1)) != fingerprint_of(*person)) {
-            return Error{"the fingerprints DIFFER: a slip in typing, or you are not playing whom you think"};
+            return Error{
+                "the fingerprints DIFFER: a slip in typing, or you are not playing whom you think"};
         }
         print_line("The fingerprints are the same.");
         return {};

@@ -47,7 +47,8 @@ std::vector<std::string> open_tables(store::Database& database) {
 }
 
 // The one after `current`, going round; nothing if there is no other.
-std::optional<std::string> next_among(const std::vector<std::string>& ids, const std::string& current) {
+std::optional<std::string> next_among(const std::vector<std::string>& ids,
+                                      const std::string& current) {
     const auto here = std::ranges::find(ids, current);
     if (ids.empty() || (ids.size() == 1 && here != ids.end())) return std::nullopt;
     return here == ids.end() || here + 1 == ids.end() ? ids.front() : *(here + 1);
@@ -56,16 +57,20 @@ std::optional<std::string> next_among(const std::vector<std::string>& ids, const
 class Sitting {
 public:
     Sitting(app::Workspace& workspace, tui::Terminal& terminal, BackOffice& office)
-        : workspace_{workspace}, client_{workspace.client()}, terminal_{terminal}, office_{office},
-          screen_{{static_cast<tui::Moment>(client_.settings.initial_board), client_.settings.automove}} {}
+        : workspace_{workspace},
+          client_{workspace.client()},
+          terminal_{terminal},
+          office_{office},
+          screen_{{static_cast<tui::Moment>(client_.settings.initial_board),
+                   client_.settings.automove}} {}
 
     // Returns the notices that came and were not read.
     std::vector<std::string> play(const std::string& id) {
         greet();
         open(id);
         for (bool goes_on = true; goes_on;) {
-            const auto request =
-                screen_.handle(terminal_.exchange([&](tui::Canvas& canvas) { screen_.draw(canvas); }, kGlance));
+            const auto request = screen_.handle(
+                terminal_.exchange([&](tui::Canvas& canvas) { screen_.draw(canvas); }, kGlance));
             goes_on = !request || request->kind != Kind::quit;
             request ? serve(*request) : look_for_news();
         }
@@ -89,10 +94,13 @@ private:
         }
         for (const store::Person& person : store::all_people(client_.database)) {
             if (person.new_address.empty()) continue;
-            const tui::Page page{"A new address",
-                                 fmt::format("{} says that they have moved from {} to {}.\n\nPress y to send their "
-                                             "mail there from now on.", person.alias, person.address, person.new_address)};
-            if (show_page(terminal_, page).letter() == 'y') report(confirm_address(client_, person.alias));
+            const tui::Page page{
+                "A new address",
+                fmt::format("{} says that they have moved from {} to {}.\n\nPress y to send their "
+                            "mail there from now on.",
+                            person.alias, person.address, person.new_address)};
+            if (show_page(terminal_, page).letter() == 'y')
+                report(confirm_address(client_, person.alias));
         }
     }
 
@@ -102,7 +110,8 @@ private:
         screen_.show(load_view(client_, id));
         mark_seen(client_, id);
         const tui::TableView& view = screen_.view();
-        if (client_.settings.beep && old_length > 0 && view.length > old_length && !view.allows(Verb::resend)) {
+        if (client_.settings.beep && old_length > 0 && view.length > old_length &&
+            !view.allows(Verb::resend)) {
             terminal_.ring_bell();
         }
     }
@@ -113,10 +122,13 @@ private:
             const auto waiting = next_among(store::tables_for_me(client_.database), current());
             if (waiting && is_idle()) screen_.tell("another game waits for you: press n");
         }
-        if (const auto notices = important_notices(); !notices.empty()) screen_.announce(join(notices, "\n"));
+        if (const auto notices = important_notices(); !notices.empty())
+            screen_.announce(join(notices, "\n"));
     }
 
-    [[nodiscard]] bool is_idle() const { return screen_.view().verbs.empty() || screen_.view().allows(Verb::resend); }
+    [[nodiscard]] bool is_idle() const {
+        return screen_.view().verbs.empty() || screen_.view().allows(Verb::resend);
+    }
 
     bool report(const Status& done) {
         if (!done) screen_.complain(done.error().message);
@@ -143,10 +155,17 @@ private:
             case Kind::hint: return hint();
             case Kind::help: show_page(terminal_, game_help(view)); break;
             case Kind::statistics: show_page(terminal_, tui::dice_statistics(view.match)); break;
-            case Kind::details: show_page(terminal_, table_details(view, screen_.take_announcements())); break;
-            case Kind::take_back: commit(take_back(client_, current()), "your last move is taken back."); break;
+            case Kind::details:
+                show_page(terminal_, table_details(view, screen_.take_announcements()));
+                break;
+            case Kind::take_back:
+                commit(take_back(client_, current()), "your last move is taken back.");
+                break;
             case Kind::chat: commit(chat(client_, current(), request.text), ""); break;
-            case Kind::save: commit(save_as(client_, current(), request.text), "to come back to it: ldb -game " + request.text); break;
+            case Kind::save:
+                commit(save_as(client_, current(), request.text),
+                       "to come back to it: ldb -game " + request.text);
+                break;
             case Kind::rename:
             case Kind::quit: break;
         }
@@ -154,8 +173,14 @@ private:
 
     void obey(const tui::Request& request) {
         const Verb verb = request.command.verb;
-        const std::string news = verb == Verb::resend ? "mailing it again." : verb == Verb::last ? "the series will end; your next move says so." : "";
-        if (!commit(perform(client_, current(), request.command, {request.text}, screen_.view().length), news)) return;
+        const std::string news = verb == Verb::resend ? "mailing it again."
+                                 : verb == Verb::last
+                                     ? "the series will end; your next move says so."
+                                     : "";
+        if (!commit(
+                perform(client_, current(), request.command, {request.text}, screen_.view().length),
+                news))
+            return;
         if (!screen_.view().allows(Verb::resend) || verb == Verb::resend) return;
         if (const auto next = next_among(store::tables_for_me(client_.database), current())) {
             open(*next);
@@ -166,15 +191,18 @@ private:
     void next_game() {
         auto next = next_among(store::tables_for_me(client_.database), current());
         if (!next) next = next_among(open_tables(client_.database), current());
-        next ? open(*next) : screen_.tell("there is no other open game; l lists them all, and q quits.");
+        next ? open(*next)
+             : screen_.tell("there is no other open game; l lists them all, and q quits.");
     }
 
     void replay(const std::string& id) { report(replay_table(terminal_, client_, id)); }
 
     void hint() {
         const tui::TableView& view = screen_.view();
-        if (!view.is_computer) return screen_.complain("there are no hints in a game against a person");
-        if (!view.is_open) return screen_.complain("the game is over; v replays it, and e there evaluates it");
+        if (!view.is_computer)
+            return screen_.complain("there are no hints in a game against a person");
+        if (!view.is_open)
+            return screen_.complain("the game is over; v replays it, and e there evaluates it");
         const Advice advice = advise(view.position);
         if (advice.play) screen_.suggest(*advice.play);
         screen_.tell(advice.text);
@@ -184,26 +212,33 @@ private:
         std::vector<app::Listed> tables;
         tui::Menu menu;
         menu.title = "Tables";
-        menu.heading = fmt::format("{:<8}  {:<{}}  {:<11}  State", "Id", "Opponent", kAliasColumns, "Score");
+        menu.heading =
+            fmt::format("{:<8}  {:<{}}  {:<11}  State", "Id", "Opponent", kAliasColumns, "Score");
         menu.foot = "Enter opens  v replays  Escape goes back";
         const auto item = [&](int index) {
             const app::Listed& table = tables[static_cast<std::size_t>(index)];
             constexpr std::array kStyles{tui::kAccent, tui::Style{}, tui::kFaint};
-            return tui::MenuItem{list_line(table, kAliasColumns), "", kStyles.at(static_cast<std::size_t>(table.summary.waiting))};
+            return tui::MenuItem{list_line(table, kAliasColumns), "",
+                                 kStyles.at(static_cast<std::size_t>(table.summary.waiting))};
         };
         for (std::int64_t listed_at = -1;;) {
-            if (const auto now = store::change_count(client_.database); std::exchange(listed_at, now) != now) {
+            if (const auto now = store::change_count(client_.database);
+                std::exchange(listed_at, now) != now) {
                 tables = list_tables(client_.database, client_.settings);
                 menu.fill(static_cast<int>(tables.size()), item);
             }
-            const tui::Input input = terminal_.exchange([&](tui::Canvas& canvas) { menu.draw(canvas); });
+            const tui::Input input =
+                terminal_.exchange([&](tui::Canvas& canvas) { menu.draw(canvas); });
             const bool is_chosen = menu.handle(input);
             const std::string& id = tables.at(static_cast<std::size_t>(menu.selected())).summary.id;
             if (is_chosen) return open(id);
             if (input.letter() == 'v') {
-                if (const Status shown = replay_table(terminal_, client_, id); !shown) menu.foot = capitalized(shown.error().message);
+                if (const Status shown = replay_table(terminal_, client_, id); !shown)
+                    menu.foot = capitalized(shown.error().message);
             }
-            if (input.key == tui::Key::escape || input.key == tui::Key::interrupt || input.letter() == 'q') return;
+            if (input.key == tui::Key::escape || input.key == tui::Key::interrupt ||
+                input.letter() == 'q')
+                return;
         }
     }
 
@@ -219,21 +254,27 @@ Status serve_control(app::Client& client, tui::ControlScreen& screen, const tui:
     const std::string id = screen.view().id;
     if (request.kind == Kind::command) return perform(client, id, request.command, {});
     const auto person = load_table(client, id).person;
-    return person ? rename_person(client, person->alias, request.text) : Error{"answer the invitation first"};
+    return person ? rename_person(client, person->alias, request.text)
+                  : Error{"answer the invitation first"};
 }
 
-void control(app::Client& client, tui::Terminal& terminal, const BackOffice& office, const std::vector<std::string>& ids) {
+void control(app::Client& client, tui::Terminal& terminal, const BackOffice& office,
+             const std::vector<std::string>& ids) {
     tui::ControlScreen screen;
     screen.show(load_view(client, ids.front()));
     while (true) {
-        const auto request = screen.handle(terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); }));
+        const auto request =
+            screen.handle(terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); }));
         if (!request) continue;
         std::string id = screen.view().id;
-        if (request->kind == Kind::quit || (request->kind == Kind::next_game && id == ids.back())) return;
+        if (request->kind == Kind::quit || (request->kind == Kind::next_game && id == ids.back()))
+            return;
         if (request->kind == Kind::next_game) {
             id = next_among(ids, id).value();
         } else if (request->kind == Kind::help || request->kind == Kind::statistics) {
-            show_page(terminal, request->kind == Kind::help ? tui::control_help() : tui::dice_statistics(screen.view().match));
+            show_page(terminal, request->kind == Kind::help
+                                    ? tui::control_help()
+                                    : tui::dice_statistics(screen.view().match));
         } else {
             const Status done = serve_control(client, screen, *request);
             done ? screen.tell("Done.") : screen.complain(done.error().message);
@@ -246,7 +287,8 @@ void control(app::Client& client, tui::Terminal& terminal, const BackOffice& off
 // The table that waits longest for me, or else the latest. Empty when there is none at all.
 Result<std::string> first_table(store::Database& database, const Options& options) {
     if (const auto name = options.value("game")) return app::find_game(database, *name);
-    if (const auto waiting = store::tables_for_me(database); !waiting.empty()) return waiting.front();
+    if (const auto waiting = store::tables_for_me(database); !waiting.empty())
+        return waiting.front();
     const std::vector<store::Summary> all = store::all_summaries(database);
     return all.empty() ? "" : all.front().id;
 }
@@ -255,14 +297,17 @@ Result<std::string> first_table(store::Database& database, const Options& option
 
 Result<Descriptor> lock_screen(const app::Settings& settings) {
     auto lock = store::take_lock(settings.lock_file, {});
-    if (!lock) return Error{fmt::format("another ldb screen is already open (it holds the lock {})", settings.lock_file)};
+    if (!lock)
+        return Error{fmt::format("another ldb screen is already open (it holds the lock {})",
+                                 settings.lock_file)};
     return std::move(*lock);
 }
 
 Result<std::unique_ptr<tui::Terminal>> open_terminal(const app::Settings& settings) {
     auto terminal = tui::Terminal::open();
     if (!terminal) return terminal;
-    const ShellCommand command{settings.super_command.empty() ? "exec \"${SHELL:-/bin/sh}\"" : settings.super_command};
+    const ShellCommand command{settings.super_command.empty() ? "exec \"${SHELL:-/bin/sh}\""
+                                                              : settings.super_command};
     (*terminal)->set_hiding_key(static_cast<char32_t>(settings.super_key), [command] {
         const auto started = std::chrono::steady_clock::now();
         const Status done = run_interactive(command);
@@ -286,17 +331,21 @@ Status sit_down(app::Workspace& workspace, const std::string& id, Mail mail) {
 
 Status run_screen(const Options& options) {
     // Someone who has only played the computer is not asked about mail each time.
-    if (const auto settings = load_settings_quietly(); settings && !status_of(settings->game_file)) offer_first_run(*settings);
+    if (const auto settings = load_settings_quietly(); settings && !status_of(settings->game_file))
+        offer_first_run(*settings);
     return with_workspace(options, Needs::nothing, [&](app::Workspace& workspace) -> Status {
         app::Client& client = workspace.client();
         const auto lock = lock_screen(client.settings);
         if (!lock) return lock.error();
-        const bool reads = (!options.has("play") || options.has("read")) && check_mail_settings(client.settings);
+        const bool reads =
+            (!options.has("play") || options.has("read")) && check_mail_settings(client.settings);
         if (reads) warn_all(read_mail(workspace, options));
         const auto id = first_table(client.database, options);
         if (!id) return id.error();
         if (!id->empty()) return sit_down(workspace, *id, reads ? Mail::watched : Mail::left_alone);
-        print_line("You have no games yet. ldb -start computer plays one now, and\nldb -start ADDRESS invites a friend.");
+        print_line(
+            "You have no games yet. ldb -start computer plays one now, and\nldb -start ADDRESS "
+            "invites a friend.");
         return {};
     });
 }

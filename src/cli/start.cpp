@@ -28,11 +28,14 @@ Terms terms_from(const Options& options, const app::Settings& settings) {
     terms.permanent = options.has("permanent");
     terms.strict = options.has("strict");
     terms.colors = options.value("color").value_or(terms.colors);
-    if (const auto direction = options.value("direction")) terms.direction = *app::parse_direction(*direction);
-    if (const auto address = options.value("notify")) terms.notify = *Address::parse_typed(*address);
+    if (const auto direction = options.value("direction"))
+        terms.direction = *app::parse_direction(*direction);
+    if (const auto address = options.value("notify"))
+        terms.notify = *Address::parse_typed(*address);
     const Carry carry = *parse_carry(options.value("carry").value_or("0-0"));
     terms.score = {carry.mine, carry.theirs};
-    terms.crawford = carry.is_post_crawford ? rules::Crawford::after : rules::crawford_at(terms.rules, terms.score);
+    terms.crawford = carry.is_post_crawford ? rules::Crawford::after
+                                            : rules::crawford_at(terms.rules, terms.score);
     return terms;
 }
 
@@ -46,7 +49,8 @@ Position adopt(const Position& given, Terms& terms) {
     }
     terms.rules.jacoby |= given.rules.jacoby;
     Position mine{.board = given.board, .cube = given.cube, .dice = given.dice};
-    if (given.cube.owner) mine.cube.owner = given.cube.owner == given.turn ? Side::first : Side::second;
+    if (given.cube.owner)
+        mine.cube.owner = given.cube.owner == given.turn ? Side::first : Side::second;
     return mine;
 }
 
@@ -55,7 +59,8 @@ Result<Position> edit_position(const Position& start, const Terms& terms) {
     if (!terminal) return terminal.error();
     tui::BoardEditor editor{start, {terms.colors[0], terms.colors[1]}};
     while (true) {
-        const auto state = editor.handle((*terminal)->exchange([&](tui::Canvas& canvas) { editor.draw(canvas); }));
+        const auto state =
+            editor.handle((*terminal)->exchange([&](tui::Canvas& canvas) { editor.draw(canvas); }));
         if (state == tui::BoardEditor::State::done) return editor.position();
         if (state == tui::BoardEditor::State::abandoned) return Error{"no game was started"};
     }
@@ -63,7 +68,8 @@ Result<Position> edit_position(const Position& start, const Terms& terms) {
 
 Status set_start(const Options& options, Terms& terms) {
     Position start;
-    if (const auto id = options.value("position")) start = adopt(*rules::parse_position(*id), terms);
+    if (const auto id = options.value("position"))
+        start = adopt(*rules::parse_position(*id), terms);
     if (options.has("edit")) {
         const auto edited = edit_position(start, terms);
         if (!edited) return edited.error();
@@ -73,19 +79,23 @@ Status set_start(const Options& options, Terms& terms) {
     return {};
 }
 
-Result<app::Invitation> invitation_from(const Options& options, const app::Settings& settings, bool is_computer) {
+Result<app::Invitation> invitation_from(const Options& options, const app::Settings& settings,
+                                        bool is_computer) {
     if (!is_computer && (options.has("position") || options.has("edit") || options.has("level"))) {
         return Error{"-level, -position and -edit are for -start computer"};
     }
     if (is_computer && options.has("guest")) return Error{"-guest needs a person's address"};
     app::Invitation invitation{
         .opponent = options.operand(0),
-        .kind = is_computer ? store::Opponent::computer : options.has("guest") ? store::Opponent::guest : store::Opponent::by_mail,
+        .kind = is_computer            ? store::Opponent::computer
+                : options.has("guest") ? store::Opponent::guest
+                                       : store::Opponent::by_mail,
         .terms = terms_from(options, settings),
         .say = options.value("say").value_or(""),
         .level = options.has("level") ? *app::parse_level(*options.value("level")) : settings.level,
         .title = options.value("name").value_or("")};
-    if (const auto address = options.value("myaddr")) invitation.my_address = *Address::parse_typed(*address);
+    if (const auto address = options.value("myaddr"))
+        invitation.my_address = *Address::parse_typed(*address);
     if (options.has("position") || options.has("edit")) {
         if (const Status set = set_start(options, invitation.terms); !set) return set.error();
     }
@@ -94,11 +104,14 @@ Result<app::Invitation> invitation_from(const Options& options, const app::Setti
 
 void announce_start(app::Client& client, const std::string& id) {
     const app::Table table = load_table(client, id);
-    if (table.row.opponent == store::Opponent::computer) return print(describe_table(client, table));
+    if (table.row.opponent == store::Opponent::computer)
+        return print(describe_table(client, table));
     const Address address = table.opponent_address();
-    print_line(fmt::format("Inviting {} to table {}: {}.", address.text(), app::short_id(id), describe(table.terms())));
+    print_line(fmt::format("Inviting {} to table {}: {}.", address.text(), app::short_id(id),
+                           describe(table.terms())));
     if (address.domain().empty()) {
-        warn(fmt::format("\"{}\" has no @, so it is taken for a user of this machine", address.text()));
+        warn(fmt::format("\"{}\" has no @, so it is taken for a user of this machine",
+                         address.text()));
     }
 }
 
@@ -107,25 +120,31 @@ void announce_start(app::Client& client, const std::string& id) {
 Status run_start(const Options& options) {
     const bool is_computer = equals_any_case(options.operand(0), app::kComputerAlias);
     const bool plays_now = options.has("play") || (is_computer && tui::Terminal::is_available());
-    return with_workspace(options, is_computer ? Needs::nothing : Needs::mail, [&](app::Workspace& workspace) -> Status {
-        // Taken first, so that a refusal leaves no game behind.
-        auto lock = plays_now ? lock_screen(workspace.client().settings) : Descriptor{};
-        if (!lock) return lock.error();
-        const auto invitation = invitation_from(options, workspace.client().settings, is_computer);
-        if (!invitation) return invitation.error();
-        const auto id = start_table(workspace.client(), *invitation);
-        if (!id) return id.error();
-        if (plays_now) return sit_down(workspace, *id, Mail::left_alone);
-        announce_start(workspace.client(), *id);
-        return {};
-    });
+    return with_workspace(
+        options, is_computer ? Needs::nothing : Needs::mail,
+        [&](app::Workspace& workspace) -> Status {
+            // Taken first, so that a refusal leaves no game behind.
+            auto lock = plays_now ? lock_screen(workspace.client().settings) : Descriptor{};
+            if (!lock) return lock.error();
+            const auto invitation =
+                invitation_from(options, workspace.client().settings, is_computer);
+            if (!invitation) return invitation.error();
+            const auto id = start_table(workspace.client(), *invitation);
+            if (!id) return id.error();
+            if (plays_now) return sit_down(workspace, *id, Mail::left_alone);
+            announce_start(workspace.client(), *id);
+            return {};
+        });
 }
 
 Status run_remotestart(const Options& options) {
     return with_workspace(options, Needs::mail, [&](app::Workspace& workspace) {
         const Terms terms = terms_from(options, workspace.client().settings);
-        Status done = propose_table(workspace.client(), options.operand(0), options.operand(1), terms);
-        if (done) print_line(fmt::format("Asking {} to invite {}: {}.", options.operand(0), options.operand(1), describe(terms)));
+        Status done =
+            propose_table(workspace.client(), options.operand(0), options.operand(1), terms);
+        if (done)
+            print_line(fmt::format("Asking {} to invite {}: {}.", options.operand(0),
+                                   options.operand(1), describe(terms)));
         return done;
     });
 }

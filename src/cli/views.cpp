@@ -19,7 +19,8 @@ using store::Opponent;
 int last_decision(const app::Table& table, Side side) {
     for (int seq = table.log.size() - 1; seq >= 0; --seq) {
         const protocol::Packet& packet = table.log.at(seq);
-        if (seq % 2 == static_cast<int>(side) && !is_automatic(packet->content) && packet.as<protocol::Roll>() == nullptr) {
+        if (seq % 2 == static_cast<int>(side) && !is_automatic(packet->content) &&
+            packet.as<protocol::Roll>() == nullptr) {
             return seq;
         }
     }
@@ -49,10 +50,12 @@ std::string dice_assurance(const app::Table& table) {
 tui::TableView view_of(app::Client& client, const app::Table& table) {
     const Side me = table.me();
     const app::Turn turn = turn_at(client, table, me);
-    const bool goes_up = (table.terms().direction == protocol::Direction::up) == (me == Side::first);
+    const bool goes_up =
+        (table.terms().direction == protocol::Direction::up) == (me == Side::first);
     const int mine = last_decision(table, me);
-    const bool mine_is_old_news = turn.is_mine && mine >= 0 &&
-                                  !table.log.entries()[static_cast<std::size_t>(mine)].event.outcome;
+    const bool mine_is_old_news =
+        turn.is_mine && mine >= 0 &&
+        !table.log.entries()[static_cast<std::size_t>(mine)].event.outcome;
     tui::TableView view{
         .id = table.row.id,
         .length = table.log.size(),
@@ -71,12 +74,15 @@ tui::TableView view_of(app::Client& client, const app::Table& table) {
         .status = status_of(client, table, turn),
         .events = narrate(table, mine + (mine_is_old_news ? 1 : 0), me),
         .sent = join(said_since(table, mine, me), " "),
-        .received = join(said_since(table, std::min(mine + 1, last_decision(table, table.them())), table.them()), " "),
+        .received = join(
+            said_since(table, std::min(mine + 1, last_decision(table, table.them())), table.them()),
+            " "),
         .last_plays = {last_play(table, Side::first), last_play(table, Side::second)},
         .match = match_of(table)};
     if (view.is_computer) std::erase(view.events, "Computer accepted the invitation.");
     if (!table.person && view.is_open) view.invitation = describe_pending(client, table);
-    if (store::count_letters(client.database, table.row.id) > 0) view.status += "; your mail is in the outbox";
+    if (store::count_letters(client.database, table.row.id) > 0)
+        view.status += "; your mail is in the outbox";
     return view;
 }
 
@@ -84,8 +90,10 @@ std::string list_line(const app::Listed& table, int opponent_columns) {
     const store::Summary& summary = table.summary;
     std::string score = fmt::format("{}-{}", summary.my_score, summary.their_score);
     if (summary.match_length > 0) score += fmt::format(" to {}", summary.match_length);
-    std::string line = fmt::format("{:.8}  {}  {:<11}  {}", summary.id, padded(table.opponent, opponent_columns), score, summary.status);
-    if (!summary.dice.empty()) line += fmt::format(": {}-{} to play", summary.dice.front(), summary.dice.back());
+    std::string line = fmt::format("{:.8}  {}  {:<11}  {}", summary.id,
+                                   padded(table.opponent, opponent_columns), score, summary.status);
+    if (!summary.dice.empty())
+        line += fmt::format(": {}-{} to play", summary.dice.front(), summary.dice.back());
     if (!summary.label.empty()) line += fmt::format(" ({})", summary.label);
     return line;
 }

@@ -18,8 +18,8 @@ constexpr std::size_t kLongestCode = 40;
 
 // In the order of Content's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Content>> kKinds{
-    "invite", "accept", "open", "play", "double", "roll", "dice", "take", "pass", "resign",
-    "agree", "refuse", "chat", "addr", "quit", "ask", "answer", "propose", "result"};
+    "invite", "accept", "open", "play", "double", "roll", "dice",   "take",    "pass",  "resign",
+    "agree",  "refuse", "chat", "addr", "quit",   "ask",  "answer", "propose", "result"};
 
 using Names = std::initializer_list<std::string_view>;
 
@@ -97,21 +97,24 @@ public:
     }
     void text(std::string_view name, std::string& value, std::size_t most, Lines lines) {
         value = replace_all(take(name), "\t", "\n");
-        require(name, value.size() <= most &&
-                          value == (lines == Lines::one ? printable(value) : printable_lines(value)));
+        require(name,
+                value.size() <= most &&
+                    value == (lines == Lines::one ? printable(value) : printable_lines(value)));
     }
     void steps(std::string_view name, rules::Play& play) {
         for (const std::string_view word : split_words(take(name))) {
             const auto parts = split(word, ':');
             const auto from = parse_int(parts.front(), 1, rules::kBar);
             const auto die = parse_int(parts.back(), 1, 6);
-            if (!from || !die || play.size() == rules::Play::kMostSteps) return require(name, false);
+            if (!from || !die || play.size() == rules::Play::kMostSteps)
+                return require(name, false);
             play = play.then({*from, *die});
         }
     }
     std::string_view take(std::string_view name) {
         const std::size_t end = rest_.find('\n');
-        if (end == std::string_view::npos || !rest_.starts_with(name) || rest_[name.size()] != ' ') {
+        if (end == std::string_view::npos || !rest_.starts_with(name) ||
+            rest_[name.size()] != ' ') {
             return {};
         }
         const std::string_view value = rest_.substr(name.size() + 1, end - name.size() - 1);
@@ -233,7 +236,9 @@ std::optional<Content> empty_content(std::string_view kind) {
 
 }  // namespace
 
-std::string_view kind_of(const Content& content) { return kKinds.at(content.index()); }
+std::string_view kind_of(const Content& content) {
+    return kKinds.at(content.index());
+}
 
 std::string encode(const Body& body) {
     Writer writer;

@@ -22,7 +22,9 @@ const unsigned char* raw(std::string_view bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 
-unsigned char* writable(char* bytes) { return reinterpret_cast<unsigned char*>(bytes); }
+unsigned char* writable(char* bytes) {
+    return reinterpret_cast<unsigned char*>(bytes);
+}
 
 std::string in_groups(std::string_view letters) {
     std::string grouped;

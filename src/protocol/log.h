@@ -32,7 +32,8 @@ public:
     [[nodiscard]] const Invite& invite() const { return std::get<Invite>(at(0)->content); }
     // Whether the packet's `seq` and `prev` name a moment of this log.
     [[nodiscard]] bool passes_through(const Packet& packet) const {
-        return packet->seq >= 1 && packet->seq <= size() && at(packet->seq - 1).id() == packet->prev;
+        return packet->seq >= 1 && packet->seq <= size() &&
+               at(packet->seq - 1).id() == packet->prev;
     }
 
 private:

@@ -17,7 +17,9 @@ std::string_view text_of(std::string_view bytes) {
 }
 
 // The prefix keeps a signature from meaning anything in another protocol.
-std::string signed_message(std::string_view text) { return std::string{"ldb-1"}.append(text); }
+std::string signed_message(std::string_view text) {
+    return std::string{"ldb-1"}.append(text);
+}
 
 }  // namespace
 
@@ -25,7 +27,9 @@ bool is_note(const Content& content) {
     return is_one_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report>(content);
 }
 
-bool is_automatic(const Content& content) { return is_one_of<Open, GiveDice>(content); }
+bool is_automatic(const Content& content) {
+    return is_one_of<Open, GiveDice>(content);
+}
 
 Packet::Packet(Body body, std::string bytes)
     : body_{std::move(body)},

@@ -95,9 +95,8 @@ struct Report {
     rules::BySide<Address> addresses;
 };
 
-using Content =
-    std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign, Agree,
-                 Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report>;
+using Content = std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign,
+                             Agree, Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report>;
 
 // What a player may add to any log packet that is not automatic.
 struct Remarks {
@@ -111,7 +110,8 @@ struct Remarks {
 struct Body {
     // Empty in an invitation, whose own id names the table, and in a proposal.
     Id table;
-    // Of a log packet, its place and the packet before. Of a note, the sender's next place and head.
+    // Of a log packet, its place and the packet before. Of a note, the sender's next place and
+    // head.
     int seq = 0;
     Id prev;
     Key key;

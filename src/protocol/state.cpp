@@ -16,7 +16,9 @@ using rules::Win;
 constexpr int kLongestStride = 4;
 
 // Whether the game stands at a position that the terms set up, with no opening roll.
-bool is_set_up(const State& state) { return state.roll == 1 && !state.terms.start.empty(); }
+bool is_set_up(const State& state) {
+    return state.roll == 1 && !state.terms.start.empty();
+}
 
 Position with_roll(const State& state, const Link& writers_link) {
     Position position = state.position;
@@ -162,7 +164,9 @@ private:
 
     void begin_turn() {
         const bool has_choice = !after_.position.dice && rules::may_double(after_.position);
-        after_.phase = !has_choice ? Phase::play : after_.terms.strict ? Phase::decide : Phase::turn;
+        after_.phase = !has_choice           ? Phase::play
+                       : after_.terms.strict ? Phase::decide
+                                             : Phase::turn;
     }
 
     void next_roll() {
@@ -276,7 +280,8 @@ Result<Transition> apply(const State& state, const Packet& packet) {
     if (const Status allowed = std::visit(referee, packet->content); !allowed) {
         return allowed.error();
     }
-    if (shown->index != referee.link_due()) return Error{"it does not show the dice link that is due"};
+    if (shown->index != referee.link_due())
+        return Error{"it does not show the dice link that is due"};
     if (shown->index > 0) {
         seat->link = packet->link;
         seat->revealed = shown->index;
@@ -294,8 +299,8 @@ Position rolled(const State& state, const Chain& writers_chain) {
 
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
                             Content content, Remarks remarks) {
-    Body body{.table = state.table, .seq = state.seq, .prev = state.head,
-              .content = std::move(content)};
+    Body body{
+        .table = state.table, .seq = state.seq, .prev = state.head, .content = std::move(content)};
     if (!is_automatic(body.content)) body.remarks = std::move(remarks);
     Referee referee{state, body, chain.link(state.roll)};
     if (const Status allowed = std::visit(referee, body.content); !allowed) return allowed.error();
@@ -304,8 +309,11 @@ Result<Packet> write_packet(const State& state, const Identity& author, const Ch
 }
 
 Packet write_note(const State& state, const Identity& author, Content content, Time time) {
-    return Packet::sign({.table = state.table, .seq = state.seq, .prev = state.head,
-                         .content = std::move(content), .time = time},
+    return Packet::sign({.table = state.table,
+                         .seq = state.seq,
+                         .prev = state.head,
+                         .content = std::move(content),
+                         .time = time},
                         author);
 }
 

@@ -42,9 +42,8 @@ const Branch& choose(const std::vector<Branch>& branches, const Pool& pool, cons
     settlement.disputed |= std::ranges::count_if(branches, answered) > 1;
     auto chosen = std::ranges::find_if(branches, answered);
     if (chosen == branches.end()) {
-        chosen = std::ranges::find_if(branches, [&](const Branch& branch) {
-            return branch.packet.id() == preferred;
-        });
+        chosen = std::ranges::find_if(
+            branches, [&](const Branch& branch) { return branch.packet.id() == preferred; });
     }
     return chosen == branches.end() ? branches.front() : *chosen;
 }
@@ -63,7 +62,8 @@ void set_aside(Branch branch, Pool& pool, Settlement& settlement) {
 
 }  // namespace
 
-Settlement settle(Log& log, const std::vector<Packet>& loose, rules::Side me, const Id& their_head) {
+Settlement settle(Log& log, const std::vector<Packet>& loose, rules::Side me,
+                  const Id& their_head) {
     int fork = log.size();
     for (const Packet& packet : loose) {
         if (log.passes_through(packet)) fork = std::min(fork, packet->seq);
