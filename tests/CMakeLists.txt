@@ -39,3 +39,9 @@ add_test(NAME mail_servers COMMAND ${LDB_SYSTEM_PYTHON} -B
     ${CMAKE_CURRENT_SOURCE_DIR}/e2e/mail_stack.py $<TARGET_FILE:mail_tests> [servers])
 set_tests_properties(mail_servers PROPERTIES SKIP_RETURN_CODE 77)
 ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
+
+ldb_tests(base base_test.cpp USES ldb_base)
+ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
+ldb_tests(app files_test.cpp USES ldb_app)
+ldb_tests(sim faults_test.cpp stories_test.cpp world.cpp USES ldb_app)
+ldb_tests(tui screens_test.cpp USES ldb_tui)

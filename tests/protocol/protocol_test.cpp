@@ -1,0 +1,236 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "protocol/armor.h"
+#include "protocol/codec.h"
+#include "protocol/log.h"
+#include "rules/legal_plays.h"
+#include "support/catch.h"
+#include "support/scratch.h"
+
+namespace ldb::protocol {
+namespace {
+
+using rules::Side;
+using test::refusal;
+
+template <class Value>
+Value filled(int byte) {
+    Value value;
+    value.data.fill(static_cast<char>(byte));
+    return value;
+}
+
+// Two players with fixed secrets, and the log between them. These are the manual's test vectors.
+struct Pair {
+    explicit Pair(Terms terms = {}, int nonce = 3, int invitees_autodouble = 0)
+        : nonces{filled<Nonce>(nonce), filled<Nonce>(4)},
+          log{*Log::start(invite(std::move(terms)))} {
+        REQUIRE(write(Accept{
+            {"Bob", *Address::parse("bob@example.org"), nonces.second, chain(Side::second).link(0)},
+            invitees_autodouble}));
+    }
+
+    [[nodiscard]] const Identity& who(Side side) const { return side == Side::first ? ann : bob; }
+    [[nodiscard]] Chain chain(Side side) const { return {who(side), nonces[side], kLength}; }
+    [[nodiscard]] Side writer() const { return log.state().writer(); }
+
+    [[nodiscard]] Packet invite(Terms terms) const {
+        terms.chain_length = kLength;
+        const Player player{"Ann", *Address::parse("ann@example.org"), nonces.first,
+                            chain(Side::first).link(0)};
+        return Packet::sign(
+            {.content = Invite{.terms = terms, .player = player, .expires = 1'800'000'000}}, ann);
+    }
+    [[nodiscard]] Result<Packet> draft(Content content) const {
+        return write_packet(log.state(), who(writer()), chain(writer()), std::move(content), {});
+    }
+    Status write(Content content) {
+        const auto packet = draft(std::move(content));
+        return packet ? log.append(*packet) : packet.error();
+    }
+    [[nodiscard]] rules::Position facing() const { return rolled(log.state(), chain(writer())); }
+    [[nodiscard]] Play some_play() const {
+        return {legal_plays(facing().board, *facing().dice).at(0).play};
+    }
+    void open_game() {
+        if (facing().turn != writer()) REQUIRE(write(Open{}));
+        REQUIRE(write(some_play()));
+    }
+
+    static constexpr int kLength = 100;
+    Identity ann{filled<Seed>(1)};
+    Identity bob{filled<Seed>(2)};
+    rules::BySide<Nonce> nonces;
+    Log log;
+};
+
+TEST_CASE("the manual's test vectors are what the code computes") {
+    const Pair pair;
+    const std::string manual =
+        replace_all(test::contents_of(test::source_path("man/ldb-protocol.7")), "\\-", "-");
+    const Id table = pair.log.state().table;
+    std::string rolls;
+    for (int n = 2; n <= 9; ++n) {
+        rolls += ' ' + roll_of(table, n,
+                               {pair.chain(Side::first).link(n), pair.chain(Side::second).link(n)})
+                           .digits();
+    }
+    const rules::Position opening = pair.facing();
+    const std::vector<std::string> vectors{
+        encode(pair.log.at(0).body()),
+        encode(pair.log.at(1).body()),
+        armor(pair.log.at(1).bytes()),
+        fingerprint(pair.ann.key()),
+        fmt::format("roll 1: player {} opens with {}", opening.turn == Side::first ? 1 : 2,
+                    opening.dice->digits()),
+        "rolls 2 to 9:" + rolls};
+    for (const std::string& vector : vectors) {
+        INFO(vector);
+        CHECK(contains(manual, vector));
+    }
+}
+
+TEST_CASE("the 36 rolls are equally likely, and an opening is never a tie") {
+    constexpr int kRolls = 72'000;
+    std::map<std::string, int> seen;
+    int first_opens = 0;
+    const rules::BySide<Link> links{filled<Link>(1), filled<Link>(2)};
+    for (int n = 1; n <= kRolls; ++n) {
+        ++seen[roll_of(filled<Id>(9), n, links).digits()];
+        const Opening opening = opening_of(filled<Id>(9), n, links);
+        if (opening.dice.is_double()) FAIL("a tied opening at " << n);
+        first_opens += opening.winner == Side::first ? 1 : 0;
+    }
+    double chi_square = 0;
+    for (const auto& [digits, count] : seen) {
+        const double expected = kRolls / (digits[0] == digits[1] ? 36.0 : 18.0);
+        chi_square += (count - expected) * (count - expected) / expected;
+    }
+    CHECK(seen.size() == 21);
+    // The limits at one in a thousand: twenty degrees of freedom, and 3.3 standard deviations.
+    CHECK(chi_square < 45.3);
+    CHECK(std::abs(first_opens - kRolls / 2) < 443);
+}
+
+TEST_CASE("tied openings double the stake up to the lower limit, and never in a match") {
+    std::set<int> money;
+    std::set<int> match;
+    for (int nonce = 5; nonce < 200; ++nonce) {
+        const rules::Cube cube = Pair{{.autodouble = 4}, nonce, 1}.facing().cube;
+        CHECK_FALSE(cube.owner);
+        money.insert(cube.value);
+        if (nonce < 40)
+            match.insert(Pair{{.rules = {.match_length = 9}, .autodouble = 4}, nonce, 4}
+                             .facing()
+                             .cube.value);
+    }
+    CHECK(money == std::set{1, 2});
+    CHECK(match == std::set{1});
+}
+
+TEST_CASE("a take leaves the roll as it was") {
+    Pair pair;
+    pair.open_game();
+    const auto dice = pair.facing().dice;
+    REQUIRE(pair.write(Double{}));
+    REQUIRE(pair.write(Take{}));
+    CHECK(pair.facing().dice == dice);
+    CHECK(pair.facing().cube.value == 2);
+    CHECK(refusal(pair.write(Double{})) == "only the cube's owner may redouble");
+}
+
+TEST_CASE("a resignation is an offer that can be refused, and then only raised") {
+    Pair pair{{.rules = {.match_length = 7}}};
+    pair.open_game();
+    const Side resigner = pair.writer();
+    REQUIRE(pair.write(Double{}));
+    REQUIRE(pair.write(Take{}));
+    REQUIRE(pair.write(Resign{rules::Win::single}));
+    REQUIRE(pair.write(Refuse{}));
+    CHECK_CONTAINS(refusal(pair.write(Resign{rules::Win::single})), "has been refused");
+    REQUIRE(pair.write(Resign{rules::Win::gammon}));
+    REQUIRE(pair.write(Agree{}));
+    CHECK(pair.log.state().position.score[other(resigner)] == 4);
+    CHECK(pair.log.state().phase == Phase::opening);
+}
+
+TEST_CASE("at a strict table a player must ask for the dice before playing") {
+    Pair pair{{.strict = true}};
+    pair.open_game();
+    CHECK_FALSE(pair.write(Play{}));
+    REQUIRE(pair.write(Roll{}));
+    REQUIRE(pair.write(GiveDice{}));
+    CHECK_FALSE(pair.write(Double{}));
+    CHECK(pair.write(pair.some_play()));
+}
+
+TEST_CASE("a packet with the wrong key, table, turn, link or play is refused") {
+    Pair pair;
+    pair.open_game();
+    const Packet good = *pair.draft(pair.some_play());
+    const Identity& author = pair.who(pair.writer());
+    const auto verdict = [&](const std::function<void(Body&)>& spoil) {
+        Body body = good.body();
+        spoil(body);
+        return refusal(apply(pair.log.state(), Packet::sign(body, author)));
+    };
+    const int due = pair.log.state().roll + 1;
+    CHECK(verdict([](Body&) {}).empty());
+    CHECK_CONTAINS(verdict([](Body& body) { body.table = filled<Id>(7); }), "another place");
+    CHECK_CONTAINS(verdict([](Body& body) { body.seq += 2; }), "another place");
+    CHECK_CONTAINS(verdict([](Body& body) { body.link = filled<Link>(7); }), "not from the chain");
+    CHECK_CONTAINS(
+        verdict([&](Body& body) { body.link = pair.chain(pair.writer()).link(due - 1); }),
+        "link that is due");
+    CHECK_CONTAINS(
+        verdict([&](Body& body) { body.link = pair.chain(pair.writer()).link(due + 1); }),
+        "link that is due");
+    CHECK_CONTAINS(verdict([](Body& body) { body.content = Play{}; }), "still to play");
+    CHECK_CONTAINS(verdict([](Body& body) { body.content = Take{}; }), "not allowed");
+    CHECK_CONTAINS(
+        refusal(apply(pair.log.state(), Packet::sign(good.body(), pair.who(other(pair.writer()))))),
+        "not signed by");
+}
+
+TEST_CASE("no byte of a packet can be changed") {
+    const std::string bytes = Pair{}.log.at(1).bytes();
+    REQUIRE(Packet::read(bytes));
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        std::string changed = bytes;
+        changed[at] ^= 1;
+        CHECK_FALSE(Packet::read(changed));
+    }
+}
+
+TEST_CASE("a body has one form only, and its text is printable") {
+    const std::string text = encode(Pair{}.log.at(1).body());
+    CHECK_CONTAINS(refusal(decode(text + "extra 1\n")), "standard form");
+    CHECK_CONTAINS(refusal(decode(replace_all(text, "seq 1", "seq 01"))), "standard form");
+    CHECK_CONTAINS(refusal(decode(replace_all(text, "Bob", "B\x1b[2Job"))), "\"name\"");
+    CHECK_CONTAINS(refusal(decode(replace_all(text, "bob@", "|bob@"))), "\"address\"");
+    CHECK_CONTAINS(refusal(decode(replace_all(text, "version 1", "version 2"))), "newer ldb");
+}
+
+TEST_CASE("armor survives what mail does to text, and damage is never taken for a packet") {
+    const std::string bytes = Pair{}.log.at(1).bytes();
+    const std::string text = armor(bytes);
+    for (const std::string& arrived :
+         {lower(text), replace_all(text, "\n", "\r\n> > "), replace_all(text, "\n", "\nAB> "),
+          replace_all(text, "\n", "\u00A0"), replace_all(text, "Q", "Q\n"),
+          "Hello\n" + text + "-- \nfooter"}) {
+        const auto blocks = unarmor(arrived);
+        REQUIRE(blocks.size() == 1);
+        CHECK(*blocks[0] == bytes);
+    }
+    const auto blocks = unarmor(text.substr(0, 200) + '\n' + text + replace_all(text, "Q", "R"));
+    REQUIRE(blocks.size() == 3);
+    CHECK(refusal(blocks[0]) == "part of it is missing");
+    CHECK(*blocks[1] == bytes);
+    CHECK(refusal(blocks[2]) == "it was damaged on the way");
+    CHECK(unarmor(without_markers("see ldb packet begin and LDBPACKETEND")).empty());
+}
+
+}  // namespace
+}  // namespace ldb::protocol

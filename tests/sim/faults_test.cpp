@@ -1,0 +1,361 @@
+// Whole tables under a faulty post, crashes and restored backups. LDB_SEEDS sets how many seeds
+// each test runs, and LDB_FIRST_SEED where they start.
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <numeric>
+
+#include "app/actions.h"
+#include "app/history.h"
+#include "sim/world.h"
+#include "support/catch.h"
+
+namespace ldb::sim {
+namespace {
+
+using protocol::Packet;
+using protocol::Phase;
+using rules::Side;
+
+std::vector<unsigned> seeds() {
+    const auto number = [](const char* name, int usual) {
+        const char* value = std::getenv(name);
+        return static_cast<unsigned>(
+            parse_int(value == nullptr ? "" : value, 0, 1 << 30).value_or(usual));
+    };
+    std::vector<unsigned> all(number("LDB_SEEDS", 12));
+    std::iota(all.begin(), all.end(), number("LDB_FIRST_SEED", 1));
+    return all;
+}
+
+enum class Faults { none, post_and_crashes, one_restores, both_restore };
+
+class Run {
+public:
+    Run(unsigned seed, Faults faults) : world_{seed}, faults_{faults} {
+        for (Player* player : {&ann_, &bob_}) {
+            player->settings.autoroll = world_.chance(70);
+            player->settings.autosend = world_.chance(30);
+            player->settings.autodouble = world_.below(3);
+            player->restart();
+        }
+        const protocol::Terms terms{
+            .rules = {world_.chance(25) ? 0 : 1 + world_.below(7), world_.chance(30),
+                      world_.chance(70), world_.chance(30)},
+            .permanent = world_.chance(25),
+            .strict = world_.chance(40),
+            .autodouble = ann_.settings.autodouble,
+            .chain_length = world_.chance(10) ? 300 : 5 + world_.below(60)};
+        id_ = ann_.invite(bob_, terms);
+        restorer_ = world_.chance(50) ? &ann_ : &bob_;
+    }
+
+    void play_through_faults() {
+        for (int step = world_.below(250); step > 0; --step) {
+            Player& player = world_.chance(50) ? ann_ : bob_;
+            const int what = world_.below(100);
+            if (what < 45) {
+                carry_one_mail();
+            } else if (what < 88) {
+                take_turn(player);
+            } else if (what < 91 && faults_ != Faults::none) {
+                world_.now += app::kDay;
+                player.read({});
+            } else if (what < 93 && faults_ != Faults::none) {
+                forge_packet(player);
+            } else if (what >= 93 && faults_ >= Faults::one_restores) {
+                back_up_or_restore(faults_ == Faults::both_restore ? player : *restorer_);
+            }
+            watch();
+        }
+    }
+
+    // Liveness: with the faults over, patience alone finishes the table.
+    void finish() {
+        const Faults earlier = std::exchange(faults_, Faults::none);
+        for (int idle_days = 0; idle_days < 20;) {
+            for (Player* player : {&ann_, &bob_}) player->send();
+            world_.deliver_all();
+            const bool moved = take_turn(ann_) || take_turn(bob_);
+            watch();
+            if (moved) continue;
+            if (earlier == Faults::none) break;
+            world_.now += 2 * app::kDay;
+            idle_days += is_settled() ? 10 : 0;
+            REQUIRE(world_.now < kStart + 2000 * app::kDay);
+            for (Player* player : {&ann_, &bob_}) player->read({});
+        }
+        REQUIRE(is_settled());
+    }
+
+    [[nodiscard]] bool is_disputed() { return ann_.table(id_).row.disputed; }
+
+    void check_same_result() {
+        if (!bob_.has(id_) || is_disputed()) return;
+        const app::Table mine = ann_.table(id_);
+        const app::Table theirs = bob_.table(id_);
+        REQUIRE(position_of(mine).score == position_of(theirs).score);
+        REQUIRE(mine.log.size() == theirs.log.size());
+        // A restored player's last word may have been lost, with nothing left to ask about.
+        const int last = std::max(0, mine.log.size() - (has_restored_ ? 2 : 1));
+        REQUIRE(mine.log.at(last).id() == theirs.log.at(last).id());
+    }
+
+    void check_idempotence() {
+        for (Player* player : {&ann_, &bob_}) {
+            if (!player->has(id_)) continue;
+            // A restored database has forgotten some of its mailbox, and so reads it once first.
+            if (has_restored_) player->take_in(player->mailbox);
+            player->send();
+            const std::size_t sent = world_.sent.size();
+            const protocol::Id head = player->table(id_).state().head;
+            const std::string notices = player->notices();
+            std::shuffle(player->mailbox.begin(), player->mailbox.end(), world_.random);
+            player->read(player->mailbox);
+            REQUIRE(world_.sent.size() == sent);
+            REQUIRE(player->table(id_).state().head == head);
+            REQUIRE(player->notices() == notices);
+        }
+    }
+
+    // Roll n is what the two seeds alone make it, each index serves once, and a match has at most
+    // one Crawford game.
+    void check_dice_and_series() {
+        const app::Table table = ann_.table(id_);
+        int roll = 1;
+        int crawford_games = 0;
+        bool is_opening = true;
+        for (const auto& [packet, event] : table.log.entries()) {
+            const bool is_play = packet.as<protocol::Play>() != nullptr;
+            if (is_play) {
+                const rules::BySide<protocol::Link> links{chain_of(table, Side::first).link(roll),
+                                                          chain_of(table, Side::second).link(roll)};
+                REQUIRE(event.faced.dice == (is_opening
+                                                 ? opening_of(packet.table(), roll, links).dice
+                                                 : roll_of(packet.table(), roll, links)));
+            }
+            if (is_play || event.outcome) {
+                ++roll;
+                is_opening = event.outcome.has_value();
+            }
+            if (event.outcome && event.faced.crawford == rules::Crawford::during)
+                REQUIRE(++crawford_games == 1);
+            if (event.outcome && event.faced.crawford == rules::Crawford::after)
+                REQUIRE(crawford_games == 1);
+            if (event.ends_match) crawford_games = 0;
+        }
+        REQUIRE(roll <= table.terms().chain_length + 1);
+    }
+
+    void check_mail_budget() {
+        const app::Table table = ann_.table(id_);
+        std::map<std::string_view, int> count;
+        int undoubled_turns = 0;
+        bool had_no_choice = true;
+        for (const auto& [packet, event] : table.log.entries()) {
+            const std::string_view kind = kind_of(packet->content);
+            ++count[kind];
+            if (kind == "play" && !had_no_choice && may_double(event.faced)) ++undoubled_turns;
+            if (kind == "play" || kind == "take" || event.outcome)
+                had_no_choice = kind == "take" || event.outcome;
+        }
+        REQUIRE(std::ssize(world_.sent) == table.log.size());
+        REQUIRE(count["open"] <= std::ssize(results_of(table)) + 1);
+        REQUIRE(count["roll"] == count["dice"]);
+        // A player may also ask for the dice, and resign on seeing them.
+        REQUIRE(count["roll"] >= (table.terms().strict ? undoubled_turns : 0));
+        REQUIRE(count["roll"] <= (table.terms().strict ? undoubled_turns + count["agree"] : 0));
+    }
+
+private:
+    static constexpr protocol::Time kStart = 1'800'000'000;
+
+    protocol::Chain chain_of(const app::Table& table, Side side) {
+        return {(side == Side::first ? ann_ : bob_).client().me,
+                table.state().seats[side].player.nonce, table.terms().chain_length};
+    }
+
+    bool is_settled() {
+        const app::Table mine = ann_.table(id_);
+        const app::Closure closure = closure_of(ann_.client(), mine);
+        if (!bob_.has(id_)) return closure == app::Closure::expired;
+        const app::Table theirs = bob_.table(id_);
+        if (mine.row.disputed || theirs.row.disputed)
+            return mine.row.disputed && theirs.row.disputed;
+        return closure != app::Closure::open && closure == closure_of(bob_.client(), theirs);
+    }
+
+    Sending some_sending() {
+        return faults_ == Faults::none || world_.chance(85) ? Sending::works
+                                                            : static_cast<Sending>(world_.below(4));
+    }
+
+    // Sometimes the process dies before the commit.
+    void with_crashes(Player& player, const std::function<void()>& work) {
+        if (faults_ != Faults::none && world_.chance(5)) {
+            const store::Transaction never_committed{player.client().database};
+            work();
+        } else {
+            work();
+        }
+        player.send(some_sending());
+    }
+
+    bool take_turn(Player& player) {
+        const app::Turn turn = player.turn(id_);
+        if (!turn.is_mine) return false;
+        if (!has_restored_) check_knowledge(player.table(id_));
+        const rules::Command command = *rules::parse_command(world_.choose_command(turn));
+        with_crashes(player, [&] {
+            REQUIRE(test::refusal(
+                        perform(player.client(), id_, command, {world_.chance(10) ? "hello" : ""}))
+                        .empty());
+        });
+        return true;
+    }
+
+    void carry_one_mail() {
+        if (world_.in_flight.empty()) return;
+        const bool is_faulty = faults_ != Faults::none;
+        const auto chosen =
+            world_.in_flight.begin() + (is_faulty ? world_.below(std::ssize(world_.in_flight)) : 0);
+        Mail mail = *chosen;
+        if (!is_faulty || !world_.chance(15)) world_.in_flight.erase(chosen);
+        if (is_faulty && world_.chance(12)) return;
+        std::string& text = mail.message.texts[0];
+        if (is_faulty && world_.chance(10)) {
+            const auto at = static_cast<std::size_t>(world_.below(std::ssize(text)));
+            world_.chance(50) ? text.resize(at) : void(text[at] = text[at] == 'A' ? 'B' : 'A');
+        }
+        Player& reader = mail.to == ann_.address() ? ann_ : bob_;
+        reader.mailbox.push_back(mail.message);
+        // After a crash the mail is still in the mailbox, and is read again.
+        with_crashes(reader, [&] { reader.take_in({mail.message}); });
+        reader.take_in({mail.message});
+    }
+
+    void back_up_or_restore(Player& player) {
+        if (!player.has(id_)) return;
+        if (!has_backup_[&player] || world_.chance(40)) {
+            player.back_up();
+            has_backup_[&player] = true;
+            return;
+        }
+        player.restore();
+        has_restored_ = true;
+        longest_.erase(&player);
+        if (world_.chance(30)) player.read(player.mailbox);
+    }
+
+    // The packet that the victim waits for, but wrong in one way.
+    void forge_packet(Player& victim) {
+        if (!victim.has(id_)) return;
+        const app::Table before = victim.table(id_);
+        if (before.state().writer() == before.me() || before.log.size() < 2) return;
+        protocol::Body body{
+            .table = before.state().table,
+            .seq = before.log.size(),
+            .prev = before.state().head,
+            .content = protocol::Play{rules::Play{}.then({24, 1}).then({24, 2}).then({24, 3})},
+            .link = chain_of(before, before.them()).link(before.state().roll)};
+        const int fault = world_.below(3);
+        if (fault > 0) body.content = protocol::Resign{};
+        if (fault == 1) body.link = {};
+        const protocol::Identity stranger{{world_.random_bytes()}};
+        Player& opponent = &victim == &ann_ ? bob_ : ann_;
+        victim.read(
+            {message_with(Packet::sign(body, fault == 1 ? stranger : opponent.client().me))});
+        REQUIRE(victim.table(id_).state().head == before.state().head);
+    }
+
+    // The player knows all of their own chain, so what they can compute is what the opponent has
+    // sent.
+    void check_knowledge(const app::Table& table) {
+        const protocol::State& state = table.state();
+        if (state.phase == Phase::invited) return;
+        const protocol::Chain theirs = chain_of(table, table.them());
+        const auto was_sent = [&](int index) {
+            return index <= state.terms.chain_length && links_sent_.contains(theirs.link(index));
+        };
+        for (int ahead = 1; ahead <= 4; ++ahead) REQUIRE_FALSE(was_sent(state.roll + ahead));
+        if (state.phase == Phase::doubled || state.phase == Phase::decide)
+            REQUIRE_FALSE(was_sent(state.roll));
+        // The peek that the manual owns up to.
+        if (state.phase == Phase::turn) REQUIRE(was_sent(state.roll));
+    }
+
+    void watch() {
+        for (; watched_ < world_.sent.size(); ++watched_) {
+            for (const Packet& packet : packets_in(world_.sent[watched_].message)) {
+                links_sent_.insert(packet->link);
+                if (is_note(packet->content) || has_restored_) continue;
+                REQUIRE(signed_.try_emplace(packet->seq, packet.id()).first->second == packet.id());
+            }
+        }
+        if (!bob_.has(id_)) return;
+        const protocol::Log mine = ann_.client().log(id_);
+        const protocol::Log& theirs = bob_.client().log(id_);
+        if (!has_restored_) {
+            const int shared = std::min(mine.size(), theirs.size());
+            REQUIRE(mine.at(shared - 1).id() == theirs.at(shared - 1).id());
+            if (mine.size() == theirs.size())
+                REQUIRE(mine.state().position == theirs.state().position);
+        }
+        check_keeps_answered(ann_, mine);
+        check_keeps_answered(bob_, theirs);
+    }
+
+    void check_keeps_answered(Player& player, const protocol::Log& log) {
+        if (const auto kept = longest_.find(&player); kept != longest_.end()) {
+            REQUIRE(log.at(kept->second.first).id() == kept->second.second);
+        }
+        const int answered = std::max(0, log.size() - 2);
+        longest_[&player] = {answered, log.at(answered).id()};
+    }
+
+    World world_;
+    Faults faults_;
+    Player& ann_ = world_.add("ann");
+    Player& bob_ = world_.add("bob");
+    std::string id_;
+    Player* restorer_;
+    bool has_restored_ = false;
+    std::map<Player*, bool> has_backup_;
+    std::map<Player*, std::pair<int, protocol::Id>> longest_;
+    std::size_t watched_ = 0;
+    std::set<protocol::Link> links_sent_;
+    std::map<int, protocol::Id> signed_;
+};
+
+void simulate(Faults faults) {
+    for (const unsigned seed : seeds()) {
+        INFO("LDB_FIRST_SEED=" << seed);
+        Run run{seed, faults};
+        run.play_through_faults();
+        run.finish();
+        if (faults != Faults::both_restore) REQUIRE_FALSE(run.is_disputed());
+        run.check_same_result();
+        run.check_dice_and_series();
+        if (faults == Faults::none) run.check_mail_budget();
+        run.check_idempotence();
+    }
+}
+
+TEST_CASE("with a perfect post a table keeps to its mail budget") {
+    simulate(Faults::none);
+}
+
+TEST_CASE("lost, repeated, late, damaged and forged mail and crashes change no result") {
+    simulate(Faults::post_and_crashes);
+}
+
+TEST_CASE("a player who is restored from backups always catches up") {
+    simulate(Faults::one_restores);
+}
+
+TEST_CASE("when both are restored they agree, or both see a dispute") {
+    simulate(Faults::both_restore);
+}
+
+}  // namespace
+}  // namespace ldb::sim

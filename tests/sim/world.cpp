@@ -1,0 +1,194 @@
+#include "sim/world.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "app/actions.h"
+#include "app/intake.h"
+#include "app/postman.h"
+#include "app/upkeep.h"
+#include "protocol/armor.h"
+#include "rules/legal_plays.h"
+#include "rules/notation.h"
+#include "store/jottings.h"
+#include "store/schema.h"
+
+namespace ldb::sim {
+namespace {
+
+using rules::Verb;
+
+class Post : public mail::Mailer {
+public:
+    Post(World& world, Sending sending) : world_{world}, sending_{sending} {}
+
+    std::optional<mail::SendFailure> send(const mail::Outgoing& outgoing) override {
+        if (sending_ == Sending::fails)
+            return mail::SendFailure{mail::SendFailure::Kind::temporary, "down"};
+        if (sending_ == Sending::dies_before_handing_over) throw Crash{};
+        const Mail mail{outgoing.to.text(),
+                        {.from = outgoing.from.text(),
+                         .subject = outgoing.subject,
+                         .message_id = outgoing.id,
+                         .texts = {outgoing.text},
+                         .own_text = outgoing.text,
+                         .automatic = outgoing.automatic}};
+        world_.in_flight.push_back(mail);
+        world_.sent.push_back(mail);
+        if (sending_ == Sending::dies_after_handing_over) throw Crash{};
+        return std::nullopt;
+    }
+
+private:
+    World& world_;
+    Sending sending_;
+};
+
+}  // namespace
+
+Player::Player(World& world, const std::string& name)
+    : settings{*app::parse_settings(fmt::format("myname={0}\nmyaddr={0}@ldb.test\ntimeout=1", name),
+                                    "", "")},
+      world_{world},
+      seed_{world.random_bytes()},
+      database_{store::open_game_file(":memory:")},
+      backup_{":memory:"} {
+    restart();
+}
+
+bool Player::has(const std::string& id) {
+    return store::find_table(database_, id).has_value();
+}
+
+app::Turn Player::turn(const std::string& id) {
+    if (!has(id)) return {};
+    const app::Table mine = table(id);
+    return turn_at(client(), mine, mine.me());
+}
+
+std::string Player::invite(const Player& other, const protocol::Terms& terms) {
+    std::string id = *start_table(client(), {.opponent = other.address(), .terms = terms});
+    send();
+    return id;
+}
+
+Status Player::say(const std::string& id, const std::string& command) {
+    Status done = perform(client(), id, *rules::parse_command(command), {});
+    send();
+    return done;
+}
+
+void Player::read(const std::vector<mail::Message>& messages) {
+    take_in(messages);
+    send();
+}
+
+void Player::send(Sending sending) {
+    Post post{world_, sending};
+    try {
+        send_outbox(client(), post, app::Retry::now);
+    } catch (const Crash&) {
+        restart();
+    }
+}
+
+void Player::take_in(const std::vector<mail::Message>& messages) {
+    app::Intake intake{client()};
+    for (const mail::Message& message : messages) intake.gather(message);
+    store::Transaction transaction{database_};
+    intake.take_in();
+    transaction.commit();
+    run_timers(client());
+}
+
+void Player::restart() {
+    client_ = std::make_unique<app::Client>(
+        settings, database_, seed_,
+        app::Surroundings{[this] { return world_.now; }, [this] { return world_.random_bytes(); }});
+}
+
+void Player::back_up() {
+    database_.copy_to(backup_);
+}
+
+void Player::restore() {
+    backup_.copy_to(database_);
+    restart();
+}
+
+void Player::lose_database() {
+    store::open_game_file(":memory:").copy_to(database_);
+    restart();
+}
+
+std::string Player::notices() {
+    std::string text;
+    for (const store::Notice& notice : store::notices_after(database_, 0))
+        text += notice.text + '\n';
+    return text;
+}
+
+std::array<char, 32> World::random_bytes() {
+    std::array<char, 32> bytes{};
+    for (char& byte : bytes) byte = static_cast<char>(random());
+    return bytes;
+}
+
+void World::deliver(const Mail& mail) {
+    for (Player& player : players) {
+        if (player.address() != mail.to) continue;
+        player.mailbox.push_back(mail.message);
+        player.read({mail.message});
+    }
+}
+
+void World::deliver_all() {
+    for (std::size_t allowed = 20 + 4 * in_flight.size(); !in_flight.empty(); --allowed) {
+        if (allowed == 0) throw std::logic_error{"the mail does not die out"};
+        const Mail mail = std::move(in_flight.front());
+        in_flight.pop_front();
+        deliver(mail);
+    }
+}
+
+std::string World::choose_command(const app::Turn& turn) {
+    if (turn.allows(Verb::accept)) return "accept";
+    if (turn.allows(Verb::take)) return chance(60) ? "take" : "pass";
+    if (turn.allows(Verb::agree)) return chance(50) ? "agree" : "refuse";
+    if (turn.allows(Verb::resign) && chance(5)) return chance(70) ? "resign" : "resign backgammon";
+    if (turn.allows(Verb::offer_double) && chance(12)) return "double";
+    if (turn.allows(Verb::roll)) return "roll";
+    const auto plays = legal_plays(turn.position.board, turn.position.dice.value());
+    if (plays.empty()) return "move";
+    return notation(turn.position.board,
+                    plays[static_cast<std::size_t>(below(std::ssize(plays)))].play);
+}
+
+void World::play(const std::string& id, int length) {
+    for (bool moved = true; moved;) {
+        deliver_all();
+        moved = false;
+        for (Player& player : players) {
+            const app::Turn turn = player.turn(id);
+            if (!turn.is_mine || player.table(id).log.size() >= length) continue;
+            if (const Status done = player.say(id, choose_command(turn)); !done) {
+                throw std::logic_error{done.error().message};
+            }
+            moved = true;
+        }
+    }
+}
+
+std::vector<protocol::Packet> packets_in(const mail::Message& message) {
+    std::vector<protocol::Packet> packets;
+    for (const auto& block : protocol::unarmor(message.texts.at(0)))
+        packets.push_back(*protocol::Packet::reread(*block));
+    return packets;
+}
+
+mail::Message message_with(const protocol::Packet& packet) {
+    return {.texts = {protocol::armor(packet.bytes())}};
+}
+
+}  // namespace ldb::sim

@@ -1,0 +1,94 @@
+// Real clients in one process, with in-memory databases, a virtual clock and a post that the test
+// controls.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "app/invitations.h"
+#include "app/turn.h"
+#include "mail/message.h"
+
+namespace ldb::sim {
+
+struct Mail {
+    std::string to;
+    mail::Message message;
+};
+
+struct World;
+
+// Thrown where a process would have died.
+struct Crash {};
+enum class Sending { works, fails, dies_before_handing_over, dies_after_handing_over };
+
+class Player {
+public:
+    Player(World& world, const std::string& name);
+
+    [[nodiscard]] app::Client& client() { return *client_; }
+    [[nodiscard]] const std::string& address() const { return settings.my_address.text(); }
+    [[nodiscard]] bool has(const std::string& id);
+    [[nodiscard]] app::Table table(const std::string& id) { return load_table(client(), id); }
+    [[nodiscard]] app::Turn turn(const std::string& id);
+
+    // These three also send what they cause. `say` takes the command language.
+    std::string invite(const Player& other, const protocol::Terms& terms);
+    Status say(const std::string& id, const std::string& command);
+    void read(const std::vector<mail::Message>& messages);
+    void send(Sending sending = Sending::works);
+
+    // Takes in the messages and runs the timers, sending nothing.
+    void take_in(const std::vector<mail::Message>& messages);
+    // All that is not in the database is forgotten.
+    void restart();
+    void back_up();
+    void restore();
+    void lose_database();
+    // All notices so far, as one text.
+    std::string notices();
+
+    app::Settings settings;
+    std::vector<mail::Message> mailbox;
+
+private:
+    World& world_;
+    protocol::Seed seed_;
+    store::Database database_;
+    store::Database backup_;
+    std::unique_ptr<app::Client> client_;
+};
+
+struct World {
+    explicit World(unsigned seed) : random{seed} {}
+
+    Player& add(const std::string& name) { return players.emplace_back(*this, name); }
+    bool chance(int percent) { return below(100) < percent; }
+    int below(std::ptrdiff_t limit) {
+        return static_cast<int>(random() % static_cast<unsigned>(limit));
+    }
+    std::array<char, 32> random_bytes();
+
+    // Mail for nobody here is dropped.
+    void deliver(const Mail& mail);
+    // Until no more is sent. Throws if that never happens.
+    void deliver_all();
+    // A random valid command for the turn, which must be the player's.
+    std::string choose_command(const app::Turn& turn);
+    // Random turns with a perfect post, until the log has that length or the table closes.
+    void play(const std::string& id, int length);
+
+    std::mt19937 random;
+    protocol::Time now = 1'800'000'000;
+    std::deque<Player> players;
+    std::deque<Mail> in_flight;
+    std::vector<Mail> sent;
+};
+
+std::vector<protocol::Packet> packets_in(const mail::Message& message);
+mail::Message message_with(const protocol::Packet& packet);
+
+}  // namespace ldb::sim
