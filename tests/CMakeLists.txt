@@ -38,3 +38,5 @@ find_program(LDB_SYSTEM_PYTHON python3 HINTS /usr/bin)
 add_test(NAME mail_servers COMMAND ${LDB_SYSTEM_PYTHON} -B
     ${CMAKE_CURRENT_SOURCE_DIR}/e2e/mail_stack.py $<TARGET_FILE:mail_tests> [servers])
 set_tests_properties(mail_servers PROPERTIES SKIP_RETURN_CODE 77)
+
+ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)

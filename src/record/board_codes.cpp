@@ -79,12 +79,12 @@ std::optional<SetPosition> parse_set_position(std::string_view text) {
     if (!board || !doubles) return std::nullopt;
     Cube cube{.value = 1 << std::abs(*doubles)};
     if (*doubles != 0) cube.owner = *doubles < 0 ? Side::first : Side::second;
-    return SetPosition{board->flipped(), cube};
+    return SetPosition{*board, cube};
 }
 
 std::string set_position(const Position& position) {
     std::string text;
-    for (const int count : counts_of(position.board_of(Side::second))) {
+    for (const int count : counts_of(position.board_of(Side::first))) {
         text += static_cast<char>(count == 0 ? '-' : count > 0 ? 'A' + count - 1 : 'a' - count - 1);
     }
     const Cube& cube = position.cube;

@@ -28,6 +28,10 @@ inline rules::Board usual_opening(const Match& match) {
     return is_nackgammon(match) ? rules::Board::nackgammon() : rules::Board::opening();
 }
 
+inline bool starts_from_setup(const Match& match, const Game& game) {
+    return game.start.board != usual_opening(match) || game.start.cube.owner;
+}
+
 // Both formats have a place for dice that were never played, but none for the resignation itself.
 inline bool stands_for_roll(const Game& game, std::size_t index) {
     const Move& move = game.moves[index];

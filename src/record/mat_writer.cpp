@@ -13,8 +13,9 @@ using namespace rules;
 // Readers look for two blanks, or for a second colon, to find where the right column starts.
 constexpr int kLeftColumn = 33;
 
+// The blanks are written even with nothing to their right: GNU Backgammon reads past the end of a
+// short line, into what is left of the one before.
 std::string side_by_side(const std::string& left, std::string_view right) {
-    if (right.empty()) return left + '\n';
     const auto gap = static_cast<std::size_t>(std::max(2, kLeftColumn - columns_of(left)));
     return fmt::format("{}{:{}}{}\n", left, "", gap, right);
 }
@@ -64,6 +65,7 @@ std::string play_cell(const Move& move) {
     if (move.illegal) {
         return fmt::format("{} Illegal play ({})", text, snowie_position(position_after(move)));
     }
+    if (move.play.empty()) return text + ' ';
     Board board = move.before.board;
     for (const Step step : move.play) {
         const bool hits = step.to() != kOff && board.theirs_on(step.to()) == 1;
@@ -117,7 +119,7 @@ public:
 
 private:
     void end_line() {
-        if (!left_.empty()) text_ += std::exchange(left_, {}) + '\n';
+        if (!left_.empty()) text_ += side_by_side(std::exchange(left_, {}), "");
     }
 
     std::string text_;
@@ -130,7 +132,8 @@ std::string result_line(const Game& game, const Outcome& outcome) {
     const std::string words =
         fmt::format(" Wins {}{}", count_of(outcome.points, "point"),
                     match_winner(next.rules, next.score) == outcome.winner ? " and the match" : "");
-    return outcome.winner == Side::first ? "     " + words + '\n' : side_by_side("", words);
+    return outcome.winner == Side::first ? side_by_side("     " + words, "")
+                                         : side_by_side("", words);
 }
 
 std::string moves_of(const Match& match, const Game& game) {
@@ -138,7 +141,7 @@ std::string moves_of(const Match& match, const Game& game) {
     const auto set_up = [&](const Position& position) {
         columns.put_line("; Set Pos=" + set_position(position) + '\n');
     };
-    if (game.start.board != usual_opening(match) || game.start.cube.owner) set_up(game.start);
+    if (starts_from_setup(match, game)) set_up(game.start);
     for (std::size_t index = 0; index < game.moves.size(); ++index) {
         const Move& move = game.moves[index];
         if (follows_edit(game, index)) set_up(move.before);

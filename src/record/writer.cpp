@@ -42,6 +42,10 @@ std::vector<std::string> losses(const Match& match, Format format) {
             "it is written as a tag, which some programs ignore");
     warn_if(is_mat && any_game(match, [](const Game& game) { return is_autodoubled(game); }),
             "an automatic double", kOnlyNoted);
+    warn_if(
+        is_mat && any_game(match, [&](const Game& game) { return starts_from_setup(match, game); }),
+        "a starting position",
+        "it is written as eXtreme Gammon does, which other programs may misread");
     warn_if(any_game(match, [](const Game& game) { return is_forfeit(game); }), "a forfeit",
             "other programs will see a resignation");
     warn_if(any_move(match, [](const Move& move) { return move.action == Action::refuse; }),

@@ -11,3 +11,5 @@ endfunction()
 
 ldb_fuzzer(imap USES ldb_mail)
 ldb_fuzzer(mime USES ldb_mail)
+ldb_fuzzer(mat USES ldb_record)
+ldb_fuzzer(sgf USES ldb_record)

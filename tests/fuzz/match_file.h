@@ -1,0 +1,33 @@
+// Whatever can be read as a match must be fit to show, and must be read again once exported.
+#pragma once
+
+#include <cstdlib>
+#include <string_view>
+
+#include "base/printable.h"
+#include "record/reader.h"
+#include "record/writer.h"
+
+namespace ldb::test {
+
+inline void try_match_file(std::string_view bytes) {
+    using namespace record;
+    const auto reading = read_match(bytes);
+    if (!reading) return;
+    for (const Problem& problem : reading->problems) {
+        if (problem.reason != printable(problem.reason)) std::abort();
+    }
+    for (const Game& game : reading->match.games) {
+        for (const Move& move : game.moves) {
+            if (!move.board_after.is_possible()) std::abort();
+        }
+    }
+    score_of(*reading);
+    write_match(reading->match, Format::transcript);
+    for (const Format format : {Format::mat, Format::sgf}) {
+        const auto again = read_match(write_match(reading->match, format).text);
+        if (!again || game_count(*again) != game_count(*reading)) std::abort();
+    }
+}
+
+}  // namespace ldb::test

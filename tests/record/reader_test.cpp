@@ -1,0 +1,288 @@
+#include "record/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/charset.h"
+#include "record/narration.h"
+#include "support/catch.h"
+#include "support/scratch.h"
+
+namespace ldb::record {
+namespace {
+
+using namespace rules;
+using Strings = std::vector<std::string>;
+
+Reading read(std::string_view bytes) {
+    const auto reading = read_match(bytes);
+    INFO(test::refusal(reading));
+    REQUIRE(reading);
+    return *reading;
+}
+
+std::string fixture(const std::string& name) {
+    return test::contents_of(test::source_path("tests/data/matches/" + name));
+}
+
+// Length, games, score, and where each problem is.
+std::string summary(const Reading& reading) {
+    const Score score = score_of(reading);
+    std::string text = fmt::format("{} {} {}-{}", reading.match.rules.match_length,
+                                   game_count(reading), score.first, score.second);
+    for (const Problem& problem : reading.problems) {
+        text += fmt::format(" g{}m{}", problem.game, problem.move);
+    }
+    return text;
+}
+
+std::string moves_of(const Reading& reading, std::size_t game = 0) {
+    Strings moves;
+    for (const Move& move : reading.match.games.at(game).moves) moves.push_back(brief(move));
+    return join(moves, ", ");
+}
+
+std::string reasons(const Reading& reading) {
+    Strings all;
+    for (const Problem& problem : reading.problems) all.push_back(problem.reason);
+    return join(all, "\n");
+}
+
+Reading read_game(std::string_view lines, std::string_view length = "5") {
+    return read(fmt::format("{} point match\nGame 1\nAnn : 0    Bob : 0\n{}", length, lines));
+}
+
+TEST_CASE("Jellyfish's own dialect") {
+    const Reading reading = read(fixture("jellyfish.mat"));
+    CHECK(summary(reading) == "5 3 1-3 g2m2");
+    CHECK(moves_of(reading) ==
+          "31: 8/5 6/5, 64: 24/18 13/9, 61: 13/7* 8/7, 66: no move, doubles to 2, takes, "
+          "21: 24/23 13/11, 21: bar/23 24/23, 65:, resigns a single game, agrees");
+    CHECK(moves_of(reading, 1).starts_with("31: 8/5 6/5, 42: 8/4 6/4, 11: 8/7 8/7"));
+    // Its "Wins" is in the wrong column, which the next game's score shows.
+    CHECK(reading.match.games[1].outcome.value().winner == Side::first);
+}
+
+TEST_CASE("DailyGammon's wide columns and unannounced Nackgammon") {
+    const Reading reading = read(fixture("dailygammon-nackgammon.mat"));
+    CHECK(summary(reading) == "3 1 0-1");
+    CHECK(reading.match.games[0].start.board == Board::nackgammon());
+    CHECK(reading.match.games[0].start.turn == Side::second);
+}
+
+TEST_CASE("GridGammon's ratings, head start, missing result and forfeit") {
+    const Reading reading = read(fixture("gridgammon.mat"));
+    CHECK(summary(reading) == "7 2 3-7");
+    CHECK(reading.match.players == BySide<std::string>{"Ann", "Bob"});
+    CHECK(reading.match.games[0].outcome == Outcome{Side::first, Ending::resigned, Win::gammon, 2});
+    CHECK(reading.match.games[1].outcome.value().ending == Ending::forfeited);
+}
+
+TEST_CASE("eXtreme Gammon's tags, notation, beaver and set position") {
+    const Reading reading = read(fixture("extreme-gammon.xg"));
+    CHECK(summary(reading) == "0 2 9-0 g1m3");
+    CHECK(reading.match.players == BySide<std::string>{"Ann", "Bob"});
+    CHECK(reading.match.event == "Friday night");
+    CHECK(reading.match.date == "2025-03-09");
+    CHECK(moves_of(reading) ==
+          "64: 24/18 13/9, 66: 13/7*(2) 8/2(2), 66: no move, 43: 13/5, 21: bar/22, doubles to 2, "
+          "beavers to 4, 21: 6/4 5/4, 53:, resigns a gammon, agrees");
+    CHECK(reading.match.games[0].moves.back().before.cube == Cube{4, Side::second});
+    CHECK(reading.match.games[1].outcome ==
+          Outcome{Side::first, Ending::borne_off, Win::single, 1});
+
+    const Reading untagged = read(replace_all(fixture("extreme-gammon.xg"), "Jacoby", "Other"));
+    CHECK(untagged.match.rules.jacoby);
+}
+
+TEST_CASE("Backgammon Galaxy's unmarked hits and points cut to fit") {
+    const Reading reading = read(fixture("galaxy.txt"));
+    CHECK(summary(reading) == "3 1 0-3");
+    CHECK_CONTAINS(moves_of(reading), "61: 13/7* 8/7");
+}
+
+TEST_CASE("Backgammon Studio's merged hops, empty lines and wild points") {
+    const Reading reading = read(fixture("studio.txt"));
+    CHECK(summary(reading) == "3 1 0-3");
+    CHECK(moves_of(reading) == "54: 13/4, 55: 13/3(2), 32:");
+}
+
+TEST_CASE("a club's Latin-1, repeated last move, missing game and unfinished match") {
+    const Reading reading = read(fixture("club.mat"));
+    CHECK(summary(reading) == "9 2 1-2 g1m2 g2m0");
+    CHECK(reading.match.players == BySide<std::string>{"Åse", "Bjørn"});
+    CHECK(reading.match.event == "Tromsø Open");
+    CHECK(reasons(reading) ==
+          "Åse moves after the game is over; it is left out\n"
+          "the score is given as 1-2, but the games before make it 0-2");
+    CHECK_FALSE(reading.match.games[1].outcome);
+}
+
+TEST_CASE("GNU Backgammon's single blank between the columns") {
+    const Reading reading = read(fixture("gnubg.mat"));
+    CHECK(summary(reading) == "1 1 1-0");
+    CHECK(moves_of(reading).ends_with("22: 24/20 13/11(2), 61: 13/7 8/7"));
+}
+
+TEST_CASE("free comments are not taken for the match length or a game") {
+    const Reading reading = read(fixture("free-comments.txt"));
+    CHECK(summary(reading) == "11 1 0-1");
+    CHECK(reading.match.event == "Кубок клуба");
+    CHECK(reading.match.games[0].moves[1].comments ==
+          std::vector<Comment>{{{}, "Both make a point."}});
+}
+
+TEST_CASE("SGF is read along its main line") {
+    const Reading reading = read(fixture("gnubg.sgf"));
+    CHECK(summary(reading) == "3 2 2-2");
+    CHECK(reading.match.players.second == "Bob [2]");
+    CHECK(moves_of(reading) == "64: 24/18 13/9, 61: 13/7* 8/7, 66: no move, doubles to 2, passes");
+    CHECK(reading.match.games[0].moves[1].comments ==
+          std::vector<Comment>{{Side::first, "Got you."}, {{}, "A strong point."}});
+    CHECK(moves_of(reading, 1) == "31: 8/5 6/5, 42:, resigns a gammon, agrees");
+    CHECK(reading.match.games[1].start.crawford == Crawford::during);
+
+    CHECK(summary(read(replace_all(fixture("gnubg.sgf"), "31qtst", "31qusu"))) == "3 2 2-2 g2m1");
+    CHECK_CONTAINS(reasons(read(fixture("gnubg.sgf").substr(0, 150))), "ends in the middle");
+}
+
+TEST_CASE("encodings, line ends and blanks make no difference") {
+    const std::string text = fixture(GENERATE("jellyfish.mat", "gnubg.sgf"));
+    const Match match = read(text).match;
+    std::string wide = "\xFE\xFF";
+    for (const char c : text) wide += {'\0', c};
+    for (const std::string& bytes : {wide, wide.substr(2), replace_all(text, "\n", "\r\n"),
+                                     replace_all(text, "\n", "\r"), "My best match\n\n" + text}) {
+        CHECK(read(bytes).match == match);
+    }
+    const std::string plain = fixture("dailygammon-nackgammon.mat");
+    std::string squeezed;
+    for (const std::string_view line : split_lines(plain)) {
+        const auto words = split_words(line);
+        squeezed += join({words.begin(), words.end()}, " ") + '\n';
+    }
+    for (const std::string& bytes :
+         {squeezed, replace_all(plain, "        ", "\t"), replace_all(plain, " ", "\u00A0")}) {
+        CHECK(read(bytes).match == read(plain).match);
+    }
+}
+
+TEST_CASE("what breaks the rules is named, and followed as played") {
+    const auto [lines, reason] = GENERATE(table<std::string, std::string>({
+        {"1) 31: 8/4 6/5", "illegal play by Ann (31: 8/4 6/5)"},
+        {"1) 31: 8/5", "illegal play by Ann (31: 8/5)"},
+        {"1) 31: 13/12 13/10", "illegal play by Ann"},
+        {"1) 31:      42: 8/4 6/4", "the roll can be played"},
+        {"1) 31: what", "\"what\" is not a play"},
+        {"1) 71: 13/6 6/5", "dice that are not from 1 to 6"},
+        {"1) 31: 8/5 6/5    Takes", "there is no double to answer"},
+        {"1) 31: 8/5 6/5    Doubles => 4", "a double is to 2, not 4"},
+        {"1) 31: 8/5 6/5    Doubles => 2\n2) Beavers => 4", "a beaver is not allowed in a match"},
+        {"1) 31: 8/5 6/5    Doubles => 2\n2) 21: 13/11 6/5", "a turn of Bob is missing"},
+        {"1) Doubles  Takes\n2) 31: 8/5 6/5  42: 8/4 6/4\n3) Doubles", "without owning the cube"},
+        {"1) Doubles  Drops\n   Wins 2 points", "gives Ann 2 points, but the game was worth 1"},
+        {"1) Doubles  Drops  Wins 1 point", "gives the game to Bob, but Ann won it"},
+        {"1) Doubles  Takes\n   Wins 3 points", "cannot be won with the cube at 2"},
+        {"  Wins 4 points\nGame 2\nAnn : 4   Bob : 0\n1) 31: 8/5 6/5  Doubles", "Crawford game"},
+        {"  Wins 6 points\nGame 2\nAnn : 6   Bob : 0\n", "played after the match was won"},
+        {"1) 31: 8/5 6/5\nGame 2\nAnn : 0   Bob : 0\n", "has no result"},
+        {"  Wins 1 point\n5 point match\nGame 1\n", "a second match follows"},
+    }));
+    CHECK_CONTAINS(reasons(read_game(lines)), reason);
+}
+
+TEST_CASE("an illegal play moves the checkers as written") {
+    const Reading reading = read_game("1) 31: 8/4 6/5  42: 8/4 6/4\n2) 21: 4/2 5/4\n");
+    CHECK(summary(reading) == "5 1 0-0 g1m1");
+    CHECK(reading.match.games[0].moves[0].illegal == "8/4 6/5");
+    CHECK(reading.match.games[0].moves[2].board_after.mine.on(2) == 1);
+}
+
+TEST_CASE("a starred merged hop hits on its way") {
+    const Reading reading = read_game("1) 64: 24/18 13/9  61: 13/6*\n");
+    CHECK(summary(reading) == "5 1 0-0");
+    CHECK_CONTAINS(moves_of(reading), "13/7*/6");
+}
+
+TEST_CASE("a beaver can be raccooned or passed") {
+    const std::string beaver = "1) 31: 8/5 6/5  Doubles => 2\n2) Beavers => 4  ";
+    const Reading raccoon = read_game(beaver + "Raccoons => 8\n3) Takes  42: 8/4 6/4\n", "0");
+    CHECK(summary(raccoon) == "0 1 0-0");
+    CHECK(raccoon.match.games[0].moves.back().before.cube == Cube{8, Side::first});
+    CHECK(summary(read_game(beaver + "Drops\n  Wins 2 points", "0")) == "0 1 2-0");
+}
+
+TEST_CASE("columns that swap between games follow their players") {
+    CHECK(summary(read_game("  Wins 1 point\nGame 2\nBob : 0   Ann : 1\n  Wins 2 points\n")) ==
+          "5 2 1-2");
+}
+
+TEST_CASE("a file's text cannot drive the terminal") {
+    const Reading reading =
+        read("1 point match\nGame 1\nA\x1b[2J : 0   B\u202E : 0\n1) 31: \x1b[2J\n; \x07hi\n");
+    CHECK(reading.match.players == BySide<std::string>{"A[2J", "B"});
+    CHECK(reading.match.games[0].moves[0].illegal == "[2J");
+    CHECK(reading.match.games[0].moves[0].comments.at(0).text == "hi");
+    CHECK_FALSE(contains(reasons(reading), "\x1b"));
+}
+
+TEST_CASE("another kind of file is named") {
+    const auto [bytes, name] = GENERATE(table<std::string, std::string>({
+        {"RGMH\1", "a binary eXtreme Gammon file"},
+        {"%PDF-1.4", "a PDF document"},
+        {"PK\3\4", "a ZIP archive"},
+        {std::string(64, '\0'), "a binary file"},
+        {"(;GM[1]FF[4];B[dd])", "an SGF record of Go"},
+        {"(;GM[6]RU[Hypergammon3])", "a Hypergammon match"},
+        {"<!DOCTYPE html><p>Game 1", "a web page"},
+        {"7 point match\n", "no games in it"},
+        {"1000 point match\n", "from 0 to 999"},
+        {"Dear Ann,\nGame 1\nwas fun.\n", "no backgammon game"},
+        {" \n", "empty"},
+    }));
+    CHECK_CONTAINS(test::refusal(read_match(bytes)), name);
+}
+
+TEST_CASE("a file past a limit is refused") {
+    CHECK_CONTAINS(test::refusal(read_match(std::string(kLargestMatchFile + 1, ' '))), "32 MB");
+    std::string games;
+    for (std::size_t game = 0; game <= kMostGamesRead; ++game) games += "Game 1\n";
+    CHECK_CONTAINS(test::refusal(read_match(games)), "limit of 10000 games");
+    std::string moves = "(;GM[6]";
+    for (std::size_t move = 0; move <= kMostMovesRead; ++move) moves += ";W[take]";
+    CHECK_CONTAINS(test::refusal(read_match(moves)), "limit of 250000 moves");
+    CHECK_CONTAINS(test::refusal(read_match_file("/no/such.mat")), "/no/such.mat: No such file");
+}
+
+TEST_CASE("the public files read as their index says") {
+    const std::string folder = test::source_path("../shared/data/matches/");
+    if (!is_folder(folder)) {
+        WARN("skipped: there are no public match files beside the source tree");
+        return;
+    }
+    const std::string index = test::contents_of(folder + "INDEX.tsv");
+    const auto rows = split_lines(index);
+    REQUIRE(rows.size() > 1);
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        const auto fields = split(rows[row], '\t');
+        const Reading reading = read(test::contents_of(folder + std::string{fields[0]}));
+        CAPTURE(fields[0], reasons(reading));
+        const auto is_extra = [](const Game& game) {
+            return match_winner(game.start.rules, game.start.score).has_value();
+        };
+        // The index leaves out games played after the match was won.
+        const auto games = parse_int(fields[2], 0, 99).value() +
+                           std::ranges::count_if(reading.match.games, is_extra);
+        const std::string found = summary(reading) + ' ';
+        CHECK(found.starts_with(fmt::format("{} {} {} ", fields[1], games, fields[3])));
+        for (const std::string_view oddity : split(fields[4], ';')) {
+            if (!contains(lower(oddity), ":illegal")) continue;
+            CHECK_CONTAINS(found, std::string{trim(oddity.substr(0, oddity.find(':')))} + ' ');
+        }
+        if (fields[4].size() <= 1) CHECK(reading.problems.empty());
+    }
+}
+
+}  // namespace
+}  // namespace ldb::record
