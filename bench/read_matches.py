@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `ldb -check FILE` beside GNU Backgammon's import of the same file.
 
-With no files, GNU Backgammon plays itself a match and a long money session, and saves each as
+With no files, GNU Backgammon plays itself a match and a money session, and saves each as
 .mat and .sgf. Each figure is the fastest of several runs of the whole program. The net figures
 leave out each program's start-up, timed on a game of one move.
 """
@@ -59,7 +59,7 @@ def main() -> None:
     parser.add_argument("ldb", type=Path, help="the program to time")
     parser.add_argument("files", type=Path, nargs="*", help="match files to read")
     parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--games", type=int, default=500, help="in the money session")
+    parser.add_argument("--games", type=int, default=60, help="in the money session")
     options = parser.parse_args()
     program = shutil.which("gnubg", path=os.environ.get("PATH", "") + ":/usr/games")
     if not program:
@@ -75,7 +75,7 @@ def main() -> None:
         print(f"{'file':24}{'kB':>7}{'ldb ms':>9}{'gnubg ms':>10}{'faster':>9}{'net':>8}")
         for file in options.files or make_files(gnubg, folder, options.games):
             ours, theirs = time_both(ldb, gnubg, file.resolve(), folder, options.runs)
-            print(f"{file.name:24}{file.stat().st_size // 1000:7}{ours * 1000:9.1f}"
+            print(f"{file.name:24}{os.path.getsize(file) // 1000:7}{ours * 1000:9.1f}"
                   f"{theirs * 1000:10.1f}{ratio(ours, theirs):>9}"
                   f"{ratio(ours - our_start, theirs - their_start):>8}")
 

@@ -180,9 +180,23 @@ private:
         ++moves_;
     }
 
+    // A line that is no move is a remark, unless it seems to give a result that is still lacking.
+    void read_prose(std::string_view text, const MoveLine& line) {
+        const std::string words = lower(text);
+        if (game().claim || !contains(words, "wins ") || !contains(words, " point")) {
+            return read_remark(text);
+        }
+        for (const Side side : rules::kSides) {
+            if (line.stray == sheet_.players[side] && !line.cells.empty()) {
+                return read_cell(line.cells.front(), side, 0);
+            }
+        }
+        add(unreadable(text, "may be the result, but cannot be read"));
+    }
+
     void read_move_line(std::string_view text) {
         const MoveLine line = split_move_line(text);
-        if (line.number == 0 && !line.stray.empty()) return read_remark(trim(text));
+        if (line.number == 0 && !line.stray.empty()) return read_prose(trim(text), line);
         awaits_score_ = false;
         // One club's program repeats a player's score where the first move would be.
         if (!line.stray.empty() && !(line.number == 1 && contains(line.stray, " : "))) {

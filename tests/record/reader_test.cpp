@@ -174,6 +174,8 @@ TEST_CASE("what breaks the rules is named, and followed as played") {
         {"1) 31: 8/5", "illegal play by Ann (31: 8/5)"},
         {"1) 31: 13/12 13/10", "illegal play by Ann"},
         {"1) 31:      42: 8/4 6/4", "the roll can be played"},
+        {"1) 31: 8/5 6/5\nSomebody wins 2 points", "may be the result"},
+        {"1) Doubles  Drops\nBob wins 1 point", "gives the game to Bob"},
         {"1) 31: what", "\"what\" is not a play"},
         {"1) 71: 13/6 6/5", "dice that are not from 1 to 6"},
         {"1) 31: 8/5 6/5    Takes", "there is no double to answer"},
