@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "mail/limits.h"
 #include "mail/search.h"
 
 namespace ldb::mail {
@@ -35,7 +36,7 @@ void pick_out(Entity& entity, std::string_view name, std::string_view field) {
     } else if (is("content-transfer-encoding")) {
         entity.encoding = encoding_named(value_of(field));
     } else if (is("subject") && entity.subject.empty()) {
-        entity.subject = value_of(field);
+        entity.subject = value_of(field).substr(0, kLongestSubject);
     }
 }
 

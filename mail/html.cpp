@@ -10,6 +10,7 @@
 
 #include "base/charset.h"
 #include "base/text.h"
+#include "mail/limits.h"
 #include "mail/search.h"
 
 namespace ldb::mail {
@@ -161,6 +162,7 @@ private:
     [[nodiscard]] const Container& current() const { return open_.back(); }
 
     void open(const Tag& tag) {
+        if (open_.size() > kDeepestHtml) return;
         const bool quotes =
             tag.name == "blockquote" ||
             tag.mentions({"gmail_quote", "yahoo_quoted", "protonmail_quote", "zmail_extra",

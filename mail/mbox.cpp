@@ -57,12 +57,13 @@ bool announces_copy(std::string_view before) {
 // The offset in `body` of a header that is not a quotation within `message`.
 std::size_t find_next_header(const Entity& message, std::string_view body) {
     std::size_t at = body.starts_with("From:") ? 0 : find_line(body, "From:");
+    const bool is_handmade = at != kNowhere && !has_hidden_fields(message.header);
     for (std::size_t checked = 0; at != kNowhere; at = find_line(body, "From:", checked)) {
         const std::size_t start = checked + start_of_header(body.substr(checked), at - checked);
         const std::string_view header = split_part(body.substr(start)).header;
-        const bool is_own_message = has_hidden_fields(header) ||
-                                    (find_field(header, "subject") && !find_field(header, "sent") &&
-                                     !has_hidden_fields(message.header));
+        const bool is_own_message =
+            has_hidden_fields(header) ||
+            (find_field(header, "subject") && !find_field(header, "sent") && is_handmade);
         if (is_own_message && !announces_copy(body.substr(0, start))) return start;
         checked = std::max(at + 1, start + header.size());
     }

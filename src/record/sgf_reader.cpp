@@ -283,11 +283,12 @@ private:
 // A title or a mail's header may come first.
 bool is_sgf(std::string_view text) {
     constexpr std::size_t kOpening = 4096;
-    SgfCursor cursor{text.substr(0, kOpening)};
+    text = trim(text).substr(0, kOpening);
+    const bool is_first = text.starts_with('(');
+    SgfCursor cursor{text.substr(is_first ? 0 : std::min(text.find("\n(;"), text.size()))};
     if (!cursor.next_game() || !cursor.next_node()) return false;
     const auto property = cursor.next_property();
-    return property &&
-           (trim(text).starts_with('(') || property->name == "FF" || property->name == "GM");
+    return property && (is_first || property->name == "FF" || property->name == "GM");
 }
 
 Result<ScoreSheet> read_sgf(std::string_view text) {

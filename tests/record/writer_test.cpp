@@ -303,6 +303,7 @@ TEST_CASE("SGF keeps comments with their authors") {
 
 TEST_CASE("no name can break the columns of a .mat file") {
     Match match = chatty_match();
+    match.event = "(;FF[4]";
     match.players = {"; Game 2 : 7   x", ""};
     const Reading reading = read_back(match, Format::mat);
     CHECK(reading.match.players == BySide<std::string>{"; game 2 . 7 x", "Black"});
