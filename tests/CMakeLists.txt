@@ -45,3 +45,5 @@ ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
 ldb_tests(app files_test.cpp USES ldb_app)
 ldb_tests(sim faults_test.cpp stories_test.cpp world.cpp USES ldb_app)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
+
+ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)
