@@ -24,3 +24,7 @@ endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
 ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
+if(LDB_TOOLS)
+    target_sources(engine_tests PRIVATE engine/trainer_test.cpp)
+    target_link_libraries(engine_tests PRIVATE ldb_trainer)
+endif()

@@ -1,6 +1,7 @@
 #include "engine/search.h"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "engine/lookahead.h"
@@ -17,14 +18,19 @@ struct Filter {
 constexpr std::array<Filter, kMostPlies> kFilters{{{16, 0.2}, {8, 0.12}, {4, 0.05}}};
 // So that a hint can always say how far behind the next best is.
 constexpr std::ptrdiff_t kFewestSearched = 2;
-constexpr double kRoundingError = 1e-6;
+constexpr double kRoundingError = 1.0 / (1 << 18);
+
+// So that rounding errors do not choose between plays that are worth the same.
+double rounded(double equity) {
+    return std::round(equity / kRoundingError) * kRoundingError;
+}
 
 // Among equals, as when the game is decided, the play that a person would make comes first.
 bool is_better(const RankedPlay& a, const RankedPlay& b) {
     if (a.equity != b.equity) return a.equity > b.equity;
     const auto progress = [](const RankedPlay& ranked) {
         const rules::Checkers& mine = ranked.after.mine;
-        return std::tuple{ranked.chances.points(), mine.on(rules::kOff), -mine.rearmost()};
+        return std::tuple{rounded(ranked.chances.points()), mine.on(rules::kOff), -mine.rearmost()};
     };
     return progress(a) > progress(b);
 }
@@ -34,7 +40,7 @@ using Plays = std::span<RankedPlay>;
 void search(Plays plays, int plies, Lookahead& lookahead) {
     for (RankedPlay& ranked : plays) {
         const Outlook outlook = lookahead.after_play(ranked.after, Who::me, plies);
-        ranked.equity = outlook.equities.now();
+        ranked.equity = rounded(outlook.equities.now());
         ranked.chances = outlook.chances;
         ranked.plies = plies;
     }

@@ -61,6 +61,15 @@ TEST_CASE("a ranking holds every legal play, best first, and searches a wanted o
     CHECK(rank_plays({}, {}).empty());
 }
 
+TEST_CASE("in a game that is already won, every level takes checkers off") {
+    Position position = money("4x2 2x2 1 | 6x14");
+    position.dice = roll(2, 1);
+    for (const Level level : kLevels) {
+        CHECK(rules::after(position.board, choose_play(position, level)).mine.on(rules::kOff) ==
+              12);
+    }
+}
+
 TEST_CASE("the last rolls of a money game have their known cube equities") {
     const CubeDecision last = decide_cube(money("5 2 | 1"), 2);
     CHECK(near(last.no_double, 2.0 / 36));

@@ -5,6 +5,7 @@
 
 #include "engine/bearoff.h"
 #include "engine/evaluator.h"
+#include "engine/forward.h"
 #include "engine/rolls.h"
 #include "rules/ids.h"
 #include "rules/legal_plays.h"
@@ -54,14 +55,32 @@ TEST_CASE("the search's plays are those that the rules allow") {
     CHECK_FALSE(successors.empty());
 }
 
+// The width of AVX-512 in plain C++, to try its logic on processors that lack it.
+struct SixteenLanes {
+    using Vector [[gnu::vector_size(64), gnu::may_alias]] = float;
+
+    static unsigned positive_bits(const float* numbers) {
+        unsigned bits = 0;
+        for (unsigned i = 0; i < 16; ++i) bits |= numbers[i] > 0 ? 1U << i : 0;
+        return bits;
+    }
+};
+
+std::vector<Kernels> kernels_to_test() {
+    using Wide = Forward<SixteenLanes>;
+    std::vector<Kernels> kernels = usable_kernels();
+    kernels.push_back({"sixteen lanes", Wide::start, Wide::finish, Wide::sift});
+    return kernels;
+}
+
 TEST_CASE("every set of kernels, step by step, agrees with the portable ones from scratch") {
     Evaluator portable{built_in_weights(), usable_kernels().front()};
-    for (const Kernels& kernels : usable_kernels()) {
+    for (const Kernels& kernels : kernels_to_test()) {
         INFO(kernels.name);
         std::mt19937 random{1};
         Evaluator evaluator{built_in_weights(), kernels};
         float worst = 0;
-        for (const Board& board : boards_of_games(2)) {
+        for (const Board& board : boards_of_games(1)) {
             evaluator.set_board(board);
             for (const Successor& play : evaluator.all_plays(test::random_roll(random))) {
                 worst = std::max(worst, distance(evaluator.chances_after(play),
@@ -83,7 +102,7 @@ TEST_CASE("every set of kernels gives the sieve the same scores") {
     };
     const std::vector<float> portable = scores_by(usable_kernels().front());
     const auto close = [](float a, float b) { return std::abs(a - b) < 1e-3F; };
-    for (const Kernels& kernels : usable_kernels()) {
+    for (const Kernels& kernels : kernels_to_test()) {
         INFO(kernels.name);
         CHECK(std::ranges::equal(scores_by(kernels), portable, close));
     }

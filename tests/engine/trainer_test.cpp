@@ -1,0 +1,58 @@
+#include <cmath>
+#include <numeric>
+
+#include "engine/trainer/learner.h"
+#include "support/catch.h"
+
+namespace ldb::engine {
+namespace {
+
+double squared_error(const Weights& weights, const std::vector<Lesson>& lessons) {
+    Evaluator evaluator{weights};
+    double sum = 0;
+    for (const auto& [board, chances] : lessons) {
+        sum += std::pow(evaluator.chances_after(board).points() - chances.points(), 2);
+    }
+    return sum;
+}
+
+TEST_CASE("a learner brings random weights closer to the lessons of self-play") {
+    Random random{1};
+    Experience experience;
+    while (experience.lessons.size() < 300) play_game(built_in_weights(), random, experience);
+    const auto weights = random_weights(random);
+    const double before = squared_error(*weights, experience.lessons);
+    for (const Phase phase : kPhases) {
+        const auto learner =
+            std::make_unique<Learner>(phase, *weights, Regime{Rotation::fixed, 32, 300});
+        for (int pass = 0; pass < 2; ++pass) learner->learn(experience, 0.003F, random, *weights);
+    }
+    CHECK(squared_error(*weights, experience.lessons) < before / 2);
+}
+
+TEST_CASE("principal axes cross a narrow valley faster than plain Adam") {
+    // The loss is a thousand times as steep, and noisy, along the sum of a column as in any other
+    // direction.
+    const auto distance_left = [](Rotation rotation) {
+        constexpr std::size_t kSide = Matrix::kTile;
+        Random random{1};
+        std::normal_distribution<float> normal;
+        std::vector<float> weights(kSide * kSide);
+        for (float& weight : weights) weight = normal(random);
+        Soap soap{kSide, kSide, rotation};
+        for (int step = 0; step < 300; ++step) {
+            std::array<float, kSide> sums{};
+            for (float& sum : sums) sum = normal(random);
+            for (std::size_t i = 0; i < weights.size(); ++i) sums[i % kSide] += weights[i];
+            std::vector<float> gradient = weights;
+            for (std::size_t i = 0; i < weights.size(); ++i) gradient[i] += 60 * sums[i % kSide];
+            soap.scale(gradient);
+            for (std::size_t i = 0; i < weights.size(); ++i) weights[i] -= 0.03F * gradient[i];
+        }
+        return std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0F);
+    };
+    CHECK(distance_left(Rotation::principal) < distance_left(Rotation::fixed) / 10);
+}
+
+}  // namespace
+}  // namespace ldb::engine
