@@ -127,8 +127,8 @@ struct Distances {
 // For each goal, the pips from each of the points 1 to 24 to there.
 inline constexpr auto kPipsTo = [] {
     std::array<std::array<std::int16_t, rules::kBar - 1>, rules::kBar + 1> pips{};
-    for (int goal = rules::kOff; goal < rules::kBar; ++goal) {
-        for (int point = goal + 1; point < rules::kBar; ++point) {
+    for (std::size_t goal = rules::kOff; goal < rules::kBar; ++goal) {
+        for (std::size_t point = goal + 1; point < rules::kBar; ++point) {
             pips[goal][point - 1] = static_cast<std::int16_t>(point - goal);
         }
     }
@@ -137,11 +137,12 @@ inline constexpr auto kPipsTo = [] {
 
 inline Distances distances_of(const View& view) {
     // Sums of sixteen-bit products are a few vector instructions.
-    const auto pips_to = [&](int goal, int last_point) {
+    const auto pips_to = [&](int goal, std::size_t last_point) {
+        const auto& each = kPipsTo[static_cast<std::size_t>(goal)];
         int pips = 0;
 #pragma GCC unroll 1
-        for (int i = 0; i < last_point; ++i) {
-            pips += std::int16_t{view.checkers.counts()[i + 1]} * kPipsTo[goal][i];
+        for (std::size_t i = 0; i < last_point; ++i) {
+            pips += std::int16_t{view.checkers.counts()[i + 1]} * each[i];
         }
         return pips;
     };

@@ -35,7 +35,7 @@ public:
         write_features(successor.board, out.features.data());
         sum_rows(network.second.bias, out.second.sums, [&](auto add) {
             add_active(network.second, out.first, add);
-            for (int i = 0; i < kFeatures; ++i) {
+            for (std::size_t i = 0; i < kFeatures; ++i) {
                 add(network.second.rows[kFirstWidth + i], out.features[i]);
             }
         });
@@ -61,7 +61,8 @@ public:
                 products += (sum > 0 ? sum : Vector{}) * vector_at(sieve.output, i);
             }
             std::array<float, 4> quarters{};
-            for (int lane = 0; lane < kLanes; ++lane) quarters[lane % 4] += products[lane];
+            for (unsigned lane = 0; lane < unsigned{kLanes}; ++lane)
+                quarters[lane % 4] += products[lane];
             *scores++ = (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
         }
     }

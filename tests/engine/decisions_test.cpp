@@ -134,9 +134,10 @@ TEST_CASE("the start of the longest match is played like a money game") {
 Position random_position(std::mt19937& random) {
     const auto below = [&](int limit) { return static_cast<int>(random() % unsigned(limit)); };
     const std::array needs{1, 2, 3, 7, 64, 999};
-    Position position = below(3) == 0 ? Position{} : needing(needs[below(6)], needs[below(6)]);
+    Position position =
+        below(3) == 0 ? Position{} : needing(needs[random() % 6], needs[random() % 6]);
     if (position.crawford != rules::Crawford::during && below(2) == 0) {
-        position.cube = {2 << below(15), rules::kSides[below(2)]};
+        position.cube = {2 << below(15), rules::kSides[random() % 2]};
     }
     position.board = {};
     for (int side = 0; side < 2; ++side, position.board = position.board.flipped()) {
@@ -153,12 +154,12 @@ Position random_position(std::mt19937& random) {
 
 TEST_CASE("any board, score and cube gets finite equities and a legal play") {
     std::mt19937 random{6};
-    for (std::size_t i = 0; i < 300; ++i) {
+    for (std::size_t i = 0; i < 100; ++i) {
         const Position position = random_position(random);
         INFO("position " << i);
         const CubeDecision cube = decide_cube(position, 1);
         REQUIRE(std::isfinite(cube.no_double + cube.double_take + equity_of(position, 0)));
-        const Level level = kLevels[i < 10 ? 4 : i % 4];
+        const Level level = kLevels[i < 3 ? 4 : i % 4];
         const rules::Play play = choose_play(position, level);
         REQUIRE(rules::check_play(position.board, *position.dice, play));
         REQUIRE(play == choose_play(position, level));

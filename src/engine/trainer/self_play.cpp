@@ -85,16 +85,17 @@ struct Turn {
 
 // Each target is the mean over all replies, so it holds no luck, plus a share of the error that
 // was found in the position that followed.
-void draw_lessons(const std::vector<Turn>& turns, Experience& experience) {
+void draw_lessons(std::vector<Turn> turns, Experience& experience) {
+    std::ranges::reverse(turns);
     Chances later_target;
     Chances later_estimate;
-    for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) {
-        Chances target = turn->looking_ahead;
+    for (const Turn& turn : turns) {
+        Chances target = turn.looking_ahead;
         target.add(later_target.flipped(), kTrace);
         target.add(later_estimate.flipped(), -kTrace);
-        later_target = made_possible(target, turn->position.board);
-        later_estimate = turn->position.chances;
-        experience.lessons.push_back({turn->position.board, later_target});
+        later_target = made_possible(target, turn.position.board);
+        later_estimate = turn.position.chances;
+        experience.lessons.push_back({turn.position.board, later_target});
         const double error = later_target.points() - later_estimate.points();
         experience.squared_error += error * error;
     }
@@ -121,7 +122,7 @@ void play_game(const Weights& weights, Random& random, Experience& experience) {
             now = explore(evaluator, board, rolled, random, experience);
         }
     }
-    draw_lessons(turns, experience);
+    draw_lessons(std::move(turns), experience);
 }
 
 }  // namespace ldb::engine
