@@ -88,7 +88,7 @@ Chances Evaluator::chances_after(const Successor& successor) {
         return bearoff_chances(board.flipped()).flipped();
     }
     const Phase phase = phase_of(mine, theirs);
-    const Network& network = weights_.networks[phase];
+    const PackedNetwork& network = weights_.networks[phase];
     if (!sums_[phase]) kernels_.start(network, inputs_, sums_[phase].emplace());
     Activations activations;
     kernels_.finish(network, *sums_[phase], successor, activations);

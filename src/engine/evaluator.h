@@ -25,7 +25,7 @@ struct Mesh {
 // Evaluates the plays from one board, sharing the work that they have in common. For one thread.
 class Evaluator {
 public:
-    explicit Evaluator(const Weights& weights, const Kernels& kernels = fastest_kernels())
+    explicit Evaluator(const PackedWeights& weights, const Kernels& kernels = fastest_kernels())
         : weights_{weights}, kernels_{kernels} {}
 
     // `board.mine` is on roll.
@@ -40,11 +40,11 @@ public:
     Chances chances_after(const rules::Board& board);
 
 private:
-    const Weights& weights_;
+    const PackedWeights& weights_;
     Kernels kernels_;
     rules::Board board_;
     Inputs inputs_{};
-    ByPhase<std::optional<Row<kFirstWidth>>> sums_;
+    ByPhase<std::optional<FirstSums>> sums_;
     std::vector<Successor> successors_;
     std::vector<Successor> likely_;
     std::vector<float> scores_;

@@ -1,9 +1,9 @@
-// A pass through the networks, written once for vectors of any width. An instruction set supplies
-// `kLanes` and `positive_bits`, which tests sixteen numbers.
+// A pass through the networks, written once for vectors of any width.
 #pragma once
 
 #include <cstring>
 
+#include "engine/instructions.h"
 #include "engine/kernels.h"
 
 namespace ldb::engine {
@@ -23,28 +23,23 @@ inline constexpr auto kSetBits = [] {
 template <class Instructions>
 class Forward {
 public:
-    static void start(const Network& network, const Inputs& inputs, Row<kFirstWidth>& sums) {
+    static void start(const PackedNetwork& network, const Inputs& inputs, FirstSums& sums) {
         sum_inputs(network.first, inputs, sums);
     }
 
-    static void finish(const Network& network, const Row<kFirstWidth>& sums,
+    static void finish(const PackedNetwork& network, const FirstSums& sums,
                        const Successor& successor, Activations& out) {
-        sum_rows(sums, out.first.sums,
-                 [&](auto add) { add_changes(network.first, successor, add); });
+        sum_rows(network.first, sums, out.first.sums,
+                 [&](auto add) { add_changes(successor, add); });
         find_active(out.first);
         write_features(successor.board, out.features.data());
-        sum_rows(network.second.bias, out.second.sums, [&](auto add) {
-            add_active(network.second, out.first, add);
-            for (std::size_t i = 0; i < kFeatures; ++i) {
-                add(network.second.rows[kFirstWidth + i], out.features[i]);
-            }
-        });
+        sum_second_layer(network, out);
         find_active(out.second);
-        sum_rows(network.third.bias, out.third.sums,
-                 [&](auto add) { add_active(network.third, out.second, add); });
+        sum_rows(network.third, network.third.bias, out.third.sums,
+                 [&](auto add) { add_active(out.second, add); });
         find_active(out.third);
-        sum_rows(network.output.bias, out.outputs,
-                 [&](auto add) { add_active(network.output, out.third, add); });
+        sum_rows(network.output, network.output.bias, out.outputs,
+                 [&](auto add) { add_active(out.third, add); });
         squash(out.outputs);
     }
 
@@ -54,7 +49,7 @@ public:
         sum_inputs(sieve.first, inputs, before);
         for (const Successor& successor : successors) {
             Row<kSieveWidth> sums;
-            sum_rows(before, sums, [&](auto add) { add_changes(sieve.first, successor, add); });
+            sum_rows(sieve.first, before, sums, [&](auto add) { add_changes(successor, add); });
             Vector products{};
             for (int i = 0; i < kSieveWidth; i += kLanes) {
                 const Vector sum = vector_at(sums, i);
@@ -68,7 +63,10 @@ public:
     }
 
 private:
-    using Vector = typename Instructions::Vector;
+    using Vector = typename Instructions::Floats;
+    using Shorts = typename Instructions::Shorts;
+    using Words = typename Instructions::Words;
+    using SignedWords = decltype(Words{} < Words{});
     static constexpr int kLanes = sizeof(Vector) / sizeof(float);
 
     template <int kWidth>
@@ -80,47 +78,99 @@ private:
         return *reinterpret_cast<Vector*>(row.data() + first);
     }
 
-    // `out` becomes `base` and the rows that `terms` adds, a strip at a time so that the running
-    // sums stay in registers.
-    template <int kWidth, class Terms>
-    static void sum_rows(const Row<kWidth>& base, Row<kWidth>& out, Terms terms) {
-        constexpr int kStrip = std::min(8, kWidth / kLanes);
-        for (int first = 0; first < kWidth; first += kStrip * kLanes) {
-            Vector sums[kStrip];
-#pragma GCC unroll 8
-            for (int i = 0; i < kStrip; ++i) sums[i] = vector_at(base, first + i * kLanes);
-            terms([&](const Row<kWidth>& row, float factor) {
+    // `out` becomes `base` plus the rows of the layer that `terms` names, each with its factor. It
+    // takes a strip at a time, so that the running sums stay in registers.
+    template <int kIn, int kWidth, class Number>
+    static void sum_rows(const Layer<kIn, kWidth, Number>& layer, const Row<kWidth, Number>& base,
+                         Row<kWidth, Number>& out, auto terms) {
+        using Sum = std::conditional_t<std::is_same_v<Number, Fixed>, Shorts, Vector>;
+        using Factor = std::conditional_t<std::is_same_v<Number, Fixed>, std::uint16_t, float>;
+        constexpr int kVectors = sizeof out / sizeof(Sum);
+        constexpr int kStrip = std::min(8, kVectors);
+        for (int first = 0; first < kVectors; first += kStrip) {
+            Sum sums[kStrip];
+            const auto each = [&](const Row<kWidth, Number>& row, auto use) {
 #pragma GCC unroll 8
                 for (int i = 0; i < kStrip; ++i) {
-                    sums[i] += factor * vector_at(row, first + i * kLanes);
+                    Sum part;
+                    std::memcpy(&part, &row[(first + i) * (kWidth / kVectors)], sizeof part);
+                    use(sums[i], part);
                 }
+            };
+            each(base, [](Sum& sum, const Sum& part) { sum = part; });
+            terms([&](std::size_t row, auto factor) {
+                each(layer.rows[row],
+                     [&](Sum& sum, const Sum& part) { sum += static_cast<Factor>(factor) * part; });
             });
 #pragma GCC unroll 8
-            for (int i = 0; i < kStrip; ++i) vector_at(out, first + i * kLanes) = sums[i];
+            for (int i = 0; i < kStrip; ++i) {
+                std::memcpy(&out[(first + i) * (kWidth / kVectors)], &sums[i], sizeof(Sum));
+            }
         }
     }
 
-    template <int kWidth>
-    static void sum_inputs(const Layer<kInputs, kWidth>& layer, const Inputs& inputs,
-                           Row<kWidth>& out) {
-        sum_rows(layer.bias, out, [&](auto add) {
-            for (const Input input : inputs) add(layer.rows[input], 1);
+    // Most of the work. Integer vector units multiply and add two rows at once.
+    static void sum_second_layer(const PackedNetwork& network, Activations& out) {
+        std::array<Fixed, kFeatures> features;
+        for (std::size_t i = 0; i < kFeatures; ++i)
+            features[i] = to_fixed(out.features[i] * kUnitScale);
+        const std::span<const std::uint8_t> active = out.first.active();
+        constexpr int kHalf = kSecondWidth / 2;
+        constexpr int kStrip = 4;
+        for (int first = 0; first < kHalf; first += kStrip * kLanes) {
+            Words lows[kStrip] = {};
+            Words highs[kStrip] = {};
+            const auto add = [&](std::size_t one, Fixed one_factor, std::size_t another,
+                                 Fixed another_factor) {
+                const Fixed* const a = network.second_rows[one].data() + 2 * first;
+                const Fixed* const b = network.second_rows[another].data() + 2 * first;
+#pragma GCC unroll 4
+                for (int i = 0; i < kStrip; ++i) {
+                    Instructions::add_products({a + 2 * i * kLanes, one_factor},
+                                               {b + 2 * i * kLanes, another_factor}, lows[i],
+                                               highs[i]);
+                }
+            };
+            const FirstSums& units = out.first.sums;
+            for (std::size_t n = 1; n < active.size(); n += 2) {
+                add(active[n - 1], units[active[n - 1]], active[n], units[active[n]]);
+            }
+            if (active.size() % 2 != 0) add(active.back(), units[active.back()], 0, 0);
+            for (std::size_t n = 0; n < kFeatures; n += 2) {
+                add(kFirstWidth + n, features[n], kFirstWidth + n + 1, features[n + 1]);
+            }
+            const auto store = [&](const Words& sums, int at) {
+                const Vector scaled = __builtin_convertvector(SignedWords(sums), Vector);
+                vector_at(out.second.sums, at) =
+                    vector_at(network.second_bias, at) + scaled / (kUnitScale * kWeightScale);
+            };
+#pragma GCC unroll 4
+            for (int i = 0; i < kStrip; ++i) {
+                store(lows[i], first + i * kLanes);
+                store(highs[i], first + i * kLanes + kHalf);
+            }
+        }
+    }
+
+    static void sum_inputs(const auto& layer, const Inputs& inputs, auto& out) {
+        sum_rows(layer, layer.bias, out, [&](auto add) {
+            for (const Input input : inputs) add(input, 1);
         });
     }
 
-    static void add_changes(const auto& layer, const Successor& successor, auto add) {
+    static void add_changes(const Successor& successor, auto add) {
         for (const InputChange change : successor.changes()) {
-            add(layer.rows[change.off], -1);
-            add(layer.rows[change.on], 1);
+            add(change.off, -1);
+            add(change.on, 1);
         }
     }
 
-    static void add_active(const auto& layer, const auto& units, auto add) {
-        for (const std::uint8_t unit : units.active()) add(layer.rows[unit], units.sums[unit]);
+    static void add_active(const auto& units, auto add) {
+        for (const std::uint8_t unit : units.active()) add(unit, units.sums[unit]);
     }
 
-    template <int kWidth>
-    static void find_active(Units<kWidth>& units) {
+    template <int kWidth, class Number>
+    static void find_active(Units<kWidth, Number>& units) {
         static_assert(kWidth <= 256, "a unit's number must fit in a byte");
         std::size_t count = 0;
         const auto append = [&](unsigned bits, unsigned first) {

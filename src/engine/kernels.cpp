@@ -12,11 +12,11 @@ namespace {
 // `flatten` inlines the whole pass into an entry point, and so compiles it for that entry point's
 // instructions, while nothing outside may use them.
 #define LDB_ENTRY_POINTS(Instructions, ...)                                                  \
-    [[__VA_ARGS__]] static void start(const Network& network, const Inputs& inputs,          \
-                                      Row<kFirstWidth>& sums) {                              \
+    [[__VA_ARGS__]] static void start(const PackedNetwork& network, const Inputs& inputs,    \
+                                      FirstSums& sums) {                                     \
         Forward<Instructions>::start(network, inputs, sums);                                 \
     }                                                                                        \
-    [[__VA_ARGS__]] static void finish(const Network& network, const Row<kFirstWidth>& sums, \
+    [[__VA_ARGS__]] static void finish(const PackedNetwork& network, const FirstSums& sums,  \
                                        const Successor& successor, Activations& out) {       \
         Forward<Instructions>::finish(network, sums, successor, out);                        \
     }                                                                                        \
@@ -25,37 +25,52 @@ namespace {
         Forward<Instructions>::sift(sieve, inputs, successors, scores);                      \
     }
 
-struct Portable {
-    using Vector [[gnu::vector_size(16), gnu::may_alias]] = float;
-
-    static unsigned positive_bits(const float* numbers) {
-        unsigned bits = 0;
-        for (unsigned i = 0; i < 16; ++i) bits |= static_cast<unsigned>(numbers[i] > 0) << i;
-        return bits;
-    }
+struct Portable : PlainInstructions<16> {
     LDB_ENTRY_POINTS(Portable, gnu::flatten)
 };
 
 #ifdef __x86_64__
 #define LDB_AVX2 gnu::target("avx2,fma,bmi,bmi2,lzcnt,popcnt")
-#define LDB_AVX512 gnu::target("avx512f,avx2,fma,bmi,bmi2,lzcnt,popcnt")
+#define LDB_AVX512 gnu::target("avx512f,avx512bw,avx2,fma,bmi,bmi2,lzcnt,popcnt")
 
-struct Avx2 {
-    using Vector [[gnu::vector_size(32), gnu::may_alias]] = float;
+int side_by_side(Fixed low, Fixed high) {
+    return static_cast<std::uint16_t>(low) | high << 16;
+}
 
+struct Avx2 : Vectors<32> {
     [[LDB_AVX2]] static unsigned positive_bits(const float* numbers) {
         const __m256 low = _mm256_cmp_ps(_mm256_load_ps(numbers), __m256{}, _CMP_GT_OQ);
         const __m256 high = _mm256_cmp_ps(_mm256_load_ps(numbers + 8), __m256{}, _CMP_GT_OQ);
         return static_cast<unsigned>(_mm256_movemask_ps(low) | _mm256_movemask_ps(high) << 8);
     }
+    [[LDB_AVX2]] static unsigned positive_bits(const Fixed* numbers) {
+        const auto* halves = reinterpret_cast<const __m128i*>(numbers);
+        const __m128i bytes = _mm_packs_epi16(halves[0], halves[1]);
+        return static_cast<unsigned>(_mm_movemask_epi8(_mm_cmpgt_epi8(bytes, __m128i{})));
+    }
+    [[LDB_AVX2]] static void add_products(Term one, Term another, Words& lows, Words& highs) {
+        const __m256i a = _mm256_load_si256(reinterpret_cast<const __m256i*>(one.weights));
+        const __m256i b = _mm256_load_si256(reinterpret_cast<const __m256i*>(another.weights));
+        const __m256i factors = _mm256_set1_epi32(side_by_side(one.factor, another.factor));
+        lows += Words(_mm256_madd_epi16(_mm256_unpacklo_epi16(a, b), factors));
+        highs += Words(_mm256_madd_epi16(_mm256_unpackhi_epi16(a, b), factors));
+    }
     LDB_ENTRY_POINTS(Avx2, gnu::flatten, LDB_AVX2)
 };
 
-struct Avx512 {
-    using Vector [[gnu::vector_size(64), gnu::may_alias]] = float;
-
+struct Avx512 : Vectors<64> {
     [[LDB_AVX512]] static unsigned positive_bits(const float* numbers) {
         return _mm512_cmp_ps_mask(_mm512_load_ps(numbers), __m512{}, _CMP_GT_OQ);
+    }
+    [[LDB_AVX512]] static unsigned positive_bits(const Fixed* numbers) {
+        return Avx2::positive_bits(numbers);
+    }
+    [[LDB_AVX512]] static void add_products(Term one, Term another, Words& lows, Words& highs) {
+        const __m512i a = _mm512_load_si512(one.weights);
+        const __m512i b = _mm512_load_si512(another.weights);
+        const __m512i factors = _mm512_set1_epi32(side_by_side(one.factor, another.factor));
+        lows += Words(_mm512_madd_epi16(_mm512_unpacklo_epi16(a, b), factors));
+        highs += Words(_mm512_madd_epi16(_mm512_unpackhi_epi16(a, b), factors));
     }
     LDB_ENTRY_POINTS(Avx512, gnu::flatten, LDB_AVX512)
 };
@@ -75,7 +90,7 @@ std::vector<Kernels> usable_kernels() {
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("bmi2")) {
         usable.push_back(kernels_for<Avx2>("AVX2"));
-        if (__builtin_cpu_supports("avx512f")) usable.push_back(kernels_for<Avx512>("AVX-512"));
+        if (__builtin_cpu_supports("avx512bw")) usable.push_back(kernels_for<Avx512>("AVX-512"));
     }
 #endif
     return usable;

@@ -5,15 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/network.h"
+#include "engine/packed.h"
 #include "engine/successors.h"
 
 namespace ldb::engine {
 
 // A layer's sums before the rectifier, and which of them are positive.
-template <int kWidth>
+template <int kWidth, class Number = float>
 struct Units {
-    Row<kWidth> sums;
+    Row<kWidth, Number> sums;
     // Written eight at a time, so with room to spare.
     std::array<std::uint8_t, kWidth + 8> active_list;
     std::size_t active_count;
@@ -25,7 +25,7 @@ struct Units {
 
 // Everything that an evaluation computes; the trainer works back through it.
 struct Activations {
-    Units<kFirstWidth> first;
+    Units<kFirstWidth, Fixed> first;
     Row<kFeatures> features;
     Units<kSecondWidth> second;
     Units<kThirdWidth> third;
@@ -36,9 +36,9 @@ struct Activations {
 struct Kernels {
     std::string_view name;
     // The first layer's sums for a board.
-    void (*start)(const Network&, const Inputs&, Row<kFirstWidth>& sums);
+    void (*start)(const PackedNetwork&, const Inputs&, FirstSums& sums);
     // Evaluates a successor of the board that `sums` belong to.
-    void (*finish)(const Network&, const Row<kFirstWidth>& sums, const Successor&, Activations&);
+    void (*finish)(const PackedNetwork&, const FirstSums& sums, const Successor&, Activations&);
     // Writes a score for each successor of the board with these inputs.
     void (*sift)(const Sieve&, const Inputs&, std::span<const Successor>, float* scores);
 };

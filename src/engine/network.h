@@ -13,14 +13,14 @@
 
 namespace ldb::engine {
 
-template <int kWidth>
-struct alignas(64) Row : std::array<float, kWidth> {};
+template <int kWidth, class Number = float>
+struct alignas(64) Row : std::array<Number, kWidth> {};
 
 // A row of weights for each input, so that an input that is zero costs nothing.
-template <int kIn, int kOut>
+template <int kIn, int kOut, class Number = float>
 struct Layer {
-    Row<kOut> bias;
-    std::array<Row<kOut>, kIn> rows;
+    Row<kOut, Number> bias;
+    std::array<Row<kOut, Number>, kIn> rows;
 };
 
 inline constexpr int kFirstWidth = 256;
@@ -73,8 +73,5 @@ auto numbers_of(Part& part) {
 // The file is the numbers in order, as little-endian IEEE 754 singles.
 std::string encode_weights(const Weights& weights);
 Result<std::unique_ptr<Weights>> decode_weights(std::string_view bytes);
-
-// Decoded at the first call.
-const Weights& built_in_weights();
 
 }  // namespace ldb::engine

@@ -55,19 +55,9 @@ TEST_CASE("the search's plays are those that the rules allow") {
     CHECK_FALSE(successors.empty());
 }
 
-// The width of AVX-512 in plain C++, to try its logic on processors that lack it.
-struct SixteenLanes {
-    using Vector [[gnu::vector_size(64), gnu::may_alias]] = float;
-
-    static unsigned positive_bits(const float* numbers) {
-        unsigned bits = 0;
-        for (unsigned i = 0; i < 16; ++i) bits |= numbers[i] > 0 ? 1U << i : 0;
-        return bits;
-    }
-};
-
+// Also the width of AVX-512 in plain C++, to try its logic on processors that lack it.
 std::vector<Kernels> kernels_to_test() {
-    using Wide = Forward<SixteenLanes>;
+    using Wide = Forward<PlainInstructions<64>>;
     std::vector<Kernels> kernels = usable_kernels();
     kernels.push_back({"sixteen lanes", Wide::start, Wide::finish, Wide::sift});
     return kernels;
@@ -87,7 +77,7 @@ TEST_CASE("every set of kernels, step by step, agrees with the portable ones fro
                                                  portable.chances_after(play.board)));
             }
         }
-        CHECK(worst < 1e-4F);
+        CHECK(worst < 2e-4F);
     }
 }
 
@@ -105,6 +95,37 @@ TEST_CASE("every set of kernels gives the sieve the same scores") {
     for (const Kernels& kernels : kernels_to_test()) {
         INFO(kernels.name);
         CHECK(std::ranges::equal(scores_by(kernels), portable, close));
+    }
+}
+
+// One layer in the plainest arithmetic.
+template <int kIn, int kOut>
+std::vector<double> sums_of(const Layer<kIn, kOut>& layer, const std::vector<double>& inputs) {
+    std::vector<double> sums(layer.bias.begin(), layer.bias.end());
+    for (std::size_t in = 0; in < inputs.size(); ++in) {
+        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += inputs[in] * layer.rows[in][i];
+    }
+    return sums;
+}
+
+std::vector<double> rectified(std::vector<double> sums) {
+    for (double& sum : sums) sum = std::max(sum, 0.0);
+    return sums;
+}
+
+TEST_CASE("packed weights give the chances that the trained ones do") {
+    const auto weights = *decode_weights(built_in_file());
+    const Network& network = weights->networks.contact;
+    for (const Board& board : {Board::opening(), board_from("bar 20 13x4 6x9 | 24x2 8x6 6x7")}) {
+        std::vector<double> inputs(kInputs);
+        for (const Input input : inputs_of(board)) ++inputs[input];
+        std::vector<double> units = rectified(sums_of(network.first, inputs));
+        Row<kFeatures> features{};
+        write_features(board, features.data());
+        units.insert(units.end(), features.begin(), features.end());
+        units = rectified(sums_of(network.third, rectified(sums_of(network.second, units))));
+        const double win = 1 / (1 + std::exp(-sums_of(network.output, units)[0]));
+        CHECK(std::abs(Evaluator{built_in_weights()}.chances_after(board).win - win) < 1e-3);
     }
 }
 
@@ -170,9 +191,9 @@ TEST_CASE("chances never contradict each other or the board") {
 }
 
 TEST_CASE("weights come back from their file, and a damaged file is refused") {
-    std::string bytes = encode_weights(built_in_weights());
+    std::string bytes{built_in_file()};
     CHECK(bytes.size() < 2'000'000);
-    CHECK(std::ranges::equal(numbers_of(**decode_weights(bytes)), numbers_of(built_in_weights())));
+    CHECK((encode_weights(**decode_weights(bytes)) == bytes));
     CHECK_CONTAINS(test::refusal(decode_weights("abc")), "3 bytes long");
     bytes.replace(0, 4, 4, '\xFF');
     CHECK_CONTAINS(test::refusal(decode_weights(bytes)), "not a number");

@@ -8,7 +8,8 @@ namespace ldb::engine {
 namespace {
 
 double squared_error(const Weights& weights, const std::vector<Lesson>& lessons) {
-    Evaluator evaluator{weights};
+    const auto packed = pack(weights);
+    Evaluator evaluator{*packed};
     double sum = 0;
     for (const auto& [board, chances] : lessons) {
         sum += std::pow(evaluator.chances_after(board).points() - chances.points(), 2);

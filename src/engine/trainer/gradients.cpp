@@ -25,13 +25,14 @@ float dot(const Row<kWidth>& a, const Row<kWidth>& b) {
 }
 
 // Takes the error of a layer's sums, and returns that of the units that feed it.
-template <int kIn, int kOut, int kWidth>
-Row<kWidth> back_through(const Layer<kIn, kOut>& layer, const Units<kWidth>& units,
+template <int kIn, int kOut, int kWidth, class Number>
+Row<kWidth> back_through(const Layer<kIn, kOut>& layer, const Units<kWidth, Number>& units,
                          const Row<kOut>& error, Layer<kIn, kOut>& gradient) {
+    constexpr float kScale = std::is_same_v<Number, Fixed> ? kUnitScale : 1;
     Row<kWidth> earlier{};
     add_scaled(gradient.bias, error, 1);
     for (const std::uint8_t unit : units.active()) {
-        add_scaled(gradient.rows[unit], error, units.sums[unit]);
+        add_scaled(gradient.rows[unit], error, units.sums[unit] / kScale);
         earlier[unit] = dot(layer.rows[unit], error);
     }
     return earlier;
@@ -66,12 +67,13 @@ std::vector<float> softmax(std::vector<float> scores, float scale) {
 
 }  // namespace
 
-void add_gradient(const Network& network, const Lesson& lesson, Network& gradient) {
+void add_gradient(const Network& network, const PackedNetwork& packed, const Lesson& lesson,
+                  Network& gradient) {
     const Inputs inputs = inputs_of(lesson.board);
-    Row<kFirstWidth> sums;
+    FirstSums sums;
     Activations pass;
-    fastest_kernels().start(network, inputs, sums);
-    fastest_kernels().finish(network, sums, {.board = lesson.board}, pass);
+    fastest_kernels().start(packed, inputs, sums);
+    fastest_kernels().finish(packed, sums, {.board = lesson.board}, pass);
 
     const auto output = output_error(pass.outputs, lesson.chances);
     const auto third = back_through(network.output, pass.third, output, gradient.output);

@@ -1,4 +1,5 @@
 // Backpropagation: which way each weight should move. Both functions add to `gradient`.
+// The pass forward is made with `packed`, the packed form of `network`.
 #pragma once
 
 #include "engine/trainer/self_play.h"
@@ -6,7 +7,8 @@
 namespace ldb::engine {
 
 // Of the cross-entropy of the five chances, plus the squared error in points.
-void add_gradient(const Network& network, const Lesson& lesson, Network& gradient);
+void add_gradient(const Network& network, const PackedNetwork& packed, const Lesson& lesson,
+                  Network& gradient);
 
 // Of the cross-entropy between the sieve's odds for the plays and those that their points imply.
 void add_gradient(const Sieve& sieve, const Ranking& ranking, Sieve& gradient);

@@ -106,7 +106,8 @@ void Learner::step_network(float rate, Random& random) {
     // Gathered first, so that the cache misses overlap.
     std::vector<Lesson> batch(regime_.batch);
     for (Lesson& lesson : batch) lesson = recent_[random() % recent_.size()];
-    for (const Lesson& lesson : batch) add_gradient(network_, lesson, network_gradient_);
+    pack(network_, packed_);
+    for (const Lesson& lesson : batch) add_gradient(network_, packed_, lesson, network_gradient_);
     descend(network_.first, network_gradient_.first, optimizers_[0], rate);
     descend(network_.second, network_gradient_.second, optimizers_[1], rate);
     descend(network_.third, network_gradient_.third, optimizers_[2], rate);

@@ -34,6 +34,7 @@ private:
     Phase phase_;
     Regime regime_;
     Network network_;
+    PackedNetwork packed_{};
     Network network_gradient_{};
     std::array<Soap, 4> optimizers_;
     Sieve sieve_;

@@ -1,4 +1,4 @@
-// ldb-train: makes the engine's weights by self-play. The same arguments give the same weights.
+// ldb-train: makes the engine's weights by self-play. Its dice are seeded.
 #include <fmt/core.h>
 
 #include <cstdio>
@@ -59,11 +59,12 @@ Result<std::unique_ptr<Weights>> starting_weights(const Plan& plan, Random& rand
 }
 
 std::vector<Experience> play_round(const Weights& players, std::size_t threads, Random& random) {
+    const auto packed = pack(players);
     const auto play = [&](Random::result_type seed) {
         Random dice{seed};
         Experience experience;
         while (experience.lessons.size() < kLessonsPerRound / threads) {
-            play_game(players, dice, experience);
+            play_game(*packed, dice, experience);
         }
         return experience;
     };

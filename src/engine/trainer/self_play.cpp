@@ -103,7 +103,7 @@ void draw_lessons(std::vector<Turn> turns, Experience& experience) {
 
 }  // namespace
 
-void play_game(const Weights& weights, Random& random, Experience& experience) {
+void play_game(const PackedWeights& weights, Random& random, Experience& experience) {
     Evaluator evaluator{weights};
     Choice now{.board = starting_board(random)};
     now.chances = evaluator.chances_after(now.board);

@@ -30,6 +30,6 @@ struct Experience {
     double squared_error = 0;
 };
 
-void play_game(const Weights& weights, Random& random, Experience& experience);
+void play_game(const PackedWeights& weights, Random& random, Experience& experience);
 
 }  // namespace ldb::engine

@@ -1,4 +1,4 @@
-#include "engine/network.h"
+#include "engine/packed.h"
 
 // The assembler copies the file in; as a C++ array it would take the compiler many seconds.
 #ifdef __APPLE__
@@ -15,9 +15,8 @@ namespace ldb::engine {
 [[gnu::visibility("hidden")]] extern const char kWeightsBegin[] asm("ldb_weights_begin");
 [[gnu::visibility("hidden")]] extern const char kWeightsEnd[] asm("ldb_weights_end");
 
-const Weights& built_in_weights() {
-    static const std::unique_ptr<Weights> weights = *decode_weights({kWeightsBegin, kWeightsEnd});
-    return *weights;
+std::string_view built_in_file() {
+    return {kWeightsBegin, kWeightsEnd};
 }
 
 }  // namespace ldb::engine
