@@ -47,3 +47,7 @@ ldb_tests(sim faults_test.cpp stories_test.cpp world.cpp USES ldb_app)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
 
 ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)
+if(LDB_TOOLS)
+    target_sources(engine_tests PRIVATE engine/trainer_test.cpp)
+    target_link_libraries(engine_tests PRIVATE ldb_trainer)
+endif()
