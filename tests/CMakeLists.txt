@@ -51,3 +51,10 @@ if(LDB_TOOLS)
     target_sources(engine_tests PRIVATE engine/trainer_test.cpp)
     target_link_libraries(engine_tests PRIVATE ldb_trainer)
 endif()
+
+# These drive the real program.
+foreach(name play options screen daemon guest)
+    add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+    set_tests_properties(e2e_${name} PROPERTIES ENVIRONMENT LDB=$<TARGET_FILE:ldb> TIMEOUT 2400)
+endforeach()

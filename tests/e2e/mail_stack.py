@@ -192,6 +192,13 @@ class MailStack:
         with smtplib.LMTP(str(self.folder / "run/lmtp"), local_hostname="localhost") as store:
             store.sendmail(sender, [address], message)
 
+    def submit(self, user, message):
+        """Sends a message through SMTP, as the user's mail program would."""
+        with smtplib.SMTP("127.0.0.1", self.smtp_port, local_hostname="localhost") as server:
+            server.starttls(context=self.client_context())
+            server.login(user, self.passwords[user])
+            server.send_message(message)
+
     def start(self):
         from aiosmtpd.controller import Controller
         logging.getLogger("mail.log").setLevel(logging.CRITICAL)

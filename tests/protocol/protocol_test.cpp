@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "protocol/armor.h"
 #include "protocol/codec.h"

@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Bash completion for ldb. The options come from ldb -help, so they are never out of date.
+
+_ldb() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices='' choice
+    case -${before##*-} in
+        -direction) choices="up down" ;;
+        -level) choices="beginner casual intermediate advanced expert" ;;
+        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave" ;;
+        -start) choices="computer $(ldb -list 2>/dev/null | awk '{print $2}')" ;;
+        -dump | -confirm | -trust | -fingerprint) choices=$(ldb -list 2>/dev/null | awk '{print $2}') ;;
+        -game | -show) choices=$(ldb -list 2>/dev/null | awk '{print $1, $2}') ;;
+    esac
+    [[ $before == -* ]] || choices=''
+    [[ $word != -* ]] || choices=$(ldb -help | awk '/^  -/ {print $1}')
+    # Not compgen -W, which would expand an alias as shell code.
+    COMPREPLY=()
+    while read -r choice; do
+        [[ -z $choice || $choice != "$word"* ]] || COMPREPLY+=("$choice")
+    done < <(tr ' ' '\n' <<<"$choices")
+}
+complete -o default -F _ldb ldb

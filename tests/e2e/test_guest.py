@@ -1,0 +1,246 @@
+"""A friend with no ldb, who plays by replying to mail."""
+
+import email
+import email.policy
+import email.utils
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from email.message import EmailMessage
+from urllib.parse import parse_qs, urlparse
+
+from harness import PATIENCE, Case, wait_until
+from mail_stack import MailStack
+from test_daemon import use_servers
+
+
+def text_of(mail):
+    return mail.get_body(["plain"]).get_content()
+
+
+def quoted(mail):
+    return "".join(f"> {line}\n" for line in text_of(mail).splitlines())
+
+
+def html_of(mail):
+    return mail.get_body(["html"]).get_content()
+
+
+# Each makes the subtype and body of a reply.
+STYLES = {
+    "Gmail": lambda words, mail: (
+        "plain", f"{words}\n\nOn Fri, 25 Dec 2026 at 09:00, Alice Tester <\nalice@ldb.test> "
+                 f"wrote:\n\n{quoted(mail)}"),
+    "Gmail in HTML": lambda words, mail: (
+        "html", f'<div dir="ltr">{html.escape(words)}</div><br><div class="gmail_quote"><div '
+                f'class="gmail_attr">On Fri, Alice wrote:<br></div><blockquote>{html_of(mail)}'
+                '</blockquote></div>'),
+    "Outlook": lambda words, mail: (
+        "plain", f"{words.capitalize().replace('/', '–')}.\n\nGet Outlook for iOS\n{'_' * 32}\n"
+                 f"From: Alice\nSent: Friday\nTo: Bob\nSubject: {mail['Subject']}\n\n"
+                 f"{text_of(mail)}"),
+    "Apple Mail": lambda words, mail: (
+        "html", f"<div>{words.capitalize().replace('3/8', '⅜')}</div><div>Sent from my iPhone</div>"
+                f'<blockquote type="cite">Am 25.12.2026 um 09:00 schrieb Alice:<br>{html_of(mail)}'
+                "</blockquote>"),
+    "Thunderbird": lambda words, mail: (
+        "plain", f"Le 25/12/2026 à 09:00, Alice Tester a écrit :\n{quoted(mail)}\n{words}\n\n"
+                 "-- \nBob\ndouble\n"),
+}
+
+
+def reply_to(mail, words, style="Gmail", **headers):
+    reply = EmailMessage()
+    for name, value in {"From": "bob@ldb.test", "To": "alice@ldb.test",
+                        "Subject": "Re: " + mail["Subject"],
+                        "Message-ID": email.utils.make_msgid(domain="ldb.test"), **headers}.items():
+        reply[name] = value
+    subtype, body = STYLES[style](words, mail)
+    reply.set_content(body, subtype=subtype)
+    return reply
+
+
+def guests_view(table, mail):
+    """What the guest is asked, with the board read from the text of their mail."""
+    rows = [line.replace("|", "")[:36] for line in text_of(mail).splitlines() if line[:1] == "|"]
+    board = ["-"] * 26
+    for half, points in ((rows[:5], range(13, 25)), (rows[6:], range(12, 0, -1))):
+        for index, point in enumerate(points):
+            cells = [row[3 * index:3 * index + 3].strip(" *") for row in half]
+            tall = [int(cell) for cell in cells if cell.isdigit()]
+            for letter, first in (("w", "A"), ("r", "a")):
+                if letter in cells:
+                    board[point] = chr(ord(first) - 1 + (tall or [cells.count(letter)])[0])
+    if bar := re.search(r"bar: w (\d+), r (\d+)", rows[5]):
+        board[25], board[0] = "-ABCDEFGHIJKLMNO"[int(bar[1])], "-abcdefghijklmno"[int(bar[2])]
+    return table["guest"] | {"position": f"XGID={''.join(board)}:0:0:1:00:0:0:0:0:10"}
+
+
+class Guest(Case):
+    def invite(self, *options):
+        self.alice("-start", self.bob.address, "-guest", *options)
+
+    def deliver(self, reply):
+        with open(self.alice.mailbox, "ab") as mailbox:
+            mailbox.write(b"From ldb Thu Jan  1 00:00:00 2026\n" + reply.as_bytes() + b"\n")
+        self.alice("-read")
+
+    def answer(self, words, **how):
+        """Replies to the latest mail, and returns the mails that this draws."""
+        before = self.bob.mails()
+        self.deliver(reply_to(before[-1], words, **how))
+        return self.bob.mails()[len(before):]
+
+    def reach(self, verb):
+        while verb not in (table := self.alice.table())["guest"]["commands"]:
+            if table["waiting"] == "me":
+                self.alice.do(self.alice.plain_command(table))
+            else:
+                self.answer(self.guests_command(table))
+        return table
+
+    def guests_command(self, table):
+        return self.bob.plain_command(guests_view(table, self.bob.mails()[-1]))
+
+    def test_a_play_is_read_from_each_mail_programs_reply(self):
+        self.invite()
+        for style in STYLES:
+            table = self.reach("move")
+            play = self.guests_command(table)
+            self.answer(play, style=style)
+            self.assertEqual(self.alice.table()["waiting"], "me", style)
+            self.assertIn(f"played {play}", self.alice("-show", "bob"))
+
+    def test_nothing_follows_the_invitation_until_the_guest_accepts(self):
+        self.invite()
+        self.assertIn("you trust it", " ".join(text_of(self.bob.mails()[0]).split()))
+        self.assertEqual(self.answer("what is this?") + self.answer("help"), [])
+        self.alice("-broadcast", stdin="hello")
+        self.assertIn("until they accept", self.alice.refusal("-game", "bob", "-do", "resend"))
+        self.assertEqual(self.answer("Decline"), [])
+        self.assertEqual((len(self.bob.mails()), self.alice.table()["waiting"]), (1, "nobody"))
+
+    def test_forged_late_repeated_automatic_and_quoted_replies_do_nothing(self):
+        self.invite()
+        self.reach("double")
+        question = self.bob.mails()[-1]
+        roll = reply_to(question, "roll")
+        self.deliver(roll)
+        mails, table = self.bob.mails(), self.alice.table()
+        play = self.guests_command(table)
+        forged = EmailMessage()
+        forged["From"], forged["Subject"] = "bob@ldb.test", "Re: [ldbturn aaaaaaaaaaaaaaaa]"
+        forged.set_content(play)
+        for reply in (roll, reply_to(question, play), forged, mails[-1],
+                      reply_to(mails[-1], play, **{"Auto-Submitted": "auto-replied"}),
+                      reply_to(mails[-1], play, From="MAILER-DAEMON@ldb.test",
+                               Subject="Undelivered Mail Returned to Sender")):
+            self.deliver(reply)
+        self.assertEqual((len(self.bob.mails()), self.alice.table()), (len(mails), table))
+
+    def test_a_wrong_play_gets_one_answer_at_the_invited_address_and_answers_are_limited(self):
+        self.invite()
+        self.reach("move")
+        wrong = reply_to(self.bob.mails()[-1], "24/1 <b>", From="mallory@ldb.test")
+        before = len(self.bob.mails())
+        self.deliver(wrong)
+        self.deliver(wrong)
+        (answer,) = self.bob.mails()[before:]
+        self.assertRegex(text_of(answer), r"(?s)did not make a move.*13 14 15")
+        self.assertNotIn("<b>", html_of(answer))
+        self.assertEqual(sum(len(self.answer("board")) for _ in range(12)), 9)
+        self.assertFalse((self.bob.post / "mallory@ldb.test").exists())
+
+    def test_help_autoroll_comments_and_stop(self):
+        self.invite()
+        self.reach("double")
+        self.assertIn("6/off", text_of(self.answer("Help")[0]))
+        self.answer("autoroll on")
+        self.assertNotIn("roll", self.alice.table()["guest"]["commands"])
+        self.answer(self.guests_command(self.reach("move")) + "\nNice \x1b[2Jtry")
+        self.assertIn("Nice [2Jtry", self.alice("-show", "bob"))
+        mails = len(self.bob.mails())
+        self.deliver(reply_to(self.bob.mails()[0], "STOP"))
+        self.assertIn("no more mail", self.alice.refusal("-game", "bob", "-say", "Wait"))
+        self.assertEqual((len(self.bob.mails()), self.alice.table()["waiting"]), (mails, "nobody"))
+
+    def test_a_link_writes_a_whole_reply_and_a_plain_sendcmd_sends_only_text(self):
+        self.invite()
+        link = urlparse(html.unescape(re.search('href="(.*?)"', html_of(self.bob.mails()[0]))[1]))
+        reply = EmailMessage()
+        reply["From"], reply["Subject"] = self.bob.address, parse_qs(link.query)["subject"][0]
+        reply.set_content(parse_qs(link.query)["body"][0])
+        self.assertEqual(link.path, self.alice.address)
+        self.deliver(reply)
+        self.assertNotIn("accept", self.alice.table()["guest"]["commands"])
+        self.alice.configure(sendcmd="cat $f > sent")
+        self.alice("-start", "carol@ldb.test", "-guest")
+        self.assertNotIn("<", (self.alice.home / "sent").read_text(encoding="ascii"))
+
+    def test_the_board_fits_a_phone_in_light_and_dark(self):
+        if not shutil.which("chromium"):
+            raise unittest.SkipTest("chromium is not installed")
+        self.invite()
+        self.reach("move")
+        page = html_of(self.bob.mails()[-1])
+        self.assertNotRegex(page, "<(script|img|svg|style|link)|url\\(|http")
+        frames = "".join(f'<iframe style="width:320px;border:0;color-scheme:{scheme}" srcdoc="'
+                         f'{html.escape(page.replace("light dark", scheme))}"></iframe>'
+                         for scheme in ("light", "dark"))
+        (self.folder / "page.html").write_text(frames + """<script>onload = () => {
+            document.title = JSON.stringify([...document.querySelectorAll('iframe')].map(frame => {
+                const page = frame.contentDocument, discs = [...page.querySelectorAll('td div')];
+                const spills = disc => disc.offsetWidth > disc.parentNode.offsetWidth;
+                return [page.documentElement.scrollWidth <= 320, discs.some(spills),
+                        page.querySelectorAll('td[title]').length,
+                        frame.contentWindow.getComputedStyle(page.body).color];
+            }))}</script>""")
+        shown = subprocess.run(
+            ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+             "--disable-background-networking", "--disable-component-update", "--disable-sync",
+             "--hide-scrollbars", *(["--no-sandbox"] if os.geteuid() == 0 else []),
+             f"--user-data-dir={self.folder}/browser", "--dump-dom",
+             (self.folder / "page.html").as_uri()],
+            capture_output=True, text=True, timeout=PATIENCE).stdout
+        self.assertEqual(json.loads(re.search("<title>(.*)</title>", shown)[1]),
+                         [[True, False, 26, "rgb(0, 0, 0)"], [True, False, 26, "rgb(255, 255, 255)"]])
+
+    def test_a_guest_finishes_a_match_with_the_cube_over_real_servers(self):
+        with MailStack() as stack:
+            use_servers(stack, self.alice)
+            daemon = self.daemon(self.alice)
+            self.invite("-match", 5)
+            answered = set()
+            said = []
+
+            def next_step():
+                table = self.alice.table()
+                mails = sorted(stack.maildir("bob").glob("new/*"), key=os.path.getmtime)
+                if table["waiting"] != "opponent" or (mails and mails[-1] not in answered):
+                    return table, mails
+                return None
+            while (step := wait_until(next_step, self.alice.log))[0]["waiting"] != "nobody":
+                table, mails = step
+                if table["waiting"] == "me":
+                    self.alice.do("take" if "take" in table["commands"] else
+                                  "double" if "double" in table["commands"] and "double" in said else
+                                  self.alice.plain_command(table) if "take" not in said else
+                                  self.alice.choose(table, self.chance))
+                    continue
+                mail = email.message_from_bytes(mails[-1].read_bytes(), policy=email.policy.default)
+                answered.add(mails[-1])
+                view = guests_view(self.alice.table(), mail)
+                if not view["commands"]:
+                    continue
+                said.append("take" if "take" in view["commands"] else
+                            "double" if "double" in view["commands"] else
+                            self.bob.plain_command(view) if "take" not in said else
+                            self.bob.choose(view, self.chance))
+                stack.submit("bob", reply_to(mail, said[-1], self.chance.choice(list(STYLES))))
+            self.assertLessEqual({"double", "take"}, set(said))
+            self.assertGreaterEqual(max(step[0]["score"]), 5)
+            self.stop(daemon)

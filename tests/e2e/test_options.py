@@ -1,0 +1,202 @@
+"""The options and settings that look after people, keys and files."""
+
+import json
+import os
+import re
+import shutil
+import sqlite3
+from email.message import EmailMessage
+
+from harness import SOURCE, Case
+
+
+class Usage(Case):
+    def test_wrong_usage_exits_2_and_says_what_is_wrong(self):
+        for arguments, words in [
+                (["-scoer"], "did you mean -score?"), (["-start"], "needs USER"),
+                (["-start", "a", "-start", "b"], "once"), (["-match", "5"], "goes with -start"),
+                (["-start", "a", "-color", "rR"], "differ by more than case"),
+                (["-start", "a", "-direction", "left"], "up or down"), (["-do", "roll"], "-game")]:
+            self.assertIn(words, self.alice.refusal(*arguments, status=2))
+        self.assertRegex(self.alice("--version"), r"^ldb \d+\.\d+\.\d+\n$")
+
+    def test_help_and_the_manual_have_every_option_and_setting(self):
+        help_text = self.alice("-help")
+        manual = (SOURCE / "man/ldb.6").read_text()
+        settings = (SOURCE / "man/ldbrc.5").read_text()
+        self.assertEqual(set(re.findall(r"^  -(\w+)", help_text, re.M)),
+                         set(re.findall(r"^\.It Fl (\w+)", manual, re.M)))
+        self.assertEqual(set(re.findall(r"^  (\w+)=", help_text, re.M)),
+                         set(re.findall(r"^\.It Ic (\w+)", settings, re.M)))
+
+    def test_ldbrc_names_another_file_and_its_paths_start_at_home(self):
+        self.alice.configure(gamefile="games", peoplefile="book", keyfile="secret",
+                             backupfile="copy", colors="ab", nonsense="1")
+        self.alice.environment["LDBRC"] = str(self.folder / "elsewhere")
+        (self.alice.home / ".ldbrc").rename(self.folder / "elsewhere")
+        self.assertIn("nonsense", self.alice.run("-start", self.bob.address).stderr)
+        for name in ("games", "book", "secret", "copy"):
+            self.assertEqual((self.alice.home / name).stat().st_mode & 0o777, 0o600)
+        self.assertIn("You are a", self.alice("-show", "bob"))
+
+    def test_a_bad_setting_stops_the_run(self):
+        self.alice.configure(direction="left")
+        self.assertRegex(self.alice.refusal("-list"), r"\.ldbrc:5: direction .* up or down")
+
+    def test_each_folder_includes_only_what_it_may(self):
+        below = {"base": set(), "rules": set(), "mail": set(), "store": set(),
+                 "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
+                 "tui": {"rules", "record"},
+                 "app": {"rules", "record", "engine", "protocol", "mail", "store"}}
+        owners = {"sodium.h": "protocol", "sqlite3.h": "store", "curses.h": "tui",
+                  "curl/curl.h": "mail"}
+        for name, allowed in below.items():
+            folder = SOURCE / name if (SOURCE / name).exists() else SOURCE / "src" / name
+            for path in [*folder.rglob("*.h"), *folder.rglob("*.cpp")]:
+                text = path.read_text()
+                used = set(re.findall(r'^#include "(\w+)/', text, re.M))
+                self.assertLessEqual(used, allowed | {"base", name}, path)
+                for header in set(re.findall(r"^#include <(.+)>", text, re.M)) & set(owners):
+                    self.assertEqual((name, path.suffix), (owners[header], ".cpp"), path)
+
+
+class People(Case):
+    def test_the_people_file_can_be_edited_and_an_alias_starts_a_game(self):
+        self.begin()
+        book = self.alice.home / ".ldbpeople"
+        book.write_text(book.read_text().replace("alias=bob", "Alias = rob") +
+                        "\nalias=zoë\naddr=zoe@ldb.test\n", encoding="utf-16", newline="\r\n")
+        self.assertEqual(self.alice.table()["opponent"], "rob")
+        self.assertIn("zoe@ldb.test", self.alice("-start", "zoë"))
+        self.alice("-start", "rob")
+        self.assertIn("accepted for you", self.bob("-read"))
+        self.assertIn("several tables", self.alice.refusal("-show", "rob"))
+
+    def test_accept_none_asks_even_a_friend_and_accept_all_asks_nobody(self):
+        self.bob.configure(accept="all")
+        self.alice("-start", self.bob.address)
+        self.assertIn("accepted for you", self.bob("-read"))
+        self.bob.configure(accept="none")
+        self.alice("-start", self.bob.address)
+        self.assertIn("-do accept", self.bob("-read"))
+
+    def test_the_first_myaddr_used_with_someone_is_remembered(self):
+        self.alice("-start", self.bob.address, "-myaddr", "games@ldb.test")
+        self.alice("-start", self.bob.address)
+        self.assertEqual(self.bob("-read").count("<games@ldb.test>"), 2)
+
+    def test_a_new_address_is_used_only_once_confirmed(self):
+        self.begin()
+        self.alice.configure(myaddr="moved@ldb.test")
+        self.alice("-newaddr")
+        self.assertIn("ldb -confirm alice", self.bob("-read"))
+        self.bob("-game", "alice", "-say", "one")
+        self.assertFalse((self.bob.post / "moved@ldb.test").exists())
+        self.bob("-confirm", "alice")
+        self.bob("-game", "alice", "-say", "two")
+        self.assertIn("two", (self.bob.post / "moved@ldb.test").read_text())
+
+    def test_a_broadcast_reaches_each_opponent_once_and_can_be_read_without_ldb(self):
+        self.begin()
+        self.alice("-start", "bob")
+        before = len(self.bob.mails())
+        self.alice("-broadcast", stdin="Away until May.\n")
+        (self.alice.home / "note").write_text("Back again.")
+        self.alice("-broadcast", "note")
+        texts = [mail.get_content() for mail in self.bob.mails()[before:]]
+        self.assertEqual([text.splitlines()[0] for text in texts],
+                         ["Away until May.", "Back again."])
+        self.assertIn("says: Away until May.", self.bob("-read"))
+
+    def test_a_director_pairs_two_players_and_sees_each_result_once(self):
+        carol = self.player("carol")
+        carol("-remotestart", self.alice.address, self.bob.address, "-notify", carol.address,
+              "-color", "xo", "-match", 1)
+        self.assertIn("asks you to invite bob@ldb.test", self.alice("-read"))
+        self.assertEqual(self.bob.mails(), [])
+        self.take_turns(3)
+        self.assertIn("You are x", self.alice("-show", "bob"))
+        winner = self.concede()
+        seen = carol("-read")
+        self.assertEqual(seen.count(f"{winner.address} beat"), 1)
+        self.assertIn("the two reports agree", seen)
+        self.assertEqual((carol("-read", carol.mailbox), carol.tables()), ("", []))
+
+    def test_a_listed_director_needs_no_consent(self):
+        carol = self.player("carol")
+        self.alice.configure(director=carol("-fingerprint").split()[0].lower())
+        carol("-remotestart", self.alice.address, self.bob.address)
+        self.alice("-read")
+        self.assertEqual(len(self.bob.mails()), 1)
+
+
+class Losses(Case):
+    def lose_database(self):
+        for path in (self.bob.home / ".ldbdata", self.bob.home / ".ldbpeople", self.bob.mailbox):
+            path.unlink(missing_ok=True)
+
+    def test_a_lost_match_is_rebuilt_from_a_dump_a_mail_and_a_data_file(self):
+        self.begin("-match", 3)
+        for form in ("dump", "mail", "data file", "attached data file"):
+            self.take_turns(1)
+            self.mover()
+            self.bob("-read")
+            before = self.bob.table()
+            data = (self.alice.home / ".ldbdata").read_bytes()
+            mail = EmailMessage()
+            mail["From"] = self.alice.address
+            mail.set_content(self.alice("-dump", "bob") if form == "mail" else "Here.", cte="base64")
+            if form == "attached data file":
+                mail.add_attachment(data, maintype="application", subtype="octet-stream")
+            forms = {"dump": self.alice("-dump", "bob").encode(), "data file": data}
+            (self.bob.home / "rescue").write_bytes(forms.get(form, mail.as_bytes()))
+            self.lose_database()
+            self.assertIn("not confirmed", self.bob.refusal("-reconstruct", "rescue", stdin="n\n"))
+            self.assertEqual(self.bob.tables(), [])
+            self.assertIn("Position ID", self.bob("-reconstruct", "rescue", stdin="y\n"))
+            self.assertEqual(self.bob.table(), before, form)
+        self.finish()
+
+    def test_after_a_lost_key_a_new_table_carries_the_score(self):
+        self.begin("-match", 7, "-crawford")
+        old = self.bob("-fingerprint").split()[0]
+        self.assertIn("the same", self.alice("-fingerprint", "bob", old.replace("-", " ").lower()))
+        (self.bob.home / ".ldbkey").unlink()
+        self.assertIn("-newkey", self.bob.refusal("-read"))
+        new = re.search(r"(\w{4}-){5}\w{4}", self.bob("-newkey"))[0]
+        self.assertIn("earlier key", self.bob("-list"))
+        self.alice("-game", "bob", "-do", "leave")
+        self.bob("-start", "alice", "-match", 7, "-crawford", "-carry", "6-2,post")
+        self.assertIn(f"ldb -trust bob {new}", self.alice("-read"))
+        self.assertIn("DIFFER", self.alice.refusal("-fingerprint", "bob", new))
+        self.alice("-trust", "bob", new)
+        self.alice("-game", "bob", "-do", "accept")
+        shown = json.loads(self.alice("-show", "bob", "-json"))
+        self.assertEqual((shown["score"], shown["crawford_game"]), ([2, 6], False))
+
+    def test_a_damaged_database_is_left_alone_and_play_goes_on_from_the_backup(self):
+        self.begin("-match", 3)
+        games, backup = self.bob.home / ".ldbdata", self.bob.home / ".oldldbdata"
+        os.utime(backup, (0, 0))
+        self.bob("-read")
+        self.take_turns(3)
+        os.utime(backup, (0, 0))
+        sound = backup.read_bytes()
+        damaged = games.read_bytes()[:8192] + b"\xff" * 20000 + games.read_bytes()[28192:]
+        games.write_bytes(damaged)
+        self.assertIn(f'cp "{backup}" "{games}"', self.bob.refusal("-read"))
+        self.assertEqual((games.read_bytes(), backup.read_bytes()), (damaged, sound))
+        shutil.copy(backup, games)
+        self.bob("-read")
+        self.finish()
+
+    def test_a_waiting_table_is_resent_when_its_timeout_has_passed(self):
+        self.alice("-start", self.bob.address)
+        self.bob.mailbox.unlink()
+        self.alice("-read")
+        self.assertEqual(self.bob.mails(), [])
+        with sqlite3.connect(self.alice.home / ".ldbdata") as database:
+            database.execute("UPDATE tables SET wake_at = wake_at - 7 * 86400")
+        self.alice("-read")
+        self.assertEqual(self.bob.mails()[0]["Auto-Submitted"][:4], "auto")
+        self.assertIs(self.mover(), self.bob)

@@ -1,0 +1,250 @@
+"""The program in a real terminal."""
+
+import re
+import shutil
+import signal
+
+from harness import SOURCE, Case, Screen, wait_until
+
+RACE = "XGID=-BB-------------------bbb-:0:0:1:00:0:0:0:0:10"
+
+
+def checkers_on_screen(text):
+    """For each letter, its count on each of the screen's points, from an 80x24 board."""
+    lines = [line.ljust(80) for line in text.splitlines()]
+    counts = {"r": {}, "w": {}}
+    for numbers, rows in ((lines[2], lines[4:9]), (lines[16], lines[10:15])):
+        for number in re.finditer(r"\d+", numbers[:52]):
+            cells = [row[number.end() - 2:number.end() + 1].strip() for row in rows]
+            for letter, points in counts.items():
+                if letter in cells:
+                    tall = [int(cell) for cell in cells if cell.isdigit()]
+                    points[int(number[0])] = tall[0] if tall else cells.count(letter)
+    return counts
+
+
+def checkers_listed(shown):
+    """The same from -show, for a player who goes up."""
+    mine, theirs = re.findall(r"^(?:You|.*own numbering): (.*)", shown, re.M)
+    stacks = r"(\d+) on (\d+)"
+    return {"r": {25 - int(point): int(count) for count, point in re.findall(stacks, mine)},
+            "w": {int(point): int(count) for count, point in re.findall(stacks, theirs)}}
+
+
+class Playing(Case):
+    def enter_play(self, screen):
+        """Types a die and a marked point until the play is whole."""
+        while "s to send" not in (text := screen.expect("Type a die", "Type o", "s to send")):
+            unused = text.count("UNUSED")
+            dice = set(re.findall(r"Roll (\d)  Move UNUSED", "\n".join(text.split("\n")[8:])))
+            for die in sorted(dice):
+                screen.type(die)
+                now = wait_until(lambda: (shown := screen.text()) != text and shown)
+                now = screen.expect("which point", "blocked") if "which" in now else screen.text()
+                if "which point" in now and (point := self.marked_point(now)):
+                    screen.type(f"{point:02}")
+                elif "which point" in now:
+                    screen.press("Escape")
+                    screen.expect("Type a die", "Type o")
+                    continue
+                elif "blocked" in now:
+                    text = now
+                    continue
+                wait_until(lambda: screen.text().count("UNUSED") < unused, screen.text)
+                break
+
+    def marked_point(self, text):
+        lines = text.splitlines()
+        for numbers, frame, sign in ((lines[2], lines[3], "v"), (lines[16], lines[15], "^")):
+            if (at := frame[:52].find(sign)) >= 0:
+                return int(numbers[at - 1:at + 1])
+        return None
+
+    def test_a_whole_game_is_played_by_keys_on_a_vt100(self):
+        (self.alice.home / ".ldbrc").unlink()
+        screen = Screen(self, self.alice, "-start", "computer", "-match", 1, "-level", 1)
+        screen.expect("Cur ")
+        while (table := self.alice.table())["waiting"] == "me":
+            if "agree" in table["commands"]:
+                screen.expect("Accept to win")
+                screen.type("d")
+            else:
+                listed = checkers_listed(self.alice("-show", "computer"))
+                wait_until(lambda: checkers_on_screen(screen.text()) == listed, screen.text)
+                text = screen.expect("Type a die", "Type o", "cannot move")
+                self.assertTrue(text.isascii())
+                self.assertIn(f"Roll {table['dice'][0]}  Move UNUSED", text)
+                self.enter_play(screen)
+                turn = self.transcript()
+                screen.type("s")
+                wait_until(lambda: self.transcript() != turn, screen.text)
+                continue
+            wait_until(lambda: self.alice.table() != table)
+        screen.expect("won the match")
+        screen.quit()
+
+    def transcript(self):
+        self.alice("-export", "computer", "so-far.txt", status=None)
+        path = self.alice.home / "so-far.txt"
+        return path.read_text() if path.exists() else ""
+
+    def test_an_invitation_a_comment_and_a_move_that_arrives_on_an_open_screen(self):
+        self.alice("-start", self.bob.address, "-direction", "down")
+        screen = Screen(self, self.bob)
+        self.assertIn("Alice Tester <alice@ldb.test>", screen.expect("fingerprint"))
+        self.assertIn("another ldb screen", self.bob.refusal("-play"))
+        screen.type("aHello there\n")
+        wait_until(self.alice.mails)
+        self.assertIn("Hello there", self.alice("-read"))
+        if self.alice.table()["waiting"] == "me":
+            self.alice.do(self.alice.plain_command(self.alice.table()))
+        text = screen.expect("Concede", "Reset")
+        self.assertEqual({1: 2, 12: 5, 17: 3, 19: 5}.keys(), checkers_on_screen(text)["w"].keys())
+        self.alice("-game", "bob", "-say", "Fine day")
+        screen.expect("Rcvd Fine day")
+        for key, shown in [("?", "Next game"), ("%", "Doubles"), ("i", "Match ID"), ("l", "State")]:
+            screen.type(key)
+            screen.expect(shown)
+            screen.press("Escape")
+            screen.expect("Cur ")
+        screen.quit()
+
+    def test_a_signal_restores_the_terminal_and_the_roll_is_kept(self):
+        self.alice("-start", "computer", "-position", "4HPwATDgc/ABMA")
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            screen = Screen(self, self.alice, "-play", term="xterm")
+            screen.expect("Cur ")
+            screen.type("r")
+            screen.expect("UNUSED")
+            screen.signal(number)
+            screen.expect(f"restored, status {128 + number}")
+            self.assertEqual(self.alice.table()["commands"], ["move", "resign"])
+
+    def test_colour_resizing_and_the_mouse(self):
+        self.alice("-start", "computer", "-position", RACE)
+        screen = Screen(self, self.alice, "-play", term="xterm-256color")
+        screen.expect("Double")
+        self.assertIn("[48;5;", screen.text("-e"))
+        row = next(n for n, line in enumerate(screen.text().split("\n")) if "│ Roll" in line) + 1
+        screen.type(f"\x1b[<0;68;{row}M\x1b[<0;68;{row}m")
+        screen.expect("UNUSED")
+        for size, shown in [((60, 20), "Enlarge"), ((130, 40), "24   23   22")]:
+            screen.tmux("resize-window", "-x", str(size[0]), "-y", str(size[1]))
+            screen.expect(shown)
+        screen.quit()
+        self.alice.environment["NO_COLOR"] = "1"
+        screen = Screen(self, self.alice, "-play", term="xterm-256color")
+        screen.expect("UNUSED")
+        self.assertNotIn("[48;5;", screen.text("-e"))
+
+    def test_superkey_initialboard_automove_and_lockfile(self):
+        self.alice.configure(superkey=20, supercmd="echo quarterly figures", automove="yes",
+                             initialboard="before", lockfile="busy", beep="yes")
+        self.alice("-start", "computer", "-position",
+                   "XGID=-E-----------------e------:1:-1:1:21:0:0:0:0:10")
+        screen = Screen(self, self.alice, "-play")
+        screen.expect("24-OFF")
+        self.assertTrue((self.alice.home / "busy").exists())
+        screen.press("C-t")
+        self.assertNotIn("Pips", screen.expect("quarterly figures"))
+        screen.press("Enter")
+        screen.expect("24-OFF")
+        screen.type("s")
+        screen.expect("Bef ")
+        wait_until(lambda: screen.tmux("display", "-p", "#{window_bell_flag}") == "1\n")
+
+    def test_hint_take_back_saving_and_the_board_editor(self):
+        screen = Screen(self, self.alice, "-start", "computer", "-edit")
+        screen.expect("Set up a position")
+        screen.type(" \n")
+        screen.expect("Pips 161-167")
+        screen.type("rg")
+        screen.expect("Hint: as on the board")
+        before = self.alice.table()
+        screen.type("s")
+        screen.expect("Computer rolled", "Computer doubled")
+        screen.type("t")
+        screen.expect("taken back")
+        self.assertEqual(self.alice.table(), before)
+        screen.type("kstudy\n")
+        screen.expect("ldb -game study")
+        screen.quit()
+        Screen(self, self.alice, "-game", "study").expect("(expert): study")
+
+    def test_control_inverts_renames_resends_ends_and_leaves(self):
+        self.begin("-permanent")
+        waiter, mover = self.waiter(), self.mover()
+        screen = Screen(self, waiter, "-control")
+        board = checkers_on_screen(screen.expect("Invert"))
+        screen.type("i")
+        wait_until(lambda: checkers_on_screen(screen.text())["r"] ==
+                   {25 - point: count for point, count in board["r"].items()})
+        mails = len(mover.mails())
+        screen.type("apal\nreyly")
+        screen.expect("Done")
+        wait_until(lambda: len(mover.mails()) == mails + 2)
+        screen.type("n")
+        screen.expect("restored")
+        self.assertEqual((waiter.table()["opponent"], waiter.table()["status"]),
+                         ("pal", "you left"))
+
+    def test_the_first_run_writes_settings_for_a_known_provider(self):
+        (self.alice.home / ".ldbrc").unlink()
+        screen = Screen(self, self.alice, "-setup")
+        screen.expect("Your name")
+        screen.type("Zoë\nnot an address\nzoe@gmail.com\n\n\n\n\n")
+        screen.expect("restored, status 0")
+        written = (self.alice.home / ".ldbrc").read_text()
+        for line in ("myname=Zoë", "mailfile=imaps://imap.gmail.com", "passwordcmd=cat"):
+            self.assertIn(line, written)
+        (self.bob.home / ".ldbrc").unlink()
+        screen = Screen(self, self.bob)
+        screen.expect("Welcome")
+        screen.type("\nBob\nbob@ldb.test\n3\n\ntrue\n")
+        screen.expect("no games yet")
+        self.assertIn("mailfile=ldb.rcv", (self.bob.home / ".ldbrc").read_text())
+
+
+class Reading(Case):
+    def test_notes_on_an_own_table_persist_and_private_ones_are_not_exported(self):
+        self.begin(turns=3)
+        self.alice("-read")
+        screen = Screen(self, self.alice, "-replay", "bob")
+        screen.expect("Game 1 begins")
+        screen.press("Right")
+        screen.type("nA fine start\npBluffing\ne")
+        screen.expect("only once it is over")
+        screen.quit()
+        screen = Screen(self, self.alice, "-replay", "bob", term="screen")
+        screen.expect("Game 1 begins")
+        screen.press("F3")
+        self.assertNotIn("Bluffing", screen.expect("Note: A fine start"))
+        self.alice("-export", "bob", "out.sgf")
+        exported = (self.alice.home / "out.sgf").read_text()
+        self.assertEqual(("A fine start" in exported, "Bluffing" in exported), (True, False))
+
+    def test_the_chooser_filters_opens_evaluates_and_comes_back(self):
+        (self.alice.home / ".ldbrc").unlink()
+        self.bob("-start", "computer", "-position", RACE.replace("-BB----", "-BB---C"))
+        while (table := self.bob.table())["waiting"] == "me":
+            self.bob.do(self.bob.plain_command(table))
+        folder = self.alice.home / "matches"
+        shutil.copytree(SOURCE / "tests/data/matches", folder)
+        self.bob("-export", "computer", folder / "zebra.sgf")
+        screen = Screen(self, self.alice, "-replay", "matches")
+        screen.expect("Matches in")
+        screen.type("/zeb\nd")
+        screen.expect("0 problems")
+        screen.type("\ne")
+        screen.expect("Error rate")
+        screen.type("x")
+        screen.expect("Chance that r wins")
+        screen.type("q")
+        screen.expect("Only names with: zeb")
+        screen.quit()
+
+    def test_the_demo_plays_by_itself(self):
+        screen = Screen(self, self.alice, "-demo", "-level", 3)
+        screen.expect("Red rolled")
+        screen.expect("White rolled")
+        screen.quit()
