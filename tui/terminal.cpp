@@ -47,7 +47,7 @@ void handle_signals(void (*on_ending)(int), void (*on_crash)(int)) {
 
 // For 256 colours and for 8, in the order of Ink.
 short color_of(Ink ink) {
-    constexpr std::array<short, kInks> kRich{-1, 22,  94,  65,  29, 160, 230,
+    constexpr std::array<short, kInks> kRich{-1, 235, 94,  101, 23, 160, 230,
                                              16, 214, 245, 203, 71, 238};
     constexpr std::array<short, kInks> kBasic{
         -1,          COLOR_BLACK,  COLOR_YELLOW, COLOR_GREEN, COLOR_BLUE,  COLOR_RED, COLOR_WHITE,
@@ -64,11 +64,14 @@ Input from_function_key(wint_t code, const Canvas& shown) {
         {KEY_DC, Key::backspace},    {KEY_F(1), Key::f1},     {KEY_F(2), Key::f2},
         {KEY_F(3), Key::f3}};
     if (const auto known = keys.find(code); known != keys.end()) return {known->second};
-    MEVENT event{};
-    if (code != KEY_MOUSE || getmouse(&event) != OK) return {};
-    if ((event.bstate & BUTTON4_PRESSED) != 0) return {Key::up};
-    if ((event.bstate & BUTTON5_PRESSED) != 0) return {Key::down};
-    return (event.bstate & BUTTON1_PRESSED) != 0 ? shown.click({event.y, event.x}) : Input{};
+    Input input;
+    // A tap's press and release can come as one key.
+    for (MEVENT event{}; code == KEY_MOUSE && getmouse(&event) == OK;) {
+        if ((event.bstate & BUTTON4_PRESSED) != 0) input = {Key::up};
+        if ((event.bstate & BUTTON5_PRESSED) != 0) input = {Key::down};
+        if ((event.bstate & BUTTON1_PRESSED) != 0) input = shown.click({event.y, event.x});
+    }
+    return input;
 }
 
 // Keys that the terminal's description lacks must not arrive as Escape and then commands.

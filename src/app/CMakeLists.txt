@@ -1,6 +1,9 @@
+# On its own, so that a fuzzer can have it without the rest.
+ldb_library(ldb_settings assignments.cpp settings.cpp USES ldb_engine ldb_protocol)
+
 ldb_library(ldb_app
-    actions.cpp assignments.cpp audit.cpp autoplay.cpp catch_up.cpp client.cpp courier.cpp
+    actions.cpp audit.cpp autoplay.cpp catch_up.cpp client.cpp courier.cpp
     directors.cpp doctor.cpp guest.cpp guest_html.cpp guest_letter.cpp history.cpp intake.cpp
     invitations.cpp letters.cpp listing.cpp people.cpp people_file.cpp postman.cpp practice.cpp
-    reconstruct.cpp settings.cpp table.cpp turn.cpp upkeep.cpp workspace.cpp
-    USES ldb_engine ldb_mail ldb_protocol ldb_record ldb_store)
+    reconstruct.cpp table.cpp turn.cpp upkeep.cpp workspace.cpp
+    USES ldb_engine ldb_mail ldb_protocol ldb_record ldb_settings ldb_store)

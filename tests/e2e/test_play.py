@@ -147,6 +147,7 @@ class Mailboxes(Case):
 
     def test_a_bounce_is_reported(self):
         self.alice.mailbox.write_text(
+            "From MAILER-DAEMON Thu Jan  1 00:00:00 2026\n"
             "From: MAILER-DAEMON@ldb.test\nSubject: Undelivered Mail Returned to Sender\n\n"
             "550 5.1.1 user unknown\n\n" + self.invitation().as_string())
         self.assertRegex(self.alice.run("-read").stderr, "with bob bounced")
@@ -182,9 +183,8 @@ class Computer(Case):
     def test_a_game_starts_from_an_id_and_autosend_makes_the_forced_plays(self):
         self.alice.configure(autosend="yes", auditfile="audit")
         self.alice("-start", "computer", "-position",
-                   "XGID=-C-----------------------o:1:-1:1:21:0:0:0:0:10")
-        self.assertEqual(self.alice.table()["waiting"], "nobody" if self.alice.table()["score"][0]
-                         else "me")
+                   "XGID=-B----------------------o-:1:-1:1:21:0:0:0:0:10")
+        self.assertEqual(self.alice.table()["score"], [4, 0])
         self.assertIn("1/off(2)", (self.alice.home / "audit").read_text())
 
     def test_legal_hint_and_show_take_any_id(self):
@@ -208,8 +208,7 @@ class Records(Case):
         self.alice.configure(auditfile="audit")
         self.take_turns(2)
         self.mover()
-        self.assertEqual(len(re.findall(r"\b[1-6][1-6]:", (self.alice.home / "audit").read_text())),
-                         5)
+        self.assertEqual((self.alice.home / "audit").read_text().count(" rolled "), 5)
 
     def test_a_game_against_a_person_is_analyzed_only_when_over(self):
         self.begin("-european")

@@ -204,11 +204,14 @@ private:
     bool take_turn(Player& player) {
         const app::Turn turn = player.turn(id_);
         if (!turn.is_mine) return false;
+        watch();
         if (!has_restored_) check_knowledge(player.table(id_));
         const rules::Command command = *rules::parse_command(world_.choose_command(turn));
         with_crashes(player, [&] {
             REQUIRE(test::refusal(
-                        perform(player.client(), id_, command, {world_.chance(10) ? "hello" : ""}))
+                        perform(player.client(), id_, command,
+                                {command.verb == rules::Verb::move && world_.chance(10) ? "hello"
+                                                                                        : ""}))
                         .empty());
         });
         return true;

@@ -249,7 +249,9 @@ TEST_CASE("a permanent series goes on until a player says last, and ends with th
 
 TEST_CASE("a table's last packet is recovered by the side that waits for it") {
     Friends friends;
-    const std::string id = friends.begin({.chain_length = 300}, 5);
+    const std::string id = friends.begin({.rules = {.match_length = 1}, .chain_length = 300}, 2);
+    friends.move(friends.mover());
+    friends.world.deliver_all();
     Player& loser = friends.mover();
     Player& winner = friends.waiter();
     REQUIRE(loser.say(id, "resign gammon"));

@@ -145,10 +145,10 @@ TEST_CASE("the three boards highlight the checkers of the opponent's last move")
 TEST_CASE(
     "automove puts a forced play down, BAR turns to dashes in a race, and Crawford lights up") {
     TableView view = view_to({Verb::move}, roll(6, 5));
-    view.position.board = test::board_from("6 5 | 1x2");
+    view.position.board = test::board_from("5 4 | 1x2");
     view.position.crawford = rules::Crawford::during;
     const Canvas canvas = drawn(screen_for(view, {.automove = true}));
-    CHECK_CONTAINS(canvas.text(), "Roll 6  Move 19-OFF");
+    CHECK_CONTAINS(canvas.text(), "Roll 6  Move 20-OFF");
     CHECK_FALSE(contains(canvas.text(), "BAR"));
     CHECK(canvas.at(1, 8).characters[0] == 'C');
     CHECK(canvas.at(1, 8).style.reverse);

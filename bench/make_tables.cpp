@@ -1,0 +1,99 @@
+// Fills a home with tables for bench/speed.py, through the real client.
+// usage: ldb-make-tables HOME OPEN FINISHED
+#include <fmt/core.h>
+
+#include "app/actions.h"
+#include "app/intake.h"
+#include "app/invitations.h"
+#include "app/turn.h"
+#include "app/workspace.h"
+#include "base/text.h"
+#include "rules/legal_plays.h"
+#include "store/outbox.h"
+#include "store/schema.h"
+
+namespace ldb {
+namespace {
+
+using app::Client;
+using rules::Verb;
+
+constexpr int kTablesWithEachOpponent = 50;
+
+void require(const Status& done) {
+    if (!done) throw std::runtime_error{done.error().message};
+}
+
+void carry_mail(Client& from, Client& to) {
+    app::Intake intake{to};
+    for (const store::Letter& letter : store::outbox(from.database)) {
+        intake.gather({.texts = {letter.text}});
+        store::remove_letter(from.database, letter.id);
+    }
+    intake.take_in();
+}
+
+// An open table is left with my dice rolled. A finished one ends in an early resignation.
+void play_table(Client& me, Client& them, int chain_length, bool finishes) {
+    const std::string id = *start_table(
+        me, {.opponent = them.settings.my_address.text(), .terms = {.chain_length = chain_length}});
+    for (Client* mover = &them;; mover = mover == &me ? &them : &me) {
+        carry_mail(mover == &me ? them : me, *mover);
+        const app::Table table = load_table(*mover, id);
+        const app::Turn turn = turn_at(*mover, table, table.me());
+        if (closure_of(*mover, table) != app::Closure::open && mover == &me) return;
+        if (!turn.is_mine) continue;
+        rules::Command command{finishes && turn.allows(Verb::resign) ? Verb::resign
+                                                                     : turn.verbs[0]};
+        const bool is_ready = command.verb == Verb::roll && mover == &me;
+        if (command.verb == Verb::roll) {
+            require(perform(*mover, id, command, {}));
+            if (is_ready) return;
+            command.verb = Verb::move;
+        }
+        if (command.verb == Verb::move) {
+            const rules::Position position =
+                turn_at(*mover, load_table(*mover, id), table.me()).position;
+            const auto plays = legal_plays(position.board, position.dice.value());
+            command = rules::Command::to_play(plays.empty() ? rules::Play{} : plays[0].play);
+        }
+        require(perform(*mover, id, command, {}));
+    }
+}
+
+void fill(const std::string& home, int open, int finished) {
+    const auto workspace = *app::Workspace::open(*app::load_settings(home, home + "/.ldbrc"));
+    Client& me = workspace->client();
+    store::Transaction transaction{me.database};
+    for (int made = 0; made < open + finished;) {
+        auto database = store::open_game_file(":memory:");
+        const std::string settings =
+            fmt::format("myname=P{0}\nmyaddr=p{0}@ldb.test\naccept=all", made);
+        Client them{*app::parse_settings(settings, "", ""),
+                    database,
+                    {protocol::random_bytes()},
+                    app::Surroundings::real()};
+        do {
+            // Only the last table, where the timed move is made, needs a chain of full length.
+            play_table(me, them, made + 1 == open + finished ? protocol::kLongestChain : 16,
+                       made < finished);
+        } while (++made % kTablesWithEachOpponent != 0 && made + 1 < open + finished);
+    }
+    transaction.commit();
+    workspace->write_files();
+    workspace->take_notices();
+}
+
+}  // namespace
+}  // namespace ldb
+
+int main(int count, char** words) try {
+    constexpr int kMost = 1'000'000;
+    if (count != 4) throw std::runtime_error{"usage: ldb-make-tables HOME OPEN FINISHED"};
+    ldb::fill(words[1], ldb::parse_int(words[2], 1, kMost).value(),
+              ldb::parse_int(words[3], 0, kMost).value());
+    return 0;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
+}

@@ -1,0 +1,210 @@
+"""Times ldb on large mailboxes and many tables, each beside its yardstick.
+
+usage: python3 bench/speed.py BUILD_FOLDER     (built with -DLDB_TOOLS=ON; needs 2 GB of TMPDIR)
+"""
+
+import json
+import os
+import pty
+import select
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import scan
+
+MARKER = "LDBPACKETBEGIN"
+PLANTED = 200
+RUNS = 7
+IDLE_SECONDS = 10
+
+Task = Callable[[], float]
+
+
+class Home:
+    def __init__(self, build: Path, path: Path, settings: str = "") -> None:
+        path.mkdir()
+        self.ldb = str(build / "ldb")
+        self.path = path
+        self.environment = {"HOME": str(path), "PATH": os.environ["PATH"], "TERM": "xterm"}
+        (path / ".ldbrc").write_text(f"myname={path.name}\nmyaddr={path.name}@ldb.test\n"
+                                     f"sendcmd=cat $f >> sent\n{settings}\n")
+
+    def output(self, *arguments: str) -> str:
+        return subprocess.run([self.ldb, *arguments], env=self.environment, check=True,
+                              capture_output=True, text=True).stdout
+
+    def time(self, *arguments: str) -> float:
+        return timed([self.ldb, *arguments], self.environment)
+
+    def take_sent(self) -> str:
+        text = (self.path / "sent").read_text()
+        (self.path / "sent").unlink()
+        return text
+
+    def keep(self) -> None:
+        shutil.copy(self.path / ".ldbdata", self.path / "kept")
+
+    def put_back(self) -> None:
+        shutil.copy(self.path / "kept", self.path / ".ldbdata")
+        with open(self.path / ".ldbdata") as database:
+            os.fsync(database)
+
+
+def timed(command: list[str], environment: dict[str, str] | None = None) -> float:
+    start = time.perf_counter()
+    # Not to /dev/null, at the sight of which grep stops at the first match.
+    subprocess.run(command, env=environment, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def compare(title: str, tasks: dict[str, Task]) -> None:
+    """Medians of interleaved runs, each as a multiple of the first task's."""
+    rounds = [{name: task() for name, task in tasks.items()} for _ in range(RUNS)]
+    medians = {name: statistics.median(times[name] for times in rounds) for name in tasks}
+    print(title)
+    for name, median in medians.items():
+        print(f"  {name:<34} {1000 * median:8.1f} ms {median / next(iter(medians.values())):6.2f}x",
+              flush=True)
+
+
+def peak_megabytes(home: Home) -> float:
+    """Sampled from /proc, because a child's rusage starts from this large process's own."""
+    process = subprocess.Popen([home.ldb, "-read"], env=home.environment, stdout=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+            if line.startswith("VmHWM"):
+                peak = int(line.split()[1])
+    return peak / 1024
+
+
+def time_scans(build: Path, folder: Path) -> None:
+    box = folder / "box"
+    reader, writer = Home(build, folder / "reader", f"mailfile={box}"), Home(build, folder / "writer")
+    writer.output("-start", "reader@ldb.test")
+    (reader.path / "invitation").write_text(writer.take_sent())
+    reader.output("-read", str(reader.path / "invitation"))
+    reader.output("-game", "writer", "-do", "accept")
+    (writer.path / "ldb.rcv").write_text(reader.take_sent())
+    writer.output("-read")
+    reader.keep()
+    planted = []
+    for number in range(PLANTED):
+        writer.output("-game", "reader", "-say", f"word {number}")
+        planted.append(writer.take_sent())
+
+    def first_scan() -> float:
+        reader.put_back()
+        return reader.time("-read")
+
+    def scan_beside_peers(title: str, grep_options: str) -> None:
+        tasks: dict[str, Task] = {
+            f"grep {grep_options}": lambda: timed(["grep", grep_options, MARKER, str(box)]),
+            "ldb -read": first_scan}
+        if shutil.which("rg"):
+            tasks["rg -cF"] = lambda: timed(["rg", "-cF", MARKER, str(box)])
+        os.sync()
+        compare(title, tasks)
+        reader.put_back()
+        found = reader.output("-read").count("says: word")
+        reader.put_back()
+        print(f"  found {found} of {PLANTED} packets, in {peak_megabytes(reader):.0f} MB")
+
+    scan.make_mbox(box, 1 << 30, planted)
+    scan_beside_peers("First scan of a 1 GB mbox", "-cF")
+    compare("Nothing new", {"no mailbox": lambda: writer.time("-read"),
+                            "that mbox": lambda: reader.time("-read")})
+    box.unlink()
+    scan.make_maildir(box, 50_000, planted)
+    scan_beside_peers("First scan of a 50,000-file Maildir", "-rcF")
+    shutil.rmtree(box)
+    time_daemon(reader, writer, box)
+
+
+def time_daemon(reader: Home, writer: Home, box: Path) -> None:
+    with subprocess.Popen([reader.ldb, "-daemon"], env=reader.environment,
+                          stderr=subprocess.PIPE, text=True) as daemon:
+        assert daemon.stderr is not None
+        daemon.stderr.readline()
+        delays = []
+        for _ in range(RUNS):
+            writer.output("-game", "reader", "-say", "ping")
+            time.sleep(0.3)
+            start = time.perf_counter()
+            with open(box, "a") as mailbox:
+                mailbox.write(f"From ldb Thu Jan  1 00:00:00 2026\n\n{writer.take_sent()}\n")
+            while "ping" not in daemon.stderr.readline():
+                pass
+            delays.append(time.perf_counter() - start)
+
+        def nanoseconds_used() -> int:
+            threads = Path(f"/proc/{daemon.pid}/task").iterdir()
+            return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads)
+        time.sleep(1)
+        before = nanoseconds_used()
+        time.sleep(IDLE_SECONDS)
+        used = nanoseconds_used() - before
+        daemon.terminate()
+    print(f"The daemon\n  stores local mail in {1000 * statistics.median(delays):.0f} ms "
+          f"(slowest {1000 * max(delays):.0f} ms)\n"
+          f"  uses {used / 1e6:.2f} ms of CPU in {IDLE_SECONDS} idle seconds")
+
+
+def first_screen(home: Home) -> float:
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    start = time.perf_counter()
+    with subprocess.Popen([home.ldb], env=home.environment, stdin=theirs, stdout=theirs) as screen:
+        shown = b""
+        while b"Pips" not in shown:
+            shown += os.read(ours, 65536)
+        elapsed = time.perf_counter() - start
+        os.write(ours, b"q")
+        while screen.poll() is None:
+            if select.select([ours], [], [], 0.01)[0]:
+                os.read(ours, 65536)
+    os.close(ours)
+    os.close(theirs)
+    return elapsed
+
+
+def mover(build: Path, home: Home, open_tables: int, finished: int) -> Task:
+    subprocess.run([build / "bench/ldb-make-tables", home.path, str(open_tables), str(finished)],
+                   check=True)
+    home.keep()
+    last = f"p{open_tables + finished - 1}"
+    table = next(t for t in json.loads(home.output("-list", "-json")) if t["opponent"] == last)
+    plays = home.output("-legal", table["position"], "".join(map(str, table["dice"])))
+
+    def move() -> float:
+        home.put_back()
+        return home.time("-game", table["id"], "-do", plays.partition("\t")[0] or "move")
+    return move
+
+
+def time_tables(build: Path, folder: Path) -> None:
+    one, many = Home(build, folder / "one"), Home(build, folder / "many")
+    compare("One move", {"with one table": mover(build, one, 1, 0),
+                         "with 1,000 open and 10,000 finished": mover(build, many, 1000, 10_000)})
+    compare("With those 11,000 tables", {
+        "ldb -version": lambda: many.time("-version"), "ldb -list": lambda: many.time("-list"),
+        "ldb -score": lambda: many.time("-score"), "the first screen": lambda: first_screen(many)})
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as folder:
+        time_scans(Path(sys.argv[1]).resolve(), Path(folder))
+        time_tables(Path(sys.argv[1]).resolve(), Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+// An opponent can sign any body, so every body that decodes must be safe to apply.
+#include <cstdint>
+
+#include "base/text.h"
+#include "protocol/codec.h"
+#include "protocol/log.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace ldb::protocol;
+    constexpr int kLength = 8;
+    static const ldb::rules::BySide<Identity> players{Identity{Seed{{1}}}, Identity{Seed{{2}}}};
+    std::optional<Log> log;
+    // Bodies are separated by NUL. What a fuzzer cannot guess, hashes and keys, is put right.
+    for (const std::string_view text : ldb::split({reinterpret_cast<const char*>(data), size}, 0)) {
+        auto body = decode(text);
+        if (!body) continue;
+        const Identity& author = players[log ? log->state().writer() : ldb::rules::Side::first];
+        const Nonce nonce{{3}};
+        const Chain chain{author, nonce, kLength};
+        const Player player{"", *ldb::Address::parse("a"), nonce, chain.link(0)};
+        if (auto* accept = std::get_if<Accept>(&body->content)) accept->player = player;
+        if (auto* invite = std::get_if<Invite>(&body->content); invite != nullptr && !log) {
+            invite->player = player;
+            invite->terms.chain_length = kLength;
+            if (auto started = Log::start(Packet::sign(*body, author))) log = std::move(*started);
+        } else if (log) {
+            const auto packet =
+                write_packet(log->state(), author, chain, body->content, body->remarks);
+            if (packet) static_cast<void>(log->append(*packet));
+        }
+    }
+    return 0;
+}
