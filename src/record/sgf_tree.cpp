@@ -29,13 +29,10 @@ std::optional<std::string_view> take_value(std::string_view& text) {
 std::string unescaped(std::string_view value) {
     std::string text;
     for (std::size_t at = 0; at < value.size(); ++at) {
-        if (value[at] != '\\' || at + 1 == value.size()) {
-            text += value[at];
-        } else if (value.substr(at + 1, 2) == "\r\n") {
-            at += 2;
-        } else if (value[++at] != '\n' && value[at] != '\r') {
-            text += value[at];
-        }
+        const bool is_escape = value[at] == '\\' && at + 1 < value.size();
+        if (is_escape) at += value.substr(at + 1, 2) == "\r\n" ? 2U : 1U;
+        // An escaped line end stands for nothing.
+        if (!is_escape || (value[at] != '\n' && value[at] != '\r')) text += value[at];
     }
     return text;
 }

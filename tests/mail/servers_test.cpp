@@ -149,7 +149,7 @@ TEST_CASE("a server without TLS is never told the password", "[.][servers]") {
     CHECK_CONTAINS(failure_of("smtp://" + stack("PLAIN_SMTP"), login, "b@ldb.test").reason,
                    "offers no TLS");
     const std::string overheard = contents_of(stack("FOLDER") + "/overheard");
-    CHECK_CONTAINS(overheard, "EHLO localhost");
+    CHECK(contains(overheard, "EHLO localhost"));
     CHECK_FALSE((contains(overheard, "AUTH") || contains(overheard, "LOGIN")));
 }
 
@@ -186,7 +186,7 @@ TEST_CASE("a wait for a server can be cancelled", "[.][servers]") {
         : stage == 1
             ? scan_error("imaps://" + stack("FAULTY_IMAP") + "/stall", login)
             : failure_of("smtps://" + stack("FAULTY_SMTP"), login, "stall@ldb.test").reason;
-    CHECK_CONTAINS(error, "interrupted");
+    CHECK(error.substr(error.rfind(' ') + 1) == "interrupted");
 }
 
 TEST_CASE("a watcher hears of new mail by IDLE, also after a restart", "[.][servers]") {

@@ -280,7 +280,7 @@ TEST_CASE("the public files read as their index says") {
         CHECK(found.starts_with(fmt::format("{} {} {} ", fields[1], games, fields[3])));
         for (const std::string_view oddity : split(fields[4], ';')) {
             if (!contains(lower(oddity), ":illegal")) continue;
-            CHECK_CONTAINS(found, std::string{trim(oddity.substr(0, oddity.find(':')))} + ' ');
+            CHECK(contains(found, std::string{trim(oddity.substr(0, oddity.find(':')))} + ' '));
         }
         if (fields[4].size() <= 1) CHECK(reading.problems.empty());
     }
