@@ -22,9 +22,10 @@ bool is_copy_of(Database& database, const std::string& path) {
 
 }  // namespace
 
-Status back_up_if_due(Database& database, const std::string& path, std::int64_t now) {
+Result<std::string> back_up_if_due(Database& database, const std::string& path, std::int64_t now) {
     const auto old = status_of(path);
-    if (old && now - old->modified_ns / 1'000'000'000 < kSecondsBetweenBackups) return {};
+    if (old && now - old->modified_ns / 1'000'000'000 < kSecondsBetweenBackups)
+        return std::string{};
     if (old && old->kind != FileStatus::Kind::file) return Error{path + ": not a plain file"};
     if (old == status_of(database.path())) return Error{path + ": this is the game file itself"};
     check_soundness(database);
@@ -38,11 +39,13 @@ Status back_up_if_due(Database& database, const std::string& path, std::int64_t 
     } catch (const std::runtime_error& failure) {
         return Error{failure.what()};
     }
+    std::string aside;
     if (old && !is_copy_of(database, path)) {
-        const std::string aside = path + '.' + std::to_string(now);
+        aside = path + '.' + std::to_string(now);
         if (std::rename(path.c_str(), aside.c_str()) != 0) return system_error(aside);
     }
-    return draft->keep_as(path);
+    if (const Status kept = draft->keep_as(path); !kept) return kept.error();
+    return aside;
 }
 
 }  // namespace ldb::store

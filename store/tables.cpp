@@ -95,6 +95,10 @@ std::vector<std::string> tables_for_me(Database& database) {
         "SELECT id FROM summaries WHERE waiting = ? OR unseen ORDER BY changed, id", Waiting::me);
 }
 
+bool has_approved_table(Database& database) {
+    return database.value<bool>("SELECT 1 FROM summaries WHERE person > 0 LIMIT 1");
+}
+
 int count_pending(Database& database) {
     return database.value<int>("SELECT count(*) FROM summaries WHERE person = 0 AND waiting = ?",
                                Waiting::me);

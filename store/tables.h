@@ -147,6 +147,7 @@ std::vector<Summary> all_summaries(Database& database);
 std::vector<Summary> summaries_with(Database& database, std::int64_t person);
 // The tables that wait for me or have ended unseen, the longest waiting first.
 std::vector<std::string> tables_for_me(Database& database);
+bool has_approved_table(Database& database);
 // Invitations and proposals that wait for the user's consent.
 int count_pending(Database& database);
 

@@ -114,10 +114,16 @@ private:
         for (int column = kCubeColumns; column <= right; ++column) {
             const bool is_joint = std::ranges::count(lines, column) > 0;
             const std::string_view edge = is_joint ? "+" : "-";
-            canvas_.write(top, column, is_rich_ ? "▄" : canvas_.glyph(is_joint ? "┬" : "─", edge),
+            const std::string_view above = column == kCubeColumns ? "┌"
+                                           : column == right      ? "┐"
+                                                                  : "┬";
+            const std::string_view below = column == kCubeColumns ? "└"
+                                           : column == right      ? "┘"
+                                                                  : "┴";
+            canvas_.write(top, column, is_rich_ ? "▄" : canvas_.glyph(is_joint ? above : "─", edge),
                           wood);
             canvas_.write(bottom, column,
-                          is_rich_ ? "▀" : canvas_.glyph(is_joint ? "┴" : "─", edge), wood);
+                          is_rich_ ? "▀" : canvas_.glyph(is_joint ? below : "─", edge), wood);
             for (int row = top + 1; row < bottom && is_joint; ++row) {
                 canvas_.write(row, column, is_rich_ ? " " : canvas_.glyph("│", "|"),
                               {Ink::frame, is_rich_ ? Ink::frame : Ink::felt});

@@ -71,8 +71,9 @@ std::optional<Request> ControlScreen::handle_key(const Input& input) {
     if (letter == 'e' || letter == 'l') {
         mode_ = Mode::confirming;
         pending_ = letter == 'e' ? Verb::last : Verb::leave;
-        tell(letter == 'e' ? "End the series after the game or match in play? Press y if so."
-                           : "Leave, and forfeit what is unfinished? Press y if so.");
+        tell(letter == 'e'
+                 ? "End the series after the game or match in play? Press y if so."
+                 : "Leave, and lose the game at full value and any match? Press y if so.");
     }
     return std::nullopt;
 }

@@ -37,8 +37,10 @@ void GameScreen::show(TableView view) {
         is_same_turn && view.verbs == view_.verbs && view.position == view_.position;
     view_ = std::move(view);
     if (is_unchanged) return;
-    // Words being typed to the opponent are still good when their move arrives.
-    if (mode_ != Mode::commenting || pending_.kind != Kind::chat) mode_ = Mode::keys;
+    // Typing goes on, or the rest of a sentence would be taken for commands. A move that was
+    // waiting for its comment is for a turn that has passed.
+    if (!is_typing()) mode_ = Mode::keys;
+    is_pending_stale_ = pending_.kind == Kind::command;
     message_.clear();
     const bool has_their_play = view_.last_plays[other(view_.me)].has_value();
     moment_ = is_same_turn || !has_their_play ? Moment::current : habits_.first_moment;
@@ -47,6 +49,19 @@ void GameScreen::show(TableView view) {
     turn_.emplace(view_.position.board, view_.position.dice.value(), view_.heading);
     const auto plays = rules::legal_plays(view_.position.board, *view_.position.dice);
     if (habits_.automove && plays.size() == 1) turn_->set(plays.front().play);
+}
+
+bool GameScreen::is_typing() const {
+    return mode_ == Mode::commenting || mode_ == Mode::prompting || mode_ == Mode::naming;
+}
+
+void GameScreen::announce(std::string notice) {
+    // The table's own chat is on the screen already.
+    if (view_.received.empty() ||
+        !notice.ends_with(view_.received.substr(view_.received.rfind('\n') + 1))) {
+        tell("Press i to read: " + notice);
+    }
+    announcements_.push_back(std::move(notice));
 }
 
 void GameScreen::complain(const std::string& error) {
@@ -78,7 +93,8 @@ std::vector<std::string> GameScreen::commands() const {
     add(view_.invitation.empty(), {"Board"});
     add(true, {"Next Game"});
     add(view_.allows(Verb::resign), {"Concede"});
-    add(view_.is_computer && view_.is_open, {"Get hint", "Take back"});
+    add(view_.is_computer && view_.is_open, {"Get hint"});
+    add(view_.is_computer && view_.is_open && !view_.allows(Verb::take), {"Take back"});
     add(!view_.is_open || view_.allows(Verb::resend), {"View replay", "List tables"});
     add(!view_.is_computer && view_.length > 1, {"Write"});
     add(names.size() < 8, {"Quit"});
@@ -121,10 +137,7 @@ void GameScreen::draw(Canvas& canvas) const {
         overlay.board.numbering = Numbering::mine;
         if (turn_) overlay.draft = rules::Play{};
     }
-    if (message_.empty() && !announcements_.empty()) {
-        overlay.last_line = "Press i to read: " + announcements_.back();
-        overlay.last_line_style = kAccent;
-    }
+
     if (mode_ != Mode::keys) {
         overlay.last_line = question_;
         overlay.last_line_style = kAccent;
@@ -164,6 +177,10 @@ GameScreen::Outcome GameScreen::handle_key(const Input& input) {
         if (!done) complain(done.error().message);
         if (is_entry || !done) return std::nullopt;
     }
+    if (input.letter() == 't' && view_.allows(Verb::take)) {
+        tell("to take the double, press a for Accept.");
+        return std::nullopt;
+    }
     if (const auto kind = general_request(input)) return Request{*kind};
     if (input.key == Key::backspace) return handle_command('u');
     return input.key == Key::character ? handle_command(input.letter()) : std::nullopt;
@@ -194,7 +211,7 @@ GameScreen::Outcome GameScreen::handle_command(char letter) {
     } else if (letter == 'c' && view_.allows(Verb::resign)) {
         mode_ = Mode::conceding;
         question_ =
-            "Offer to concede: 1 single game, 2 gammon, 3 backgammon; any other key goes back.";
+            "Concede: 1 a single game, 2 a gammon, 3 a backgammon; any other key goes back.";
     } else if (letter != ' ') {
         complain(view_.allows(Verb::roll) && is_digit(letter)
                      ? "roll first: press r"
@@ -231,6 +248,7 @@ GameScreen::Outcome GameScreen::confirm(Verb verb, std::string question) {
 GameScreen::Outcome GameScreen::submit(Request request) {
     if (view_.is_computer) return request;
     pending_ = std::move(request);
+    is_pending_stale_ = false;
     return begin_typing(Mode::commenting, kCommentRows * kCommentColumns);
 }
 
@@ -250,6 +268,10 @@ GameScreen::Outcome GameScreen::handle_text(const Input& input) {
     const Mode mode = std::exchange(mode_, Mode::keys);
     const std::string text{trim(typing_.text())};
     if (state == LineEditor::State::abandoned) return std::nullopt;
+    if (mode == Mode::commenting && is_pending_stale_) {
+        complain("the game moved on while you typed, so nothing was sent");
+        return std::nullopt;
+    }
     if (mode == Mode::commenting) return Request{pending_.kind, pending_.command, text};
     if (text.empty()) return std::nullopt;
     return mode == Mode::naming ? Request{.kind = Kind::save, .text = text} : handle_prompt(text);
@@ -269,7 +291,9 @@ GameScreen::Outcome GameScreen::handle_prompt(const std::string& text) {
         return std::nullopt;
     }
     if (command->verb == Verb::leave)
-        return confirm(Verb::leave, "Leave, and forfeit what is unfinished?");
+        return confirm(Verb::leave, "Leave, and lose the game at full value?");
+    if (command->verb == Verb::resign && !command->level && view_.allows(Verb::resign))
+        return choose_concession('1');
     // "move" alone sends the steps on the board, which for a dance are none.
     if (turn_ && command->verb == Verb::move && command->hops.empty())
         *command = rules::Command::to_play(turn_->play());

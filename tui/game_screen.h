@@ -27,10 +27,12 @@ public:
     void show(TableView view);
     [[nodiscard]] const TableView& view() const { return view_; }
 
+    [[nodiscard]] bool is_typing() const;
+
     void complain(const std::string& error);
     void tell(const std::string& news);
     // Too long for the last line, which says only that it is there until the user takes it.
-    void announce(std::string notice) { announcements_.push_back(std::move(notice)); }
+    void announce(std::string notice);
     std::vector<std::string> take_announcements() { return std::exchange(announcements_, {}); }
     // Puts a play on the board, to be sent or undone.
     void suggest(const rules::Play& play);
@@ -62,6 +64,7 @@ private:
     std::optional<TurnEditor> turn_;
     Mode mode_ = Mode::keys;
     Request pending_;
+    bool is_pending_stale_ = false;
     LineEditor typing_;
     std::string question_;
     std::string message_;

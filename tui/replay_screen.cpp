@@ -86,10 +86,12 @@ std::optional<ReplayRequest> ReplayScreen::handle_key(const Input& input) {
     if (letter == 'j') jump(replay_.marks, "No move is marked; Space marks one.");
     if (letter == 'b') {
         std::set<Place> blunders;
+        std::set<Place> errors;
         for (const auto& [place, verdict] : replay_.verdicts) {
             if (verdict.grade == Verdict::Grade::blunder) blunders.insert(place);
+            if (verdict.grade == Verdict::Grade::error) errors.insert(place);
         }
-        jump(blunders, "There is no blunder.");
+        jump(blunders.empty() ? errors : blunders, "There is no blunder, nor any error.");
     }
     if (letter == 'm' || letter == 'g')
         begin_typing(letter == 'm' ? Mode::move_number : Mode::game_number);

@@ -92,21 +92,31 @@ void draw_commands(Canvas& canvas, int left, const std::vector<std::string>& com
     }
 }
 
+// The latest matter most, so it is the earliest that give way.
+void write_latest(Canvas& canvas, const Area& area, std::vector<std::string> texts,
+                  std::string_view separator, Style style) {
+    while (texts.size() > 1 &&
+           std::ssize(wrapped(join(texts, separator), area.columns)) > area.rows)
+        texts.erase(texts.begin());
+    canvas.write_wrapped(area, join(texts, separator), style);
+}
+
+std::vector<std::string> lines_of(const std::string& text) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    return {lines.begin(), lines.end()};
+}
+
 void draw_messages(Canvas& canvas, const TableView& view, int columns) {
     const Area sent = comment_area(canvas);
     const int top = board_area(canvas).bottom() + 1;
     const Area events{top, 0, sent.row - top, columns};
-    // The latest matter most, so it is the earliest that give way.
-    std::vector<std::string> shown = view.events;
-    while (shown.size() > 1 && std::ssize(wrapped(join(shown, " "), columns)) > events.rows)
-        shown.erase(shown.begin());
-    canvas.write_wrapped(events, join(shown, " "));
+    write_latest(canvas, events, view.events, " ", {});
     if (!view.sent.empty()) canvas.write(sent.row, 0, "Sent", kFaint);
-    canvas.write_wrapped(sent, view.sent, kFaint);
+    write_latest(canvas, sent, lines_of(view.sent), " / ", kFaint);
     const Area received{sent.row + kCommentRows, sent.column, kCommentRows,
                         columns - kLabelColumns};
     if (!view.received.empty()) canvas.write(received.row, 0, "Rcvd", kFaint);
-    canvas.write_wrapped(received, view.received, kAccent);
+    write_latest(canvas, received, lines_of(view.received), " / ", kAccent);
 }
 
 void draw_invitation(Canvas& canvas, const TableView& view) {
@@ -225,7 +235,8 @@ void draw_table(Canvas& canvas, const TableView& view, const Overlay& overlay) {
     draw_messages(canvas, view, box - 2);
     if (!view.invitation.empty()) draw_invitation(canvas, view);
     draw_commands(canvas, box, overlay.commands);
-    canvas.write(last_row(canvas), 0, overlay.last_line, overlay.last_line_style);
+    canvas.write_wrapped({last_row(canvas), 0, 1, canvas.columns()}, overlay.last_line,
+                         overlay.last_line_style);
 }
 
 }  // namespace ldb::tui

@@ -71,7 +71,8 @@ public:
         place_log_packets();
         take_notes();
         table_.has_gap = !gap_.empty();
-        if (table_.person && table_.log.size() > 1) note_opponent(client_, table_);
+        if (table_.person && table_.is_by_mail() && table_.log.size() > 1)
+            note_opponent(client_, table_);
         if (arrival_ == Arrival::from_archive) return;
         announce();
         if (table_.person && closure_of(client_, table_) != Closure::key_lost) reply();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/history.h"
 #include "app/invitations.h"
 #include "app/letters.h"
@@ -109,8 +111,15 @@ void send_reports(Client& client, Table& table) {
     const protocol::State& state = table.state();
     if (state.terms.notify.empty() || !table.person || table.row.disputed) return;
     const std::vector<GameResult> results = results_of(table);
-    for (int& sent = table.row.reported; sent < std::ssize(results); ++sent) {
+    for (int sent = table.row.reported; sent < std::ssize(results); ++sent) {
         const GameResult& result = results[static_cast<std::size_t>(sent)];
+        // A packet that crossed the leaving may yet end that game, and is then reported too.
+        if (result.outcome.ending != protocol::Ending::forfeited) {
+            table.row.reported = sent + 1;
+        } else if (!store::set_mark(client.database,
+                                    fmt::format("forfeit {} {}", table.row.id, sent))) {
+            return;
+        }
         const Report report{sent + 1,
                             result.outcome,
                             {state.seats.first.key, state.seats.second.key},
@@ -134,7 +143,8 @@ void receive_report(Client& client, const Packet& packet) {
     // Filed apart, so that a director who also plays does not take it for a note of the table.
     const std::string file = fmt::format("results {} {}", table, report.game);
     const Side author = packet->key == report.keys.first ? Side::first : Side::second;
-    const std::vector<Packet> earlier = stored_packets(client, file, store::Standing::note);
+    std::vector<Packet> earlier = stored_packets(client, file, store::Standing::note);
+    std::ranges::reverse(earlier);
     const bool is_genuine =
         packet->key == report.keys[author] && report.keys.first != report.keys.second;
     store_packet(client, packet, file,

@@ -6,10 +6,10 @@
 
 #include "app/actions.h"
 #include "app/guest_letter.h"
+#include "app/guest_words.h"
 #include "app/history.h"
 #include "app/turn.h"
 #include "app/upkeep.h"
-#include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "mail/reply.h"
@@ -67,46 +67,22 @@ void post(Client& client, Table& table, GuestLetter letter, Cause cause) {
     store::enqueue(client.database, std::move(written));
 }
 
-// Undoes what a phone's keyboard does to "13/8 6-5": "1⅜ 6–5."
-std::string as_typed(std::string_view line) {
-    constexpr std::u32string_view kFractions = U"½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑";
-    constexpr std::string_view kSpelled = "1213231434152535451656171838587819";
-    constexpr std::u32string_view kRaised = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
-    constexpr std::u32string_view kLowered = U"₀₁₂₃₄₅₆₇₈₉";
-    std::string text;
-    for (const char32_t c : to_characters(line)) {
-        if (const std::size_t at = kFractions.find(c); at != kFractions.npos) {
-            text += {kSpelled[2 * at], '/', kSpelled[2 * at + 1]};
-        } else if (const std::size_t digit = std::min(kRaised.find(c), kLowered.find(c));
-                   digit < 10) {
-            text += static_cast<char>('0' + digit);
-        } else if (c == U'→') {
-            text += '/';
-        } else {
-            append_character(text, c);
-        }
-    }
-    text = lower(to_ascii(text));
-    const std::size_t start = std::min(text.size(), text.find_first_not_of(" \"'"));
-    return text.substr(start, text.find_last_not_of(" .!\"'") + 1 - start);
-}
-
 // One reply that carries the current token.
 class Conversation {
 public:
     Conversation(Client& client, Table& table, const GuestReply& reply)
         : client_{client},
           table_{table},
-          words_{reply.lines.empty() ? "" : as_typed(reply.lines[0])} {
-        if (reply.lines.size() > 1) {
-            const std::string rest =
-                printable_lines(join({reply.lines.begin() + 1, reply.lines.end()}, "\n"));
-            comment_ = trim(first_bytes(rest, protocol::kLongestComment));
-        }
-        if (!reply.lines.empty()) first_line_ = clipped(printable(reply.lines[0]), 200);
+          words_{understand(reply.lines)},
+          typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)} {
     }
 
-    [[nodiscard]] bool says_stop() const { return words_ == "stop" || words_ == "unsubscribe"; }
+    [[nodiscard]] bool says_stop() const { return words_.says_stop(); }
+
+    // A late command does nothing, but anything else was meant for the host to read.
+    void overhear() {
+        if (!typed_.empty() && !rules::parse_command(words_.command)) pass_on();
+    }
 
     void stop() {
         store::remove_letters(client_.database, table_.row.id);
@@ -119,38 +95,46 @@ public:
     }
 
     void hold() {
-        const auto parts = split_words(words_);
-        if (words_ == "help") return answer({.with_help = true});
-        if (words_ == "board") return answer({});
-        if (parts.size() == 2 && parts[0] == "autoroll" &&
-            (parts[1] == "on" || parts[1] == "off")) {
-            return set_autoroll(parts[1] == "on");
-        }
+        const std::string& command = words_.command;
+        const bool asks = command == "help" || command == "board";
+        const bool switches = command == "autoroll on" || command == "autoroll off";
+        if ((asks || switches) && !words_.comment.empty()) pass_on();
+        if (asks) return answer({.with_help = command == "help"});
+        if (switches) return set_autoroll(command == "autoroll on");
         const int length = table_.log.size();
         if (const Status done = make_move(); !done) {
-            client_.pass_on(fmt::format("{}: the guest wrote \"{}\", which made no move",
-                                        mention(table_), first_line_));
+            if (!typed_.empty()) pass_on();
             return answer({.opening = "That did not make a move: " + done.error().message + '.'});
         }
         table_.row.answers = 0;
         std::vector<std::string> story = narrate(table_, length, table_.me());
         if (table_.log.size() == 1) story.emplace_back("The guest declined.");
-        if (!comment_.empty()) story.push_back("They say: " + comment_);
+        if (!words_.comment.empty()) story.push_back("They say: " + words_.comment);
         if (!story.empty()) client_.announce(mention(table_) + ": " + join(story, " "));
     }
 
 private:
+    void pass_on() {
+        client_.pass_on(fmt::format("{}: the guest wrote: {}", mention(table_), typed_));
+    }
+
     Status make_move() {
-        if (words_.empty())
+        if (words_.command.empty())
             return Error{"your reply had nothing of your own above or below the quoted mail"};
         const bool is_invited = table_.log.size() == 1;
-        const auto command =
-            rules::parse_command(is_invited && words_ == "yes" ? "accept" : words_);
-        if (!command) return command.error();
+        const auto command = rules::parse_command(is_invited ? words_.as_answer() : words_.command);
         const Turn turn = turn_at(client_, table_, table_.them());
+        if (!command && is_digit(words_.command.front())) return command.error();
+        // The parser's own list has verbs that are not a guest's, or not possible now.
+        if (!command) {
+            return Error{
+                fmt::format("\"{}\" was not understood; say {}, or help",
+                            clipped(printable(words_.command), 40),
+                            replace_all(join(names_of(turn.verbs), ", "), "move", "a play"))};
+        }
         if (!turn.allows(command->verb))
             return explain_refusal(client_, table_, turn, command->verb);
-        return act(client_, table_, table_.them(), *command, {comment_}, Cause::program);
+        return act(client_, table_, table_.them(), *command, {words_.comment}, Cause::program);
     }
 
     void set_autoroll(bool is_on) {
@@ -177,9 +161,8 @@ private:
 
     Client& client_;
     Table& table_;
-    std::string words_;
-    std::string first_line_;
-    std::string comment_;
+    GuestWords words_;
+    std::string typed_;
 };
 
 }  // namespace
@@ -223,13 +206,16 @@ void take_guest_reply(Client& client, const GuestReply& reply) {
     } else if (turn_at(client, table, table.them()).is_mine &&
                std::ranges::count(reply.tokens, current_token(client, table)) > 0) {
         conversation.hold();
+    } else {
+        conversation.overhear();
     }
     conclude(client, table, Witness::nobody);
 }
 
 void tell_guest(Client& client, Table& table) {
     int& told = table.row.guest_told;
-    if (told == kToldAll) return;
+    // A lost key may yet be found.
+    if (told == kToldAll || closure_of(client, table) == Closure::key_lost) return;
     if (closure_of(client, table) != Closure::open) {
         if (table.log.size() > 1) post(client, table, {.first_seq = told}, Cause::program);
         told = kToldAll;

@@ -98,14 +98,19 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn,
         "roll, double, take, pass: the doubling cube. resign, resign gammon or resign backgammon "
         "offers to give up the game.",
         "autoroll on: never ask me whether to double. autoroll off: ask again.",
-        "board: send the board again. stop: leave the game, and get no more mail.",
+        "board: send the board again. stop: forfeit the game, and get no more mail.",
         "Keep the code in the subject as it is. Lines after your first are passed on as a "
         "comment."};
 }
 
 std::vector<std::string> story_of(const Table& table, const GuestLetter& letter) {
     std::vector<std::string> story = narrate(table, letter.first_seq, table.them());
-    if (table.log.size() == 1) story.push_back(capitalized(describe(table.terms())) + '.');
+    if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
+    if (last_play(table, table.me()) && contains(join(story, " "), "played")) {
+        story.emplace_back(
+            "(Each player counts from their own side. The marks show where their checkers "
+            "landed.)");
+    }
     if (table.state().seats[table.me()].is_program)
         story.push_back(table.name_of(table.me()) + " is a program.");
     return story;

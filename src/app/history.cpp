@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "record/narration.h"
+#include "rules/notation.h"
 
 namespace ldb::app {
 namespace {
@@ -73,10 +75,19 @@ std::string subject_for(const Table& table, Side side, Side reader) {
     return side == reader ? "You" : table.name_of(side);
 }
 
-void narrate_entry(const Table& table, const Entry& entry, Side reader,
+std::string narrate_move(const record::Move& move, const std::string& who, Plays plays) {
+    if (plays == Plays::written || move.play.empty()) return record::narrate(move, who);
+    const auto hit = std::ssize(rules::hits(move.before.board, move.board_after));
+    const int off = move.board_after.mine.on(rules::kOff) - move.before.board.mine.on(rules::kOff);
+    return fmt::format("{} rolled {}{}{}.", who, move.before.dice.value().spoken(),
+                       hit > 0 ? " and hit " + count_of(hit, "blot") : "",
+                       off > 0 ? " and bore off " + count_of(off, "checker") : "");
+}
+
+void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays plays,
                    std::vector<std::string>& lines) {
     const std::string who = subject_for(table, entry.event.side, reader);
-    if (const auto move = move_of(entry)) lines.push_back(record::narrate(*move, who));
+    if (const auto move = move_of(entry)) lines.push_back(narrate_move(*move, who, plays));
     if (entry.packet.as<protocol::Accept>() != nullptr) {
         lines.push_back(who + " accepted the invitation.");
     }
@@ -184,10 +195,11 @@ record::Match match_of(const Table& table) {
     return std::move(chronicle).finish();
 }
 
-std::vector<std::string> narrate(const Table& table, int first_seq, Side reader) {
+std::vector<std::string> narrate(const Table& table, int first_seq, Side reader, Plays plays) {
     std::vector<std::string> lines;
     for (int seq = std::max(first_seq, 0); seq < table.log.size(); ++seq) {
-        narrate_entry(table, table.log.entries()[static_cast<std::size_t>(seq)], reader, lines);
+        narrate_entry(table, table.log.entries()[static_cast<std::size_t>(seq)], reader, plays,
+                      lines);
     }
     if (const auto loser = deserter(table)) {
         lines.push_back(subject_for(table, *loser, reader) + " left the table.");

@@ -26,9 +26,13 @@ rules::Position position_of(const Table& table);
 // With the players' comments and chat.
 record::Match match_of(const Table& table);
 
+// The screen numbers the points its own way, and shows the plays in its move blocks.
+enum class Plays { written, left_out };
+
 // A sentence or two for each entry from `first_seq` on, with `reader` as "You". What people said
 // is left out.
-std::vector<std::string> narrate(const Table& table, int first_seq, rules::Side reader);
+std::vector<std::string> narrate(const Table& table, int first_seq, rules::Side reader,
+                                 Plays plays = Plays::written);
 // What a player has said since the log had that length, in moves and in chat.
 std::vector<std::string> said_since(const Table& table, int first_seq, rules::Side speaker);
 

@@ -39,7 +39,11 @@ void Intake::gather(const mail::Message& message) {
         if (!damage) damage = problem;
     }
     // A report quotes only the start of what it returns, and a mail may hold its text twice.
-    if (damage && !has_sound_copy && !message.bounce) {
+    // One that is still being written will come again.
+    const bool may_be_cut =
+        message.bounce || (message.may_be_incomplete &&
+                           !contains(upper(join(message.texts, "")), protocol::kEndMarker));
+    if (damage && !has_sound_copy && !may_be_cut) {
         warnings_.push_back(
             {join(message.texts, ""),
              fmt::format("a packet in a mail from {} was not used: {}. The sender can "
@@ -49,7 +53,8 @@ void Intake::gather(const mail::Message& message) {
     auto reply = read_guest_reply(client_, message);
     if (!has_sound_copy && !reply) ++unread_messages_;
     if (message.bounce) return note_bounce(message, reply ? reply->table : "");
-    if (reply && !message.automatic) replies_.push_back(std::move(*reply));
+    if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty()))
+        replies_.push_back(std::move(*reply));
 }
 
 std::optional<std::string> Intake::gather_packets(const mail::Message& message,
@@ -106,8 +111,9 @@ void Intake::file(const Packet& packet) {
     if (row) {
         const auto [room, is_new] = room_.try_emplace(id);
         if (is_new) room->second = kMostExtrasAtTable - store::count_extras(client_.database, id);
-        // The packet that the log is waiting for always finds room.
-        if (room->second <= 0 &&
+        // The packet that the log is waiting for always finds room, and so does a farewell.
+        const int reserve = packet.as<protocol::Quit>() != nullptr ? 1 : 0;
+        if (room->second + reserve <= 0 &&
             (is_note(packet->content) || packet->prev != client_.log(id).state().head)) {
             return client_.warn_once(
                 "full " + id, fmt::format("table {} has over {} notes and stray packets; more "

@@ -51,6 +51,15 @@ Status approve(Client& client, Table& table) {
     table.row.person = table.person->id;
     table.row.my_address = my_address_for(client, *table.person, {});
     table.row.wake_at = 0;
+    if (table.me() == Side::first) return {};
+    // A known key may write from elsewhere, and may have moved while the invitation waited.
+    note_new_address(client, table, table.state().seats.first.player.address,
+                     table.log.invite().expires - kInvitationLife);
+    for (const Packet& note : table.notes) {
+        const auto* moved = note.as<protocol::NewAddress>();
+        if (moved != nullptr && table.author_of(note) == table.them())
+            note_new_address(client, table, moved->address, note->time);
+    }
     return {};
 }
 
@@ -189,8 +198,8 @@ void ask_or_accept(Client& client, Table& table) {
         return client.announce(
             fmt::format("{}: accepted for you: {}", mention(table), describe(table.terms())));
     }
-    client.announce(fmt::format("{} To answer, run ldb, or: ldb -game {} -do accept",
-                                join(describe_pending(client, table), " "),
+    client.announce(fmt::format("{}\nTo answer, run ldb, or: ldb -game {} -do accept",
+                                join(describe_pending(client, table), "\n"),
                                 short_id(table.row.id)));
 }
 

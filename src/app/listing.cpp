@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "app/table.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "store/outbox.h"
 
 namespace ldb::app {
 namespace {
@@ -53,10 +55,13 @@ std::vector<Listed> list_tables(store::Database& database, const Settings& setti
     for (store::Person& person : store::all_people(database))
         aliases[person.id] = std::move(person.alias);
     std::vector<Summary> summaries = store::all_summaries(database);
+    std::set<std::string> unsent;
+    for (store::Letter& letter : store::outbox(database)) unsent.insert(std::move(letter.table));
     std::vector<Listed> listed;
     listed.reserve(summaries.size());
     for (Summary& summary : summaries) {
         const std::string& alias = aliases[summary.person];
+        if (unsent.contains(summary.id)) summary.status += "; your mail is in the outbox";
         listed.push_back(as_listed(std::move(summary), alias, settings));
     }
     return listed;

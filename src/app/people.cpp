@@ -156,7 +156,7 @@ void note_opponent(Client& client, Table& table) {
 }
 
 void note_new_address(Client& client, Table& table, const Address& address, protocol::Time time) {
-    if (!table.person || time <= table.person->moved_at) return;
+    if (!table.person || time < table.person->moved_at) return;
     Person& person = *table.person;
     person.moved_at = time;
     person.new_address = address == table.opponent_address() ? "" : address.text();
@@ -193,12 +193,16 @@ Status rename_person(Client& client, const std::string& alias, const std::string
     return {};
 }
 
-Status confirm_address(Client& client, const std::string& alias) {
+Status answer_new_address(Client& client, const std::string& alias, const std::string& shown,
+                          AddressAnswer answer) {
     store::Transaction transaction{client.database};
     auto person = find_by_alias(client.database, alias);
     if (!person) return person.error();
     if (person->new_address.empty()) return Error{person->alias + " has announced no new address"};
-    person->address = std::exchange(person->new_address, "");
+    if (person->new_address != shown)
+        return Error{person->alias + " has just announced another address"};
+    if (answer == AddressAnswer::use_it) person->address = shown;
+    person->new_address.clear();
     store::put_person(client.database, *person);
     transaction.commit();
     return {};

@@ -34,7 +34,10 @@ void note_new_address(Client& client, Table& table, const Address& address, prot
 // These are the user's own acts, each in its own transaction.
 Result<store::Person> find_by_alias(store::Database& database, const std::string& alias);
 Status rename_person(Client& client, const std::string& alias, const std::string& new_alias);
-Status confirm_address(Client& client, const std::string& alias);
+// `shown` is the announced address as the user saw it; a later one stays unanswered.
+enum class AddressAnswer { use_it, keep_the_old };
+Status answer_new_address(Client& client, const std::string& alias, const std::string& shown,
+                          AddressAnswer answer);
 // Pins another key, which must have signed an invitation or been refused one of ours.
 Status trust_key(Client& client, const std::string& alias, const std::string& typed_fingerprint);
 

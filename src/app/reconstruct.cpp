@@ -10,7 +10,6 @@
 #include "app/intake.h"
 #include "app/people.h"
 #include "app/upkeep.h"
-#include "base/encodings.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "mail/mailbox.h"
@@ -32,16 +31,24 @@ bool is_history(const Packet& packet) {
            packet.as<protocol::Quit>() != nullptr || packet.as<protocol::NewAddress>() != nullptr;
 }
 
-// A game file attached to a mail, found by how every SQLite file begins in base64.
-std::string attached_game_file(std::string_view mail) {
-    const std::size_t start = mail.find(to_base64("SQLite format 3"));
-    if (start == std::string_view::npos) return "";
-    std::string digits;
-    for (const std::string_view line : split_lines(mail.substr(start))) {
-        if (trim(line).empty() || line.starts_with("--")) break;
-        digits += line;
+std::string attached_game_file(std::string_view raw_mail) {
+    auto attachments = mail::binary_attachments(raw_mail);
+    if (!attachments) return "";
+    const auto found = std::ranges::find_if(*attachments, store::is_sqlite_file);
+    return found == attachments->end() ? "" : std::move(*found);
+}
+
+// The mailbox was read first, and may have made a second table of the same proposal.
+void settle_proposal(Client& client, const Packet& invite) {
+    const protocol::Id& proposal = invite.as<protocol::Invite>()->proposal;
+    if (proposal.empty() || invite->key != client.me.key() || claim_proposal(client, proposal))
+        return;
+    for (const store::Summary& pending : store::summaries_with(client.database, 0)) {
+        if (pending.id != invite.id().hex() &&
+            client.log(pending.id).invite().proposal == proposal) {
+            store::remove_table(client.database, pending.id);
+        }
     }
-    return from_base64(digits);
 }
 
 Result<std::vector<std::string>> packets_in_game_file(const std::string& path,
@@ -116,7 +123,7 @@ std::optional<Table> table_for(Client& client, const std::string& id,
     const Packet invite = table ? table->log.at(0) : *given;
     const auto place = my_place(client, invite, packets);
     if (!place) return std::nullopt;
-    claim_proposal(client, invite.as<protocol::Invite>()->proposal);
+    settle_proposal(client, invite);
     return *create_table(client, invite, *place);
 }
 

@@ -78,7 +78,8 @@ Closure closure_of(const Client& client, const Table& table) {
     }
     const protocol::Key& my_seat = state.seats[table.me()].key;
     if (!my_seat.empty() && my_seat != client.me.key()) return Closure::key_lost;
-    if (state.phase == Phase::invited && !table.has_gap && client.now() >= table.expires()) {
+    const bool is_catching_up = table.has_gap && table.person;
+    if (state.phase == Phase::invited && !is_catching_up && client.now() >= table.expires()) {
         return Closure::expired;
     }
     return Closure::open;

@@ -107,7 +107,9 @@ Error explain_refusal(const Client& client, const Table& table, const Turn& turn
         return Error{"the table is closed: " + status_of(client, table, turn)};
     }
     if (!turn.is_mine && verb == Verb::resend) {
-        return Error{"nothing more is sent to a guest until they accept"};
+        return Error{
+            "nothing more is sent to a guest until they accept; if the invitation did not reach "
+            "them, leave this table and invite them again"};
     }
     if (!turn.is_mine && (table.has_gap || table.row.disputed)) {
         return Error{"the table is " + status_of(client, table, turn)};

@@ -59,6 +59,11 @@ void notice_new_key(Client& client) {
     transaction.commit();
 }
 
+bool has_game_file(const Settings& settings) {
+    const auto status = status_of(settings.game_file);
+    return status && status->size > 0;
+}
+
 // Mail that was added since the scan keeps the file.
 void delete_if_unchanged(const mail::SpentFile& file) {
     if (status_of(file.path) == file.status) unlink(file.path.c_str());
@@ -68,7 +73,7 @@ void delete_if_unchanged(const mail::SpentFile& file) {
 
 Result<store::Database> open_for_reading(const Settings& settings) {
     auto database =
-        store::open_game_file(status_of(settings.game_file) ? settings.game_file : ":memory:");
+        store::open_game_file(has_game_file(settings) ? settings.game_file : ":memory:");
     if (const Status read = read_people_file(database, settings.people_file); !read)
         return read.error();
     return database;
@@ -90,6 +95,13 @@ std::string damage_advice(const Settings& settings, const store::Damaged& damage
                       "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
                       "Later moves come back from your mailbox and from your opponents' ldb.",
                       settings.game_file, settings.backup_file);
+}
+
+std::string loss_advice(const Settings& settings) {
+    if (has_game_file(settings) || !status_of(settings.backup_file)) return "";
+    return fmt::format(
+        "your game file was missing or empty. To go on from the backup: cp \"{}\" \"{}\"",
+        settings.backup_file, settings.game_file);
 }
 
 Status make_new_key(const Settings& settings) {
@@ -121,7 +133,7 @@ std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_d
 
 Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
                                                    int cancel_descriptor) {
-    const bool was_lost = !status_of(settings.game_file) && status_of(settings.backup_file);
+    const std::string loss = loss_advice(settings);
     std::unique_ptr<Workspace> workspace{
         new Workspace{store::open_game_file(settings.game_file), cancel_descriptor}};
     store::Database& database = workspace->database_;
@@ -131,12 +143,7 @@ Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
         return read.error();
     workspace->client_ = std::make_unique<Client>(settings, database, *seed, Surroundings::real());
     notice_new_key(workspace->client());
-    if (was_lost) {
-        workspace->client().warn(fmt::format(
-            "there was no game file, so a new one was begun. To go on from the backup instead: "
-            "cp \"{}\" \"{}\"",
-            settings.backup_file, settings.game_file));
-    }
+    if (!loss.empty()) workspace->client().warn(loss);
     return workspace;
 }
 
@@ -205,8 +212,12 @@ Problems Workspace::write_files() {
         if (!settings.audit_file.empty()) note(write_audit(*client_, id), "audit file");
     }
     // An empty game file must not push aside the backup of one that was lost.
-    if (!store::tables_starting(database_, "", 1).empty()) {
-        note(store::back_up_if_due(database_, settings.backup_file, client_->now()), "backup");
+    if (!store::has_approved_table(database_)) return problems;
+    const auto aside = store::back_up_if_due(database_, settings.backup_file, client_->now());
+    if (!aside) {
+        note(aside.error(), "backup");
+    } else if (!aside->empty()) {
+        client_->warn("the backup of your earlier game file is now " + *aside);
     }
     return problems;
 }

@@ -19,6 +19,9 @@ Result<store::Database> open_for_reading(const Settings& settings);
 // What to tell the user when the game file is damaged.
 std::string damage_advice(const Settings& settings, const store::Damaged& damage);
 
+// The same when it is gone and a backup is not; else empty.
+std::string loss_advice(const Settings& settings);
+
 // Replaces a lost key. Tables that were played with the old one cannot go on.
 Status make_new_key(const Settings& settings);
 

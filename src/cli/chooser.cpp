@@ -19,6 +19,7 @@ namespace ldb::cli {
 namespace {
 
 constexpr int kNameColumns = 22;
+constexpr int kPlayerColumns = 18;
 constexpr int kLongDescriptionRows = 5;
 constexpr const char* kKeys = "Enter opens  d description  / filter  c change folder  q leaves";
 
@@ -47,7 +48,13 @@ tui::MenuItem describe_match(const std::string& name, const record::Reading& rea
                                           count_of(std::ssize(reading.problems), "problem"));
     if (!match.event.empty() || !match.date.empty())
         description += '\n' + std::string{trim(match.event + ' ' + match.date)};
-    return {padded(name, kNameColumns) + ' ' + summarize(reading), description};
+    const rules::Score score = score_of(reading);
+    const int length = match.rules.match_length;
+    return {fmt::format("{} {} {} {}-{} {}", padded(name, kNameColumns),
+                        padded(match.players.first, kPlayerColumns),
+                        padded(match.players.second, kPlayerColumns), score.first, score.second,
+                        length > 0 ? fmt::format("to {}", length) : ""),
+            description};
 }
 
 class Chooser {
@@ -101,7 +108,7 @@ private:
             path.replace(0, 1, home);
         }
         const std::filesystem::path folder =
-            std::filesystem::weakly_canonical(std::filesystem::absolute(folder_) / path);
+            (std::filesystem::absolute(folder_) / path).lexically_normal();
         auto names = list_folder(folder);
         if (!names) {
             menu_.foot = names.error().message;

@@ -102,8 +102,8 @@ Advice advise(const Position& position) {
     if (position.dice) {
         const auto plays = engine::rank_plays(position, {kUsualPlies});
         if (plays.empty()) return {"There is no legal play."};
-        return {fmt::format("Hint: as on the board ({}), winning {:.0f}%. Send, or Reset.",
-                            notation(position.board, plays[0].play), 100 * plays[0].chances.win),
+        return {fmt::format("Hint: as on the board, which wins {:.0f}% of games. Send, or Reset.",
+                            100 * plays[0].chances.win),
                 plays[0].play};
     }
     const engine::CubeDecision decision = engine::decide_cube(position, kUsualPlies);

@@ -38,6 +38,8 @@ public:
         set("myname", "Your name", "");
         const auto address = Address::parse_typed(set("myaddr", "Your mail address", ""));
         if (has_ended_) return std::nullopt;
+        if (address && address->domain().empty())
+            explain("With no @, only users of this machine can write to that address.");
         const auto provider = address ? mail::provider_for(*address) : std::nullopt;
         explain(
             fmt::format("How does your mail come and go?\n"
@@ -46,7 +48,8 @@ public:
                         "  3  I will save each move to a file; this machine can send",
                         provider ? provider->name + "'s" : "my provider's"));
         std::string way;
-        while (way != "1" && way != "2" && way != "3" && !has_ended_) way = answer("Choose", "1");
+        while (way != "1" && way != "2" && way != "3" && !has_ended_)
+            way = answer("Type 1, 2 or 3", address && address->domain().empty() ? "2" : "1");
         if (way == "1") {
             ask_about_servers(provider, address ? address->domain() : "");
         } else {

@@ -9,6 +9,7 @@
 #include "app/people.h"
 #include "app/reconstruct.h"
 #include "app/turn.h"
+#include "base/charset.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -22,8 +23,10 @@ using app::Workspace;
 
 void print_outcome(app::Client& client, const std::string& id, int old_length) {
     const app::Table table = load_table(client, id);
-    for (const std::string& sentence : narrate(table, old_length, table.me())) print_line(sentence);
-    print_line(describe_turn(client, table));
+    const std::vector<std::string> story = narrate(table, old_length, table.me());
+    for (const std::string& sentence : story) print_line(sentence);
+    const std::string turn = describe_turn(client, table);
+    if (story.empty() || story.back() != turn) print_line(turn);
 }
 
 Status report_count(const Result<int>& told) {
@@ -66,8 +69,11 @@ Status reconstruct_with_consent(Workspace& workspace,
     const auto changed = reconstruct(client, packets);
     if (!changed) return changed.error();
     transaction.commit();
-    // They were about the tables being missing.
-    std::ignore = workspace.take_notices();
+    for (const store::Notice& notice : workspace.take_notices()) {
+        const bool is_outdated = contains(notice.text, "ldb -reconstruct") ||
+                                 contains(notice.text, client.settings.backup_file);
+        if (!is_outdated) print_notice(notice);
+    }
     print_line(fmt::format("Rebuilt {}.", count_of(std::ssize(*changed), "table")));
     return {};
 }
@@ -94,6 +100,7 @@ Status run_do(const Options& options) {
         const int length = client.log(*id).size();
         if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done)
             return done;
+        if (command->verb == rules::Verb::resend) print_line("Mailing it again.");
         print_outcome(client, *id, length);
         return {};
     });
@@ -108,6 +115,13 @@ Status run_broadcast(const Options& options) {
         const auto text = reads_input ? read_all(STDIN_FILENO, "standard input", kMegabyte)
                                       : read_file(path, kMegabyte);
         if (!text) return text.error();
+        const app::Settings& settings = workspace.client().settings;
+        if (!is_ascii(decode_text(*text)) && settings.smtp.empty() &&
+            !contains(settings.send_command, "$m")) {
+            warn(
+                "with $f in sendcmd the text is mailed in plain ASCII, and only ldb shows it as "
+                "you wrote it; $m keeps it");
+        }
         return report_count(broadcast(workspace.client(), *text));
     });
 }
@@ -120,12 +134,14 @@ Status run_newaddr(const Options& options) {
 
 Status run_confirm(const Options& options) {
     return with_workspace(options, Needs::nothing, [&](Workspace& workspace) -> Status {
-        if (Status done = confirm_address(workspace.client(), options.operand(0)); !done)
-            return done;
         const auto person = app::find_by_alias(workspace.client().database, options.operand(0));
-        if (person)
-            print_line(fmt::format("Mail for {} now goes to {}.", person->alias, person->address));
-        return {};
+        if (!person) return person.error();
+        Status done = answer_new_address(workspace.client(), person->alias, person->new_address,
+                                         app::AddressAnswer::use_it);
+        if (done)
+            print_line(
+                fmt::format("Mail for {} now goes to {}.", person->alias, person->new_address));
+        return done;
     });
 }
 

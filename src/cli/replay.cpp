@@ -73,6 +73,7 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
             if (screen.is_playing()) screen.advance();
             next_step = Clock::now() + kAutoPlayPause;
         }
+        if (input.key == tui::Key::right && screen.is_at_end() && hooks.extend) hooks.extend();
         const auto request = screen.handle(input);
         if (!request) continue;
         const tui::Replay& replay = screen.replay();

@@ -62,6 +62,7 @@ Status with_listing(const Options& options,
     }
     const auto settings = load_settings();
     if (!settings) return settings.error();
+    if (const std::string loss = loss_advice(*settings); !loss.empty()) warn(loss);
     auto database = open_for_reading(*settings);
     if (!database) return database.error();
     work(*database, *settings);

@@ -35,7 +35,7 @@ constexpr int kAliasColumns = 12;
 
 tui::TableView load_view(app::Client& client, const std::string& id) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
-    return view_of(client, load_table(client, id));
+    return view_of(client, load_table(client, id), app::Plays::left_out);
 }
 
 std::vector<std::string> open_tables(store::Database& database) {
@@ -52,6 +52,13 @@ std::optional<std::string> next_among(const std::vector<std::string>& ids,
     const auto here = std::ranges::find(ids, current);
     if (ids.empty() || (ids.size() == 1 && here != ids.end())) return std::nullopt;
     return here == ids.end() || here + 1 == ids.end() ? ids.front() : *(here + 1);
+}
+
+// For the commands that change nothing on the board.
+std::string acknowledgement(Verb verb) {
+    if (verb == Verb::resend) return "mailing it again.";
+    if (verb == Verb::last) return "the series will end; your next move says so.";
+    return verb == Verb::leave ? "you have left the table." : "";
 }
 
 class Sitting {
@@ -94,19 +101,36 @@ private:
         }
         for (const store::Person& person : store::all_people(client_.database)) {
             if (person.new_address.empty()) continue;
-            const tui::Page page{
-                "A new address",
-                fmt::format("{} says that they have moved from {} to {}.\n\nPress y to send their "
-                            "mail there from now on.",
-                            person.alias, person.address, person.new_address)};
-            if (show_page(terminal_, page).letter() == 'y')
-                report(confirm_address(client_, person.alias));
+            const std::string question = fmt::format(
+                "{} now writes from {}, and not {}.\n\nPress y to send their mail there from now "
+                "on, or n to keep the old address.",
+                person.alias, person.new_address, person.address);
+            const char key = show_page(terminal_, {"A new address", question}).letter();
+            if (key != 'y' && key != 'n') continue;
+            report(answer_new_address(
+                client_, person.alias, person.new_address,
+                key == 'y' ? app::AddressAnswer::use_it : app::AddressAnswer::keep_the_old));
+        }
+    }
+
+    // In a match the next game is set up at once, and would hide how the last one ended.
+    void dwell_on_ending(const tui::TableView& view) {
+        tui::GameScreen ending{{}};
+        ending.show(as_it_ended(view));
+        ending.tell("that game is over. v replays it; any other key goes on to the next.");
+        while (store::change_count(client_.database) == changes_ ||
+               client_.log(view.id).size() == view.length) {
+            const tui::Input input =
+                terminal_.exchange([&](tui::Canvas& canvas) { ending.draw(canvas); }, kGlance);
+            if (input.letter() == 'v') replay(view.id);
+            if (input.key != tui::Key::idle) return;
         }
     }
 
     void open(const std::string& id) {
         changes_ = store::change_count(client_.database);
         const int old_length = id == current() ? screen_.view().length : 0;
+        const auto old_results = finished_games(screen_.view());
         screen_.show(load_view(client_, id));
         mark_seen(client_, id);
         const tui::TableView& view = screen_.view();
@@ -114,6 +138,9 @@ private:
             !view.allows(Verb::resend)) {
             terminal_.ring_bell();
         }
+        if (old_length > 0 && view.is_open && finished_games(view) > old_results &&
+            !screen_.is_typing())
+            dwell_on_ending(view);
     }
 
     void look_for_news() {
@@ -173,10 +200,7 @@ private:
 
     void obey(const tui::Request& request) {
         const Verb verb = request.command.verb;
-        const std::string news = verb == Verb::resend ? "mailing it again."
-                                 : verb == Verb::last
-                                     ? "the series will end; your next move says so."
-                                     : "";
+        const std::string news = acknowledgement(verb);
         if (!commit(
                 perform(client_, current(), request.command, {request.text}, screen_.view().length),
                 news))
@@ -192,7 +216,7 @@ private:
         auto next = next_among(store::tables_for_me(client_.database), current());
         if (!next) next = next_among(open_tables(client_.database), current());
         next ? open(*next)
-             : screen_.tell("there is no other open game; l lists them all, and q quits.");
+             : screen_.tell("no other game is open. l lists them; ldb -start begins another.");
     }
 
     void replay(const std::string& id) { report(replay_table(terminal_, client_, id)); }
@@ -277,7 +301,10 @@ void control(app::Client& client, tui::Terminal& terminal, const BackOffice& off
                                     : tui::dice_statistics(screen.view().match));
         } else {
             const Status done = serve_control(client, screen, *request);
-            done ? screen.tell("Done.") : screen.complain(done.error().message);
+            done ? screen.tell(request->kind == Kind::rename
+                                   ? "the alias is changed."
+                                   : acknowledgement(request->command.verb))
+                 : screen.complain(done.error().message);
             office.send_now();
         }
         screen.show(load_view(client, id));

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "app/history.h"
+#include <algorithm>
+
 #include "app/invitations.h"
 #include "app/turn.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "record/narration.h"
 #include "store/outbox.h"
 
 namespace ldb::cli {
@@ -47,7 +49,7 @@ std::string dice_assurance(const app::Table& table) {
 
 }  // namespace
 
-tui::TableView view_of(app::Client& client, const app::Table& table) {
+tui::TableView view_of(app::Client& client, const app::Table& table, app::Plays plays) {
     const Side me = table.me();
     const app::Turn turn = turn_at(client, table, me);
     const bool goes_up =
@@ -72,17 +74,42 @@ tui::TableView view_of(app::Client& client, const app::Table& table) {
         .is_computer = table.row.opponent == Opponent::computer,
         .dice_assurance = dice_assurance(table),
         .status = status_of(client, table, turn),
-        .events = narrate(table, mine + (mine_is_old_news ? 1 : 0), me),
-        .sent = join(said_since(table, mine, me), " "),
+        .events = narrate(table, mine + (mine_is_old_news ? 1 : 0), me, plays),
+        .sent = join(said_since(table, mine, me), "\n"),
         .received = join(
             said_since(table, std::min(mine + 1, last_decision(table, table.them())), table.them()),
-            " "),
+            "\n"),
         .last_plays = {last_play(table, Side::first), last_play(table, Side::second)},
         .match = match_of(table)};
     if (view.is_computer) std::erase(view.events, "Computer accepted the invitation.");
     if (!table.person && view.is_open) view.invitation = describe_pending(client, table);
     if (store::count_letters(client.database, table.row.id) > 0)
         view.status += "; your mail is in the outbox";
+    return view;
+}
+
+std::ptrdiff_t finished_games(const tui::TableView& view) {
+    return std::ranges::count_if(view.match.games,
+                                 [](const record::Game& game) { return game.outcome.has_value(); });
+}
+
+tui::TableView as_it_ended(tui::TableView view) {
+    view.match.games.resize(static_cast<std::size_t>(finished_games(view)));
+    const record::Game& game = view.match.games.back();
+    const record::Outcome& outcome = game.outcome.value();
+    const auto who = [&](Side side) { return side == view.me ? "You" : view.names[side]; };
+    view.last_plays = {};
+    for (const record::Move& move : game.moves) {
+        if (move.action == record::Action::play) view.last_plays[move.side] = move;
+    }
+    const record::Move& last = game.moves.back();
+    view.position = position_after(last);
+    view.position.score = rules::next_game(game.start, outcome.winner, outcome.points).score;
+    view.events = {narrate(outcome, who(outcome.winner))};
+    if (last.action != record::Action::play)
+        view.events.insert(view.events.begin(), narrate(last, who(last.side)));
+    view.verbs.clear();
+    view.is_open = false;
     return view;
 }
 

@@ -40,7 +40,10 @@ Status check_terms(const Terms& terms) {
 }
 
 std::string describe(const Terms& terms) {
-    std::string text = (terms.permanent ? "permanent " : "") + rules::describe(terms.rules);
+    std::string text = (terms.permanent                 ? "permanent "
+                        : terms.rules.match_length == 0 ? "single "
+                                                        : "") +
+                       rules::describe(terms.rules);
     if (terms.score != rules::Score{}) {
         text += fmt::format(", from {}-{} to the inviter", terms.score.first, terms.score.second);
     }

@@ -190,6 +190,18 @@ class Losses(Case):
         self.bob("-read")
         self.finish()
 
+    def test_an_emptied_game_file_is_noticed_and_its_backup_is_kept(self):
+        self.begin()
+        backup = self.bob.home / ".oldldbdata"
+        os.utime(backup, (0, 0))
+        sound = backup.read_bytes()
+        (self.bob.home / ".ldbdata").write_bytes(b"")
+        self.alice("-start", "bob")
+        self.bob.configure(accept="none")
+        for action in ("-list", "-read"):
+            self.assertIn("go on from the backup", self.bob.run(action).stderr)
+        self.assertEqual(backup.read_bytes(), sound)
+
     def test_a_waiting_table_is_resent_when_its_timeout_has_passed(self):
         self.alice("-start", self.bob.address)
         self.bob.mailbox.unlink()

@@ -163,13 +163,22 @@ class Playing(Case):
         before = self.alice.table()
         screen.type("s")
         screen.expect("Computer rolled", "Computer doubled")
-        screen.type("t")
+        screen.type(":undo\n")
         screen.expect("taken back")
         self.assertEqual(self.alice.table(), before)
         screen.type("kstudy\n")
         screen.expect("ldb -game study")
         screen.quit()
         Screen(self, self.alice, "-game", "study").expect("(expert): study")
+
+    def test_the_end_of_a_game_in_a_match_stays_until_a_key_is_pressed(self):
+        screen = Screen(self, self.alice, "-start", "computer", "-position",
+                        "XGID=-A----------------------o-:0:0:1:21:0:0:0:7:10")
+        screen.expect("Type o")
+        screen.type("os")
+        self.assertIn("You won a gammon and 2 points", screen.expect("That game is over"))
+        screen.type(" ")
+        screen.expect("UNUSED", "Double")
 
     def test_control_inverts_renames_resends_ends_and_leaves(self):
         self.begin("-permanent")
@@ -181,7 +190,7 @@ class Playing(Case):
                    {25 - point: count for point, count in board["r"].items()})
         mails = len(mover.mails())
         screen.type("apal\nreyly")
-        screen.expect("Done")
+        screen.expect("You have left")
         wait_until(lambda: len(mover.mails()) == mails + 2)
         screen.type("n")
         screen.expect("restored")

@@ -182,6 +182,35 @@ TEST_CASE("a known key is accepted unasked, but not when it names a third party"
     CHECK_CONTAINS(friends.bob.notices(), "results mailed to third@ldb.test");
 }
 
+TEST_CASE("an address announced while the invitation waits is not lost") {
+    Friends friends;
+    const std::string id = friends.ann.invite(friends.bob, kMatch);
+    friends.ann.client().settings.my_address = *Address::parse("moved@ldb.test");
+    REQUIRE(announce_address(friends.ann.client()));
+    friends.ann.send();
+    friends.world.deliver_all();
+    REQUIRE(friends.bob.say(id, "accept"));
+    CHECK(friends.bob.table(id).person->new_address == "moved@ldb.test");
+}
+
+TEST_CASE("a forfeit that a finishing packet has crossed is reported again, as it really ended") {
+    Friends friends;
+    Player& director = friends.world.add("dee");
+    const std::string id = friends.begin(
+        {.rules = {.match_length = 1}, .chain_length = 99, .notify = director.settings.my_address},
+        2);
+    friends.move(friends.mover());
+    friends.world.deliver_all();
+    Player& loser = friends.mover();
+    Player& winner = friends.waiter();
+    REQUIRE(loser.say(id, "resign"));
+    friends.world.deliver_all();
+    REQUIRE(loser.say(id, "leave"));
+    REQUIRE(winner.say(id, "agree"));
+    friends.world.deliver_all();
+    CHECK(director.notices().ends_with("the two reports agree.\n"));
+}
+
 TEST_CASE("pending invitations are limited") {
     World world{1};
     Player& bob = world.add("bob");

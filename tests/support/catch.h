@@ -23,9 +23,9 @@ std::string refusal(const Outcome& outcome) {
 }  // namespace ldb::test
 
 // Shows the whole text when the part is missing.
-#define CHECK_CONTAINS(text, part)              \
-    do {                                        \
-        const std::string searched{text};       \
-        INFO(searched);                         \
-        CHECK(ldb::contains(searched, (part))); \
+#define CHECK_CONTAINS(text, part)               \
+    do {                                         \
+        const auto searched = std::string{text}; \
+        INFO(searched);                          \
+        CHECK(ldb::contains(searched, (part)));  \
     } while (false)

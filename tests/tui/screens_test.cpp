@@ -127,6 +127,15 @@ TEST_CASE("no repeated or default key doubles, passes or concedes") {
     CHECK(request->text == "Take?");
 }
 
+TEST_CASE("a move that arrives in mid-sentence does not turn the rest into commands") {
+    GameScreen screen = screen_for(view_to({Verb::resend}, std::nullopt));
+    type(screen, ":say is somebo");
+    screen.show(view_to({Verb::roll, Verb::offer_double}, std::nullopt));
+    const auto request = type(screen, "dy there\n");
+    CHECK(request->kind == Request::Kind::chat);
+    CHECK(request->text == "is somebody there");
+}
+
 TEST_CASE("the three boards highlight the checkers of the opponent's last move") {
     GameScreen screen =
         screen_for(view_to({Verb::roll}, std::nullopt), {.first_moment = Moment::before});

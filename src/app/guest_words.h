@@ -1,0 +1,21 @@
+// Finds the command in what a guest typed, through courtesies and a phone's autocorrection.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ldb::app {
+
+struct GuestWords {
+    // In lower case, and ready for the command language. It may well be no command.
+    std::string command;
+    std::string comment;
+
+    [[nodiscard]] bool says_stop() const;
+    // For an invitation, where "yes" and "no thanks" are as good as the verbs.
+    [[nodiscard]] std::string as_answer() const;
+};
+
+GuestWords understand(std::vector<std::string> lines);
+
+}  // namespace ldb::app
