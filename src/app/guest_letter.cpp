@@ -103,14 +103,26 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn,
         "comment."};
 }
 
-std::vector<std::string> story_of(const Table& table, const GuestLetter& letter) {
-    std::vector<std::string> story = narrate(table, letter.first_seq, table.them());
-    if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
-    if (last_play(table, table.me()) && contains(join(story, " "), "played")) {
-        story.emplace_back(
-            "(Each player counts from their own side. The marks show where their checkers "
-            "landed.)");
+// In the numbers on the guest's board, where standard notation would use the host's.
+std::string retell(const record::Move& move, const std::string& host) {
+    std::vector<std::string> steps;
+    for (const rules::Step step : move.play) {
+        const std::string from =
+            step.from() == rules::kBar ? "bar" : std::to_string(rules::opposite(step.from()));
+        steps.push_back(step.to() == rules::kOff
+                            ? from + " off"
+                            : fmt::format("{} to {}", from, rules::opposite(step.to())));
     }
+    return fmt::format("{}'s last move: {}.", host, join(steps, ", "));
+}
+
+std::vector<std::string> story_of(const Table& table, const GuestLetter& letter) {
+    std::vector<std::string> story =
+        narrate(table, letter.first_seq, table.them(), Plays::left_out);
+    if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
+    const auto play = last_play(table, table.me());
+    if (play && !play->play.empty() && !story.empty())
+        story.push_back(retell(*play, table.name_of(table.me())));
     if (table.state().seats[table.me()].is_program)
         story.push_back(table.name_of(table.me()) + " is a program.");
     return story;
