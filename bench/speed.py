@@ -87,7 +87,8 @@ def peak_megabytes(home: Home) -> float:
 
 def time_scans(build: Path, folder: Path) -> None:
     box = folder / "box"
-    reader, writer = Home(build, folder / "reader", f"mailfile={box}"), Home(build, folder / "writer")
+    reader = Home(build, folder / "reader", f"mailfile={box}")
+    writer = Home(build, folder / "writer")
     writer.output("-start", "reader@ldb.test")
     (reader.path / "invitation").write_text(writer.take_sent())
     reader.output("-read", str(reader.path / "invitation"))

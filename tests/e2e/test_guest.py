@@ -112,8 +112,9 @@ class Guest(Case):
             table = self.reach("move")
             play = self.guests_command(table)
             self.answer(play, style=style)
-            self.assertEqual(self.alice.table()["waiting"], "me", style)
-            self.assertIn(f"played {play}", self.alice("-show", "bob"))
+            self.assertNotEqual(self.alice.table()["position"], table["position"], style)
+            self.alice("-export", "bob", "so-far.txt")
+            self.assertIn(f"played {play}", (self.alice.home / "so-far.txt").read_text())
 
     def test_nothing_follows_the_invitation_until_the_guest_accepts(self):
         self.invite()
@@ -207,7 +208,8 @@ class Guest(Case):
              (self.folder / "page.html").as_uri()],
             capture_output=True, text=True, timeout=PATIENCE).stdout
         self.assertEqual(json.loads(re.search("<title>(.*)</title>", shown)[1]),
-                         [[True, False, 26, "rgb(0, 0, 0)"], [True, False, 26, "rgb(255, 255, 255)"]])
+                         [[True, False, 26, "rgb(0, 0, 0)"],
+                          [True, False, 26, "rgb(255, 255, 255)"]])
 
     def test_a_guest_finishes_a_match_with_the_cube_over_real_servers(self):
         with MailStack() as stack:
@@ -216,6 +218,16 @@ class Guest(Case):
             self.invite("-match", 5)
             answered = set()
             said = []
+
+            def choose(player, table, may_double):
+                """The guest doubles and the host redoubles before anyone may resign."""
+                if "take" in table["commands"]:
+                    return "take"
+                if "double" in table["commands"] and may_double:
+                    return "double"
+                if "take" in said:
+                    return player.choose(table, self.chance)
+                return player.plain_command(table)
 
             def next_step():
                 table = self.alice.table()
@@ -226,20 +238,14 @@ class Guest(Case):
             while (step := wait_until(next_step, self.alice.log))[0]["waiting"] != "nobody":
                 table, mails = step
                 if table["waiting"] == "me":
-                    self.alice.do("take" if "take" in table["commands"] else
-                                  "double" if "double" in table["commands"] and "double" in said else
-                                  self.alice.plain_command(table) if "take" not in said else
-                                  self.alice.choose(table, self.chance))
+                    self.alice.do(choose(self.alice, table, may_double="double" in said))
                     continue
                 mail = email.message_from_bytes(mails[-1].read_bytes(), policy=email.policy.default)
                 answered.add(mails[-1])
                 view = guests_view(self.alice.table(), mail)
                 if not view["commands"]:
                     continue
-                said.append("take" if "take" in view["commands"] else
-                            "double" if "double" in view["commands"] else
-                            self.bob.plain_command(view) if "take" not in said else
-                            self.bob.choose(view, self.chance))
+                said.append(choose(self.bob, view, may_double=True))
                 stack.submit("bob", reply_to(mail, said[-1], self.chance.choice(list(STYLES))))
             self.assertLessEqual({"double", "take"}, set(said))
             self.assertGreaterEqual(max(step[0]["score"]), 5)

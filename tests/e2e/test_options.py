@@ -145,10 +145,11 @@ class Losses(Case):
             data = (self.alice.home / ".ldbdata").read_bytes()
             mail = EmailMessage()
             mail["From"] = self.alice.address
-            mail.set_content(self.alice("-dump", "bob") if form == "mail" else "Here.", cte="base64")
+            dump = self.alice("-dump", "bob")
+            mail.set_content(dump if form == "mail" else "Here.", cte="base64")
             if form == "attached data file":
                 mail.add_attachment(data, maintype="application", subtype="octet-stream")
-            forms = {"dump": self.alice("-dump", "bob").encode(), "data file": data}
+            forms = {"dump": dump.encode(), "data file": data}
             (self.bob.home / "rescue").write_bytes(forms.get(form, mail.as_bytes()))
             self.lose_database()
             self.assertIn("not confirmed", self.bob.refusal("-reconstruct", "rescue", stdin="n\n"))
