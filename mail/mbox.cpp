@@ -90,7 +90,10 @@ std::size_t find_separator(std::string_view text, std::size_t from) {
 SavedMessage take_saved_message(std::string_view& text) {
     SavedMessage message{text, split_message(text)};
     const bool is_wrapper = starts_with_any_case(message.entity.content_type, "message/");
-    const std::string_view tail = is_wrapper ? "" : after_parts(message.entity);
+    // A bounce ends with the mail that it returns, announced or not.
+    const bool is_bounce =
+        contains(lower(find_field(message.entity.header, "from").value_or("")), "mailer-daemon");
+    const std::string_view tail = is_wrapper || is_bounce ? "" : after_parts(message.entity);
     const std::size_t next = find_next_header(message.entity, tail);
     if (next != kNowhere && tail.size() - next < text.size()) {
         message.raw.remove_suffix(tail.size() - next);

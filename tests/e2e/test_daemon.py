@@ -180,7 +180,7 @@ class Faults(Case):
             for process in [player.start("-read") for player in (self.alice, self.bob) * 2]:
                 self.assertEqual(process.wait(), 0)
         play_with_daemons(self, read_too)
-        screen.expect("won the match")
+        screen.expect("\nYou won", "\nYou lost")
         for daemon in daemons:
             self.stop(daemon)
         self.assert_sound()

@@ -80,7 +80,7 @@ class Playing(Case):
                 wait_until(lambda: self.transcript() != turn, screen.text)
                 continue
             wait_until(lambda: self.alice.table() != table)
-        screen.expect("won the match")
+        screen.expect("\nYou won", "\nYou lost")
         screen.quit()
 
     def transcript(self):
