@@ -77,8 +77,9 @@ Entity split_part(std::string_view text) {
         const std::string_view field = take_folded_line(after);
         const std::string_view name = field_name(field);
         // A stray line among fields is a fold that lost its space. Any other starts the body.
-        if (name.empty() && (rest.size() == text.size() || !is_mail_field(field_name(after))))
+        if (name.empty() && (rest.size() == text.size() || !is_mail_field(field_name(after)))) {
             break;
+        }
         // Text whose lines end in a lone CR would otherwise be one endless field.
         if (after.empty() && contains(trim(field), "\r") && !contains(field, "\r\n")) break;
         pick_out(entity, name, field);

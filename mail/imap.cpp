@@ -101,8 +101,9 @@ Result<std::string> scan_imap(const Source& source, std::string_view cursor, Del
         if (!uids) return uids.error();
         // "n:*" includes the highest UID even when that is below n.
         std::erase_if(*uids, [&](std::uint32_t uid) { return uid <= last; });
-        if (const Status read = read_messages(*session, *uids, delivery); !read)
+        if (const Status read = read_messages(*session, *uids, delivery); !read) {
             return read.error();
+        }
         if (!uids->empty()) last = uids->back();
     }
     CursorWriter after;

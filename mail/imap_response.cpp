@@ -38,8 +38,9 @@ std::string_view take_token(std::string_view& text) {
 
 std::string unquoted(std::string_view token) {
     std::string text;
-    for (std::size_t at = 1; at + 1 < token.size(); ++at)
+    for (std::size_t at = 1; at + 1 < token.size(); ++at) {
         text += token[token[at] == '\\' ? ++at : at];
+    }
     return text;
 }
 

@@ -172,8 +172,9 @@ private:
         std::string_view rest = piece;
         SavedMessage message = take_saved_message(rest);
         if (rest.empty()) {
-            if (!std::exchange(is_in_overlong_, true))
+            if (!std::exchange(is_in_overlong_, true)) {
                 stretch_.overlong.push_back(window_.offset());
+            }
             // Cut between paragraphs if possible, and so not within a packet.
             const std::size_t gap = piece.substr(kMostScanned - kBlock).rfind("\n\n");
             if (gap != kNowhere) message.raw = piece.substr(0, kMostScanned - kBlock + gap + 1);

@@ -24,8 +24,9 @@ bool is_copy_of(Database& database, const std::string& path) {
 
 Result<std::string> back_up_if_due(Database& database, const std::string& path, std::int64_t now) {
     const auto old = status_of(path);
-    if (old && now - old->modified_ns / 1'000'000'000 < kSecondsBetweenBackups)
+    if (old && now - old->modified_ns / 1'000'000'000 < kSecondsBetweenBackups) {
         return std::string{};
+    }
     if (old && old->kind != FileStatus::Kind::file) return Error{path + ": not a plain file"};
     if (old == status_of(database.path())) return Error{path + ": this is the game file itself"};
     check_soundness(database);

@@ -47,8 +47,9 @@ BoardEditor::State BoardEditor::handle(const Input& input) {
     if (input.key == Key::idle) return State::editing;
     const char letter = input.letter();
     error_.clear();
-    if (letter == 'q' || input.key == Key::escape || input.key == Key::interrupt)
+    if (letter == 'q' || input.key == Key::escape || input.key == Key::interrupt) {
         return State::abandoned;
+    }
     if (input.key == Key::enter) {
         if (!position_.board.is_over()) return State::done;
         error_ = "Each side needs a checker on the board.";

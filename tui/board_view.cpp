@@ -259,8 +259,9 @@ void draw_board(Canvas& canvas, const BoardView& view) {
 }
 
 int draw_checker_key(Canvas& canvas, Spot spot, const rules::BySide<char>& letters, Side side) {
-    if (!canvas.looks().color)
+    if (!canvas.looks().color) {
         return canvas.write(spot.row, spot.column, fmt::format("({})", letters[side]));
+    }
     return canvas.write(spot.row, spot.column, fmt::format(" {} ", letters[side]),
                         checker_style(ink_of(letters, side)));
 }

@@ -24,8 +24,9 @@ Cell& Canvas::cell(int row, int column) {
 
 void Canvas::put(int row, int column, char32_t character, Style style) {
     // Half of a wide character cannot be shown, so the other half goes with it.
-    if (column > 0 && at(row, column).characters[0] == 0)
+    if (column > 0 && at(row, column).characters[0] == 0) {
         cell(row, column - 1).characters = {' ', 0};
+    }
     if (column + 1 < columns_ && at(row, column + 1).characters[0] == 0) {
         cell(row, column + 1).characters = {' ', 0};
     }
@@ -78,13 +79,15 @@ void Canvas::box(const Area& area, std::string_view title) {
         for (const int row : {area.row, area.bottom()}) write(row, column, glyph("─", "-"), kFaint);
     }
     for (const int column : {area.column, area.right()}) {
-        for (int row = area.row; row <= area.bottom(); ++row)
+        for (int row = area.row; row <= area.bottom(); ++row) {
             write(row, column, glyph("│", "|"), kFaint);
+        }
         write(area.row, column, glyph(column == area.column ? "╭" : "╮", "+"), kFaint);
         write(area.bottom(), column, glyph(column == area.column ? "╰" : "╯", "+"), kFaint);
     }
-    if (!title.empty())
+    if (!title.empty()) {
         write(area.row, area.column + 2, ' ' + clipped(title, area.columns - 6) + ' ', kBold);
+    }
 }
 
 void Canvas::title_bar(std::string_view left, std::string_view right) {

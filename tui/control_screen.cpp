@@ -49,8 +49,9 @@ std::optional<Request> ControlScreen::handle(const Input& input) {
     if (state == LineEditor::State::editing) return std::nullopt;
     message_.clear();
     const Mode mode = std::exchange(mode_, Mode::keys);
-    if (state == LineEditor::State::entered)
+    if (state == LineEditor::State::entered) {
         return Request{.kind = Kind::rename, .text = std::string{trim(typing_.text())}};
+    }
     if (mode == Mode::confirming && input.letter() == 'y') return Request{.command = {pending_}};
     return mode == Mode::keys ? handle_key(input) : std::nullopt;
 }

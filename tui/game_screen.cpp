@@ -190,14 +190,18 @@ GameScreen::Outcome GameScreen::handle_command(char letter) {
     const int cube = view_.position.cube.value;
     for (const Verb verb : view_.verbs) {
         const bool accepts = verb == Verb::accept || verb == Verb::take || verb == Verb::agree;
-        if ((letter == 'a' && accepts) || (letter == 'd' && verb == Verb::refuse))
+        if ((letter == 'a' && accepts) || (letter == 'd' && verb == Verb::refuse)) {
             return submit({.command = {verb}});
-        if ((letter == 'r' && verb == Verb::roll) || (letter == 'm' && verb == Verb::resend))
+        }
+        if ((letter == 'r' && verb == Verb::roll) || (letter == 'm' && verb == Verb::resend)) {
             return Request{.command = {verb}};
-        if (letter == 'd' && verb == Verb::offer_double)
+        }
+        if (letter == 'd' && verb == Verb::offer_double) {
             return confirm(verb, fmt::format("Double to {}?", 2 * cube));
-        if (letter == 'd' && verb == Verb::pass)
+        }
+        if (letter == 'd' && verb == Verb::pass) {
             return confirm(verb, fmt::format("Pass and lose {}?", count_of(cube, "point")));
+        }
         if (letter == 'd' && verb == Verb::decline) return confirm(verb, "Decline the invitation?");
     }
     if (letter == 's' && turn_) return send_play();
@@ -290,13 +294,16 @@ GameScreen::Outcome GameScreen::handle_prompt(const std::string& text) {
         complain(command.error().message);
         return std::nullopt;
     }
-    if (command->verb == Verb::leave)
+    if (command->verb == Verb::leave) {
         return confirm(Verb::leave, "Leave, and lose the game at full value?");
-    if (command->verb == Verb::resign && !command->level && view_.allows(Verb::resign))
+    }
+    if (command->verb == Verb::resign && !command->level && view_.allows(Verb::resign)) {
         return choose_concession('1');
+    }
     // "move" alone sends the steps on the board, which for a dance are none.
-    if (turn_ && command->verb == Verb::move && command->hops.empty())
+    if (turn_ && command->verb == Verb::move && command->hops.empty()) {
         *command = rules::Command::to_play(turn_->play());
+    }
     return Request{.command = std::move(*command)};
 }
 

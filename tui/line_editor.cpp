@@ -40,8 +40,9 @@ void LineEditor::draw(Canvas& canvas, const Area& area) const {
     Spot spot{area.row, area.column};
     for (std::size_t i = cursor_ > room ? cursor_ - room : 0; i <= characters_.size(); ++i) {
         const std::string character = to_utf8(characters_.substr(i, 1));
-        if (spot.column + columns_of(character) > area.right() + 1)
+        if (spot.column + columns_of(character) > area.right() + 1) {
             spot = {spot.row + 1, area.column};
+        }
         if (spot.row > area.bottom()) break;
         if (i == cursor_) canvas.cursor = spot;
         spot.column = canvas.write(spot.row, spot.column, character);

@@ -34,9 +34,10 @@ void Menu::draw(Canvas& canvas) {
         canvas.write(row, 0, padded((is_selected ? "> " : "  ") + item.line, canvas.columns()),
                      item.style);
         canvas.on_click({row, 0, 1, canvas.columns()}, {.key = Key::row, .index = index});
-        if (is_selected)
+        if (is_selected) {
             canvas.write_wrapped({3 + page_rows_, 2, description_rows, canvas.columns() - 4},
                                  item.description);
+        }
     }
     canvas.write(canvas.rows() - 1, 0, foot, kFaint);
 }
@@ -45,8 +46,9 @@ bool Menu::handle(const Input& input) {
     if (input.key == Key::up || input.letter() == 'k') select(selected_ - 1);
     if (input.key == Key::down || input.letter() == 'j') select(selected_ + 1);
     if (input.key == Key::page_up || input.key == Key::left) select(selected_ - page_rows_);
-    if (input.key == Key::page_down || input.key == Key::right || input.letter() == ' ')
+    if (input.key == Key::page_down || input.key == Key::right || input.letter() == ' ') {
         select(selected_ + page_rows_);
+    }
     if (input.key == Key::home) select(0);
     if (input.key == Key::end) select(count_);
     if (input.key == Key::row) select(input.index);

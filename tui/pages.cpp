@@ -32,10 +32,12 @@ std::string help_for_state(const TableView& view) {
                                ? "  d  Double the stakes; after rolling it is too late\n"
                                : "");
     }
-    if (view.allows(Verb::take))
+    if (view.allows(Verb::take)) {
         return "  a  Accept: take the cube and play on\n  d  Decline: pass, and lose the game\n";
-    if (view.allows(Verb::agree))
+    }
+    if (view.allows(Verb::agree)) {
         return "  a  Accept the resignation and win\n  d  Decline it and play on\n";
+    }
     if (view.allows(Verb::accept)) return "  a  Accept the invitation\n  d  Decline it\n";
     if (view.allows(Verb::resend)) {
         return "The table waits for your opponent; their move appears when it arrives.\n"
@@ -51,8 +53,9 @@ struct DiceCounts {
     int pips = 0;
 
     void add(rules::Dice dice) {
-        for (const int die : {dice.high(), dice.low()})
+        for (const int die : {dice.high(), dice.low()}) {
             ++faces.at(static_cast<std::size_t>(die - 1));
+        }
         ++rolls;
         doubles += dice.is_double() ? 1 : 0;
         pips += (dice.high() + dice.low()) * dice.steps() / 2;
@@ -127,8 +130,9 @@ Page dice_statistics(const record::Match& match) {
     rules::BySide<DiceCounts> counts;
     for (const record::Game& game : match.games) {
         for (const record::Move& move : game.moves) {
-            if (move.action == record::Action::play)
+            if (move.action == record::Action::play) {
                 counts[move.side].add(move.before.dice.value());
+            }
         }
     }
     const int most =
@@ -136,8 +140,9 @@ Page dice_statistics(const record::Match& match) {
     const auto left = column_of(match.players.first, counts.first, most);
     const auto right = column_of(match.players.second, counts.second, most);
     std::string text;
-    for (std::size_t i = 0; i < left.size(); ++i)
+    for (std::size_t i = 0; i < left.size(); ++i) {
         text += padded(left[i], kHalfPage) + clipped(right[i], kHalfPage) + '\n';
+    }
     return {"Dice statistics",
             text + "\nFair dice give 16.7% doubles and 8.17 pips a roll in the long run.\n"};
 }
@@ -154,8 +159,9 @@ Page table_details(const TableView& view, const std::vector<std::string>& notice
         if (!lines->empty()) text += '\n' + join(*lines, "\n") + '\n';
     }
     if (!view.sent.empty()) text += "\nYou said: " + view.sent + '\n';
-    if (!view.received.empty())
+    if (!view.received.empty()) {
         text += fmt::format("\n{} said: {}\n", view.names[other(view.me)], view.received);
+    }
     return {"Details", text};
 }
 

@@ -65,8 +65,9 @@ std::optional<ReplayRequest> ReplayScreen::handle(const Input& input) {
     if (state == LineEditor::State::editing) return std::nullopt;
     message_.clear();
     const Mode mode = std::exchange(mode_, Mode::keys);
-    if (state == LineEditor::State::entered)
+    if (state == LineEditor::State::entered) {
         return finish_typing(mode, std::string{trim(typing_.text())});
+    }
     return mode == Mode::keys ? handle_key(input) : std::nullopt;
 }
 
@@ -78,8 +79,9 @@ std::optional<ReplayRequest> ReplayScreen::handle_key(const Input& input) {
     if (letter == 'h' || letter == '?' || input.key == Key::f1) return ReplayRequest::help;
     if (letter == '%' || letter == '#') return ReplayRequest::statistics;
     if (input.key == Key::enter || letter == 'x') return ReplayRequest::details;
-    if (letter == 'e' || (letter == 'b' && replay_.verdicts.empty()))
+    if (letter == 'e' || (letter == 'b' && replay_.verdicts.empty())) {
         return ReplayRequest::evaluate;
+    }
     if (inverts) replay_.near = other(replay_.near);
     if (letter == ' ' && replay_.marks.erase(place_) == 0) replay_.marks.insert(place_);
     if (letter == 'c') replay_.marks.clear();
@@ -93,10 +95,12 @@ std::optional<ReplayRequest> ReplayScreen::handle_key(const Input& input) {
         }
         jump(blunders.empty() ? errors : blunders, "There is no blunder, nor any error.");
     }
-    if (letter == 'm' || letter == 'g')
+    if (letter == 'm' || letter == 'g') {
         begin_typing(letter == 'm' ? Mode::move_number : Mode::game_number);
-    if (letter == 'n' || letter == 'p')
+    }
+    if (letter == 'n' || letter == 'p') {
         begin_typing(letter == 'n' ? Mode::note : Mode::private_note);
+    }
     handle_motion(input);
     return std::nullopt;
 }
@@ -109,10 +113,12 @@ void ReplayScreen::handle_motion(const Input& input) {
         go_to(crosses ? Place{place_.game - 1, last_move(place_.game - 1)}
                       : Place{place_.game, place_.move - 1});
     }
-    if ((input.key == Key::page_down || input.letter() == ']') && place_.game < last_game)
+    if ((input.key == Key::page_down || input.letter() == ']') && place_.game < last_game) {
         go_to({place_.game + 1});
-    if (input.key == Key::page_up || input.letter() == '[')
+    }
+    if (input.key == Key::page_up || input.letter() == '[') {
         go_to({place_.game - (place_.move < 0 ? 1 : 0)});
+    }
     if (input.key == Key::end) go_to({last_game, last_move(last_game)});
     if (input.key == Key::row) go_to({place_.game, input.index});
     if (input.key == Key::home || input.letter() == '0') {

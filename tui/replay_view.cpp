@@ -97,8 +97,9 @@ std::string Replay::story_at(Place place) const {
     if (game.outcome && place.move + 1 == std::ssize(game.moves)) {
         lines.back() += ' ' + record::narrate(*game.outcome, match.players[game.outcome->winner]);
     }
-    if (const auto problem = problems.find(place); problem != problems.end())
+    if (const auto problem = problems.find(place); problem != problems.end()) {
         lines.push_back(problem->second);
+    }
     if (const auto verdict = verdicts.find(place);
         verdict != verdicts.end() && !verdict->second.text.empty()) {
         lines.push_back(verdict->second.text);
@@ -108,8 +109,9 @@ std::string Replay::story_at(Place place) const {
             lines.push_back(author ? fmt::format("{}: {}", match.players[*author], text) : text);
         }
     }
-    if (const auto note = notes.find(place); note != notes.end())
+    if (const auto note = notes.find(place); note != notes.end()) {
         lines.push_back("Note: " + note->second);
+    }
     return join(lines, "\n");
 }
 
@@ -130,8 +132,9 @@ void draw_replay(Canvas& canvas, const Replay& replay, Place place) {
         canvas.write(row++, column + 1, clipped(replay.match.players[player], width - 4), kBold);
     }
     MoveList list{game, replay.letters, place.move};
-    for (int move = 0; move < std::ssize(game.moves); ++move)
+    for (int move = 0; move < std::ssize(game.moves); ++move) {
         list.signs.push_back(signs_at(replay, {place.game, move}));
+    }
     draw_moves(canvas, {row + 1, side, board.bottom() - row, width}, list);
 
     Area story{board.bottom() + 1, 0, last_row(canvas) - board.bottom() - 1, side + width};

@@ -96,8 +96,9 @@ void draw_commands(Canvas& canvas, int left, const std::vector<std::string>& com
 void write_latest(Canvas& canvas, const Area& area, std::vector<std::string> texts,
                   std::string_view separator, Style style) {
     while (texts.size() > 1 &&
-           std::ssize(wrapped(join(texts, separator), area.columns)) > area.rows)
+           std::ssize(wrapped(join(texts, separator), area.columns)) > area.rows) {
         texts.erase(texts.begin());
+    }
     canvas.write_wrapped(area, join(texts, separator), style);
 }
 

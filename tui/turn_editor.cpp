@@ -95,8 +95,9 @@ Status TurnEditor::choose_die(int die) {
 }
 
 Status TurnEditor::step_from_screen(int on_screen) {
-    if (on_screen > kOff && on_screen < kBar)
+    if (on_screen > kOff && on_screen < kBar) {
         return step(screen_point(on_screen, heading_), die_.value());
+    }
     set(play_);
     return Error{"the points are numbered from 1 to 24"};
 }
@@ -138,8 +139,9 @@ Status TurnEditor::choose_place(int point) {
     if (picked_up_) {
         // Choosing the checker again plays the larger die.
         for (const Step option : options()) {
-            if (option.to() == point || option.from() == point)
+            if (option.to() == point || option.from() == point) {
                 return step(option.from(), option.die());
+            }
         }
         picked_up_.reset();
     }
@@ -170,17 +172,20 @@ void TurnEditor::move_cursor(int by) {
 }
 
 std::string TurnEditor::guidance() const {
-    if (first_digit_)
+    if (first_digit_) {
         return fmt::format("Play the {} from point {}_ (a second digit, or Enter).", *die_,
                            *first_digit_);
+    }
     if (die_) return fmt::format("Play the {} from which point?", *die_);
     if (picked_up_) return "Choose where it goes; Escape puts it back.";
     if (!check_play(start_, dice_, play_)) {
-        if (options().empty())
+        if (options().empty()) {
             return "That leaves a die unplayed that could be played. Undo a step.";
+        }
         if (board().mine.on(kBar) > 0) return "Type a die to enter from the bar.";
-        if (board().mine.rearmost() <= rules::kHomePoints)
+        if (board().mine.rearmost() <= rules::kHomePoints) {
             return "Type o to bear off, or a die and then a point.";
+        }
         return "Type a die and then a point, or use the arrows and Enter, or the mouse.";
     }
     return play_.empty() ? "You cannot move. Press s to send." : "Press s to send.";

@@ -88,16 +88,18 @@ Status take_turn(Client& client, Table& table, const Turn& turn, const Command& 
     auto content = content_for(table, turn, command);
     if (!content) return content.error();
     remarks.last = side == table.me() && table.row.wants_last && !table.state().is_last;
-    if (Status added = append_packet(client, table, std::move(*content), remarks); !added)
+    if (Status added = append_packet(client, table, std::move(*content), remarks); !added) {
         return added;
+    }
     post_move(client, table, cause);
     return {};
 }
 
 // The commands that are about the table, and so need not be among the turn's verbs.
 bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
-    if (closure_of(client, table) == Closure::open)
+    if (closure_of(client, table) == Closure::open) {
         return verb == Verb::leave || verb == Verb::last;
+    }
     // The mail that closed a table can be lost like any other.
     return verb == Verb::resend && table.is_by_mail() && table.person &&
            (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr);

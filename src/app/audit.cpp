@@ -16,8 +16,9 @@ std::vector<std::string> pieces_of(const record::Match& match) {
     for (std::size_t index = 0; index < match.games.size(); ++index) {
         const record::Game& game = match.games[index];
         pieces.push_back(record::transcribe_start(match, index));
-        for (const record::Move& move : game.moves)
+        for (const record::Move& move : game.moves) {
             pieces.push_back(record::transcribe_move(match, move));
+        }
         if (game.outcome) pieces.push_back(record::transcribe_outcome(match, game));
     }
     return pieces;
@@ -40,8 +41,9 @@ Status write_audit(Client& client, const std::string& id) {
     for (const std::string_view line : split_lines(text)) {
         if (!line.empty()) lines += fmt::format("{}  {}\n", short_id(id), line);
     }
-    if (Status written = append_to_file(client.settings.audit_file, lines); !written)
+    if (Status written = append_to_file(client.settings.audit_file, lines); !written) {
         return written;
+    }
     table.row.audited = count;
     store::put_table(client.database, table.row);
     transaction.commit();

@@ -29,8 +29,9 @@ std::optional<protocol::Content> automatic_packet(Client& client, const Table& t
 bool has_offered_resignation(const Table& table, Side side) {
     const auto& entries = table.log.entries();
     for (auto entry = entries.rbegin(); entry != entries.rend() && !entry->event.outcome; ++entry) {
-        if (entry->event.side == side && entry->packet.as<protocol::Resign>() != nullptr)
+        if (entry->event.side == side && entry->packet.as<protocol::Resign>() != nullptr) {
             return true;
+        }
     }
     return false;
 }

@@ -71,8 +71,9 @@ public:
         place_log_packets();
         take_notes();
         table_.has_gap = !gap_.empty();
-        if (table_.person && table_.is_by_mail() && table_.log.size() > 1)
+        if (table_.person && table_.is_by_mail() && table_.log.size() > 1) {
             note_opponent(client_, table_);
+        }
         if (arrival_ == Arrival::from_archive) return;
         announce();
         if (table_.person && closure_of(client_, table_) != Closure::key_lost) reply();
@@ -188,8 +189,9 @@ private:
     // the answer came whole, which it did if I now have the head that it names.
     void lift_gap(const Packet& answer, const protocol::Id& ask) {
         const auto mine = std::ranges::find(table_.notes, ask, &Packet::id);
-        if (mine == table_.notes.end() || !is_mine(*mine) || !table_.log.passes_through(answer))
+        if (mine == table_.notes.end() || !is_mine(*mine) || !table_.log.passes_through(answer)) {
             return;
+        }
         const auto asked_at = store::serial_of(client_.database, ask.hex());
         std::erase_if(gap_, [&](const Packet& packet) {
             if (store::serial_of(client_.database, packet.id().hex()) > asked_at) return false;

@@ -68,8 +68,9 @@ void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor
     Client& client = workspace.client();
     std::vector<mail::Source> sources;
     for (const MailFile& file : client.settings.mail_files) {
-        if (errands.reads_mail)
+        if (errands.reads_mail) {
             sources.push_back({file.location, login_of(client.settings, cancel_descriptor)});
+        }
     }
     mail::Watcher watcher{sources};
     seconds pause = kFirstPause;

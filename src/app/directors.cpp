@@ -57,8 +57,9 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
         .content = protocol::Propose{terms, name, *second, client.now() + kInvitationLife},
         .time = client.now()};
     // The same pairing twice in one second is still two proposals.
-    while (store::serial_of(client.database, Packet::sign(body, client.me).id().hex()) != 0)
+    while (store::serial_of(client.database, Packet::sign(body, client.me).id().hex()) != 0) {
         ++body.time;
+    }
     const Packet proposal = Packet::sign(body, client.me);
     store_packet(client, proposal, proposal.id().hex(), store::Standing::note);
     post_to(
@@ -80,8 +81,9 @@ bool claim_proposal(Client& client, const protocol::Id& proposal) {
 
 std::optional<Table> receive_proposal(Client& client, const Packet& proposal) {
     const auto& content = *proposal.as<protocol::Propose>();
-    if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal))
+    if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal)) {
         return std::nullopt;
+    }
     store_packet(client, proposal, proposal.id().hex(), store::Standing::refused);
     if (content.expires <= client.now() || !content.terms.start.empty() ||
         !claim_proposal(client, proposal.id())) {
@@ -154,8 +156,9 @@ void receive_report(Client& client, const Packet& packet) {
     const std::string game = fmt::format("Table {}, game {}", short_id(table), report.game);
     const std::string& reporter = report.addresses[author].text();
     for (const Packet& counterpart : earlier) {
-        if (counterpart.as<Report>()->keys != report.keys || counterpart->key == packet->key)
+        if (counterpart.as<Report>()->keys != report.keys || counterpart->key == packet->key) {
             continue;
+        }
         return client.pass_on(
             agree(packet, counterpart)
                 ? fmt::format("{}: {} confirms the result; the two reports agree.", game, reporter)

@@ -50,8 +50,9 @@ void examine_files(const Settings& settings, const Report& report) {
 class Lookout {
 public:
     Lookout(const Settings& settings, std::string word) : word_{std::move(word)} {
-        for (const MailFile& file : settings.mail_files)
+        for (const MailFile& file : settings.mail_files) {
             boxes_.push_back({{file.location, login_of(settings)}});
+        }
     }
 
     bool has_seen_it() {

@@ -86,8 +86,9 @@ public:
 
     void stop() {
         store::remove_letters(client_.database, table_.row.id);
-        if (closure_of(client_, table_) == Closure::open)
+        if (closure_of(client_, table_) == Closure::open) {
             add_note(client_, table_, table_.them(), protocol::Quit{});
+        }
         store::set_mark(client_.database, "stopped " + table_.row.id);
         table_.row.guest_told = kToldAll;
         client_.pass_on(mention(table_) +
@@ -119,8 +120,9 @@ private:
     }
 
     Status make_move() {
-        if (words_.command.empty())
+        if (words_.command.empty()) {
             return Error{"your reply had nothing of your own above or below the quoted mail"};
+        }
         const bool is_invited = table_.log.size() == 1;
         const auto command = rules::parse_command(is_invited ? words_.as_answer() : words_.command);
         const Turn turn = turn_at(client_, table_, table_.them());
@@ -132,8 +134,9 @@ private:
                             clipped(printable(words_.command), 40),
                             replace_all(join(names_of(turn.verbs), ", "), "move", "a play"))};
         }
-        if (!turn.allows(command->verb))
+        if (!turn.allows(command->verb)) {
             return explain_refusal(client_, table_, turn, command->verb);
+        }
         return act(client_, table_, table_.them(), *command, {words_.comment}, Cause::program);
     }
 
@@ -236,8 +239,10 @@ void remind_guest(Client& client, Table& table) {
 }
 
 bool write_to_guest(Client& client, Table& table, const std::string& text) {
-    if (table.log.size() == 1 || !store::marked(client.database, "stopped " + table.row.id).empty())
+    if (table.log.size() == 1 ||
+        !store::marked(client.database, "stopped " + table.row.id).empty()) {
         return false;
+    }
     post(client, table, {.first_seq = table.log.size(), .message = text}, Cause::user);
     return true;
 }

@@ -150,8 +150,8 @@ std::string board_table(const GuestPage& page) {
     const Board before = page.board_before.value_or(board);
     return fmt::format(
                "<table id=\"board\" width=\"100%\" cellpadding=\"0\" cellspacing=\"0\" "
-               "bgcolor=\"{0}\" "
-               "style=\"table-layout:fixed;border:5px solid {0};border-radius:8px\">\n",
+               "bgcolor=\"{0}\" style=\"table-layout:fixed;border:5px solid "
+               "{0};border-radius:8px\">\n",
                kFrame) +
            player_row(kTheirChecker, page.host, board.theirs) + number_row(Half::top) +
            checker_row(Half::top, board, before) + middle_row(page) +

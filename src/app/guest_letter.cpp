@@ -33,8 +33,9 @@ Question play_question(const rules::Position& position) {
         "Reply with your play on the first line, written like 24/18 13/11, bar/22 or 6/off."};
     const auto plays = rules::legal_plays(position.board, *position.dice);
     if (plays.size() > kMostPlaysOffered) return question;
-    for (const rules::LegalPlay& legal : plays)
+    for (const rules::LegalPlay& legal : plays) {
         question.choices.push_back(notation(position.board, legal.play));
+    }
     return question;
 }
 
@@ -91,16 +92,13 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn,
                 ? "Further lines are passed on as a comment. You can also say help, board or stop."
                 : "There is nothing to answer."};
     }
-    return {
-        "A play names each checker's point and where it goes, in the numbers on your board: 13/8 "
-        "6/5. "
-        "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
-        "roll, double, take, pass: the doubling cube. resign, resign gammon or resign backgammon "
-        "offers to give up the game.",
-        "autoroll on: never ask me whether to double. autoroll off: ask again.",
-        "board: send the board again. stop: forfeit the game, and get no more mail.",
-        "Keep the code in the subject as it is. Lines after your first are passed on as a "
-        "comment."};
+    return {"A play names each checker's point and where it goes, on your board: 13/8 6/5.",
+            "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
+            "roll, double, take, pass: the doubling cube.",
+            "resign, resign gammon or resign backgammon: offer to give up the game.",
+            "autoroll on: never ask me whether to double. autoroll off: ask again.",
+            "board: send the board again. stop: forfeit the game, and get no more mail.",
+            "Keep the code in the subject. Lines after your first are passed on as a comment."};
 }
 
 // In the numbers on the guest's board, where standard notation would use the host's.
@@ -121,10 +119,12 @@ std::vector<std::string> story_of(const Table& table, const GuestLetter& letter)
         narrate(table, letter.first_seq, table.them(), Plays::left_out);
     if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
     const auto play = last_play(table, table.me());
-    if (play && !play->play.empty() && !story.empty())
+    if (play && !play->play.empty() && !story.empty()) {
         story.push_back(retell(*play, table.name_of(table.me())));
-    if (table.state().seats[table.me()].is_program)
+    }
+    if (table.state().seats[table.me()].is_program) {
         story.push_back(table.name_of(table.me()) + " is a program.");
+    }
     return story;
 }
 

@@ -74,8 +74,10 @@ void split_off_remark(std::vector<std::string>& lines) {
     const std::string line = lines.front();
     const std::size_t last_digit = line.find_last_of("0123456789");
     const std::size_t comma = line.find(", ", last_digit);
-    if (comma == std::string::npos || !is_play(without_courtesies(as_typed(line.substr(0, comma)))))
+    if (comma == std::string::npos ||
+        !is_play(without_courtesies(as_typed(line.substr(0, comma))))) {
         return;
+    }
     lines.front() = line.substr(0, comma);
     lines.insert(lines.begin() + 1, line.substr(comma + 2));
 }
@@ -91,8 +93,9 @@ bool GuestWords::says_stop() const {
 
 std::string GuestWords::as_answer() const {
     if (is_one_of(first_word(command), {"accept", "yes"}) ||
-        is_one_of(command, {"ok", "okay", "sure"}))
+        is_one_of(command, {"ok", "okay", "sure"})) {
         return "accept";
+    }
     return is_one_of(command, {"no", "no thank you"}) ? "decline" : command;
 }
 

@@ -53,8 +53,9 @@ void Intake::gather(const mail::Message& message) {
     auto reply = read_guest_reply(client_, message);
     if (!has_sound_copy && !reply) ++unread_messages_;
     if (message.bounce) return note_bounce(message, reply ? reply->table : "");
-    if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty()))
+    if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back(std::move(*reply));
+    }
 }
 
 std::optional<std::string> Intake::gather_packets(const mail::Message& message,

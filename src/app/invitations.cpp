@@ -57,8 +57,9 @@ Status approve(Client& client, Table& table) {
                      table.log.invite().expires - kInvitationLife);
     for (const Packet& note : table.notes) {
         const auto* moved = note.as<protocol::NewAddress>();
-        if (moved != nullptr && table.author_of(note) == table.them())
+        if (moved != nullptr && table.author_of(note) == table.them()) {
             note_new_address(client, table, moved->address, note->time);
+        }
     }
     return {};
 }
@@ -90,8 +91,9 @@ Status check_invitation(const Client& client, const Invitation& invitation) {
 
 std::optional<std::string> objection_to(const Client& client, const Packet& invite) {
     const auto& content = *invite.as<protocol::Invite>();
-    if (const auto started = protocol::start_table(invite); !started)
+    if (const auto started = protocol::start_table(invite); !started) {
         return started.error().message;
+    }
     if (!content.terms.start.empty()) return "it starts from a set position";
     if (!content.invitee.empty() && content.invitee != client.me.key()) {
         return "it is for another key than yours. If yours is new, invite them instead, and "
@@ -132,8 +134,9 @@ Result<std::string> start_table(Client& client, const Invitation& invitation) {
                       *say);
     if (!table) return table.error();
     if (!invitation.title.empty()) {
-        if (const Status named = set_title(client, *table, invitation.title); !named)
+        if (const Status named = set_title(client, *table, invitation.title); !named) {
             return named.error();
+        }
     }
     post_move(client, *table, Cause::user);
     if (is_computer) {

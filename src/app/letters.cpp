@@ -38,14 +38,11 @@ Draft invitation(const Table& table) {
     std::string text = paragraph(fmt::format("{} invites you to play backgammon by mail: {}.", name,
                                              describe(table.terms())));
     text += quotation(name, said_since(table, 0, table.me()));
-    text +=
-        '\n' +
-        paragraph(fmt::format(
-            "To accept or decline, run ldb (Long Distance Backgammon) where it can read this mail, "
-            "or "
-            "save the mail and run \"ldb FILE\". If you do not have ldb, ask {} to invite you as a "
-            "guest: then you play by replying to mail.",
-            name));
+    text += '\n' + paragraph(fmt::format(
+                       "To accept or decline, run ldb (Long Distance Backgammon) where it can read "
+                       "this mail, or save the mail and run \"ldb FILE\". If you do not have ldb, "
+                       "ask {} to invite you as a guest: then you play by replying to mail.",
+                       name));
     text += fmt::format("\nThe sender's key fingerprint is {}.\n",
                         fingerprint(table.state().seats.first.key));
     return {fmt::format("{} invites you to backgammon", name), text};

@@ -52,8 +52,9 @@ std::vector<std::string> tables_of_alias(store::Database& database, const std::s
 std::vector<Listed> list_tables(store::Database& database, const Settings& settings) {
     const store::Transaction reading{database, store::Transaction::Purpose::read};
     std::unordered_map<std::int64_t, std::string> aliases;
-    for (store::Person& person : store::all_people(database))
+    for (store::Person& person : store::all_people(database)) {
         aliases[person.id] = std::move(person.alias);
+    }
     std::vector<Summary> summaries = store::all_summaries(database);
     std::set<std::string> unsent;
     for (store::Letter& letter : store::outbox(database)) unsent.insert(std::move(letter.table));
@@ -81,8 +82,9 @@ Result<std::string> find_game(store::Database& database, const std::string& name
     if (ids.empty()) ids = tables_of_alias(database, name);
     if (ids.empty()) ids = store::tables_starting(database, lower(name), kMostCandidatesShown);
     if (ids.size() == 1) return ids.front();
-    if (ids.empty())
+    if (ids.empty()) {
         return Error{fmt::format("there is no game \"{}\"; ldb -list shows them all", shown)};
+    }
     ids.resize(std::min<std::size_t>(ids.size(), kMostCandidatesShown));
     std::ranges::transform(ids, ids.begin(), short_id);
     return Error{

@@ -71,8 +71,9 @@ void use_address_at_open_tables(Client& client, const Address& address) {
 }  // namespace
 
 Status check_alias(std::string_view alias) {
-    if (equals_any_case(alias, kComputerAlias))
+    if (equals_any_case(alias, kComputerAlias)) {
         return Error{"\"computer\" is the built-in opponent"};
+    }
     if (alias.empty() || alias.size() > kLongestAlias || alias.starts_with('-') ||
         alias.find_first_of(" @") != std::string_view::npos || printable(alias) != alias) {
         return Error{
@@ -118,8 +119,9 @@ Person approve_player(Client& client, const protocol::Key& key, const protocol::
 
 std::string stranger_label(Client& client, const Table& table) {
     const protocol::Seat& seat = table.state().seats[table.them()];
-    if (const auto known = store::person_with_key(client.database, seat.key.hex()))
+    if (const auto known = store::person_with_key(client.database, seat.key.hex())) {
         return known->alias;
+    }
     const Address address = table.opponent_address();
     const auto listed = store::person_with_address(client.database, address.text());
     if (listed && listed->key.empty()) return listed->alias;
@@ -199,8 +201,9 @@ Status answer_new_address(Client& client, const std::string& alias, const std::s
     auto person = find_by_alias(client.database, alias);
     if (!person) return person.error();
     if (person->new_address.empty()) return Error{person->alias + " has announced no new address"};
-    if (person->new_address != shown)
+    if (person->new_address != shown) {
         return Error{person->alias + " has just announced another address"};
+    }
     if (answer == AddressAnswer::use_it) person->address = shown;
     person->new_address.clear();
     store::put_person(client.database, *person);
@@ -210,8 +213,9 @@ Status answer_new_address(Client& client, const std::string& alias, const std::s
 
 Status trust_key(Client& client, const std::string& alias, const std::string& typed_fingerprint) {
     const auto wanted = protocol::parse_fingerprint(typed_fingerprint);
-    if (!wanted)
+    if (!wanted) {
         return Error{"a fingerprint is 24 letters and digits, as ldb -fingerprint shows it"};
+    }
     store::Transaction transaction{client.database};
     auto person = find_by_alias(client.database, alias);
     if (!person) return person.error();

@@ -220,8 +220,9 @@ Status write_people_file(store::Database& database, const std::string& path) {
     auto book = parse_book(*bytes, path);
     if (!book) return book.error();
     if (const auto text = rewritten(std::move(*book), listed_people(database))) {
-        if (Status written = replace_file(path, *text, Access::owner_only); !written)
+        if (Status written = replace_file(path, *text, Access::owner_only); !written) {
             return written;
+        }
         store::set_fact(database, kLastSeen, digest(*text));
     }
     transaction.commit();

@@ -41,8 +41,9 @@ std::string attached_game_file(std::string_view raw_mail) {
 // The mailbox was read first, and may have made a second table of the same proposal.
 void settle_proposal(Client& client, const Packet& invite) {
     const protocol::Id& proposal = invite.as<protocol::Invite>()->proposal;
-    if (proposal.empty() || invite->key != client.me.key() || claim_proposal(client, proposal))
+    if (proposal.empty() || invite->key != client.me.key() || claim_proposal(client, proposal)) {
         return;
+    }
     for (const store::Summary& pending : store::summaries_with(client.database, 0)) {
         if (pending.id != invite.id().hex() &&
             client.log(pending.id).invite().proposal == proposal) {
@@ -57,8 +58,9 @@ Result<std::vector<std::string>> packets_in_game_file(const std::string& path,
     try {
         auto database = store::Database::from_untrusted(path, bytes);
         std::vector<std::string> found;
-        for (store::Blob& blob : store::all_packets(database))
+        for (store::Blob& blob : store::all_packets(database)) {
             found.push_back(std::move(blob.bytes));
+        }
         return found;
     } catch (const std::runtime_error& failure) {
         return Error{fmt::format("{} cannot be read as a game file: {}", path, failure.what())};
@@ -146,8 +148,9 @@ Result<std::string> dump_tables(Client& client, const std::string& alias) {
         }
         ++tables;
     }
-    if (tables == 0)
+    if (tables == 0) {
         return Error{"you share no table with another ldb under the alias " + person->alias};
+    }
     return fmt::format(
         "These are the signed moves of {} of Long Distance Backgammon.\n"
         "To rebuild them, save this text and run: ldb -reconstruct FILE\n\n{}",
@@ -179,8 +182,9 @@ Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<P
     std::vector<std::string> changed;
     bool any_is_mine = false;
     for (auto& [id, theirs] : by_table) {
-        for (Packet& orphan : stored_packets(client, id, Standing::orphan))
+        for (Packet& orphan : stored_packets(client, id, Standing::orphan)) {
             theirs.push_back(std::move(orphan));
+        }
         const auto before = store::find_summary(client.database, id);
         auto table = table_for(client, id, theirs);
         if (!table) continue;

@@ -105,8 +105,9 @@ Status set_smtp(Settings& settings, Text text) {
 
 Status add_director(Settings& settings, Text text) {
     const auto fingerprint = protocol::parse_fingerprint(bare_word(text));
-    if (!fingerprint)
+    if (!fingerprint) {
         return Error{"use the fingerprint that the director's ldb -fingerprint shows"};
+    }
     settings.directors.push_back(*fingerprint);
     return {};
 }
@@ -223,8 +224,9 @@ Result<Settings> parse_settings(Text bytes, const std::string& home, const std::
     Settings settings{.home = home, .path = path};
     std::vector<const Setting*> given;
     for (const Assignment& line : parse_assignments(bytes)) {
-        if (line.kind == Assignment::Kind::blank || line.kind == Assignment::Kind::comment)
+        if (line.kind == Assignment::Kind::blank || line.kind == Assignment::Kind::comment) {
             continue;
+        }
         const std::string place = fmt::format("{}:{}: ", path, line.line);
         const Setting* setting = find_setting(line.name);
         if (setting == nullptr) {

@@ -14,8 +14,9 @@ using store::Standing;
 std::optional<Side> Table::author_of(const Packet& note) const {
     if (note.as<protocol::Propose>() != nullptr) return std::nullopt;
     if (const auto side = state().side_of(note->key)) return side;
-    if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr)
+    if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr) {
         return Side::second;
+    }
     return std::nullopt;
 }
 

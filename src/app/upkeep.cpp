@@ -136,8 +136,9 @@ void review_tables(Client& client, Scope scope) {
     store::Transaction transaction{client.database};
     for (const store::Summary& summary : store::all_summaries(client.database)) {
         if (scope == Scope::waiting_for_me &&
-            (summary.waiting != Waiting::me || summary.person == 0))
+            (summary.waiting != Waiting::me || summary.person == 0)) {
             continue;
+        }
         Table table = load_table(client, summary.id);
         conclude(client, table, Witness::nobody);
     }

@@ -74,8 +74,9 @@ void delete_if_unchanged(const mail::SpentFile& file) {
 Result<store::Database> open_for_reading(const Settings& settings) {
     auto database =
         store::open_game_file(has_game_file(settings) ? settings.game_file : ":memory:");
-    if (const Status read = read_people_file(database, settings.people_file); !read)
+    if (const Status read = read_people_file(database, settings.people_file); !read) {
         return read.error();
+    }
     return database;
 }
 
@@ -139,8 +140,9 @@ Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
     store::Database& database = workspace->database_;
     const auto seed = load_seed(settings, database);
     if (!seed) return seed.error();
-    if (const Status read = read_people_file(database, settings.people_file); !read)
+    if (const Status read = read_people_file(database, settings.people_file); !read) {
         return read.error();
+    }
     workspace->client_ = std::make_unique<Client>(settings, database, *seed, Surroundings::real());
     notice_new_key(workspace->client());
     if (!loss.empty()) workspace->client().warn(loss);
@@ -166,15 +168,17 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
             {file.location, login_of(settings, cancel_descriptor_)},
             {mail_words(), cursor, [&](const mail::Message& m) { intake.gather(m); }, progress});
         if (!scanned) return problems.push_back(scanned.error().message);
-        if (!deletes && !cursor_name.empty() && scanned->cursor != cursor)
+        if (!deletes && !cursor_name.empty() && scanned->cursor != cursor) {
             cursors[cursor_name] = scanned->cursor;
+        }
         warnings.insert(warnings.end(), scanned->warnings.begin(), scanned->warnings.end());
         if (deletes && intake.unread_messages() == unread_before) {
             spent.insert(spent.end(), scanned->spent.begin(), scanned->spent.end());
         }
     };
-    for (const MailFile& file : settings.mail_files)
+    for (const MailFile& file : settings.mail_files) {
         scan(file, "cursor " + settings.user + ' ' + file.location);
+    }
     for (const MailFile& file : more) scan(file, "");
 
     if (!intake.empty() || !cursors.empty() || !warnings.empty()) {
@@ -194,8 +198,9 @@ Problems Workspace::send_mail(Retry retry) {
     if (!next_retry(*client_)) return {};
     const Settings& settings = client_->settings;
     const auto lock = store::take_lock(settings.lock_file + ".send", settings.patience);
-    if (!lock)
+    if (!lock) {
         return {"another ldb is busy sending; the mail stays in the outbox for the next run"};
+    }
     return send_outbox(*client_, *make_mailer(settings, cancel_descriptor_), retry);
 }
 
@@ -203,9 +208,10 @@ Problems Workspace::write_files() {
     const Settings& settings = client_->settings;
     Problems problems;
     const auto note = [&](const Status& done, std::string_view what) {
-        if (!done)
+        if (!done) {
             problems.push_back(
                 fmt::format("the {} was not written: {}", what, done.error().message));
+        }
     };
     note(write_people_file(database_, settings.people_file), "people file");
     for (const std::string& id : std::exchange(client_->changed_tables, {})) {

@@ -46,8 +46,9 @@ tui::MenuItem describe_match(const std::string& name, const record::Reading& rea
     std::string description = fmt::format("{}\n{}\n{}, {}.", name, summarize(reading),
                                           count_of(static_cast<std::int64_t>(moves), "move"),
                                           count_of(std::ssize(reading.problems), "problem"));
-    if (!match.event.empty() || !match.date.empty())
+    if (!match.event.empty() || !match.date.empty()) {
         description += '\n' + std::string{trim(match.event + ' ' + match.date)};
+    }
     const rules::Score score = score_of(reading);
     const int length = match.rules.match_length;
     return {fmt::format("{} {} {} {}-{} {}", padded(name, kNameColumns),
@@ -68,8 +69,9 @@ public:
             const tui::Input input = terminal_.exchange(backdrop());
             if (input.key == tui::Key::idle) continue;
             if (input.key == tui::Key::escape || input.key == tui::Key::interrupt ||
-                input.letter() == 'q')
+                input.letter() == 'q') {
                 return;
+            }
             menu_.foot = kKeys;
             if (menu_.handle(input)) open(choices_[static_cast<std::size_t>(menu_.selected())]);
             if (input.letter() == 'd' || input.key == tui::Key::tab) {
@@ -129,8 +131,8 @@ private:
                 choices_.push_back({Choice::Kind::file, name, folder / name});
             }
         }
-        std::ranges::stable_partition(
-            choices_, [](const Choice& c) { return c.kind != Choice::Kind::folder; });
+        std::stable_partition(choices_.begin(), choices_.end(),
+                              [](const Choice& c) { return c.kind != Choice::Kind::folder; });
         menu_.title = fmt::format("Matches in {}", folder_);
         menu_.heading = filter_.empty() ? "" : "Only names with: " + filter_;
         menu_.fill(static_cast<int>(choices_.size()),
@@ -143,8 +145,9 @@ private:
             const std::string name =
                 fmt::format("{} {}", app::short_id(table.summary.id),
                             table.summary.label.empty() ? table.opponent : table.summary.label);
-            if (table.summary.person != 0 && passes(name))
+            if (table.summary.person != 0 && passes(name)) {
                 choices_.push_back({Choice::Kind::table, name, table.summary.id});
+            }
         }
     }
 

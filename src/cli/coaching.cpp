@@ -183,8 +183,9 @@ Status run_analyze(const Options& options) {
     auto source = load_match(options.operand(0));
     if (!source) return source.error();
     record::Match& match = source->reading.match;
-    if (source->open_to_advice == 0)
+    if (source->open_to_advice == 0) {
         return Error{"a game against a person is analyzed only once it is over"};
+    }
     if (source->open_to_advice < match.games.size()) warn("the game in play is left out");
     match.games.resize(source->open_to_advice);
     std::optional<Meter> meter{"Analyzing"};

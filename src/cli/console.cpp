@@ -79,8 +79,9 @@ std::optional<std::string> ask(std::string_view question) {
 }
 
 Meter::~Meter() {
-    if (shown_ && errors_go_to_terminal())
+    if (shown_ && errors_go_to_terminal()) {
         print_error('\r' + std::string(task_.size() + 6, ' ') + '\r');
+    }
 }
 
 void Meter::show(std::uint64_t done, std::uint64_t total) {
@@ -113,8 +114,9 @@ Status with_workspace(const Options& options, Needs needs,
     auto settings = load_settings();
     if (settings && needs == Needs::mail) {
         if (offer_first_run(*settings)) settings = load_settings();
-        if (const Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready)
+        if (Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready) {
             return ready;
+        }
     }
     if (!settings) return settings.error();
     const auto opened = app::Workspace::open(*settings);
@@ -131,8 +133,9 @@ Status with_workspace(const Options& options, Needs needs,
 Status with_client(const std::function<Status(app::Client&)>& work) {
     const auto settings = load_settings();
     if (!settings) return settings.error();
-    if (!status_of(settings->game_file))
+    if (!status_of(settings->game_file)) {
         return Error{"you have no games yet; ldb -start begins one"};
+    }
     const auto workspace = app::Workspace::open(*settings);
     if (!workspace) return workspace.error();
     return work((*workspace)->client());

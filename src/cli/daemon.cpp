@@ -69,8 +69,9 @@ private:
         for (const store::Notice& notice : store::notices_after(client_.database, logged_)) {
             warn(notice.text);
             logged_ = notice.id;
-            if (notice.kind == store::Notice::Kind::news)
+            if (notice.kind == store::Notice::Kind::news) {
                 store::remove_notice(client_.database, notice.id);
+            }
         }
     }
 

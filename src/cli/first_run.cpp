@@ -38,8 +38,9 @@ public:
         set("myname", "Your name", "");
         const auto address = Address::parse_typed(set("myaddr", "Your mail address", ""));
         if (has_ended_) return std::nullopt;
-        if (address && address->domain().empty())
+        if (address && address->domain().empty()) {
             explain("With no @, only users of this machine can write to that address.");
+        }
         const auto provider = address ? mail::provider_for(*address) : std::nullopt;
         explain(
             fmt::format("How does your mail come and go?\n"
@@ -48,8 +49,9 @@ public:
                         "  3  I will save each move to a file; this machine can send",
                         provider ? provider->name + "'s" : "my provider's"));
         std::string way;
-        while (way != "1" && way != "2" && way != "3" && !has_ended_)
+        while (way != "1" && way != "2" && way != "3" && !has_ended_) {
             way = answer("Type 1, 2 or 3", address && address->domain().empty() ? "2" : "1");
+        }
         if (way == "1") {
             ask_about_servers(provider, address ? address->domain() : "");
         } else {
@@ -85,8 +87,9 @@ private:
                 text_ += line;
                 return value;
             }
-            if (!checked)
+            if (!checked) {
                 print_line(checked.error().message.substr(checked.error().message.find(name)));
+            }
         }
         return "";
     }
@@ -116,8 +119,9 @@ private:
 Status interview(const app::Settings& settings) {
     const auto text = Interview{settings}.hold();
     if (!text) return Error{"the questions were not finished, so nothing was written"};
-    if (Status written = replace_file(settings.path, *text, Access::owner_only); !written)
+    if (Status written = replace_file(settings.path, *text, Access::owner_only); !written) {
         return written;
+    }
     explain(
         fmt::format("Wrote {}. ldb -doctor tests it, and ldb -start ADDRESS invites a friend.\n",
                     settings.path));

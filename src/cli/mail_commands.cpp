@@ -42,8 +42,9 @@ Result<std::string> preview(app::Client& client, const std::vector<protocol::Pac
     const auto changed = reconstruct(client, packets);
     if (!changed) return changed.error();
     std::string text;
-    for (const std::string& id : *changed)
+    for (const std::string& id : *changed) {
         text += describe_table(client, load_table(client, id)) + '\n';
+    }
     client.changed_tables.clear();
     return text;
 }
@@ -98,8 +99,9 @@ Status run_do(const Options& options) {
         const auto command = rules::parse_command(options.operand(0));
         if (!command) return command.error();
         const int length = client.log(*id).size();
-        if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done)
+        if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
             return done;
+        }
         if (command->verb == rules::Verb::resend) print_line("Mailing it again.");
         print_outcome(client, *id, length);
         return {};
@@ -110,8 +112,9 @@ Status run_broadcast(const Options& options) {
     return with_workspace(options, Needs::mail, [&](Workspace& workspace) -> Status {
         const std::string path = options.operand(0);
         const bool reads_input = path.empty() || path == "-";
-        if (reads_input && isatty(STDIN_FILENO) != 0)
+        if (reads_input && isatty(STDIN_FILENO) != 0) {
             print_line("Type the message, and end it with Control-D.");
+        }
         const auto text = reads_input ? read_all(STDIN_FILENO, "standard input", kMegabyte)
                                       : read_file(path, kMegabyte);
         if (!text) return text.error();
@@ -138,9 +141,10 @@ Status run_confirm(const Options& options) {
         if (!person) return person.error();
         Status done = answer_new_address(workspace.client(), person->alias, person->new_address,
                                          app::AddressAnswer::use_it);
-        if (done)
+        if (done) {
             print_line(
                 fmt::format("Mail for {} now goes to {}.", person->alias, person->new_address));
+        }
         return done;
     });
 }

@@ -13,9 +13,10 @@ void add_notes(store::Database& database, const app::Table& table, record::Match
     for (const store::Annotation& note : store::annotations_of(database, table.row.id)) {
         if (note.is_private || note.game >= std::ssize(match.games)) continue;
         auto& moves = match.games[static_cast<std::size_t>(note.game)].moves;
-        if (note.move < std::ssize(moves))
+        if (note.move < std::ssize(moves)) {
             moves[static_cast<std::size_t>(note.move)].comments.push_back(
                 {std::nullopt, note.text});
+        }
     }
 }
 

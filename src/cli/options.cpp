@@ -169,8 +169,9 @@ private:
     }
 
     Status set_action(const Option& option, std::vector<std::string> values) {
-        if (options_.action == option.name)
+        if (options_.action == option.name) {
             return Error{fmt::format("-{} can be given once in a run", option.name)};
+        }
         if (!options_.action.empty()) {
             return Error{
                 fmt::format("-{} and -{} need separate runs", options_.action, option.name)};
@@ -214,11 +215,13 @@ private:
         for (const auto& [name, value] : options_.modifiers) {
             const Text goes_with = find(name)->goes_with;
             std::vector<std::string> actions;
-            for (const Text word : split_words(goes_with))
+            for (const Text word : split_words(goes_with)) {
                 actions.push_back('-' + std::string{word});
+            }
             if (goes_with == kAnyRun ||
-                std::ranges::count(actions, '-' + (action.empty() ? "plain" : action)) > 0)
+                std::ranges::count(actions, '-' + (action.empty() ? "plain" : action)) > 0) {
                 continue;
+            }
             std::erase(actions, "-plain");
             return Error{fmt::format("-{} goes with {}", name, join_choices(actions))};
         }

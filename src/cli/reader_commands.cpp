@@ -32,8 +32,9 @@ void keep_latest_match(record::Match& match) {
     };
     const auto latest = std::find_if(match.games.rbegin(), match.games.rend(), begins_match);
     if (match.rules.match_length == 0 || latest == match.games.rend() ||
-        latest + 1 == match.games.rend())
+        latest + 1 == match.games.rend()) {
         return;
+    }
     match.games.erase(match.games.begin(), (latest + 1).base());
     warn(
         "that format holds one match, so only the latest of the series is written; .txt holds them "
@@ -67,8 +68,9 @@ Status run_export(const Options& options) {
     auto source = load_match(options.operand(0));
     if (!source) return source.error();
     for (const record::Problem& problem : source->reading.problems) warn(describe(problem));
-    if (source->is_permanent && *format != record::Format::transcript)
+    if (source->is_permanent && *format != record::Format::transcript) {
         keep_latest_match(source->reading.match);
+    }
     const record::Written written = write_match(source->reading.match, *format);
     warn_all(written.warnings);
     return replace_file(out, written.text, Access::ordinary);

@@ -21,8 +21,9 @@ constexpr std::chrono::milliseconds kAutoPlayPause{1000};
 
 void evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, std::size_t open_to_advice) {
     tui::Replay& replay = screen.replay();
-    if (open_to_advice == 0)
+    if (open_to_advice == 0) {
         return screen.tell("A game against a person is evaluated only once it is over.");
+    }
     record::Match match = replay.match;
     match.games.resize(std::min(open_to_advice, match.games.size()));
     int shown = -1;
@@ -99,7 +100,8 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
     }
 }
 
-Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id) {
+Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id,
+                    int first_game) {
     const app::Table table = load_table(client, id);
     tui::Replay replay{
         .match = match_of(table),
@@ -112,6 +114,7 @@ Status replay_table(tui::Terminal& terminal, app::Client& client, const std::str
     }
     const std::size_t open_to_advice = games_open_to_advice(client, table, replay.match);
     tui::ReplayScreen screen{std::move(replay)};
+    screen.go_to({first_game});
     const auto keep_notes = [&] {
         const Place place = screen.place();
         store::Transaction transaction{client.database};

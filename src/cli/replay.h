@@ -11,7 +11,8 @@
 namespace ldb::cli {
 
 // Each returns when the user leaves the match.
-Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id);
+Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id,
+                    int first_game = 0);
 Status replay_file(tui::Terminal& terminal, const std::string& path,
                    const record::Reading& reading);
 

@@ -110,8 +110,9 @@ std::string person_line(const store::Person& person) {
 std::string describe_turn(app::Client& client, const app::Table& table) {
     const app::Turn turn = turn_at(client, table, table.me());
     std::string text = capitalized(status_of(client, table, turn)) + '.';
-    if (turn.allows(rules::Verb::move))
+    if (turn.allows(rules::Verb::move)) {
         text += fmt::format(" You have {} to play.", turn.position.dice->spoken());
+    }
     if (turn.is_mine) text += fmt::format(" Say {}.", join_choices(names_of(turn.verbs)));
     return text;
 }

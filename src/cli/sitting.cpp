@@ -122,7 +122,7 @@ private:
                client_.log(view.id).size() == view.length) {
             const tui::Input input =
                 terminal_.exchange([&](tui::Canvas& canvas) { ending.draw(canvas); }, kGlance);
-            if (input.letter() == 'v') replay(view.id);
+            if (input.letter() == 'v') replay_latest_game(ending.view());
             if (input.key != tui::Key::idle) return;
         }
     }
@@ -139,8 +139,9 @@ private:
             terminal_.ring_bell();
         }
         if (old_length > 0 && view.is_open && finished_games(view) > old_results &&
-            !screen_.is_typing())
+            !screen_.is_typing()) {
             dwell_on_ending(view);
+        }
     }
 
     void look_for_news() {
@@ -149,8 +150,9 @@ private:
             const auto waiting = next_among(store::tables_for_me(client_.database), current());
             if (waiting && is_idle()) screen_.tell("another game waits for you: press n");
         }
-        if (const auto notices = important_notices(); !notices.empty())
+        if (const auto notices = important_notices(); !notices.empty()) {
             screen_.announce(join(notices, "\n"));
+        }
     }
 
     [[nodiscard]] bool is_idle() const {
@@ -178,7 +180,7 @@ private:
             case Kind::command: return obey(request);
             case Kind::next_game: return next_game();
             case Kind::list: return list();
-            case Kind::replay: return replay(current());
+            case Kind::replay: return replay_latest_game(view);
             case Kind::hint: return hint();
             case Kind::help: show_page(terminal_, game_help(view)); break;
             case Kind::statistics: show_page(terminal_, tui::dice_statistics(view.match)); break;
@@ -203,8 +205,9 @@ private:
         const std::string news = acknowledgement(verb);
         if (!commit(
                 perform(client_, current(), request.command, {request.text}, screen_.view().length),
-                news))
+                news)) {
             return;
+        }
         if (!screen_.view().allows(Verb::resend) || verb == Verb::resend) return;
         if (const auto next = next_among(store::tables_for_me(client_.database), current())) {
             open(*next);
@@ -219,14 +222,19 @@ private:
              : screen_.tell("no other game is open. l lists them; ldb -start begins another.");
     }
 
-    void replay(const std::string& id) { report(replay_table(terminal_, client_, id)); }
+    void replay_latest_game(const tui::TableView& view) {
+        report(replay_table(terminal_, client_, view.id,
+                            static_cast<int>(view.match.games.size()) - 1));
+    }
 
     void hint() {
         const tui::TableView& view = screen_.view();
-        if (!view.is_computer)
+        if (!view.is_computer) {
             return screen_.complain("there are no hints in a game against a person");
-        if (!view.is_open)
+        }
+        if (!view.is_open) {
             return screen_.complain("the game is over; v replays it, and e there evaluates it");
+        }
         const Advice advice = advise(view.position);
         if (advice.play) screen_.suggest(*advice.play);
         screen_.tell(advice.text);
@@ -257,12 +265,14 @@ private:
             const std::string& id = tables.at(static_cast<std::size_t>(menu.selected())).summary.id;
             if (is_chosen) return open(id);
             if (input.letter() == 'v') {
-                if (const Status shown = replay_table(terminal_, client_, id); !shown)
+                if (const Status shown = replay_table(terminal_, client_, id); !shown) {
                     menu.foot = capitalized(shown.error().message);
+                }
             }
             if (input.key == tui::Key::escape || input.key == tui::Key::interrupt ||
-                input.letter() == 'q')
+                input.letter() == 'q') {
                 return;
+            }
         }
     }
 
@@ -291,8 +301,9 @@ void control(app::Client& client, tui::Terminal& terminal, const BackOffice& off
             screen.handle(terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); }));
         if (!request) continue;
         std::string id = screen.view().id;
-        if (request->kind == Kind::quit || (request->kind == Kind::next_game && id == ids.back()))
+        if (request->kind == Kind::quit || (request->kind == Kind::next_game && id == ids.back())) {
             return;
+        }
         if (request->kind == Kind::next_game) {
             id = next_among(ids, id).value();
         } else if (request->kind == Kind::help || request->kind == Kind::statistics) {
@@ -314,8 +325,9 @@ void control(app::Client& client, tui::Terminal& terminal, const BackOffice& off
 // The table that waits longest for me, or else the latest. Empty when there is none at all.
 Result<std::string> first_table(store::Database& database, const Options& options) {
     if (const auto name = options.value("game")) return app::find_game(database, *name);
-    if (const auto waiting = store::tables_for_me(database); !waiting.empty())
+    if (const auto waiting = store::tables_for_me(database); !waiting.empty()) {
         return waiting.front();
+    }
     const std::vector<store::Summary> all = store::all_summaries(database);
     return all.empty() ? "" : all.front().id;
 }
@@ -324,9 +336,10 @@ Result<std::string> first_table(store::Database& database, const Options& option
 
 Result<Descriptor> lock_screen(const app::Settings& settings) {
     auto lock = store::take_lock(settings.lock_file, {});
-    if (!lock)
+    if (!lock) {
         return Error{fmt::format("another ldb screen is already open (it holds the lock {})",
                                  settings.lock_file)};
+    }
     return std::move(*lock);
 }
 
@@ -358,8 +371,10 @@ Status sit_down(app::Workspace& workspace, const std::string& id, Mail mail) {
 
 Status run_screen(const Options& options) {
     // Someone who has only played the computer is not asked about mail each time.
-    if (const auto settings = load_settings_quietly(); settings && !status_of(settings->game_file))
+    if (const auto settings = load_settings_quietly();
+        settings && !status_of(settings->game_file)) {
         offer_first_run(*settings);
+    }
     return with_workspace(options, Needs::nothing, [&](app::Workspace& workspace) -> Status {
         app::Client& client = workspace.client();
         const auto lock = lock_screen(client.settings);

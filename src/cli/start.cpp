@@ -28,10 +28,12 @@ Terms terms_from(const Options& options, const app::Settings& settings) {
     terms.permanent = options.has("permanent");
     terms.strict = options.has("strict");
     terms.colors = options.value("color").value_or(terms.colors);
-    if (const auto direction = options.value("direction"))
+    if (const auto direction = options.value("direction")) {
         terms.direction = *app::parse_direction(*direction);
-    if (const auto address = options.value("notify"))
+    }
+    if (const auto address = options.value("notify")) {
         terms.notify = *Address::parse_typed(*address);
+    }
     const Carry carry = *parse_carry(options.value("carry").value_or("0-0"));
     terms.score = {carry.mine, carry.theirs};
     terms.crawford = carry.is_post_crawford ? rules::Crawford::after
@@ -49,8 +51,9 @@ Position adopt(const Position& given, Terms& terms) {
     }
     terms.rules.jacoby |= given.rules.jacoby;
     Position mine{.board = given.board, .cube = given.cube, .dice = given.dice};
-    if (given.cube.owner)
+    if (given.cube.owner) {
         mine.cube.owner = given.cube.owner == given.turn ? Side::first : Side::second;
+    }
     return mine;
 }
 
@@ -68,8 +71,9 @@ Result<Position> edit_position(const Position& start, const Terms& terms) {
 
 Status set_start(const Options& options, Terms& terms) {
     Position start;
-    if (const auto id = options.value("position"))
+    if (const auto id = options.value("position")) {
         start = adopt(*rules::parse_position(*id), terms);
+    }
     if (options.has("edit")) {
         const auto edited = edit_position(start, terms);
         if (!edited) return edited.error();
@@ -94,8 +98,9 @@ Result<app::Invitation> invitation_from(const Options& options, const app::Setti
         .say = options.value("say").value_or(""),
         .level = options.has("level") ? *app::parse_level(*options.value("level")) : settings.level,
         .title = options.value("name").value_or("")};
-    if (const auto address = options.value("myaddr"))
+    if (const auto address = options.value("myaddr")) {
         invitation.my_address = *Address::parse_typed(*address);
+    }
     if (options.has("position") || options.has("edit")) {
         if (const Status set = set_start(options, invitation.terms); !set) return set.error();
     }
@@ -104,8 +109,9 @@ Result<app::Invitation> invitation_from(const Options& options, const app::Setti
 
 void announce_start(app::Client& client, const std::string& id) {
     const app::Table table = load_table(client, id);
-    if (table.row.opponent == store::Opponent::computer)
+    if (table.row.opponent == store::Opponent::computer) {
         return print(describe_table(client, table));
+    }
     const Address address = table.opponent_address();
     print_line(fmt::format("Inviting {} to table {}: {}.", address.text(), app::short_id(id),
                            describe(table.terms())));
@@ -142,9 +148,10 @@ Status run_remotestart(const Options& options) {
         const Terms terms = terms_from(options, workspace.client().settings);
         Status done =
             propose_table(workspace.client(), options.operand(0), options.operand(1), terms);
-        if (done)
+        if (done) {
             print_line(fmt::format("Asking {} to invite {}: {}.", options.operand(0),
                                    options.operand(1), describe(terms)));
+        }
         return done;
     });
 }

@@ -83,8 +83,9 @@ tui::TableView view_of(app::Client& client, const app::Table& table, app::Plays 
         .match = match_of(table)};
     if (view.is_computer) std::erase(view.events, "Computer accepted the invitation.");
     if (!table.person && view.is_open) view.invitation = describe_pending(client, table);
-    if (store::count_letters(client.database, table.row.id) > 0)
+    if (store::count_letters(client.database, table.row.id) > 0) {
         view.status += "; your mail is in the outbox";
+    }
     return view;
 }
 
@@ -106,8 +107,9 @@ tui::TableView as_it_ended(tui::TableView view) {
     view.position = position_after(last);
     view.position.score = rules::next_game(game.start, outcome.winner, outcome.points).score;
     view.events = {narrate(outcome, who(outcome.winner))};
-    if (last.action != record::Action::play)
+    if (last.action != record::Action::play) {
         view.events.insert(view.events.begin(), narrate(last, who(last.side)));
+    }
     view.verbs.clear();
     view.is_open = false;
     return view;
@@ -119,8 +121,9 @@ std::string list_line(const app::Listed& table, int opponent_columns) {
     if (summary.match_length > 0) score += fmt::format(" to {}", summary.match_length);
     std::string line = fmt::format("{:.8}  {}  {:<11}  {}", summary.id,
                                    padded(table.opponent, opponent_columns), score, summary.status);
-    if (!summary.dice.empty())
+    if (!summary.dice.empty()) {
         line += fmt::format(": {}-{} to play", summary.dice.front(), summary.dice.back());
+    }
     if (!summary.label.empty()) line += fmt::format(" ({})", summary.label);
     return line;
 }

@@ -106,8 +106,9 @@ public:
             const auto parts = split(word, ':');
             const auto from = parse_int(parts.front(), 1, rules::kBar);
             const auto die = parse_int(parts.back(), 1, 6);
-            if (!from || !die || play.size() == rules::Play::kMostSteps)
+            if (!from || !die || play.size() == rules::Play::kMostSteps) {
                 return require(name, false);
+            }
             play = play.then({*from, *die});
         }
     }

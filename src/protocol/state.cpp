@@ -280,8 +280,9 @@ Result<Transition> apply(const State& state, const Packet& packet) {
     if (const Status allowed = std::visit(referee, packet->content); !allowed) {
         return allowed.error();
     }
-    if (shown->index != referee.link_due())
+    if (shown->index != referee.link_due()) {
         return Error{"it does not show the dice link that is due"};
+    }
     if (shown->index > 0) {
         seat->link = packet->link;
         seat->revealed = shown->index;

@@ -44,8 +44,9 @@ std::string root_node(const Match& match, std::size_t index) {
         match.rules.match_length, index, game.start.score.first, game.start.score.second);
     text += property("PW", printable(match.players.first));
     text += property("PB", printable(match.players.second));
-    if (index == 0)
+    if (index == 0) {
         text += property("EV", printable(match.event)) + property("DT", printable(match.date));
+    }
     text += property("RU", rules_of(match, game));
     if (const auto& outcome = game.outcome) {
         // GNU Backgammon scores an unplayed ending only if it is marked R, so FO marks a forfeit.

@@ -37,8 +37,9 @@ std::string transcribe_start(const Match& match, std::size_t game) {
                                 list_checkers(start.board_of(side).mine));
         }
     }
-    if (start.cube.value > 1)
+    if (start.cube.value > 1) {
         text += fmt::format("      The cube starts at {}.\n", start.cube.value);
+    }
     return text;
 }
 

@@ -70,8 +70,9 @@ WrittenPlay follow_play(const Board& board, Dice dice, std::string_view text) {
     if (const auto play = as_whole_roll(board, dice, *hops)) return {*play, after(board, *play)};
     const auto resolved = resolve_hops(board, dice, *hops);
     if (resolved) return {*resolved, after(board, *resolved)};
-    if (const auto play = as_one_of_two_ways(board, dice, *hops))
+    if (const auto play = as_one_of_two_ways(board, dice, *hops)) {
         return {*play, after(board, *play)};
+    }
     return {.after = after_forcing(board, *hops), .fault = resolved.error().message};
 }
 

@@ -211,7 +211,8 @@ class Screen:
         """Returns the screen once it shows one of the texts."""
         def shown():
             text = self.text()
-            return text if any(choice in text for choice in choices) else None
+            # The same twice, so that it is not caught half drawn.
+            return any(choice in text for choice in choices) and text == self.text() and text
         return wait_until(shown, lambda: f"{choices} on\n{self.text()}")
 
     def quit(self):

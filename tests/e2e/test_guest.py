@@ -127,10 +127,13 @@ class Guest(Case):
 
     def test_forged_late_repeated_automatic_and_quoted_replies_do_nothing(self):
         self.invite()
-        self.reach("double")
-        question = self.bob.mails()[-1]
-        roll = reply_to(question, "roll")
-        self.deliver(roll)
+        while True:
+            self.reach("double")
+            question = self.bob.mails()[-1]
+            self.deliver(roll := reply_to(question, "roll"))
+            # Unless the roll left no choice, and was played for the guest.
+            if "move" in self.alice.table()["guest"]["commands"]:
+                break
         mails, table = self.bob.mails(), self.alice.table()
         play = self.guests_command(table)
         forged = EmailMessage()

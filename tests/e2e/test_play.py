@@ -54,7 +54,7 @@ class Matches(Case):
         self.assertEqual(len(mover.table()["dice"]), 2)
 
     def test_a_roll_cannot_be_taken_back_and_a_refusal_changes_nothing(self):
-        self.begin()
+        self.begin(turns=1)
         mover = self.mover()
         game = ["-game", mover.table()["id"][:4], "-do"]
         self.assertIn("roll first", mover.refusal(*game, "13/8"))

@@ -33,25 +33,23 @@ def checkers_listed(shown):
 
 class Playing(Case):
     def enter_play(self, screen):
-        """Types a die and a marked point until the play is whole."""
+        """Types a die and a marked point until the play is whole; enters with the arrows."""
         while "s to send" not in (text := screen.expect("Type a die", "Type o", "s to send")):
-            unused = text.count("UNUSED")
-            dice = set(re.findall(r"Roll (\d)  Move UNUSED", "\n".join(text.split("\n")[8:])))
-            for die in sorted(dice):
-                screen.type(die)
-                now = wait_until(lambda: (shown := screen.text()) != text and shown)
-                now = screen.expect("which point", "blocked") if "which" in now else screen.text()
-                if "which point" in now and (point := self.marked_point(now)):
-                    screen.type(f"{point:02}")
-                elif "which point" in now:
-                    screen.press("Escape")
-                    screen.expect("Type a die", "Type o")
-                    continue
-                elif "blocked" in now:
-                    text = now
-                    continue
-                wait_until(lambda: screen.text().count("UNUSED") < unused, screen.text)
-                break
+            unused = re.findall(r"Roll (\d)  Move UNUSED", "\n".join(text.split("\n")[8:]))
+            if "enter from the bar" in text:
+                screen.press("Right", "Enter", "Enter")
+            else:
+                next(die for die in unused if self.try_die(screen, die))
+            wait_until(lambda: screen.text().count("UNUSED") < text.count("UNUSED"), screen.text)
+
+    def try_die(self, screen, die):
+        screen.type(die)
+        if point := self.marked_point(screen.expect("which point")):
+            screen.type(f"{point:02}")
+            return True
+        screen.press("BSpace")
+        screen.expect("Type a die", "Type o")
+        return False
 
     def marked_point(self, text):
         lines = text.splitlines()

@@ -122,10 +122,11 @@ TEST_CASE("tied openings double the stake up to the lower limit, and never in a 
         const rules::Cube cube = Pair{{.autodouble = 4}, nonce, 1}.facing().cube;
         CHECK_FALSE(cube.owner);
         money.insert(cube.value);
-        if (nonce < 40)
+        if (nonce < 40) {
             match.insert(Pair{{.rules = {.match_length = 9}, .autodouble = 4}, nonce, 4}
                              .facing()
                              .cube.value);
+        }
     }
     CHECK(money == std::set{1, 2});
     CHECK(match == std::set{1});

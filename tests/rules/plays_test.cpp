@@ -20,8 +20,9 @@ using Texts = std::set<std::string>;
 Texts plays_of(std::string_view board_text, Dice dice) {
     const Board board = board_from(board_text);
     Texts plays;
-    for (const LegalPlay& legal : legal_plays(board, dice))
+    for (const LegalPlay& legal : legal_plays(board, dice)) {
         plays.insert(notation(board, legal.play));
+    }
     return plays;
 }
 

@@ -138,10 +138,12 @@ public:
                 ++roll;
                 is_opening = event.outcome.has_value();
             }
-            if (event.outcome && event.faced.crawford == rules::Crawford::during)
+            if (event.outcome && event.faced.crawford == rules::Crawford::during) {
                 REQUIRE(++crawford_games == 1);
-            if (event.outcome && event.faced.crawford == rules::Crawford::after)
+            }
+            if (event.outcome && event.faced.crawford == rules::Crawford::after) {
                 REQUIRE(crawford_games == 1);
+            }
             if (event.ends_match) crawford_games = 0;
         }
         REQUIRE(roll <= table.terms().chain_length + 1);
@@ -156,8 +158,9 @@ public:
             const std::string_view kind = kind_of(packet->content);
             ++count[kind];
             if (kind == "play" && !had_no_choice && may_double(event.faced)) ++undoubled_turns;
-            if (kind == "play" || kind == "take" || event.outcome)
+            if (kind == "play" || kind == "take" || event.outcome) {
                 had_no_choice = kind == "take" || event.outcome;
+            }
         }
         REQUIRE(std::ssize(world_.sent) == table.log.size());
         REQUIRE(count["open"] <= std::ssize(results_of(table)) + 1);
@@ -180,8 +183,9 @@ private:
         const app::Closure closure = closure_of(ann_.client(), mine);
         if (!bob_.has(id_)) return closure == app::Closure::expired;
         const app::Table theirs = bob_.table(id_);
-        if (mine.row.disputed || theirs.row.disputed)
+        if (mine.row.disputed || theirs.row.disputed) {
             return mine.row.disputed && theirs.row.disputed;
+        }
         return closure != app::Closure::open && closure == closure_of(bob_.client(), theirs);
     }
 
@@ -281,8 +285,9 @@ private:
             return index <= state.terms.chain_length && links_sent_.contains(theirs.link(index));
         };
         for (int ahead = 1; ahead <= 4; ++ahead) REQUIRE_FALSE(was_sent(state.roll + ahead));
-        if (state.phase == Phase::doubled || state.phase == Phase::decide)
+        if (state.phase == Phase::doubled || state.phase == Phase::decide) {
             REQUIRE_FALSE(was_sent(state.roll));
+        }
         // The peek that the manual owns up to.
         if (state.phase == Phase::turn) REQUIRE(was_sent(state.roll));
     }
@@ -301,8 +306,9 @@ private:
         if (!has_restored_) {
             const int shared = std::min(mine.size(), theirs.size());
             REQUIRE(mine.at(shared - 1).id() == theirs.at(shared - 1).id());
-            if (mine.size() == theirs.size())
+            if (mine.size() == theirs.size()) {
                 REQUIRE(mine.state().position == theirs.state().position);
+            }
         }
         check_keeps_answered(ann_, mine);
         check_keeps_answered(bob_, theirs);

@@ -54,8 +54,9 @@ void rebuild(Player& player, const std::string& dump) {
 int count_of_kind(const World& world, std::string_view kind) {
     int count = 0;
     for (const Mail& mail : world.sent) {
-        for (const Packet& packet : packets_in(mail.message))
+        for (const Packet& packet : packets_in(mail.message)) {
             count += kind_of(packet->content) == kind ? 1 : 0;
+        }
     }
     return count;
 }

@@ -24,8 +24,9 @@ public:
     Post(World& world, Sending sending) : world_{world}, sending_{sending} {}
 
     std::optional<mail::SendFailure> send(const mail::Outgoing& outgoing) override {
-        if (sending_ == Sending::fails)
+        if (sending_ == Sending::fails) {
             return mail::SendFailure{mail::SendFailure::Kind::temporary, "down"};
+        }
         if (sending_ == Sending::dies_before_handing_over) throw Crash{};
         const Mail mail{outgoing.to.text(),
                         {.from = outgoing.from.text(),
@@ -124,8 +125,9 @@ void Player::lose_database() {
 
 std::string Player::notices() {
     std::string text;
-    for (const store::Notice& notice : store::notices_after(database_, 0))
+    for (const store::Notice& notice : store::notices_after(database_, 0)) {
         text += notice.text + '\n';
+    }
     return text;
 }
 
@@ -182,8 +184,9 @@ void World::play(const std::string& id, int length) {
 
 std::vector<protocol::Packet> packets_in(const mail::Message& message) {
     std::vector<protocol::Packet> packets;
-    for (const auto& block : protocol::unarmor(message.texts.at(0)))
+    for (const auto& block : protocol::unarmor(message.texts.at(0))) {
         packets.push_back(*protocol::Packet::reread(*block));
+    }
     return packets;
 }
 

@@ -78,8 +78,9 @@ TEST_CASE("the playing screen fits 80 by 24 in plain ASCII") {
     GameScreen screen = screen_for(view_to({Verb::move, Verb::resign}, roll(5, 2)));
     type(screen, "512");
     const std::string path = test::source_path("tests/data/screen.txt");
-    if (std::getenv("LDB_RENEW_SCREENS") != nullptr)
+    if (std::getenv("LDB_RENEW_SCREENS") != nullptr) {
         REQUIRE(replace_file(path, drawn(screen).text(), Access::ordinary));
+    }
     CHECK(drawn(screen).text() == test::contents_of(path));
 }
 
