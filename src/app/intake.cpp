@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/catch_up.h"
 #include "app/directors.h"
 #include "app/invitations.h"
@@ -22,6 +24,15 @@ bool begins_table(const Packet& packet) {
 
 std::string sender_of(const mail::Message& message) {
     return message.from.empty() ? "an unknown sender" : clipped(printable(message.from), 80);
+}
+
+// Not the whole text: bodies saved one after another read as one message that keeps growing.
+std::string identify_damage(const mail::Message& message) {
+    constexpr std::size_t kOpeningBytes = 300;
+    const std::string text = join(message.texts, "\n");
+    const auto damaged = std::ranges::count_if(
+        protocol::unarmor(text), [](const auto& block) { return !block || !Packet::read(*block); });
+    return fmt::format("{} {} {}", message.message_id, damaged, text.substr(0, kOpeningBytes));
 }
 
 }  // namespace
@@ -45,7 +56,7 @@ void Intake::gather(const mail::Message& message) {
                            !contains(upper(join(message.texts, "")), protocol::kEndMarker));
     if (damage && !has_sound_copy && !may_be_cut) {
         warnings_.push_back(
-            {join(message.texts, ""),
+            {identify_damage(message),
              fmt::format("a packet in a mail from {} was not used: {}. The sender can "
                          "resend it, and so can your own resend",
                          sender_of(message), *damage)});

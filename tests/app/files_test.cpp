@@ -1,4 +1,6 @@
 // The files that users write, and the ones that ldb keeps for them.
+#include <fmt/core.h>
+
 #include <ctime>
 
 #include "app/guest_words.h"
@@ -45,9 +47,9 @@ TEST_CASE("the example .ldbrc shows every setting, and each line of it is valid"
     CHECK(parse(example)->warnings.empty());
     std::string uncommented = example;
     for (const SettingHelp& setting : setting_help()) {
-        const std::string start = std::string{setting.name} + '=';
-        uncommented = replace_all(uncommented, "\n#" + start, '\n' + start);
-        CHECK_CONTAINS(uncommented, '\n' + start + std::string{setting.preset});
+        const std::string start = fmt::format("\n{}=", setting.name);
+        uncommented = replace_all(uncommented, fmt::format("\n#{}=", setting.name), start);
+        CHECK_CONTAINS(uncommented, fmt::format("{}{}", start, setting.preset));
     }
     CHECK(refusal(parse(uncommented)).empty());
 }

@@ -145,6 +145,14 @@ class Mailboxes(Case):
         self.assertEqual(self.bob.run("-read", self.bob.mailbox).stderr, "")
         self.assertEqual(self.bob.tables(), [])
 
+    def test_damage_in_a_growing_file_of_bare_bodies_is_reported_once(self):
+        saved = self.bob.home / "ldb.rcv"
+        self.bob.configure(mailfile="ldb.rcv")
+        saved.write_text(re.sub("BEGIN\n....", "BEGIN\nAAAA", self.invitation().get_content()))
+        self.assertIn("damaged", self.bob.run("-read").stderr)
+        saved.write_text(saved.read_text() + self.invitation().get_content())
+        self.assertEqual((self.bob.run("-read").stderr, len(self.bob.tables())), ("", 1))
+
     def test_a_bounce_is_reported(self):
         self.alice.mailbox.write_text(
             "From MAILER-DAEMON Thu Jan  1 00:00:00 2026\n"
