@@ -85,13 +85,13 @@ private:
                          Row<kWidth, Number>& out, auto terms) {
         using Sum = std::conditional_t<std::is_same_v<Number, Fixed>, Shorts, Vector>;
         using Factor = std::conditional_t<std::is_same_v<Number, Fixed>, std::uint16_t, float>;
-        constexpr int kVectors = sizeof out / sizeof(Sum);
-        constexpr int kStrip = std::min(8, kVectors);
-        for (int first = 0; first < kVectors; first += kStrip) {
+        constexpr std::size_t kVectors = sizeof out / sizeof(Sum);
+        constexpr std::size_t kStrip = std::min<std::size_t>(8, kVectors);
+        for (std::size_t first = 0; first < kVectors; first += kStrip) {
             Sum sums[kStrip];
             const auto each = [&](const Row<kWidth, Number>& row, auto use) {
 #pragma GCC unroll 8
-                for (int i = 0; i < kStrip; ++i) {
+                for (std::size_t i = 0; i < kStrip; ++i) {
                     Sum part;
                     std::memcpy(&part, &row[(first + i) * (kWidth / kVectors)], sizeof part);
                     use(sums[i], part);
@@ -103,7 +103,7 @@ private:
                      [&](Sum& sum, const Sum& part) { sum += static_cast<Factor>(factor) * part; });
             });
 #pragma GCC unroll 8
-            for (int i = 0; i < kStrip; ++i) {
+            for (std::size_t i = 0; i < kStrip; ++i) {
                 std::memcpy(&out[(first + i) * (kWidth / kVectors)], &sums[i], sizeof(Sum));
             }
         }

@@ -20,10 +20,10 @@ struct Skill {
 };
 
 const Skill& skill_of(Level level) {
-    static constexpr std::array<Skill, kLevels.size()> kSkills{{{"beginner", 0, 0.11},
-                                                                {"casual", 0, 0.062},
-                                                                {"intermediate", 0, 0.042},
-                                                                {"advanced", 0, 0.026},
+    static constexpr std::array<Skill, kLevels.size()> kSkills{{{"beginner", 0, 0.14},
+                                                                {"casual", 0, 0.073},
+                                                                {"intermediate", 0, 0.05},
+                                                                {"advanced", 0, 0.029},
                                                                 {"expert", 2, 0}}};
     return kSkills.at(static_cast<std::size_t>(level) - 1);
 }
