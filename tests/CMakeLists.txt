@@ -23,7 +23,30 @@ function(ldb_tests folder)
 endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
+
+ldb_tests(mail gmime_test.cpp message_test.cpp scan_test.cpp send_test.cpp servers_test.cpp
+    USES ldb_mail Threads::Threads)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(GMIME QUIET IMPORTED_TARGET gmime-3.0)
+endif()
+if(GMIME_FOUND)
+    target_link_libraries(mail_tests PRIVATE PkgConfig::GMIME)
+endif()
+# The system's own Python is the one that has the system's aiosmtpd.
+find_program(LDB_SYSTEM_PYTHON python3 HINTS /usr/bin)
+add_test(NAME mail_servers COMMAND ${LDB_SYSTEM_PYTHON} -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/e2e/mail_stack.py $<TARGET_FILE:mail_tests> [servers])
+set_tests_properties(mail_servers PROPERTIES SKIP_RETURN_CODE 77)
 ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
+
+ldb_tests(base base_test.cpp USES ldb_base)
+ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
+ldb_tests(app files_test.cpp USES ldb_app)
+ldb_tests(sim faults_test.cpp stories_test.cpp world.cpp USES ldb_app)
+ldb_tests(tui screens_test.cpp USES ldb_tui)
+
+ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)
 if(LDB_TOOLS)
     target_sources(engine_tests PRIVATE engine/trainer_test.cpp)
     target_link_libraries(engine_tests PRIVATE ldb_trainer)
