@@ -4,74 +4,57 @@
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
 #include "engine/player.h"
+#include "record/writer.h"
 
 namespace ldb::bench {
 namespace {
 
+using record::Action;
 using rules::Position;
 using rules::Side;
 
 constexpr int kMatchLength = 5;
 constexpr engine::Level kLevel = engine::Level::expert;
 
-// A game in the two columns of a Jellyfish match file.
-class Sheet {
-public:
-    void add(Side side, const std::string& entry) {
-        if (side == Side::first || lines_.empty()) lines_.emplace_back();
-        lines_.back()[side] = entry;
-    }
-    [[nodiscard]] std::string text(Side winner, int points) const {
-        std::string text;
-        int number = 0;
-        for (const auto& [left, right] : lines_) {
-            text += fmt::format("{:3}) {:<30} {}\n", ++number, left, right);
-        }
-        return text + fmt::format("{:{}}Wins {}\n\n", "", winner == Side::first ? 6 : 37,
-                                  count_of(points, "point"));
-    }
-
-private:
-    std::vector<rules::BySide<std::string>> lines_;
-};
-
-// Returns the game as text, and leaves the position at the start of the next.
-std::string play_game(Position& position, std::mt19937& random) {
-    Sheet sheet;
-    const auto finish = [&](int points) {
-        const Side winner = position.turn;
-        position = next_game(position, winner, points);
-        return sheet.text(winner, points);
-    };
+record::Game play_game(Position position, std::mt19937& random) {
     position.turn = rules::kSides[random() % 2];
-    for (bool opens_game = true;; opens_game = false) {
-        if (!opens_game && offers_double(position, kLevel)) {
-            sheet.add(position.turn, fmt::format(" Doubles => {}", 2 * position.cube.value));
-            const bool takes = takes_double(position, kLevel);
-            sheet.add(other(position.turn), takes ? " Takes" : " Drops");
-            if (!takes) return finish(position.cube.value);
-            position = after_take(position);
+    record::Game game{.start = position};
+    const auto make = [&](Side side, Action action, const rules::Play& play = {}) {
+        const rules::Cube cube = action == Action::take ? after_take(position).cube : position.cube;
+        game.add({side, action, position, after(position.board, play), cube, play});
+        position = position_after(game.moves.back());
+    };
+    while (!game.outcome) {
+        const Side side = position.turn;
+        if (!game.moves.empty() && offers_double(position, kLevel)) {
+            make(side, Action::offer_double);
+            if (!takes_double(position, kLevel)) {
+                make(other(side), Action::pass);
+                game.outcome = {side, record::Ending::passed, rules::Win::single,
+                                position.cube.value};
+                break;
+            }
+            make(other(side), Action::take);
         }
-        position.dice = opens_game ? opening_roll(random) : roll(random);
-        const rules::Play play = choose_play(position, kLevel);
-        std::string entry = position.dice->digits() + ":";
-        for (const rules::Step step : play) entry += fmt::format(" {}/{}", step.from(), step.to());
-        sheet.add(position.turn, entry);
-        const rules::Board board = after(position.board, play);
-        if (board.is_over()) return finish(points_for(position, loss_of(board.theirs)));
-        position = next_turn(position, board);
+        position.dice = game.moves.empty() ? opening_roll(random) : roll(random);
+        make(side, Action::play, choose_play(position, kLevel));
+        if (position.board.is_over()) {
+            const rules::Win win = loss_of(position.board.mine);
+            game.outcome = {side, record::Ending::borne_off, win, points_for(position, win)};
+        }
     }
+    return game;
 }
 
+// As a Jellyfish match file.
 std::string play_match(std::mt19937 random) {
-    Position position{.rules = {.match_length = kMatchLength, .crawford = true}};
-    std::string text = fmt::format(" {} point match\n\n", kMatchLength);
-    for (int game = 1; !match_winner(position.rules, position.score); ++game) {
-        text += fmt::format(" Game {}\n left : {:<27} right : {}\n", game, position.score.first,
-                            position.score.second);
-        text += play_game(position, random);
+    record::Match match{.rules = {.match_length = kMatchLength, .crawford = true},
+                        .players = {"left", "right"}};
+    for (Position start{.rules = match.rules}; !match_winner(start.rules, start.score);) {
+        const record::Game& game = match.games.emplace_back(play_game(start, random));
+        start = next_game(start, game.outcome->winner, game.outcome->points);
     }
-    return text;
+    return write_match(match, record::Format::mat).text;
 }
 
 // The sum of both players' figures on the first line with this label after the heading.
