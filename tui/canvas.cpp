@@ -98,14 +98,15 @@ void Canvas::title_bar(std::string_view left, std::string_view right) {
 }
 
 Input Canvas::click(Spot spot) const {
-    for (auto target = targets_.rbegin(); target != targets_.rend(); ++target) {
-        const Area& area = target->first;
+    // What was drawn last lies on top.
+    Input clicked;
+    for (const auto& [area, input] : targets_) {
         if (spot.row >= area.row && spot.row <= area.bottom() && spot.column >= area.column &&
             spot.column <= area.right()) {
-            return target->second;
+            clicked = input;
         }
     }
-    return {};
+    return clicked;
 }
 
 std::string Canvas::text() const {
