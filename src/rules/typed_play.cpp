@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "base/printable.h"
 #include "base/text.h"
@@ -21,7 +22,8 @@ public:
     explicit HopReader(std::string_view text) : whole_{text}, rest_{text} {}
 
     Result<std::vector<Hop>> read() && {
-        for (skip(" \t,;"); !rest_.empty(); skip(" \t,;")) {
+        hops_.reserve(Play::kMostSteps);
+        for (skip(is_gap); !rest_.empty(); skip(is_gap)) {
             if (!read_route() || hops_.size() > kMostHops) {
                 return Error{fmt::format(
                     "\"{}\" is not a play; write it like 24/18 13/11, bar/22, 8/5(2) or 6/off",
@@ -32,22 +34,26 @@ public:
     }
 
 private:
-    void skip(std::string_view characters) {
-        rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(characters)));
+    static bool is_gap(char c) { return is_space(c) || c == ',' || c == ';'; }
+
+    std::string_view skip(bool (*is_skipped)(char)) {
+        std::size_t count = 0;
+        while (count < rest_.size() && is_skipped(rest_[count])) ++count;
+        return std::exchange(rest_, rest_.substr(count)).substr(0, count);
     }
 
     bool take(std::string_view word) {
-        skip(" \t");
-        if (!starts_with_any_case(rest_, word)) return false;
+        skip(is_space);
+        // Reading a match file is mostly this, and mostly it fails at the first letter.
+        if (rest_.empty() || lower(rest_[0]) != word[0]) return false;
+        if (word.size() > 1 && !starts_with_any_case(rest_, word)) return false;
         rest_.remove_prefix(word.size());
         return true;
     }
 
     std::optional<int> take_number(int least, int most) {
-        skip(" \t");
-        const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
-        rest_.remove_prefix(digits.size());
-        return parse_int(digits, least, most);
+        skip(is_space);
+        return parse_int(skip(is_digit), least, most);
     }
 
     std::optional<int> take_point() {
@@ -66,19 +72,20 @@ private:
     }
 
     bool read_route() {
-        std::vector<Hop> route;
+        const std::size_t first = hops_.size();
         auto from = take_point();
         take_link();
         do {
             const auto to = take_point();
             if (!from || !to) return false;
-            route.push_back({*from, *to, take("*")});
+            hops_.push_back({*from, *to, take("*")});
             from = to;
         } while (take_link());
         const auto count = take_repeat();
         if (!count) return false;
-        route.back().starred |= take("*");
-        for (int i = 0; i < *count; ++i) hops_.insert(hops_.end(), route.begin(), route.end());
+        hops_.back().starred |= take("*");
+        const std::size_t repeats = (hops_.size() - first) * static_cast<std::size_t>(*count - 1);
+        for (std::size_t i = 0; i < repeats; ++i) hops_.push_back(hops_[first + i]);
         return true;
     }
 
