@@ -270,9 +270,15 @@ private:
         if (fault == 1) body.link = {};
         const protocol::Identity stranger{{world_.random_bytes()}};
         Player& opponent = &victim == &ann_ ? bob_ : ann_;
-        victim.read(
-            {message_with(Packet::sign(body, fault == 1 ? stranger : opponent.client().me))});
-        REQUIRE(victim.table(id_).state().head == before.state().head);
+        const Packet forged = Packet::sign(body, fault == 1 ? stranger : opponent.client().me);
+        victim.read({message_with(forged)});
+        const protocol::Log after = victim.table(id_).log;
+        // After restores, any mail can be the occasion for placing a packet that came earlier.
+        if (has_restored_ && after.size() > before.log.size()) {
+            REQUIRE(after.at(forged->seq).id() != forged.id());
+        } else {
+            REQUIRE(after.state().head == before.state().head);
+        }
     }
 
     // The player knows all of their own chain, so what they can compute is what the opponent has
