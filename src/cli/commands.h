@@ -38,10 +38,9 @@ Status run_legal(const Options& options);
 Status run_hint(const Options& options);
 Status run_analyze(const Options& options);
 
-// sitting.cpp
+// Each in the file of its name, but for sitting.cpp and first_run.cpp.
 Status run_screen(const Options& options);
 Status run_control(const Options& options);
-
 Status run_daemon(const Options& options);
 Status run_demo(const Options& options);
 Status run_setup(const Options& options);

@@ -15,10 +15,10 @@
 #include "cli/console.h"
 #include "cli/first_run.h"
 #include "cli/replay.h"
+#include "cli/rounds.h"
 #include "cli/views.h"
 #include "store/lock.h"
 #include "store/schema.h"
-#include "tui/control_screen.h"
 #include "tui/dialogs.h"
 #include "tui/game_screen.h"
 #include "tui/menu.h"
@@ -32,34 +32,6 @@ using rules::Verb;
 // How soon a move that another thread or process has stored is on the screen.
 constexpr std::chrono::milliseconds kGlance{100};
 constexpr int kAliasColumns = 12;
-
-tui::TableView load_view(app::Client& client, const std::string& id) {
-    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
-    return view_of(client, load_table(client, id), app::Plays::left_out);
-}
-
-std::vector<std::string> open_tables(store::Database& database) {
-    std::vector<std::string> ids;
-    for (store::Summary& summary : store::all_summaries(database)) {
-        if (summary.waiting != store::Waiting::nobody) ids.push_back(std::move(summary.id));
-    }
-    return ids;
-}
-
-// The one after `current`, going round; nothing if there is no other.
-std::optional<std::string> next_among(const std::vector<std::string>& ids,
-                                      const std::string& current) {
-    const auto here = std::ranges::find(ids, current);
-    if (ids.empty() || (ids.size() == 1 && here != ids.end())) return std::nullopt;
-    return here == ids.end() || here + 1 == ids.end() ? ids.front() : *(here + 1);
-}
-
-// For the commands that change nothing on the board.
-std::string acknowledgement(Verb verb) {
-    if (verb == Verb::resend) return "mailing it again.";
-    if (verb == Verb::last) return "the series will end; your next move says so.";
-    return verb == Verb::leave ? "you have left the table." : "";
-}
 
 class Sitting {
 public:
@@ -284,44 +256,6 @@ private:
     std::int64_t changes_ = 0;
 };
 
-Status serve_control(app::Client& client, tui::ControlScreen& screen, const tui::Request& request) {
-    const std::string id = screen.view().id;
-    if (request.kind == Kind::command) return perform(client, id, request.command, {});
-    const auto person = load_table(client, id).person;
-    return person ? rename_person(client, person->alias, request.text)
-                  : Error{"answer the invitation first"};
-}
-
-void control(app::Client& client, tui::Terminal& terminal, const BackOffice& office,
-             const std::vector<std::string>& ids) {
-    tui::ControlScreen screen;
-    screen.show(load_view(client, ids.front()));
-    while (true) {
-        const auto request =
-            screen.handle(terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); }));
-        if (!request) continue;
-        std::string id = screen.view().id;
-        if (request->kind == Kind::quit || (request->kind == Kind::next_game && id == ids.back())) {
-            return;
-        }
-        if (request->kind == Kind::next_game) {
-            id = next_among(ids, id).value();
-        } else if (request->kind == Kind::help || request->kind == Kind::statistics) {
-            show_page(terminal, request->kind == Kind::help
-                                    ? tui::control_help()
-                                    : tui::dice_statistics(screen.view().match));
-        } else {
-            const Status done = serve_control(client, screen, *request);
-            done ? screen.tell(request->kind == Kind::rename
-                                   ? "the alias is changed."
-                                   : acknowledgement(request->command.verb))
-                 : screen.complain(done.error().message);
-            office.send_now();
-        }
-        screen.show(load_view(client, id));
-    }
-}
-
 // The table that waits longest for me, or else the latest. Empty when there is none at all.
 Result<std::string> first_table(store::Database& database, const Options& options) {
     if (const auto name = options.value("game")) return app::find_game(database, *name);
@@ -388,26 +322,6 @@ Status run_screen(const Options& options) {
         print_line(
             "You have no games yet. ldb -start computer plays one now, and\nldb -start ADDRESS "
             "invites a friend.");
-        return {};
-    });
-}
-
-Status run_control(const Options& options) {
-    return with_workspace(options, Needs::nothing, [&](app::Workspace& workspace) -> Status {
-        app::Client& client = workspace.client();
-        const auto lock = lock_screen(client.settings);
-        if (!lock) return lock.error();
-        std::vector<std::string> ids = open_tables(client.database);
-        if (const auto name = options.value("game")) {
-            const auto id = app::find_game(client.database, *name);
-            if (!id) return id.error();
-            ids = {*id};
-        }
-        if (ids.empty()) return Error{"you have no open tables"};
-        const BackOffice office{client.settings, false};
-        const auto terminal = open_terminal(client.settings);
-        if (!terminal) return terminal.error();
-        control(client, **terminal, office, ids);
         return {};
     });
 }
