@@ -34,7 +34,7 @@ std::string heading_of(const app::Table& table) {
         return fmt::format("Computer ({}){}", name_of(static_cast<engine::Level>(table.row.level)),
                            table.row.title.empty() ? "" : ": " + table.row.title);
     }
-    const std::string& address = table.opponent_address().text();
+    const std::string address = table.opponent_address().text();
     const std::string name = table.name_of(table.them());
     return (name == address ? name : fmt::format("{} <{}>", name, address)) +
            (table.row.opponent == Opponent::guest          ? ", a guest"
