@@ -134,7 +134,10 @@ std::string to_utf8(std::u32string_view characters) {
 }
 
 bool is_ascii(std::string_view bytes) {
-    return std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+    // With no early exit the compiler makes vector code of it.
+    unsigned char seen = 0;
+    for (const char c : bytes) seen |= static_cast<unsigned char>(c);
+    return seen < 0x80;
 }
 
 bool is_utf8(std::string_view bytes) {

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -100,6 +101,9 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
 
 Result<std::string> read_all(int descriptor, std::string_view name, std::size_t limit) {
     std::string bytes;
+    if (struct stat status{}; fstat(descriptor, &status) == 0) {
+        bytes.reserve(std::min(static_cast<std::size_t>(status.st_size), limit));
+    }
     std::array<char, 65536> buffer;
     while (true) {
         const ssize_t count = read(descriptor, buffer.data(), buffer.size());
