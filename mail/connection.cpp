@@ -92,7 +92,8 @@ Result<Secret> Secret::fetch(const Login& login) {
     const std::string& command = is_token ? login.token_command : login.password_command;
     if (command.empty()) return Secret{};
     const std::string setting = is_token ? "tokencmd " : "passwordcmd ";
-    const auto output = run_captured({.text = command, .folder = login.home}, login.timeout);
+    const auto output = run_captured({.text = command, .folder = login.home}, login.timeout,
+                                     login.cancel_descriptor);
     if (!output) return Error{setting + output.error().message};
     std::string_view lines = *output;
     const std::string_view secret = take_line(lines);

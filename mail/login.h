@@ -19,7 +19,7 @@ struct Login {
     std::string home;
     // The longest that a server may stay silent, or one of the commands may run.
     std::chrono::seconds timeout = kDefaultTimeout;
-    // Any wait for a server ends in an error once this is readable. It is never read.
+    // Any wait for a server or a command ends in an error once this is readable. It is never read.
     int cancel_descriptor = -1;
 };
 

@@ -96,11 +96,12 @@ std::string plain_subject(std::string_view subject) {
 }  // namespace
 
 CommandMailer::CommandMailer(std::string_view sendcmd, std::string home, std::string temp_base,
-                             std::chrono::seconds limit)
+                             std::chrono::seconds limit, int cancel_descriptor)
     : script_{with_variables(sendcmd)},
       home_{std::move(home)},
       temp_base_{std::move(temp_base)},
-      limit_{limit} {
+      limit_{limit},
+      cancel_descriptor_{cancel_descriptor} {
     if (!temp_base_.starts_with('/') && !home_.empty()) temp_base_ = home_ + '/' + temp_base_;
 }
 
@@ -118,7 +119,7 @@ std::optional<SendFailure> CommandMailer::send(const Outgoing& mail) {
         command.environment.emplace_back(variable_for(letter), file->path());
         files.push_back(std::move(*file));
     }
-    const auto ran = run_captured(command, limit_);
+    const auto ran = run_captured(command, limit_, cancel_descriptor_);
     if (!ran) return SendFailure{.reason = "sendcmd " + ran.error().message};
     return std::nullopt;
 }

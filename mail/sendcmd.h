@@ -17,7 +17,7 @@ class CommandMailer : public Mailer {
 public:
     // The command runs in `home`, where a relative `temp_base` also is.
     CommandMailer(std::string_view sendcmd, std::string home, std::string temp_base,
-                  std::chrono::seconds limit);
+                  std::chrono::seconds limit, int cancel_descriptor = -1);
 
     [[nodiscard]] std::optional<SendFailure> send(const Outgoing& mail) override;
 
@@ -26,6 +26,7 @@ private:
     std::string home_;
     std::string temp_base_;
     std::chrono::seconds limit_;
+    int cancel_descriptor_;
 };
 
 }  // namespace ldb::mail

@@ -1,12 +1,9 @@
 #include "mail/watch.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
 #include "mail/imap_session.h"
 #include "mail/limits.h"
@@ -33,44 +30,30 @@ int milliseconds_until(Clock::time_point moment) {
 
 }  // namespace
 
-Watcher::Pipe::Pipe() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
-        throw std::runtime_error{system_error("could not watch for mail").message};
-    }
-    reading = Descriptor{ends[0]};
-    writing = Descriptor{ends[1]};
-}
-
-void Watcher::Pipe::signal() const {
-    // It can fail only when full, and is then readable already.
-    [[maybe_unused]] const ssize_t written = write(writing.number(), "!", 1);
-}
-
 Watcher::Watcher(const std::vector<Source>& sources, FolderWatch::Method method)
     : folders_{local_locations(sources), method} {
     for (Source source : sources) {
         if (!is_imap_url(source.location)) continue;
-        source.login.cancel_descriptor = stop_.reading.number();
+        source.login.cancel_descriptor = stop_.descriptor();
         threads_.push_back(start_thread([this, source] { follow(source); }));
     }
 }
 
 Watcher::~Watcher() {
-    stop_.signal();
+    stop_.ring();
     for (std::thread& thread : threads_) thread.join();
 }
 
 void Watcher::follow(const Source& server) const {
     // A server that accepts us and then hangs up must not be called in a tight loop either.
     constexpr std::chrono::seconds kSoundConnection{5};
-    pollfd stop{stop_.reading.number(), POLLIN, 0};
+    pollfd stop{stop_.descriptor(), POLLIN, 0};
     for (milliseconds pause = kFirstReconnectPause;;
          pause = std::min(2 * pause, kLongestReconnectPause)) {
         if (auto session = ImapSession::open(server)) {
             const Clock::time_point opened = Clock::now();
-            news_.signal();
-            session->idle([this] { news_.signal(); });
+            news_.ring();
+            session->idle([this] { news_.ring(); });
             if (Clock::now() - opened > kSoundConnection) pause = kFirstReconnectPause;
         }
         if (poll(&stop, 1, static_cast<int>(pause.count())) > 0) return;
@@ -85,13 +68,12 @@ bool Watcher::wait(milliseconds timeout, int wake_descriptor) {
         const Clock::time_point next_survey =
             last_survey_ + (folders_.sees_everything() ? kPollWithInotify : kPollWithoutInotify);
         std::array<pollfd, 3> watched{{{wake_descriptor, POLLIN, 0},
-                                       {news_.reading.number(), POLLIN, 0},
+                                       {news_.descriptor(), POLLIN, 0},
                                        {folders_.descriptor(), POLLIN, 0}}};
         const auto& [wake, news, folders] = watched;
         poll(watched.data(), watched.size(), milliseconds_until(std::min(deadline, next_survey)));
         if (wake.revents != 0) return false;
-        std::array<char, 4096> signals;
-        if (news.revents != 0 && read(news.fd, signals.data(), signals.size()) > 0) return true;
+        if (news.revents != 0 && news_.answer()) return true;
         if (folders.revents != 0 || Clock::now() >= next_survey) {
             last_survey_ = Clock::now();
             if (folders_.has_changed()) return true;

@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "base/files.h"
+#include "base/doorbell.h"
 #include "mail/folder_watch.h"
 #include "mail/mailbox.h"
 
@@ -27,19 +27,12 @@ public:
     bool wait(std::chrono::milliseconds timeout, int wake_descriptor);
 
 private:
-    struct Pipe {
-        Pipe();
-        void signal() const;
-        Descriptor reading;
-        Descriptor writing;
-    };
-
     void follow(const Source& server) const;
 
     FolderWatch folders_;
     std::chrono::steady_clock::time_point last_survey_ = std::chrono::steady_clock::now();
-    Pipe news_;
-    Pipe stop_;
+    Doorbell news_;
+    Doorbell stop_;
     std::vector<std::thread> threads_;
 };
 

@@ -40,8 +40,7 @@ CREATE TABLE tables (
     created INTEGER NOT NULL, rolled INTEGER NOT NULL, wants_last INTEGER NOT NULL,
     disputed INTEGER NOT NULL, wake_at INTEGER NOT NULL, reminders INTEGER NOT NULL,
     answers_since INTEGER NOT NULL, answers INTEGER NOT NULL, reported INTEGER NOT NULL,
-    audited INTEGER NOT NULL, seen INTEGER NOT NULL, guest_told INTEGER NOT NULL,
-    guest_autoroll INTEGER NOT NULL
+    audited INTEGER NOT NULL, guest_told INTEGER NOT NULL, guest_autoroll INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tables_by_wake ON tables (wake_at) WHERE wake_at > 0;
 CREATE INDEX tables_by_title ON tables (title COLLATE NOCASE) WHERE title != '';

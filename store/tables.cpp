@@ -70,10 +70,6 @@ std::vector<std::string> tables_due(Database& database, std::int64_t now) {
                                         now);
 }
 
-std::int64_t next_wake(Database& database) {
-    return database.value<std::int64_t>("SELECT min(wake_at) FROM tables WHERE wake_at > 0");
-}
-
 void put_summary(Database& database, const Summary& summary) {
     put_row(database, "summaries", summary);
 }
@@ -88,6 +84,11 @@ std::vector<Summary> all_summaries(Database& database) {
 
 std::vector<Summary> summaries_with(Database& database, std::int64_t person) {
     return in_list_order(select_rows<Summary>(database, "summaries WHERE person = ?", person));
+}
+
+std::vector<Summary> summaries_on_my_turn(Database& database) {
+    return in_list_order(
+        select_rows<Summary>(database, "summaries WHERE person > 0 AND waiting = ?", Waiting::me));
 }
 
 std::vector<std::string> tables_for_me(Database& database) {

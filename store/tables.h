@@ -36,8 +36,7 @@ struct TableRow {
     // Games whose result has been sent, and lines of play that the audit file has.
     int reported = 0;
     int audited = 0;
-    // The length of the log when the user last looked, and when the guest was last mailed.
-    int seen = 0;
+    // The length of the log when the guest was last mailed.
     int guest_told = 0;
     bool guest_autoroll = false;
 
@@ -59,7 +58,6 @@ struct TableRow {
         each("answers", row.answers);
         each("reported", row.reported);
         each("audited", row.audited);
-        each("seen", row.seen);
         each("guest_told", row.guest_told);
         each("guest_autoroll", row.guest_autoroll);
     }
@@ -137,14 +135,14 @@ void move_tables(Database& database, std::int64_t from_person, std::int64_t to_p
 std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most);
 std::vector<std::string> tables_titled(Database& database, const std::string& title);
 std::vector<std::string> tables_due(Database& database, std::int64_t now);
-// 0 when no table has a time set.
-std::int64_t next_wake(Database& database);
 
 void put_summary(Database& database, const Summary& summary);
 std::optional<Summary> find_summary(Database& database, const std::string& id);
 // Those that wait for me first and the finished ones last, each group with the latest first.
 std::vector<Summary> all_summaries(Database& database);
 std::vector<Summary> summaries_with(Database& database, std::int64_t person);
+// Without the invitations that wait for consent.
+std::vector<Summary> summaries_on_my_turn(Database& database);
 // The tables that wait for me or have ended unseen, the longest waiting first.
 std::vector<std::string> tables_for_me(Database& database);
 bool has_approved_table(Database& database);

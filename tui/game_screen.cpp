@@ -90,6 +90,7 @@ std::vector<std::string> GameScreen::commands() const {
     add(view_.allows(Verb::accept) || view_.allows(Verb::take) || view_.allows(Verb::agree),
         {"Accept", "Decline"});
     add(view_.allows(Verb::resend), {"Mail again"});
+    add(view_.may_play_again, {"Play again"});
     add(view_.invitation.empty(), {"Board"});
     add(true, {"Next Game"});
     add(view_.allows(Verb::resign), {"Concede"});
@@ -208,6 +209,7 @@ GameScreen::Outcome GameScreen::handle_command(char letter) {
     if (letter == ':') return begin_typing(Mode::prompting, kLongestPrompt);
     if (letter == 'k') return begin_typing(Mode::naming, kLongestName);
     if (letter == 'w' && !view_.is_computer) return submit({Kind::chat});
+    if (letter == 'p' && view_.may_play_again) return ask_for_rematch();
     if (letter == 'b') {
         moment_ = static_cast<Moment>((static_cast<int>(moment_) + 1) % 3);
     } else if ((letter == 'r' || letter == 'u') && turn_) {
@@ -242,9 +244,18 @@ GameScreen::Outcome GameScreen::send_play() {
     return std::nullopt;
 }
 
+GameScreen::Outcome GameScreen::ask_for_rematch() {
+    if (view_.is_computer) return Request{Kind::play_again};
+    return confirm(Request{Kind::play_again}, "Invite them again, on these terms?");
+}
+
 GameScreen::Outcome GameScreen::confirm(Verb verb, std::string question) {
+    return confirm(Request{.command = {verb}}, std::move(question));
+}
+
+GameScreen::Outcome GameScreen::confirm(Request request, std::string question) {
     mode_ = Mode::confirming;
-    pending_ = {.command = {verb}};
+    pending_ = std::move(request);
     question_ = std::move(question) + " Press y if so; any other key goes back.";
     return std::nullopt;
 }

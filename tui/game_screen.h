@@ -50,7 +50,9 @@ private:
     Outcome handle_prompt(const std::string& text);
     Outcome choose_concession(char letter);
     Outcome send_play();
+    Outcome ask_for_rematch();
     Outcome confirm(rules::Verb verb, std::string question);
+    Outcome confirm(Request request, std::string question);
     // Asks for the comment first, if there is a person to read it.
     Outcome submit(Request request);
     Outcome begin_typing(Mode mode, int most_columns);

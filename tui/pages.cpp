@@ -43,7 +43,8 @@ std::string help_for_state(const TableView& view) {
         return "The table waits for your opponent; their move appears when it arrives.\n"
                "  m  Mail your last move again, and ask for any of theirs that were lost\n";
     }
-    return capitalized(view.status) + ".\n";
+    return capitalized(view.status) + ".\n" +
+           (view.may_play_again ? "  p  Play again: a new table with the same rules\n" : "");
 }
 
 struct DiceCounts {

@@ -22,6 +22,7 @@ struct Request {
         take_back,
         // Each with `text`.
         chat,
+        play_again,
         save,
         rename,
     };

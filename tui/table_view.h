@@ -30,6 +30,7 @@ struct TableView {
     bool is_permanent = false;
     bool is_open = true;
     bool is_computer = false;
+    bool may_play_again = false;
     // Who answers for the dice: "every roll checked".
     std::string dice_assurance;
 

@@ -30,7 +30,7 @@ record::Game play_game(Position position, std::mt19937& random) {
             make(side, Action::offer_double);
             if (!takes_double(position, kLevel)) {
                 make(other(side), Action::pass);
-                game.outcome = {side, record::Ending::passed, rules::Win::single,
+                game.outcome = {side, rules::Ending::passed, rules::Win::single,
                                 position.cube.value};
                 break;
             }
@@ -40,7 +40,7 @@ record::Game play_game(Position position, std::mt19937& random) {
         make(side, Action::play, choose_play(position, kLevel));
         if (position.board.is_over()) {
             const rules::Win win = loss_of(position.board.mine);
-            game.outcome = {side, record::Ending::borne_off, win, points_for(position, win)};
+            game.outcome = {side, rules::Ending::borne_off, win, points_for(position, win)};
         }
     }
     return game;

@@ -5,5 +5,5 @@ ldb_library(ldb_app
     actions.cpp audit.cpp autoplay.cpp catch_up.cpp client.cpp courier.cpp directors.cpp
     doctor.cpp guest.cpp guest_html.cpp guest_letter.cpp guest_words.cpp history.cpp intake.cpp
     invitations.cpp letters.cpp listing.cpp people.cpp people_file.cpp postman.cpp practice.cpp
-    reconstruct.cpp table.cpp turn.cpp upkeep.cpp workspace.cpp
+    reconstruct.cpp rematch.cpp table.cpp turn.cpp upkeep.cpp workspace.cpp
     USES ldb_engine ldb_mail ldb_protocol ldb_record ldb_settings ldb_store)

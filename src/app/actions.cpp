@@ -139,7 +139,6 @@ Status perform(Client& client, const std::string& id, const Command& command, co
     if (expected_length && expected_length != table.log.size()) {
         return Error{"the game has moved on since you saw it; look again"};
     }
-    table.row.seen = table.log.size();
     const bool insists = extras.strict && command.verb == Verb::accept &&
                          turn_at(client, table, table.me()).allows(Verb::accept);
     Status done = insists ? accept_invitation(client, table, table.me(),

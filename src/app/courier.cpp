@@ -1,11 +1,6 @@
 #include "app/courier.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cerrno>
 
 #include "app/upkeep.h"
 #include "mail/watch.h"
@@ -41,27 +36,6 @@ Problems do_round(Workspace& workspace, bool reads, bool& read_failed) {
 }
 
 }  // namespace
-
-Doorbell::Doorbell() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
-        throw std::runtime_error{system_error("pipe").message};
-    }
-    heard_ = Descriptor{ends[0]};
-    rung_ = Descriptor{ends[1]};
-}
-
-void Doorbell::ring() const {
-    const int saved = errno;
-    // A full pipe has rung already.
-    [[maybe_unused]] const ssize_t written = write(rung_.number(), "!", 1);
-    errno = saved;
-}
-
-bool Doorbell::answer() {
-    std::array<char, 256> rings{};
-    return read(heard_.number(), rings.data(), rings.size()) > 0;
-}
 
 void run_courier(Workspace& workspace, Doorbell& doorbell, int cancel_descriptor,
                  const Errands& errands) {

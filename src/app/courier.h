@@ -5,24 +5,9 @@
 #include <string>
 
 #include "app/workspace.h"
-#include "base/files.h"
+#include "base/doorbell.h"
 
 namespace ldb::app {
-
-// Lets a signal handler or another thread end a wait.
-class Doorbell {
-public:
-    Doorbell();
-    // Safe in a signal handler.
-    void ring() const;
-    // Whether it has rung since the last answer.
-    bool answer();
-    [[nodiscard]] int descriptor() const { return heard_.number(); }
-
-private:
-    Descriptor heard_;
-    Descriptor rung_;
-};
 
 struct Errands {
     // False to send only.

@@ -26,7 +26,7 @@ Result<Address> address_of(Client& client, const std::string& alias_or_address) 
 std::string describe(const Report& report) {
     constexpr std::array kHow{"by bearing off", "when a double was passed", "by resignation",
                               "by forfeit"};
-    const protocol::Outcome& outcome = report.outcome;
+    const rules::Outcome& outcome = report.outcome;
     return fmt::format("{} beat {} {}: {}, {}", report.addresses[outcome.winner].text(),
                        report.addresses[other(outcome.winner)].text(),
                        kHow.at(static_cast<std::size_t>(outcome.ending)),
@@ -34,10 +34,10 @@ std::string describe(const Report& report) {
 }
 
 bool agree(const Packet& one, const Packet& another) {
-    const protocol::Outcome& outcome = one.as<Report>()->outcome;
+    const rules::Outcome& outcome = one.as<Report>()->outcome;
     // A forfeit has no packet of its own in the log, so a move may have crossed it.
     return outcome == another.as<Report>()->outcome &&
-           (one->prev == another->prev || outcome.ending == protocol::Ending::forfeited);
+           (one->prev == another->prev || outcome.ending == rules::Ending::forfeited);
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ void send_reports(Client& client, Table& table) {
     for (int sent = table.row.reported; sent < std::ssize(results); ++sent) {
         const GameResult& result = results[static_cast<std::size_t>(sent)];
         // A packet that crossed the leaving may yet end that game, and is then reported too.
-        if (result.outcome.ending != protocol::Ending::forfeited) {
+        if (result.outcome.ending != rules::Ending::forfeited) {
             table.row.reported = sent + 1;
         } else if (!store::set_mark(client.database,
                                     fmt::format("forfeit {} {}", table.row.id, sent))) {

@@ -41,6 +41,10 @@ std::string token_mark(const std::string& token) {
     return "token " + Hash{"token mark"}.add_bytes(token).as<Id>().hex();
 }
 
+std::string stop_mark(const Table& table) {
+    return "stopped " + table.row.id;
+}
+
 std::vector<std::string> tokens_in(const mail::Message& message) {
     const std::string text = lower(message.subject + '\n' + join(message.texts, "\n"));
     std::vector<std::string> tokens;
@@ -89,7 +93,7 @@ public:
         if (closure_of(client_, table_) == Closure::open) {
             add_note(client_, table_, table_.them(), protocol::Quit{});
         }
-        store::set_mark(client_.database, "stopped " + table_.row.id);
+        store::set_mark(client_.database, stop_mark(table_));
         table_.row.guest_told = kToldAll;
         client_.pass_on(mention(table_) +
                         ": the guest said stop, so the table is closed and no more mail goes");
@@ -197,11 +201,10 @@ std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& 
 }
 
 void take_guest_reply(Client& client, const GuestReply& reply) {
-    if (reply.tokens.empty() || !store::set_mark(client.database, "reply " + reply.fingerprint) ||
-        !store::marked(client.database, "stopped " + reply.table).empty()) {
+    if (reply.tokens.empty() || !store::set_mark(client.database, "reply " + reply.fingerprint))
         return;
-    }
     Table table = load_table(client, reply.table);
+    if (has_guest_stopped(client, table)) return;
     Conversation conversation{client, table, reply};
     // Whoever wants the mail to end should not have to find the latest one first.
     if (conversation.says_stop()) {
@@ -213,6 +216,10 @@ void take_guest_reply(Client& client, const GuestReply& reply) {
         conversation.overhear();
     }
     conclude(client, table, Witness::nobody);
+}
+
+bool has_guest_stopped(const Client& client, const Table& table) {
+    return !store::marked(client.database, stop_mark(table)).empty();
 }
 
 void tell_guest(Client& client, Table& table) {
@@ -239,10 +246,7 @@ void remind_guest(Client& client, Table& table) {
 }
 
 bool write_to_guest(Client& client, Table& table, const std::string& text) {
-    if (table.log.size() == 1 ||
-        !store::marked(client.database, "stopped " + table.row.id).empty()) {
-        return false;
-    }
+    if (table.log.size() == 1 || has_guest_stopped(client, table)) return false;
     post(client, table, {.first_seq = table.log.size(), .message = text}, Cause::user);
     return true;
 }

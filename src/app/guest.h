@@ -32,6 +32,8 @@ std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& 
 // Within the caller's transaction.
 void take_guest_reply(Client& client, const GuestReply& reply);
 
+bool has_guest_stopped(const Client& client, const Table& table);
+
 // Mails the guest if there is a new decision for them, or the table has ended.
 void tell_guest(Client& client, Table& table);
 void remind_guest(Client& client, Table& table);

@@ -44,13 +44,6 @@ std::optional<record::Move> move_of(const Entry& entry) {
     return move;
 }
 
-record::Outcome to_record(const protocol::Outcome& outcome) {
-    static_assert(static_cast<int>(record::Ending::forfeited) ==
-                  static_cast<int>(protocol::Ending::forfeited));
-    return {outcome.winner, static_cast<record::Ending>(outcome.ending), outcome.win,
-            outcome.points};
-}
-
 record::Game game_from(Position start) {
     start.dice.reset();
     return {.start = start};
@@ -65,7 +58,7 @@ std::optional<GameResult> forfeit_of(const Table& table) {
     // Between two games, or two matches, of a series there is nothing to forfeit.
     if (last.outcome && (last.ends_match || !is_match)) return std::nullopt;
     const rules::Win loss = rules::worst_loss_of(position.board_of(*loser).mine);
-    return GameResult{{other(*loser), protocol::Ending::forfeited, rules::counted(position, loss),
+    return GameResult{{other(*loser), rules::Ending::forfeited, rules::counted(position, loss),
                        rules::points_for(position, loss)},
                       is_match,
                       table.log.size()};
@@ -100,7 +93,7 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
     }
     if (const auto& outcome = entry.event.outcome) {
         const std::string winner = subject_for(table, outcome->winner, reader);
-        lines.push_back(record::narrate(to_record(*outcome), winner));
+        lines.push_back(record::narrate(*outcome, winner));
         if (entry.event.ends_match) lines.push_back(winner + " won the match.");
     }
 }
@@ -120,7 +113,7 @@ public:
             last_move()->comments = std::exchange(early_, {});
         }
         remark(entry.event.side, entry.packet->remarks.say);
-        if (entry.event.outcome) match_.games.back().outcome = to_record(*entry.event.outcome);
+        if (entry.event.outcome) match_.games.back().outcome = *entry.event.outcome;
     }
 
     void remark(Side author, const std::string& text) {
@@ -190,7 +183,7 @@ record::Match match_of(const Table& table) {
         }
     }
     if (const auto forfeit = forfeit_of(table)) {
-        chronicle.current_game(table.state().position).outcome = to_record(forfeit->outcome);
+        chronicle.current_game(table.state().position).outcome = forfeit->outcome;
     }
     return std::move(chronicle).finish();
 }
@@ -205,8 +198,8 @@ std::vector<std::string> narrate(const Table& table, int first_seq, Side reader,
         lines.push_back(subject_for(table, *loser, reader) + " left the table.");
     }
     if (const auto forfeit = forfeit_of(table)) {
-        lines.push_back(record::narrate(to_record(forfeit->outcome),
-                                        subject_for(table, forfeit->outcome.winner, reader)));
+        lines.push_back(
+            record::narrate(forfeit->outcome, subject_for(table, forfeit->outcome.winner, reader)));
     }
     return lines;
 }

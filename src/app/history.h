@@ -11,7 +11,7 @@
 namespace ldb::app {
 
 struct GameResult {
-    protocol::Outcome outcome;
+    rules::Outcome outcome;
     bool ends_match = false;
     // The length of the log when the game ended.
     int length = 0;

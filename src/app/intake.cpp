@@ -27,12 +27,10 @@ std::string sender_of(const mail::Message& message) {
 }
 
 // Not the whole text: bodies saved one after another read as one message that keeps growing.
-std::string identify_damage(const mail::Message& message) {
+std::string identify_damage(const mail::Message& message, std::size_t bad_packets) {
     constexpr std::size_t kOpeningBytes = 300;
-    const std::string text = join(message.texts, "\n");
-    const auto damaged = std::ranges::count_if(
-        protocol::unarmor(text), [](const auto& block) { return !block || !Packet::read(*block); });
-    return fmt::format("{} {} {}", message.message_id, damaged, text.substr(0, kOpeningBytes));
+    return fmt::format("{} {} {}", message.message_id, bad_packets,
+                       message.texts.front().substr(0, kOpeningBytes));
 }
 
 }  // namespace
@@ -42,43 +40,45 @@ std::vector<std::string> mail_words() {
 }
 
 void Intake::gather(const mail::Message& message) {
-    std::optional<std::string> damage;
-    bool has_sound_copy = false;
-    for (const std::string& text : message.texts) {
-        const auto problem = gather_packets(message, text);
-        has_sound_copy |= !problem && contains(upper(text), protocol::kBeginMarker);
-        if (!damage) damage = problem;
-    }
+    Findings found;
+    for (const std::string& text : message.texts) gather_packets(message, text, found);
     // A report quotes only the start of what it returns, and a mail may hold its text twice.
     // One that is still being written will come again.
     const bool may_be_cut =
         message.bounce || (message.may_be_incomplete &&
                            !contains(upper(join(message.texts, "")), protocol::kEndMarker));
-    if (damage && !has_sound_copy && !may_be_cut) {
+    if (found.bad_packets > 0 && !found.has_sound_copy && !may_be_cut) {
         warnings_.push_back(
-            {identify_damage(message),
+            {identify_damage(message, found.bad_packets),
              fmt::format("a packet in a mail from {} was not used: {}. The sender can "
                          "resend it, and so can your own resend",
-                         sender_of(message), *damage)});
+                         sender_of(message), found.first_fault)});
     }
     auto reply = read_guest_reply(client_, message);
-    if (!has_sound_copy && !reply) ++unread_messages_;
-    if (message.bounce) return note_bounce(message, reply ? reply->table : "");
+    if (!found.has_sound_copy && !reply) ++unread_messages_;
+    if (message.bounce) return note_bounce(message, reply ? reply->table : found.my_table);
     if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back(std::move(*reply));
     }
 }
 
-std::optional<std::string> Intake::gather_packets(const mail::Message& message,
-                                                  const std::string& text) {
+void Intake::gather_packets(const mail::Message& message, const std::string& text,
+                            Findings& found) {
+    const auto note_fault = [&](const std::string& fault) {
+        if (found.bad_packets++ == 0) found.first_fault = fault;
+    };
     auto blocks = protocol::unarmor(text);
     if (blocks.size() > kMostPacketsInMessage) {
-        return fmt::format("the mail holds more than the limit of {} packets",
-                           kMostPacketsInMessage);
+        return note_fault(
+            fmt::format("the mail holds more than the limit of {} packets", kMostPacketsInMessage));
     }
-    std::optional<std::string> problem;
+    const std::size_t bad_before = found.bad_packets;
     for (Result<std::string>& block : blocks) {
         auto packet = block ? Packet::reread(*block) : block.error();
+        if (packet && message.bounce && (*packet)->key == client_.me.key()) {
+            found.my_table = packet->table().hex();
+            continue;
+        }
         // Most packets in a mailbox are old ones, whose signatures need no second look.
         if (packet && (gathered_.contains(packet->id()) ||
                        store::serial_of(client_.database, packet->id().hex()) != 0)) {
@@ -86,23 +86,16 @@ std::optional<std::string> Intake::gather_packets(const mail::Message& message,
         }
         if (packet) packet = Packet::read(std::move(*block));
         if (!packet) {
-            if (!problem) problem = packet.error().message;
-        } else if (!message.bounce || (*packet)->key != client_.me.key()) {
-            gathered_.insert(packet->id());
-            packets_.push_back(std::move(*packet));
+            note_fault(packet.error().message);
+            continue;
         }
+        gathered_.insert(packet->id());
+        packets_.push_back(std::move(*packet));
     }
-    return problem;
+    found.has_sound_copy |= !blocks.empty() && found.bad_packets == bad_before;
 }
 
-void Intake::note_bounce(const mail::Message& message, const std::string& table) {
-    std::string id = table;
-    for (const std::string& text : message.texts) {
-        for (const auto& block : protocol::unarmor(text)) {
-            const auto packet = block ? Packet::reread(*block) : block.error();
-            if (packet && (*packet)->key == client_.me.key()) id = packet->table().hex();
-        }
-    }
+void Intake::note_bounce(const mail::Message& message, const std::string& id) {
     const bool is_known = store::find_table(client_.database, id).has_value();
     warnings_.push_back(
         {message.message_id + join(message.texts, ""),

@@ -39,10 +39,18 @@ private:
         std::string text;
     };
 
-    // Returns what is wrong with the first bad packet, if any is.
-    std::optional<std::string> gather_packets(const mail::Message& message,
-                                              const std::string& text);
-    void note_bounce(const mail::Message& message, const std::string& table);
+    // In all the texts of one message.
+    struct Findings {
+        std::size_t bad_packets = 0;
+        std::string first_fault;
+        // Some text has packets, and no bad one.
+        bool has_sound_copy = false;
+        // Where a packet of mine that has bounced belongs.
+        std::string my_table;
+    };
+
+    void gather_packets(const mail::Message& message, const std::string& text, Findings& found);
+    void note_bounce(const mail::Message& message, const std::string& id);
     void file(const protocol::Packet& packet);
     void open_table(const protocol::Packet& packet);
 

@@ -195,14 +195,16 @@ bool has_room_for_pending(Client& client, const Packet& packet) {
 
 void ask_or_accept(Client& client, Table& table) {
     if (closure_of(client, table) != Closure::open) return;
+    const std::string& say = table.log.at(0)->remarks.say;
+    const std::string greeting = say.empty() ? "" : "\nThey say: " + say;
     if (is_covered_by_settings(client, table) &&
         accept_invitation(client, table, table.me(),
                           {{.program = client.is_program}, Cause::program})) {
-        return client.announce(
-            fmt::format("{}: accepted for you: {}", mention(table), describe(table.terms())));
+        return client.announce(fmt::format("{}: accepted for you: {}{}", mention(table),
+                                           describe(table.terms()), greeting));
     }
-    client.announce(fmt::format("{}\nTo answer, run ldb, or: ldb -game {} -do accept",
-                                join(describe_pending(client, table), "\n"),
+    client.announce(fmt::format("{}{}\nTo answer, run ldb, or: ldb -game {} -do accept",
+                                join(describe_pending(client, table), "\n"), greeting,
                                 short_id(table.row.id)));
 }
 

@@ -62,7 +62,7 @@ std::vector<Listed> list_tables(store::Database& database, const Settings& setti
     listed.reserve(summaries.size());
     for (Summary& summary : summaries) {
         const std::string& alias = aliases[summary.person];
-        if (unsent.contains(summary.id)) summary.status += "; your mail is in the outbox";
+        if (unsent.contains(summary.id)) summary.status += kUnsentRemark;
         listed.push_back(as_listed(std::move(summary), alias, settings));
     }
     return listed;

@@ -9,6 +9,9 @@
 
 namespace ldb::app {
 
+// Follows the status of a table whose mail has not gone yet.
+inline constexpr std::string_view kUnsentRemark = "; your mail is in the outbox";
+
 // A summary as the user sees it, with `verbs` and `dice` following the autoroll setting.
 struct Listed {
     store::Summary summary;

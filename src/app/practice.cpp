@@ -40,7 +40,6 @@ Status take_back(Client& client, const std::string& id) {
     }
     table.log = table.log.cut_to(seq);
     table.row.rolled = had_rolled ? table.state().roll : 0;
-    table.row.seen = seq;
     conclude(client, table, Witness::user);
     transaction.commit();
     return {};

@@ -134,11 +134,9 @@ void run_timers(Client& client) {
 
 void review_tables(Client& client, Scope scope) {
     store::Transaction transaction{client.database};
-    for (const store::Summary& summary : store::all_summaries(client.database)) {
-        if (scope == Scope::waiting_for_me &&
-            (summary.waiting != Waiting::me || summary.person == 0)) {
-            continue;
-        }
+    for (const store::Summary& summary : scope == Scope::all
+                                             ? store::all_summaries(client.database)
+                                             : store::summaries_on_my_turn(client.database)) {
         Table table = load_table(client, summary.id);
         conclude(client, table, Witness::nobody);
     }

@@ -129,7 +129,8 @@ std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_d
                                                   login_of(settings, cancel_descriptor));
     }
     return std::make_unique<mail::CommandMailer>(settings.send_command, settings.home,
-                                                 settings.temp_file, settings.patience);
+                                                 settings.temp_file, settings.patience,
+                                                 cancel_descriptor);
 }
 
 Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,

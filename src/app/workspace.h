@@ -25,7 +25,7 @@ std::string loss_advice(const Settings& settings);
 // Replaces a lost key. Tables that were played with the old one cannot go on.
 Status make_new_key(const Settings& settings);
 
-// Network waits end early once `cancel_descriptor` is readable.
+// Waits for servers and commands end early once `cancel_descriptor` is readable.
 mail::Login login_of(const Settings& settings, int cancel_descriptor = -1);
 std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_descriptor = -1);
 

@@ -11,7 +11,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <optional>
 
 #include "base/files.h"
 #include "base/printable.h"
@@ -21,6 +20,7 @@ namespace ldb {
 namespace {
 
 constexpr std::size_t kMostOutputKept = 65536;
+constexpr std::chrono::seconds kGraceAfterCancel{4};
 
 // One of a command's output streams.
 struct Pipe {
@@ -115,21 +115,30 @@ int wait_for(pid_t child) {
 }
 
 // Watches the process rather than its pipes, which a mailer's background child may hold open.
-std::optional<int> wait_draining(pid_t child, Pipe& output, Pipe& errors,
-                                 std::chrono::seconds limit) {
-    const auto deadline = std::chrono::steady_clock::now() + limit;
+Result<int> wait_draining(pid_t child, Pipe& output, Pipe& errors, std::chrono::seconds limit,
+                          int cancel_descriptor) {
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point deadline = Clock::now() + limit;
+    bool is_cancelled = false;
     int pause_ms = 1;
-    while (std::chrono::steady_clock::now() < deadline) {
-        std::array<pollfd, 2> pipes{
-            {{output.ours.number(), POLLIN, 0}, {errors.ours.number(), POLLIN, 0}}};
-        pause_ms = poll(pipes.data(), pipes.size(), pause_ms) > 0 ? 1 : std::min(2 * pause_ms, 50);
+    while (Clock::now() < deadline) {
+        std::array<pollfd, 3> watched{{{output.ours.number(), POLLIN, 0},
+                                       {errors.ours.number(), POLLIN, 0},
+                                       {is_cancelled ? -1 : cancel_descriptor, POLLIN, 0}}};
+        pause_ms =
+            poll(watched.data(), watched.size(), pause_ms) > 0 ? 1 : std::min(2 * pause_ms, 50);
+        if (watched.back().revents != 0) {
+            is_cancelled = true;
+            deadline = std::min(deadline, Clock::now() + kGraceAfterCancel);
+        }
         int status = 0;
         const bool ended = waitpid(child, &status, WNOHANG) == child;
         output.drain();
         errors.drain();
         if (ended) return status;
     }
-    return std::nullopt;
+    if (is_cancelled) return Error{"was cut short, as ldb is stopping"};
+    return Error{"did not finish within " + count_of(limit.count(), "second")};
 }
 
 std::string describe_ending(int status) {
@@ -139,7 +148,8 @@ std::string describe_ending(int status) {
 
 }  // namespace
 
-Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit) {
+Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,
+                                 int cancel_descriptor) {
     Pipe output;
     Pipe errors;
     if (!output.ours || !errors.ours) return system_error("could not start");
@@ -150,11 +160,11 @@ Result<std::string> run_captured(const ShellCommand& command, std::chrono::secon
     output.theirs = Descriptor{};
     errors.theirs = Descriptor{};
 
-    const auto status = wait_draining(*child, output, errors, limit);
+    const auto status = wait_draining(*child, output, errors, limit, cancel_descriptor);
     if (!status) {
         kill(-*child, SIGKILL);
         wait_for(*child);
-        return Error{"did not finish within " + count_of(limit.count(), "second")};
+        return status.error();
     }
     if (*status == 0) return std::move(output.text);
     const std::string complaint = clipped(printable(trim(errors.text)), 200);

@@ -19,7 +19,10 @@ struct ShellCommand {
 
 // Runs with no input, and returns its standard output. At the time limit the command is killed,
 // with all it started. An error says how it failed and what it wrote to standard error.
-Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit);
+// Once `cancel_descriptor` is readable it has only a few more seconds, in which a mail that is
+// on its way can still go.
+Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,
+                                 int cancel_descriptor = -1);
 
 // Runs on the user's terminal for as long as it likes.
 Status run_interactive(const ShellCommand& command);

@@ -24,8 +24,8 @@ private:
     void work(const app::Settings& settings, bool reads_mail);
     void report(const app::Problems& problems);
 
-    app::Doorbell doorbell_;
-    app::Doorbell cancel_;
+    Doorbell doorbell_;
+    Doorbell cancel_;
     std::atomic<bool> is_closing_ = false;
     std::mutex mutex_;
     app::Problems problems_;

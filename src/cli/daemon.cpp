@@ -28,9 +28,9 @@ public:
         listener.store(nullptr);
     }
 
-    app::Doorbell doorbell;
-    // Cuts short any wait for a server.
-    app::Doorbell cancel;
+    Doorbell doorbell;
+    // Cuts short any wait for a server or a command.
+    Doorbell cancel;
     std::atomic<bool> must_stop = false;
 
 private:
@@ -51,7 +51,8 @@ private:
 
 class Reporter {
 public:
-    explicit Reporter(app::Client& client) : client_{client} {}
+    Reporter(app::Client& client, int cancel_descriptor)
+        : client_{client}, cancel_descriptor_{cancel_descriptor} {}
 
     void operator()(const app::Problems& problems) {
         warn_all(problems);
@@ -85,11 +86,12 @@ private:
                                         {{"LDB_GAME", id},
                                          {"LDB_OPPONENT", table.opponent},
                                          {"LDB_STATUS", table.summary.status}}},
-                                       settings.patience);
+                                       settings.patience, cancel_descriptor_);
         if (!done) warn("notifycmd " + done.error().message);
     }
 
     app::Client& client_;
+    int cancel_descriptor_;
     std::int64_t logged_ = 0;
 };
 
@@ -112,7 +114,8 @@ Status serve(const app::Settings& settings, Signals& signals) {
     warn(fmt::format("watching the mail of {}{}", settings.my_address.text(),
                      client.is_program ? ", and playing the games" : ""));
     run_courier(**workspace, signals.doorbell, signals.cancel.descriptor(),
-                {.report = Reporter{client}, .should_stop = [] { return true; }});
+                {.report = Reporter{client, signals.cancel.descriptor()},
+                 .should_stop = [] { return true; }});
     return {};
 }
 

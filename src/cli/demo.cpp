@@ -31,11 +31,11 @@ public:
                                     : decide(position_after(game.moves.back())));
         const Move& move = game.moves.back();
         if (move.action == Action::pass) {
-            game.outcome = {move.before.turn, record::Ending::passed, rules::Win::single,
+            game.outcome = {move.before.turn, rules::Ending::passed, rules::Win::single,
                             move.before.cube.value};
         } else if (move.board_after.mine.all_off()) {
             const rules::Win win = rules::loss_of(move.board_after.theirs);
-            game.outcome = {move.side, record::Ending::borne_off, win,
+            game.outcome = {move.side, rules::Ending::borne_off, win,
                             rules::points_for(move.before, win)};
         }
     }

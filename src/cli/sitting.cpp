@@ -7,6 +7,7 @@
 #include "app/actions.h"
 #include "app/people.h"
 #include "app/practice.h"
+#include "app/rematch.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "cli/back_office.h"
@@ -154,6 +155,7 @@ private:
             case Kind::list: return list();
             case Kind::replay: return replay_latest_game(view);
             case Kind::hint: return hint();
+            case Kind::play_again: return start_again(request.text);
             case Kind::help: show_page(terminal_, game_help(view)); break;
             case Kind::statistics: show_page(terminal_, tui::dice_statistics(view.match)); break;
             case Kind::details:
@@ -185,6 +187,13 @@ private:
             open(*next);
             screen_.tell("sent. This is the next game that waits for you.");
         }
+    }
+
+    void start_again(const std::string& say) {
+        const auto id = play_again(client_, current(), say);
+        if (!id) return screen_.complain(id.error().message);
+        open(*id);
+        commit({}, "");
     }
 
     void next_game() {

@@ -4,6 +4,7 @@
 #include "app/directors.h"
 #include "app/invitations.h"
 #include "app/people.h"
+#include "app/rematch.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -83,17 +84,20 @@ Status set_start(const Options& options, Terms& terms) {
     return {};
 }
 
-Result<app::Invitation> invitation_from(const Options& options, const app::Settings& settings,
+Result<app::Invitation> invitation_from(const Options& options, const app::Client& client,
                                         bool is_computer) {
+    const app::Settings& settings = client.settings;
     if (!is_computer && (options.has("position") || options.has("edit") || options.has("level"))) {
         return Error{"-level, -position and -edit are for -start computer"};
     }
     if (is_computer && options.has("guest")) return Error{"-guest needs a person's address"};
+    const bool is_guest =
+        options.has("guest") || app::has_only_been_guest(client.database, options.operand(0));
     app::Invitation invitation{
         .opponent = options.operand(0),
-        .kind = is_computer            ? store::Opponent::computer
-                : options.has("guest") ? store::Opponent::guest
-                                       : store::Opponent::by_mail,
+        .kind = is_computer ? store::Opponent::computer
+                : is_guest  ? store::Opponent::guest
+                            : store::Opponent::by_mail,
         .terms = terms_from(options, settings),
         .say = options.value("say").value_or(""),
         .level = options.has("level") ? *app::parse_level(*options.value("level")) : settings.level,
@@ -113,8 +117,8 @@ void announce_start(app::Client& client, const std::string& id) {
         return print(describe_table(client, table));
     }
     const Address address = table.opponent_address();
-    print_line(fmt::format("Inviting {} to table {}: {}.", address.text(), app::short_id(id),
-                           describe(table.terms())));
+    print_line(fmt::format("Inviting {} to table {}{}: {}.", address.text(), app::short_id(id),
+                           table.is_by_mail() ? "" : " as a guest", describe(table.terms())));
     if (address.domain().empty()) {
         warn(fmt::format("\"{}\" has no @, so it is taken for a user of this machine",
                          address.text()));
@@ -132,8 +136,7 @@ Status run_start(const Options& options) {
             // Taken first, so that a refusal leaves no game behind.
             auto lock = plays_now ? lock_screen(workspace.client().settings) : Descriptor{};
             if (!lock) return lock.error();
-            const auto invitation =
-                invitation_from(options, workspace.client().settings, is_computer);
+            const auto invitation = invitation_from(options, workspace.client(), is_computer);
             if (!invitation) return invitation.error();
             const auto id = start_table(workspace.client(), *invitation);
             if (!id) return id.error();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/invitations.h"
+#include "app/rematch.h"
 #include "app/turn.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -72,6 +73,7 @@ tui::TableView view_of(app::Client& client, const app::Table& table, app::Plays 
         .is_permanent = table.terms().permanent,
         .is_open = closure_of(client, table) == app::Closure::open,
         .is_computer = table.row.opponent == Opponent::computer,
+        .may_play_again = may_play_again(client, table),
         .dice_assurance = dice_assurance(table),
         .status = status_of(client, table, turn),
         .events = narrate(table, mine + (mine_is_old_news ? 1 : 0), me, plays),
@@ -84,7 +86,7 @@ tui::TableView view_of(app::Client& client, const app::Table& table, app::Plays 
     if (view.is_computer) std::erase(view.events, "Computer accepted the invitation.");
     if (!table.person && view.is_open) view.invitation = describe_pending(client, table);
     if (store::count_letters(client.database, table.row.id) > 0) {
-        view.status += "; your mail is in the outbox";
+        view.status += app::kUnsentRemark;
     }
     return view;
 }
@@ -97,7 +99,7 @@ std::ptrdiff_t finished_games(const tui::TableView& view) {
 tui::TableView as_it_ended(tui::TableView view) {
     view.match.games.resize(static_cast<std::size_t>(finished_games(view)));
     const record::Game& game = view.match.games.back();
-    const record::Outcome& outcome = game.outcome.value();
+    const rules::Outcome& outcome = game.outcome.value();
     const auto who = [&](Side side) { return side == view.me ? "You" : view.names[side]; };
     view.last_plays = {};
     for (const record::Move& move : game.moves) {
@@ -106,7 +108,7 @@ tui::TableView as_it_ended(tui::TableView view) {
     const record::Move& last = game.moves.back();
     view.position = position_after(last);
     view.position.score = rules::next_game(game.start, outcome.winner, outcome.points).score;
-    view.events = {narrate(outcome, who(outcome.winner))};
+    view.events = {record::narrate(outcome, who(outcome.winner))};
     if (last.action != record::Action::play) {
         view.events.insert(view.events.begin(), narrate(last, who(last.side)));
     }

@@ -10,6 +10,7 @@
 #include "base/result.h"
 #include "protocol/crypto.h"
 #include "protocol/terms.h"
+#include "rules/outcome.h"
 #include "rules/play.h"
 
 namespace ldb::protocol {
@@ -59,17 +60,6 @@ struct Resign {
 struct Agree {};
 struct Refuse {};
 
-enum class Ending { borne_off, passed, resigned, forfeited };
-
-struct Outcome {
-    rules::Side winner = rules::Side::first;
-    Ending ending = Ending::borne_off;
-    rules::Win win = rules::Win::single;
-    int points = 1;
-
-    bool operator==(const Outcome&) const = default;
-};
-
 // Notes, which take no place in the log and so can cross a move in the mail.
 struct Chat {
     std::string text;
@@ -90,7 +80,7 @@ struct Propose {
 };
 struct Report {
     int game = 1;
-    Outcome outcome;
+    rules::Outcome outcome;
     rules::BySide<Key> keys;
     rules::BySide<Address> addresses;
 };

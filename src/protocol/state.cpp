@@ -8,6 +8,7 @@
 namespace ldb::protocol {
 namespace {
 
+using rules::Ending;
 using rules::Position;
 using rules::Side;
 using rules::Win;

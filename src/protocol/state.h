@@ -67,7 +67,7 @@ struct Event {
     rules::Side side = rules::Side::first;
     // What the writer faced, with the dice if the packet is a play.
     rules::Position faced;
-    std::optional<Outcome> outcome;
+    std::optional<rules::Outcome> outcome;
     bool ends_match = false;
 };
 

@@ -16,7 +16,7 @@ inline bool is_autodoubled(const Game& game) {
 }
 
 inline bool is_forfeit(const Game& game) {
-    return game.outcome && game.outcome->ending == Ending::forfeited;
+    return game.outcome && game.outcome->ending == rules::Ending::forfeited;
 }
 
 inline bool is_nackgammon(const Match& match) {

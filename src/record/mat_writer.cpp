@@ -127,7 +127,7 @@ private:
     int number_ = 0;
 };
 
-std::string result_line(const Game& game, const Outcome& outcome) {
+std::string result_line(const Game& game, const rules::Outcome& outcome) {
     const Position next = next_game(game.start, outcome.winner, outcome.points);
     const std::string words =
         fmt::format(" Wins {}{}", count_of(outcome.points, "point"),

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/outcome.h"
 #include "rules/play.h"
 #include "rules/position.h"
 
@@ -54,24 +55,12 @@ struct Move {
     bool operator==(const Move&) const = default;
 };
 
-enum class Ending { borne_off, passed, resigned, forfeited };
-
-struct Outcome {
-    rules::Side winner = rules::Side::first;
-    Ending ending = Ending::borne_off;
-    // As it counted, after the Jacoby and European rules.
-    rules::Win win = rules::Win::single;
-    int points = 1;
-
-    bool operator==(const Outcome&) const = default;
-};
-
 struct Game {
     // Score, Crawford state, board and cube before the first move.
     rules::Position start;
     std::vector<Move> moves;
     // Nothing while the game is unfinished.
-    std::optional<Outcome> outcome;
+    std::optional<rules::Outcome> outcome;
 
     // Appends the move, numbering it.
     void add(Move move);

@@ -61,11 +61,11 @@ std::string narrate(const Move& move, std::string_view who) {
     return fmt::format("{} {}.", who, deed(move));
 }
 
-std::string narrate(const Outcome& outcome, std::string_view winner) {
+std::string narrate(const rules::Outcome& outcome, std::string_view winner) {
     const std::string kind =
         outcome.win == rules::Win::single ? "" : fmt::format("a {} and ", name_of(outcome.win));
     return fmt::format("{} won {}{}{}.", winner, kind, count_of(outcome.points, "point"),
-                       outcome.ending == Ending::forfeited ? " by forfeit" : "");
+                       outcome.ending == rules::Ending::forfeited ? " by forfeit" : "");
 }
 
 }  // namespace ldb::record

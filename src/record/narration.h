@@ -15,6 +15,6 @@ std::string brief(const Move& move);
 // "Ann rolled 3-1 and played 8/5 6/5."
 std::string narrate(const Move& move, std::string_view who);
 // "Ann won a gammon and 4 points."
-std::string narrate(const Outcome& outcome, std::string_view winner);
+std::string narrate(const rules::Outcome& outcome, std::string_view winner);
 
 }  // namespace ldb::record

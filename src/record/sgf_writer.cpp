@@ -50,7 +50,7 @@ std::string root_node(const Match& match, std::size_t index) {
     text += property("RU", rules_of(match, game));
     if (const auto& outcome = game.outcome) {
         // GNU Backgammon scores an unplayed ending only if it is marked R, so FO marks a forfeit.
-        const bool is_conceded = outcome->ending == Ending::resigned || is_forfeit(game);
+        const bool is_conceded = outcome->ending == rules::Ending::resigned || is_forfeit(game);
         text += fmt::format("RE[{}+{}{}]{}", color_of(outcome->winner), outcome->points,
                             is_conceded ? "R" : "", is_forfeit(game) ? "FO[1]" : "");
     }

@@ -61,7 +61,7 @@ std::string transcribe_move(const Match& match, const Move& move) {
 
 std::string transcribe_outcome(const Match& match, const Game& game) {
     if (!game.outcome) return {};
-    const Outcome& outcome = *game.outcome;
+    const rules::Outcome& outcome = *game.outcome;
     const std::string winner = name_of(match, outcome.winner);
     const Score score = next_game(game.start, outcome.winner, outcome.points).score;
     std::string text =

@@ -84,6 +84,15 @@ class Daemon(Case):
         wait_until(lambda: told.exists() and told.read_text() == "alice\n")
         self.stop(daemon)
 
+    def test_it_stops_while_a_command_hangs_and_keeps_the_mail(self):
+        self.alice.configure(sendcmd="false")
+        self.alice("-start", self.bob.address)
+        self.alice.configure(sendcmd="touch sending; sleep 1000", patience=1000)
+        daemon = self.daemon(self.alice)
+        wait_until((self.alice.home / "sending").exists)
+        self.stop(daemon)
+        self.assertIn("in the outbox", self.alice.table()["status"])
+
     def test_with_player_computer_it_plays_and_says_so(self):
         self.bob.configure(player="computer", accept="all", level="casual")
         daemon = self.daemon(self.bob)

@@ -106,6 +106,13 @@ class Guest(Case):
     def guests_command(self, table):
         return self.bob.plain_command(guests_view(table, self.bob.mails()[-1]))
 
+    def test_the_alias_of_a_guest_invites_a_guest_and_the_address_does_not(self):
+        self.invite()
+        self.assertIn("as a guest", self.alice("-start", "bob"))
+        self.alice("-start", self.bob.address)
+        self.assertEqual(["LDBPACKET" in text_of(mail) for mail in self.bob.mails()],
+                         [False, False, True])
+
     def test_a_play_is_read_from_each_mail_programs_reply(self):
         self.invite()
         for style in STYLES:

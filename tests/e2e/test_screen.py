@@ -178,6 +178,28 @@ class Playing(Case):
         screen.type(" ")
         screen.expect("UNUSED", "Double")
 
+    def test_play_again_keeps_the_rules_the_level_and_each_side(self):
+        screen = Screen(self, self.alice, "-start", "computer", "-level", 2, "-position",
+                        "XGID=-A----------------------o-:0:0:1:21:0:0:0:0:10")
+        for _ in range(2):
+            self.assertIn("(casual)", screen.expect("Type o"))
+            screen.type("os")
+            screen.expect("Play again")
+            screen.type("p")
+        screen.expect("Type o")
+        screen.quit()
+
+        (self.alice.home / ".ldbdata").unlink()
+        self.begin("-match", 3, "-carry", "2-2", "-european", "-color", "xo")
+        self.concede()
+        screen = Screen(self, self.bob, "-play")
+        board = screen.expect("Play again")
+        screen.type("pyOne more\n")
+        again = screen.expect("Invited: 3-point match, European")
+        self.assertEqual(*[(">" in text.splitlines()[2], "(o)" in text) for text in (board, again)])
+        self.assertIn("One more", self.alice("-read"))
+        self.assertEqual((self.alice.table()["score"], self.alice.table()["match"]), ([0, 0], 3))
+
     def test_control_inverts_renames_resends_ends_and_leaves(self):
         self.begin("-permanent")
         waiter, mover = self.waiter(), self.mover()
