@@ -19,10 +19,6 @@ inline bool is_forfeit(const Game& game) {
     return game.outcome && game.outcome->ending == rules::Ending::forfeited;
 }
 
-inline bool is_nackgammon(const Match& match) {
-    return !match.games.empty() && match.games.front().start.board == rules::Board::nackgammon();
-}
-
 // What a reader will take each game to start from, unless it is told otherwise.
 inline rules::Board usual_opening(const Match& match) {
     return is_nackgammon(match) ? rules::Board::nackgammon() : rules::Board::opening();

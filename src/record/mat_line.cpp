@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "record/score_sheet.h"
+#include "rules/typed_play.h"
 
 namespace ldb::record {
 namespace {
@@ -51,7 +52,7 @@ std::optional<Cell::Kind> kind_started_by(std::string_view word) {
                                                                 {"win", wins},
                                                                 {"lose", loses},
                                                                 {"losse", loses},
-                                                                {"resign", loses}});
+                                                                {"resign", resigns}});
     std::size_t letters = 0;
     while (letters < word.size() && is_letter(word[letters])) ++letters;
     const std::string_view whole = word.substr(0, letters);
@@ -61,6 +62,43 @@ std::optional<Cell::Kind> kind_started_by(std::string_view word) {
         if (equals_any_case(stem, verb) || equals_any_case(whole, verb)) return kind;
     }
     return std::nullopt;
+}
+
+bool has_only_game_words(std::string_view text) {
+    static const std::vector<std::string_view> known = split_words(
+        "a and backgammon by can cannot cube game gammon move no normal play point points pt pts "
+        "resignation single t the to");
+    std::string letters = lower(text);
+    std::ranges::replace_if(
+        letters, [](char c) { return !is_letter(c); }, ' ');
+    return std::ranges::all_of(split_words(letters), [](std::string_view word) {
+        return std::ranges::count(known, word) > 0;
+    });
+}
+
+bool is_well_formed(const Cell& cell) {
+    if (cell.kind == Cell::Kind::roll) {
+        const std::string_view play = trim(cell.text.substr(3));
+        if (std::ranges::none_of(play, is_digit)) return has_only_game_words(play);
+        return starts_with_any_case(play, "illegal") ||
+               rules::parse_hops(play.substr(0, play.find_last_not_of("!? ") + 1));
+    }
+    std::string_view rest = trim(cell.text.substr(std::min(cell.text.find(' '), cell.text.size())));
+    // "Wins 2 points on time"
+    if (cell.kind == Cell::Kind::wins && !take_digits(rest).empty() && take_word(rest, "point"))
+        return true;
+    return has_only_game_words(rest);
+}
+
+// Removes and returns the comment that ends a line of moves.
+std::string_view take_remark(std::string_view& line) {
+    // The position after "Illegal play" is full of semicolons.
+    const std::size_t position_end = line.rfind(";)");
+    const std::size_t start = line.find(" ;", position_end == kNone ? 0 : position_end);
+    if (start == kNone) return {};
+    const std::string_view remark = trim(line.substr(start + 2));
+    line = line.substr(0, start);
+    return remark;
 }
 
 // The left column starts before the 8th character, and the right one after the 28th.
@@ -88,13 +126,16 @@ std::string without_rating(std::string_view name) {
 MoveLine split_move_line(std::string_view line) {
     // No line has more than two moves and a result told from both sides.
     constexpr std::size_t kMostCells = 4;
-    MoveLine split;
+    MoveLine split{.remark = take_remark(line)};
     std::string_view rest = trim(line);
+    // One editor marks its place by writing "*)" for the number.
+    const bool is_starred = rest.starts_with("*)");
+    if (is_starred) rest.remove_prefix(1);
     const auto number = parse_int(take_digits(rest), 0, kMostPointsRead);
     const bool is_numbered = number && (rest.starts_with(')') || rest.starts_with(". "));
     if (is_numbered) split.number = *number;
     const std::size_t begin =
-        is_numbered ? static_cast<std::size_t>(rest.data() - line.data()) + 1 : 0;
+        is_numbered || is_starred ? static_cast<std::size_t>(rest.data() - line.data()) + 1 : 0;
 
     std::string_view* open = &split.stray;
     std::size_t opened_at = begin;
@@ -115,22 +156,29 @@ MoveLine split_move_line(std::string_view line) {
     return split;
 }
 
+bool MoveLine::is_prose() const {
+    return number == 0 && (!stray.empty() || !std::ranges::all_of(cells, is_well_formed));
+}
+
 int number_in(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
     return parse_int(take_digits(text), 0, kMostPointsRead).value_or(0);
 }
 
-std::optional<std::string_view> match_length_in(std::string_view line) {
+std::optional<LengthLine> parse_length_line(std::string_view line) {
     line = trim(line);
+    std::string_view digits = "0";
     if (take_word(line, "unlimited") || take_word(line, "money")) {
-        const bool names_play =
-            take_word(line, "match") || take_word(line, "game") || take_word(line, "session");
-        return names_play ? std::optional<std::string_view>{"0"} : std::nullopt;
+        if (!take_word(line, "match") && !take_word(line, "game") && !take_word(line, "session")) {
+            return std::nullopt;
+        }
+    } else {
+        digits = take_digits(line);
+        if (digits.empty() || !take_word(line, "point")) return std::nullopt;
+        take_word(line, "s");
+        if (!take_word(line, "match")) return std::nullopt;
     }
-    const std::string_view digits = take_digits(line);
-    if (digits.empty() || !take_word(line, "point")) return std::nullopt;
-    take_word(line, "s");
-    return take_word(line, "match") ? std::optional{digits} : std::nullopt;
+    return LengthLine{digits, !trim(line).empty()};
 }
 
 bool starts_game(std::string_view line) {
@@ -139,7 +187,8 @@ bool starts_game(std::string_view line) {
     if (take_digits(line).empty()) return false;
     line = trim(line);
     // Not a sentence that starts so, nor the score line of a player called "Game 7".
-    return line.empty() || line == ":" || line.starts_with('(') || line.starts_with("of ");
+    if (take_word(line, "of ")) return std::ranges::none_of(line, is_letter);
+    return line.empty() || line == ":" || line.starts_with('(');
 }
 
 std::optional<ScoreLine> parse_score_line(std::string_view line) {

@@ -12,7 +12,7 @@ namespace ldb::record {
 
 // What one player did, or a word on the result.
 struct Cell {
-    enum class Kind { roll, offer_double, take, pass, wins, loses };
+    enum class Kind { roll, offer_double, take, pass, wins, loses, resigns };
 
     Kind kind = Kind::roll;
     // From the first word, such as "31:" or "Doubles", up to the next cell.
@@ -28,14 +28,25 @@ struct MoveLine {
     // Whatever stands before the first cell.
     std::string_view stray;
     std::vector<Cell> cells;
+    // What follows a semicolon.
+    std::string_view remark;
+
+    // "Double here is close" and "12:45 resumed" only start as moves do.
+    [[nodiscard]] bool is_prose() const;
 };
 MoveLine split_move_line(std::string_view line);
 
 // The first whole number in the text, or 0.
 int number_in(std::string_view text);
 
-// The number in "7 point match", however large; nothing for any other line.
-std::optional<std::string_view> match_length_in(std::string_view line);
+// "7 point match"
+struct LengthLine {
+    // However large.
+    std::string_view digits;
+    // More words follow, so it may be a comment that only starts alike.
+    bool runs_on = false;
+};
+std::optional<LengthLine> parse_length_line(std::string_view line);
 // "Game 3"
 bool starts_game(std::string_view line);
 

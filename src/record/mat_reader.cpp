@@ -31,7 +31,14 @@ bool is_on(std::string_view value) {
 }
 
 bool is_result(const Cell& cell) {
-    return cell.kind == Cell::Kind::wins || cell.kind == Cell::Kind::loses;
+    return cell.kind == Cell::Kind::wins || cell.kind == Cell::Kind::loses ||
+           cell.kind == Cell::Kind::resigns;
+}
+
+rules::Win level_named_in(std::string_view text) {
+    const std::string words = lower(text);
+    if (!contains(words, "gammon")) return rules::Win::single;
+    return contains(words, "backgammon") ? rules::Win::backgammon : rules::Win::gammon;
 }
 
 SheetEntry unreadable(std::string_view text, std::string_view what) {
@@ -92,17 +99,31 @@ private:
             if (sheet_.games.empty()) return read_tag(parse_tag(content.substr(1)));
             read_remark(trim(content.substr(1)));
         } else if (starts_game(content)) {
-            start_game();
-        } else if (const auto length = match_length_in(content)) {
-            if (sheet_.games.empty()) return set_length(*length);
-            add({.kind = Kind::unreadable, .text = "a second match follows, and is not read"});
-            has_second_match_ = true;
+            has_second_match_ = std::exchange(has_late_length_, false) && number_in(content) == 1;
+            has_second_match_
+                ? add({.kind = Kind::unreadable, .text = "a second match follows, and is not read"})
+                : start_game();
+        } else if (const auto length = parse_length_line(content)) {
+            return read_length_line(content, *length);
         } else if (sheet_.games.empty()) {
             return read_tag(parse_tag(content));
         } else {
             read_move_line(line);
         }
         return {};
+    }
+
+    Status read_length_line(std::string_view text, const LengthLine& line) {
+        if (has_score_line_ || has_move_) {
+            has_late_length_ = true;
+            if (line.runs_on) read_remark(text);
+            return {};
+        }
+        if (line.runs_on && has_length_) return {};
+        // What looked like the start of a game was a title.
+        sheet_.games.clear();
+        awaits_score_ = false;
+        return set_length(line.digits);
     }
 
     Status set_length(std::string_view digits) {
@@ -151,6 +172,7 @@ private:
         if (start_cube_ > 1) add({.kind = Kind::setup, .cube = rules::Cube{start_cube_}});
         awaits_score_ = true;
         is_swapped_ = false;
+        is_resigning_ = false;
         lines_of_moves_ = 0;
     }
 
@@ -175,8 +197,9 @@ private:
             if (!set->cube.owner) set->cube.value = start_cube_;
             return add({.kind = Kind::setup, .board = set->board, .cube = set->cube});
         }
-        if (game().entries.empty() || remark.empty()) return;
-        game().entries.back().comments.push_back({.text = printable(remark)});
+        if (remark.empty()) return;
+        (game().entries.empty() ? early_remarks_ : game().entries.back().comments)
+            .push_back({.text = printable(remark)});
         ++moves_;
     }
 
@@ -196,7 +219,7 @@ private:
 
     void read_move_line(std::string_view text) {
         const MoveLine line = split_move_line(text);
-        if (line.number == 0 && !line.stray.empty()) return read_prose(trim(text), line);
+        if (line.is_prose()) return read_prose(trim(text), line);
         awaits_score_ = false;
         // One club's program repeats a player's score where the first move would be.
         if (!line.stray.empty() && !(line.number == 1 && contains(line.stray, " : "))) {
@@ -209,6 +232,7 @@ private:
                 at > 0 || !line.stray.empty() || (cell.is_far_right && line.cells.size() == 1);
             read_cell(cell, is_right != is_swapped_ ? Side::second : Side::first, line.number);
         }
+        read_remark(line.remark);
     }
 
     // Where blanks have been squeezed, a lone first move shows that it belongs on the right only
@@ -223,6 +247,13 @@ private:
     }
 
     void read_cell(const Cell& cell, Side side, int number) {
+        const bool answers_resignation =
+            std::exchange(is_resigning_, cell.kind == Cell::Kind::resigns) &&
+            (cell.kind == Cell::Kind::take || cell.kind == Cell::Kind::pass);
+        if (answers_resignation) {
+            if (cell.kind == Cell::Kind::pass) game().claim.reset();
+            return;
+        }
         SheetEntry entry;
         switch (cell.kind) {
             case Cell::Kind::roll: entry = roll_entry(cell.text); break;
@@ -235,10 +266,15 @@ private:
                 game().claim = {side, number_in(cell.text), contains(cell.text, "match")};
                 return;
             case Cell::Kind::loses:
-                if (!game().claim) game().claim = {other(side), number_in(cell.text)};
+            case Cell::Kind::resigns:
+                if (!game().claim)
+                    game().claim = {.winner = other(side),
+                                    .points = number_in(cell.text),
+                                    .level = level_named_in(cell.text)};
                 return;
         }
         entry.side = side;
+        entry.comments = std::exchange(early_remarks_, {});
         add(std::move(entry), number);
     }
 
@@ -256,13 +292,18 @@ private:
     bool has_length_ = false;
     bool has_score_line_ = false;
     bool has_move_ = false;
+    // It begins a second match if the games then start again from 1.
+    bool has_late_length_ = false;
     bool has_second_match_ = false;
+    // For the next move, when none of this game stands before them.
+    std::vector<Comment> early_remarks_;
 
     // Of the game being read.
     int start_cube_ = 1;
     int lines_of_moves_ = 0;
     bool awaits_score_ = false;
     bool is_swapped_ = false;
+    bool is_resigning_ = false;
     bool first_line_was_lone_ = false;
 };
 

@@ -44,4 +44,8 @@ rules::Score final_score(const Match& match) {
     return score;
 }
 
+bool is_nackgammon(const Match& match) {
+    return !match.games.empty() && match.games.front().start.board == rules::Board::nackgammon();
+}
+
 }  // namespace ldb::record

@@ -17,9 +17,9 @@ namespace {
 // Some servers play Nackgammon, or for money with the Jacoby rule, and do not say so.
 Reading best_reading(ScoreSheet sheet) {
     Reading best = referee(sheet);
-    const auto improves = [&] {
+    const auto explains = [&](std::size_t problems) {
         Reading other = referee(sheet);
-        if (other.problems.size() >= best.problems.size()) return false;
+        if (other.problems.size() + problems > best.problems.size()) return false;
         best = std::move(other);
         return true;
     };
@@ -29,11 +29,12 @@ Reading best_reading(ScoreSheet sheet) {
     };
     if (!sheet.opening && std::ranges::count_if(best.problems, is_early) > 0) {
         sheet.opening = rules::Board::nackgammon();
-        if (!improves()) sheet.opening.reset();
+        // One play from the 23 point is likelier a slip of the pen.
+        if (!explains(2)) sheet.opening.reset();
     }
     if (!best.problems.empty() && sheet.rules.match_length == 0 && !sheet.states_jacoby) {
         sheet.rules.jacoby = true;
-        improves();
+        explains(1);
     }
     return best;
 }
@@ -49,6 +50,9 @@ Result<Reading> read_match(std::string_view bytes) {
     auto sheet = is_sgf(text) ? read_sgf(text) : read_mat(text);
     if (!sheet) return sheet.error();
     if (sheet->games.empty()) return refuse_text(text);
+    // The colours that SGF gives the two sides.
+    if (sheet->players.first.empty()) sheet->players.first = "White";
+    if (sheet->players.second.empty()) sheet->players.second = "Black";
     return best_reading(*std::move(sheet));
 }
 

@@ -47,12 +47,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string name(Side side) const {
-        const std::string& player = reading_.match.players[side];
-        return !player.empty()       ? player
-               : side == Side::first ? "the first player"
-                                     : "the second player";
-    }
+    [[nodiscard]] const std::string& name(Side side) const { return reading_.match.players[side]; }
 
     void report(int move, std::string reason) {
         const int game = static_cast<int>(reading_.match.games.size()) + 1;
@@ -253,7 +248,7 @@ private:
     // After a resignation only the column says who won, and columns go astray.
     [[nodiscard]] Claim corrected(Claim claim, const std::optional<Claim>& implied) const {
         if (implied && (claim.points == 0 || claim.points == implied->points)) return *implied;
-        if (claim.points == 0) claim.points = position_.cube.value;
+        if (claim.points == 0) claim.points = points_for(position_, claim.level);
         if (claim.ends_match && !wins_match(claim.winner, claim.points) &&
             wins_match(other(claim.winner), claim.points)) {
             claim.winner = other(claim.winner);
@@ -268,8 +263,10 @@ private:
         const bool is_exact = claim.points == multiple * cube;
         const bool ends_match = wins_match(claim.winner, claim.points);
         const bool is_forfeit = sheet.is_forfeit || (ends_match && claim.points > 3 * cube);
+        // Points that were cut to fit the match are restored, or other programs would round them
+        // down.
         game_.outcome = {claim.winner, is_forfeit ? Ending::forfeited : Ending::resigned, win,
-                         claim.points};
+                         ends_match && !is_forfeit ? multiple * cube : claim.points};
         if (is_forfeit) return;
         if (!is_exact && !ends_match) {
             report(fmt::format("the file gives {} {}, which cannot be won with the cube at {}",

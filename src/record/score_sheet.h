@@ -48,6 +48,8 @@ struct Claim {
     // 0 if it does not say.
     int points = 0;
     bool ends_match = false;
+    // What was resigned, for a claim that gives no points.
+    rules::Win level = rules::Win::single;
 };
 
 struct SheetGame {

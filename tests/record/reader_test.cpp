@@ -100,6 +100,8 @@ TEST_CASE("Backgammon Galaxy's unmarked hits and points cut to fit") {
     const Reading reading = read(fixture("galaxy.txt"));
     CHECK(summary(reading) == "3 1 0-3");
     CHECK_CONTAINS(moves_of(reading), "61: 13/7* 8/7");
+    const Reading cut = read_game("1) 31: 8/5 6/5  Doubles\n2) Takes\n  Wins 3 points", "3");
+    CHECK(cut.match.games[0].outcome == Outcome{Side::first, Ending::resigned, Win::gammon, 4});
 }
 
 TEST_CASE("Backgammon Studio's merged hops, empty lines and wild points") {
@@ -131,6 +133,40 @@ TEST_CASE("free comments are not taken for the match length or a game") {
     CHECK(reading.match.event == "Кубок клуба");
     CHECK(reading.match.games[0].moves[1].comments ==
           std::vector<Comment>{{{}, "Both make a point."}});
+}
+
+TEST_CASE("a comment that starts like a move, a result or a heading changes nothing") {
+    const std::string comment =
+        GENERATE("Win probability was 55%", "Double here is close", "Take care of the blot",
+                 "12:45 resumed", "12:45", "3-point match from here, in effect",
+                 "Money game players would take this.", "Game 3 of the club final");
+    const auto lines = split_lines(
+        "5 point match\nGame 1\nAnn : 0    Bob : 0\n1) 31: 8/5 6/5  42: 8/4 6/4\n"
+        "2) Doubles  Drops\n Wins 1 point\nGame 2\nAnn : 1    Bob : 0\n Wins 2 points\n");
+    for (std::size_t at = 0; at <= lines.size(); ++at) {
+        Strings with_comment{lines.begin(), lines.end()};
+        with_comment.insert(with_comment.begin() + static_cast<std::ptrdiff_t>(at), comment);
+        CAPTURE(comment, at);
+        CHECK(summary(read(join(with_comment, "\n"))) == "5 2 3-0");
+    }
+}
+
+TEST_CASE("comments before the first move and at the end of a line are kept") {
+    const Reading reading =
+        read_game("; first\n1) 31: 8/5 6/5  42: 8/4 6/4  ; standard\n*) 61: 13/7 8/7\n");
+    CHECK(moves_of(reading) == "31: 8/5 6/5, 42: 8/4 6/4, 61: 13/7 8/7");
+    CHECK(reading.match.games[0].moves[0].comments.at(0).text == "first");
+    CHECK(reading.match.games[0].moves[1].comments.at(0).text == "standard");
+}
+
+TEST_CASE("a resignation can name its size, and be accepted or rejected") {
+    const std::string start = "1) 31: 8/5 6/5  42: 8/4 6/4\n2) ";
+    CHECK(summary(read_game(start + "Resigns gammon  Accepts\n")) == "5 1 0-2");
+    CHECK(summary(read_game(start + "Resigns  Rejects\n3) 61: 13/7 8/7\n")) == "5 1 0-0");
+}
+
+TEST_CASE("one play from the 23 point is a fault, and no sign of Nackgammon") {
+    CHECK(summary(read_game("1) 31: 8/5 6/5  42: 23/21 13/9\n")) == "5 1 0-0 g1m1");
 }
 
 TEST_CASE("SGF is read along its main line") {
