@@ -7,6 +7,18 @@
 #include "mail/limits.h"
 
 namespace ldb::mail {
+namespace {
+
+// "Stop" may be the start of "Stop hitting me!"
+void drop_last_line(Message& message) {
+    if (message.texts.empty()) return;
+    for (std::string* text : {&message.own_text, &message.own_alternative}) {
+        if (*text == message.texts.back())
+            text->resize(text->size() < 2 ? 0 : text->rfind('\n', text->size() - 2) + 1);
+    }
+}
+
+}  // namespace
 
 bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending) {
     auto message = parse_message(raw);
@@ -16,6 +28,7 @@ bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending
     }
     if (!sieve_.wants(*message)) return false;
     message->may_be_incomplete = ending == Ending::doubtful;
+    if (message->may_be_incomplete && !raw.ends_with('\n')) drop_last_line(*message);
     request_.deliver(*message);
     return true;
 }

@@ -138,10 +138,11 @@ public:
             end_block();
             is_end ? close(name) : open(tag);
         }
-        // Outlook marks where the old message starts, and not where it ends.
+        // Outlook marks where the old message starts, and not where it ends, just as in plain text.
         if (tag.mentions({"divrplyfwdmsg", "olk_src_body_section", "stopspelling"})) {
             end_block();
-            is_rest_quoted_ = true;
+            line_ = std::string(32, '_');
+            end_line();
         }
     }
 
@@ -167,7 +168,8 @@ private:
             tag.name == "blockquote" ||
             tag.mentions({"gmail_quote", "yahoo_quoted", "protonmail_quote", "zmail_extra",
                           "moz-forward-container", "mail-editor-reference-message-container"});
-        if (tag.mentions({"\"gmail_signature\""}) && !text_.ends_with("--\n")) {
+        if (tag.mentions({"\"gmail_signature\"", "\"composer_signature\""}) &&
+            !text_.ends_with("--\n")) {
             line_ = "--";
             end_line();
         }
@@ -193,7 +195,7 @@ private:
     }
 
     void end_line() {
-        if (is_rest_quoted_ || current().is_quote) text_ += "> ";
+        if (current().is_quote) text_ += "> ";
         text_.append(line_) += '\n';
         line_.clear();
         owes_space_ = false;
@@ -207,7 +209,6 @@ private:
     std::string text_;
     std::string line_;
     bool owes_space_ = false;
-    bool is_rest_quoted_ = false;
 };
 
 }  // namespace

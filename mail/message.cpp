@@ -103,9 +103,12 @@ Result<Message> parse_message(std::string_view raw) {
                     .subject = printable(decode_words(entity.subject)),
                     .message_id = address_in(entity.header, "message-id"),
                     .texts = std::move(bodies.all),
-                    .own_text = std::move(bodies.plain.empty() ? bodies.html : bodies.plain)};
+                    .own_text = std::move(bodies.plain),
+                    .own_alternative = std::move(bodies.html)};
+    if (message.own_text.empty()) std::swap(message.own_text, message.own_alternative);
     message.bounce = bounce_reason(message, entity.header, bodies.delivery_status);
     message.automatic = message.bounce || is_automatic(message, entity);
+    message.may_be_automatic = may_be_automatic(message, entity);
     return message;
 }
 

@@ -23,12 +23,16 @@ struct Message {
     std::vector<std::string> texts;
     // The sender's own main body: the plain part if there is one, else the HTML as text.
     std::string own_text;
+    // The HTML as text, when there is a plain part too. Some programs make the plain one badly.
+    std::string own_alternative;
     // Sent by a program with nobody at the keys.
     bool automatic = false;
+    // It has a sign of that which a person's mail could have too.
+    bool may_be_automatic = false;
     // The reason, if this reports that a mail could not be delivered. A delay is no bounce.
     std::optional<std::string> bounce;
     // Last in an mbox and without its closing empty line, so perhaps still being written. If more
-    // arrives, a later scan delivers it again.
+    // arrives, a later scan delivers it again. A line that is cut off is not in `own_text`.
     bool may_be_incomplete = false;
 };
 

@@ -68,8 +68,6 @@ std::string text_part(std::string_view subtype, std::string_view text) {
 }  // namespace
 
 std::string compose(const Outgoing& mail) {
-    // Both players must name a thread alike, so its domain is neither's.
-    constexpr std::string_view kNoDomain = "ldb.invalid";
     std::string message = fmt::format(
         "From: {}\nTo: {}\nSubject: {}\nDate: {}\nMessage-ID: <{}@{}>\n", from_field(mail),
         mail.to.text(), subject_field(mail), date_field(mail.date), printable(mail.id),

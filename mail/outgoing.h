@@ -9,6 +9,9 @@
 namespace ldb::mail {
 
 // Text is UTF-8.
+// Both players must name a thread alike, so its domain is neither's.
+inline constexpr std::string_view kNoDomain = "ldb.invalid";
+
 struct Outgoing {
     Address from;
     std::string from_name;

@@ -80,11 +80,12 @@ std::size_t attribution_length(Lines lines) {
         const std::string& line = lines[count - 1];
         if (line.empty() || is_quoted(line)) break;
         // The lines before were typed, and only happen to hold a date.
-        if (count > 1 && has_date(line) && (opens_attribution(line) || !opens_attribution(first))) {
-            break;
-        }
+        const bool has_begun =
+            opens_attribution(first) || (says_wrote(text) && contains(text, "@"));
+        if (count > 1 && has_date(line) && (opens_attribution(line) || !has_begun)) break;
         text += line + ' ';
-        if (line.ends_with(':') || line.ends_with("wrote")) {
+        if (line.ends_with(':') || line.ends_with("wrote") ||
+            (line.ends_with('>') && says_wrote(text) && quotation_follows(lines.subspan(count)))) {
             const int signs = (has_date(text) ? 1 : 0) + (contains(text, "@") ? 1 : 0) +
                               (says_wrote(text) ? 1 : 0) + (line.ends_with("wrote:") ? 1 : 0) +
                               (quotation_follows(lines.subspan(count)) ? 1 : 0);
@@ -159,11 +160,47 @@ bool is_spilled_quotation(Lines lines, std::size_t at) {
            is_quoted(lines[at + 1]) && lines[at - 1].size() >= kFullLine;
 }
 
+// What a company's mail server puts at the top of mail from outside.
+bool is_servers_warning(std::string_view line) {
+    const std::string words = lower(line);
+    return std::ranges::any_of(
+        Phrases{"originated from outside", "outside of the organi", "outside your organi",
+                "external email", "external sender", "[external]", "often get email from",
+                "learn why this is important", "learnaboutsenderidentification", "click links",
+                "open attachments", "recognize the sender", "content is safe"},
+        [&](std::string_view phrase) { return contains(words, phrase); });
+}
+
+// Up to the last line that starts with `ending`, or else all of it.
+std::size_t quotation_length(Lines lines, std::string_view ending) {
+    for (std::size_t count = lines.size(); count > 0; --count) {
+        const std::string_view line = lines[count - 1];
+        if (line.substr(std::min(line.find_first_not_of("> "), line.size())).starts_with(ending))
+            return count;
+    }
+    return lines.size();
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+    std::vector<std::string> lines;
+    for (const std::string_view raw : split_lines(text)) {
+        std::string line = tidied(raw);
+        // Gmail may wrap its attribution just before the '>' that closes the address.
+        const std::size_t opened = lines.empty() ? kNowhere : lines.back().find_last_of("<> ");
+        if (is_quoted(line) && line.ends_with(':') && opened != kNowhere &&
+            lines.back()[opened] == '<') {
+            lines.back() += line;
+        } else {
+            lines.push_back(std::move(line));
+        }
+    }
+    return lines;
+}
+
 }  // namespace
 
-std::vector<std::string> own_lines(const Message& message) {
-    std::vector<std::string> lines;
-    for (const auto line : split_lines(message.own_text)) lines.push_back(tidied(line));
+std::vector<std::string> own_lines(std::string_view text, std::string_view quoted_ending) {
+    const std::vector<std::string> lines = lines_of(text);
 
     std::vector<std::string> typed;
     bool in_signature = false;
@@ -172,12 +209,20 @@ std::vector<std::string> own_lines(const Message& message) {
         const std::string& line = rest.front();
         if (is_quoted(line)) in_signature = false;
         if (line.empty() || is_quoted(line) || is_spilled_quotation(lines, at)) continue;
-        if (starts_header_block(rest)) break;
-        if (const std::size_t heading = is_divider(line) ? 1 : attribution_length(rest)) {
-            if (!quotation_follows(rest.subspan(heading))) break;
+        const std::size_t heading = is_divider(line) ? 1 : attribution_length(rest);
+        if (starts_header_block(rest) ||
+            (heading > 0 && !quotation_follows(rest.subspan(heading)))) {
+            // What follows a reply from above is a disclaimer or an older mail.
+            if (!typed.empty()) break;
+            at += quotation_length(rest, quoted_ending) - 1;
+            in_signature = false;
+            continue;
+        }
+        if (heading > 0) {
             at += heading - 1;
             continue;
         }
+        if (typed.empty() && is_servers_warning(line)) continue;
         in_signature = in_signature || starts_signature(line);
         if (!in_signature && !is_advertisement(line)) typed.push_back(line);
     }

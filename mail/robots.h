@@ -10,8 +10,9 @@
 
 namespace ldb::mail {
 
-// Both need the message's sender, subject and own text to be filled in.
+// All need the message's sender, subject and own text to be filled in.
 bool is_automatic(const Message& message, const Entity& entity);
+bool may_be_automatic(const Message& message, const Entity& entity);
 // `delivery_status` is the part that RFC 3464 describes; many servers send none.
 std::optional<std::string> bounce_reason(const Message& message, std::string_view header,
                                          std::string_view delivery_status);

@@ -42,7 +42,7 @@ ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
-ldb_tests(app files_test.cpp USES ldb_app)
+ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(sim faults_test.cpp stories_test.cpp world.cpp USES ldb_app)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
 

@@ -87,7 +87,8 @@ Status take_turn(Client& client, Table& table, const Turn& turn, const Command& 
     }
     auto content = content_for(table, turn, command);
     if (!content) return content.error();
-    remarks.last = side == table.me() && table.row.wants_last && !table.state().is_last;
+    remarks.last = (side == table.me() || table.row.opponent == store::Opponent::guest) &&
+                   table.row.wants_last && !table.state().is_last;
     if (Status added = append_packet(client, table, std::move(*content), remarks); !added) {
         return added;
     }

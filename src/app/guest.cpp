@@ -62,6 +62,20 @@ std::vector<std::string> tokens_in(const mail::Message& message) {
     return tokens;
 }
 
+// Nothing for our own mail, found in a sent folder.
+std::optional<std::vector<std::string>> typed_in(std::string_view text) {
+    std::vector<std::string> lines = mail::own_lines(text, fmt::format("[{}", kTokenWord));
+    if (!lines.empty() && contains(lines.front(), kGuestBanner)) return std::nullopt;
+    // From our own first line on it is our mail, quoted without marks.
+    lines.erase(std::ranges::find_if(lines,
+                                     [](const std::string& line) {
+                                         return contains(line, kGuestBanner) ||
+                                                contains(lower(line), kTokenWord);
+                                     }),
+                lines.end());
+    return lines;
+}
+
 void post(Client& client, Table& table, GuestLetter letter, Cause cause) {
     letter.token = current_token(client, table);
     store::set_mark(client.database, token_mark(letter.token), table.row.id);
@@ -78,14 +92,15 @@ public:
         : client_{client},
           table_{table},
           words_{understand(reply.lines)},
-          typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)} {
-    }
+          typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)},
+          may_be_automatic_{reply.may_be_automatic} {}
 
     [[nodiscard]] bool says_stop() const { return words_.says_stop(); }
 
     // A late command does nothing, but anything else was meant for the host to read.
     void overhear() {
-        if (!typed_.empty() && !rules::parse_command(words_.command)) pass_on();
+        if (!words_.comment.empty() || (!typed_.empty() && !rules::parse_command(words_.command)))
+            pass_on();
     }
 
     void stop() {
@@ -100,17 +115,10 @@ public:
     }
 
     void hold() {
-        const std::string& command = words_.command;
-        const bool asks = command == "help" || command == "board";
-        const bool switches = command == "autoroll on" || command == "autoroll off";
-        if ((asks || switches) && !words_.comment.empty()) pass_on();
-        if (asks) return answer({.with_help = command == "help"});
-        if (switches) return set_autoroll(command == "autoroll on");
         const int length = table_.log.size();
-        if (const Status done = make_move(); !done) {
-            if (!typed_.empty()) pass_on();
-            return answer({.opening = "That did not make a move: " + done.error().message + '.'});
-        }
+        if (words_.is_request() && length > 1) return grant_request();
+        if (!turn_at(client_, table_, table_.them()).is_mine) return overhear();
+        if (const Status done = make_move(); !done) return explain(done.error());
         table_.row.answers = 0;
         std::vector<std::string> story = narrate(table_, length, table_.me());
         if (table_.log.size() == 1) story.emplace_back("The guest declined.");
@@ -123,19 +131,48 @@ private:
         client_.pass_on(fmt::format("{}: the guest wrote: {}", mention(table_), typed_));
     }
 
+    void explain(const Error& refusal) {
+        if (table_.log.size() == 1 && !may_be_automatic_) {
+            return client_.pass_on(
+                fmt::format("{}: the guest wrote: {}\nNo mail goes to them until they accept, so "
+                            "tell them yourself to reply with the one word accept.",
+                            mention(table_), typed_));
+        }
+        if (!typed_.empty()) pass_on();
+        if (!may_be_automatic_)
+            answer({.opening = "That did not make a move: " + refusal.message + '.'});
+    }
+
+    void grant_request() {
+        const std::string& request = words_.command;
+        if (!words_.comment.empty()) pass_on();
+        if (request == "last") return end_series();
+        if (request.starts_with("autoroll")) return set_autoroll(request == "autoroll on");
+        answer({.with_help = request == "help"});
+    }
+
+    void end_series() {
+        const Status done = act(client_, table_, table_.them(), {Verb::last}, {}, Cause::program);
+        if (!done) return explain(done.error());
+        client_.pass_on(mention(table_) +
+                        ": the guest asked to end the series after the game or match in play");
+        answer({.opening = "The series will end with the game or match in play."});
+    }
+
     Status make_move() {
-        if (words_.command.empty()) {
-            return Error{"your reply had nothing of your own above or below the quoted mail"};
+        if (trim(words_.as_written).empty()) {
+            return Error{"no words of yours were found; please type them at the very top"};
         }
         const bool is_invited = table_.log.size() == 1;
         const auto command = rules::parse_command(is_invited ? words_.as_answer() : words_.command);
         const Turn turn = turn_at(client_, table_, table_.them());
-        if (!command && is_digit(words_.command.front())) return command.error();
+        if (!command && !words_.command.empty() && is_digit(words_.command.front()))
+            return command.error();
         // The parser's own list has verbs that are not a guest's, or not possible now.
         if (!command) {
             return Error{
                 fmt::format("\"{}\" was not understood; say {}, or help",
-                            clipped(printable(words_.command), 40),
+                            clipped(printable(words_.as_written), 40),
                             replace_all(join(names_of(turn.verbs), ", "), "move", "a play"))};
         }
         if (!turn.allows(command->verb)) {
@@ -170,6 +207,7 @@ private:
     Table& table_;
     GuestWords words_;
     std::string typed_;
+    bool may_be_automatic_;
 };
 
 }  // namespace
@@ -182,15 +220,14 @@ std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& 
         if (!table.empty() && table == reply.table) reply.tokens.push_back(std::move(token));
     }
     if (reply.table.empty()) return std::nullopt;
-    reply.lines = mail::own_lines(message);
-    // From our own first line on it is our mail: quoted without marks, or found in a sent folder.
-    const auto ours = std::ranges::find_if(reply.lines, [](const std::string& line) {
-        return contains(line, kGuestBanner) || contains(lower(line), kTokenWord);
-    });
-    if (ours == reply.lines.begin() && ours != reply.lines.end() && contains(*ours, kGuestBanner)) {
-        reply.tokens.clear();
+    const auto lines = typed_in(message.own_text);
+    if (!lines) reply.tokens.clear();
+    reply.lines = lines.value_or(std::vector<std::string>{});
+    if (auto other = typed_in(message.own_alternative);
+        other && !understand(reply.lines).is_understood() && understand(*other).is_understood()) {
+        reply.lines = std::move(*other);
     }
-    reply.lines.erase(ours, reply.lines.end());
+    reply.may_be_automatic = message.may_be_automatic;
     reply.fingerprint =
         Hash{"reply"}
             .add_bytes(
@@ -209,7 +246,7 @@ void take_guest_reply(Client& client, const GuestReply& reply) {
     // Whoever wants the mail to end should not have to find the latest one first.
     if (conversation.says_stop()) {
         conversation.stop();
-    } else if (turn_at(client, table, table.them()).is_mine &&
+    } else if (closure_of(client, table) == Closure::open &&
                std::ranges::count(reply.tokens, current_token(client, table)) > 0) {
         conversation.hold();
     } else {

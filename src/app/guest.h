@@ -25,6 +25,8 @@ struct GuestReply {
     std::vector<std::string> lines;
     // The same for the same mail, however often it is delivered.
     std::string fingerprint;
+    // If it makes no move it draws no answer either.
+    bool may_be_automatic = false;
 };
 
 // Nothing unless the mail carries a token that we issued.

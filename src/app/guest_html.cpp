@@ -140,8 +140,8 @@ std::string player_row(std::string_view colors, const std::string& name,
                        const rules::Checkers& checkers) {
     return fmt::format(
         "<tr><td>{}</td><td colspan=\"12\" style=\"font:13px/24px Arial;color:{};"
-        "overflow:hidden\">{}: {} pips{}</td></tr>\n",
-        disc(colors, "solid #2b1d10", ""), kIvory, escaped(name), checkers.pips(),
+        "overflow:hidden\">{}: {}{}</td></tr>\n",
+        disc(colors, "solid #2b1d10", ""), kIvory, escaped(name), count_of(checkers.pips(), "pip"),
         checkers.on(kOff) > 0 ? fmt::format(", {} off", checkers.on(kOff)) : "");
 }
 

@@ -70,7 +70,8 @@ Question question_for(const Table& table, const Turn& turn) {
     if (turn.allows(Verb::move)) return play_question(position);
     const bool is_over =
         table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr;
-    return {is_over ? "The game is over" : "A message from " + host};
+    if (!is_over) return {"It is " + host + "'s turn"};
+    return {position.rules.match_length > 0 ? "The match is over" : "The game is over"};
 }
 
 std::vector<std::string> small_print(const Table& table, const Turn& turn,
@@ -92,13 +93,17 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn,
                 ? "Further lines are passed on as a comment. You can also say help, board or stop."
                 : "There is nothing to answer."};
     }
-    return {"A play names each checker's point and where it goes, on your board: 13/8 6/5.",
-            "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
-            "roll, double, take, pass: the doubling cube.",
-            "resign, resign gammon or resign backgammon: offer to give up the game.",
-            "autoroll on: never ask me whether to double. autoroll off: ask again.",
-            "board: send the board again. stop: forfeit the game, and get no more mail.",
-            "Keep the code in the subject. Lines after your first are passed on as a comment."};
+    std::vector<std::string> help{
+        "A play names each checker's point and where it goes, on your board: 13/8 6/5.",
+        "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
+        "roll, double, take, pass: the doubling cube.",
+        "resign, resign gammon or resign backgammon: offer to give up the game.",
+        "autoroll on: never ask me whether to double. autoroll off: ask again.",
+        "board: send the board again. stop: forfeit the game, and get no more mail.",
+        "Keep the code in the subject. Lines after your first are passed on as a comment."};
+    if (table.terms().permanent)
+        help.insert(help.end() - 1, "last: end the series after the game or match in play.");
+    return help;
 }
 
 // In the numbers on the guest's board, where standard notation would use the host's.
@@ -116,7 +121,7 @@ std::string retell(const record::Move& move, const std::string& host) {
 
 std::vector<std::string> story_of(const Table& table, const GuestLetter& letter) {
     std::vector<std::string> story =
-        narrate(table, letter.first_seq, table.them(), Plays::left_out);
+        narrate(table, letter.first_seq, table.them(), Plays::only_readers);
     if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
     const auto play = last_play(table, table.me());
     if (play && !play->play.empty() && !story.empty()) {
@@ -144,6 +149,8 @@ std::string plain_text(const Table& table, const GuestPage& page) {
 
 store::Letter write_guest_letter(const Table& table, const Turn& turn, const GuestLetter& letter) {
     Question question = question_for(table, turn);
+    if (!turn.is_mine && !letter.message.empty())
+        question.headline = "A message from " + table.name_of(table.me());
     const std::string code = fmt::format("[{} {}]", kTokenWord, letter.token);
     GuestPage page{.banner = std::string{kGuestBanner},
                    .opening = letter.opening,

@@ -9,11 +9,16 @@ namespace ldb::app {
 struct GuestWords {
     // In lower case, and ready for the command language. It may well be no command.
     std::string command;
+    // The line that it came from.
+    std::string as_written;
     std::string comment;
 
     [[nodiscard]] bool says_stop() const;
+    // It asks for something other than a move: help, the board, autoroll or a series' end.
+    [[nodiscard]] bool is_request() const;
     // For an invitation, where "yes" and "no thanks" are as good as the verbs.
     [[nodiscard]] std::string as_answer() const;
+    [[nodiscard]] bool is_understood() const;
 };
 
 GuestWords understand(std::vector<std::string> lines);

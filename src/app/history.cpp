@@ -80,7 +80,15 @@ std::string narrate_move(const record::Move& move, const std::string& who, Plays
 void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays plays,
                    std::vector<std::string>& lines) {
     const std::string who = subject_for(table, entry.event.side, reader);
-    if (const auto move = move_of(entry)) lines.push_back(narrate_move(*move, who, plays));
+    if (const auto move = move_of(entry)) {
+        const bool is_recalled =
+            plays == Plays::only_readers && move->side == reader && !move->play.empty();
+        // Not "You rolled", which the mail goes on to say of the dice that are to be played now.
+        lines.push_back(is_recalled ? fmt::format("With your {} you played {}.",
+                                                  move->before.dice.value().spoken(),
+                                                  notation(move->before.board, move->play))
+                                    : narrate_move(*move, who, plays));
+    }
     if (entry.packet.as<protocol::Accept>() != nullptr) {
         lines.push_back(who + " accepted the invitation.");
     }
@@ -95,6 +103,9 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
         const std::string winner = subject_for(table, outcome->winner, reader);
         lines.push_back(record::narrate(*outcome, winner));
         if (entry.event.ends_match) lines.push_back(winner + " won the match.");
+        const bool is_ending = entry.packet->seq + 1 == table.log.size() &&
+                               table.state().phase == protocol::Phase::over;
+        if (plays == Plays::only_readers && !is_ending) lines.emplace_back("A new game has begun.");
     }
 }
 

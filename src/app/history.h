@@ -26,8 +26,9 @@ rules::Position position_of(const Table& table);
 // With the players' comments and chat.
 record::Match match_of(const Table& table);
 
-// The screen numbers the points its own way, and shows the plays in its move blocks.
-enum class Plays { written, left_out };
+// Notation counts from the mover's side. The screen numbers the points its own way, and a guest's
+// board has only the guest's numbers.
+enum class Plays { written, left_out, only_readers };
 
 // A sentence or two for each entry from `first_seq` on, with `reader` as "You". What people said
 // is left out.

@@ -10,6 +10,7 @@
 #include "app/upkeep.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "mail/outgoing.h"
 #include "protocol/armor.h"
 
 namespace ldb::app {
@@ -26,6 +27,16 @@ std::string sender_of(const mail::Message& message) {
     return message.from.empty() ? "an unknown sender" : clipped(printable(message.from), 80);
 }
 
+// A report may return only the header of our mail, in which the thread is named for the table.
+std::string table_of_thread(store::Database& database, const mail::Message& report) {
+    const std::string text = join(report.texts, "\n");
+    const std::size_t end = text.rfind(fmt::format("@{}>", mail::kNoDomain));
+    const std::size_t start = text.rfind('<', end);
+    if (end == std::string::npos || start == std::string::npos) return "";
+    const auto ids = store::tables_starting(database, text.substr(start + 1, end - start - 1), 2);
+    return ids.size() == 1 ? ids.front() : "";
+}
+
 // Not the whole text: bodies saved one after another read as one message that keeps growing.
 std::string identify_damage(const mail::Message& message, std::size_t bad_packets) {
     constexpr std::size_t kOpeningBytes = 300;
@@ -36,7 +47,8 @@ std::string identify_damage(const mail::Message& message, std::size_t bad_packet
 }  // namespace
 
 std::vector<std::string> mail_words() {
-    return {lower(protocol::kBeginMarker), lower(protocol::kEndMarker), std::string{kTokenWord}};
+    return {lower(protocol::kBeginMarker), lower(protocol::kEndMarker), std::string{kTokenWord},
+            std::string{mail::kNoDomain}};
 }
 
 void Intake::gather(const mail::Message& message) {
@@ -56,7 +68,10 @@ void Intake::gather(const mail::Message& message) {
     }
     auto reply = read_guest_reply(client_, message);
     if (!found.has_sound_copy && !reply) ++unread_messages_;
-    if (message.bounce) return note_bounce(message, reply ? reply->table : found.my_table);
+    if (message.bounce) {
+        if (found.my_table.empty()) found.my_table = table_of_thread(client_.database, message);
+        return note_bounce(message, reply ? reply->table : found.my_table);
+    }
     if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back(std::move(*reply));
     }

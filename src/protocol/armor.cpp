@@ -22,8 +22,9 @@ std::string checksum(std::string_view bytes) {
 std::string letters_of(std::string_view text) {
     std::string letters;
     for (std::string_view line : split_lines(text)) {
-        // Quoting may put initials before its '>'.
-        line.remove_prefix(line.rfind('>') + 1);
+        // Quoting may put initials before its '>'. One after a marker is from lines run together.
+        if (contains(line, ">"))
+            line.remove_prefix(line.rfind('>', upper(line).find(kMarkerStem)) + 1);
         for (const char c : line) {
             if (is_alphanumeric(c)) letters += upper(c);
         }

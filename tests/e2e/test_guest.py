@@ -43,6 +43,9 @@ STYLES = {
         "plain", f"{words.capitalize().replace('/', '–')}.\n\nGet Outlook for iOS\n{'_' * 32}\n"
                  f"From: Alice\nSent: Friday\nTo: Bob\nSubject: {mail['Subject']}\n\n"
                  f"{text_of(mail)}"),
+    "Outlook, from below": lambda words, mail: (
+        "html", f'<hr><div id="divRplyFwdMsg">Subject: {mail["Subject"]}</div>{html_of(mail)}'
+                f"<div>{words}</div>"),
     "Apple Mail": lambda words, mail: (
         "html", f"<div>{words.capitalize().replace('3/8', '⅜')}</div><div>Sent from my iPhone</div>"
                 f'<blockquote type="cite">Am 25.12.2026 um 09:00 schrieb Alice:<br>{html_of(mail)}'
@@ -152,6 +155,41 @@ class Guest(Case):
                                Subject="Undelivered Mail Returned to Sender")):
             self.deliver(reply)
         self.assertEqual((len(self.bob.mails()), self.alice.table()), (len(mails), table))
+
+    def test_the_html_is_read_when_a_phone_has_run_the_plain_lines_together(self):
+        self.invite()
+        reply = reply_to(self.bob.mails()[0], "acceptLet us goVon meinem Galaxy gesendet")
+        reply.add_alternative('<div>accept</div><div>Let us go</div><div id="composer_signature">'
+                              "Von meinem Galaxy gesendet</div>", subtype="html")
+        self.deliver(reply)
+        self.assertEqual(json.loads(self.alice("-show", "bob", "-json"))["comment"], "Let us go")
+
+    def test_a_line_that_is_still_being_written_is_not_acted_on(self):
+        self.invite()
+        before = self.reach("move")
+        reply = reply_to(self.bob.mails()[-1], "Stop hitting me!").as_bytes()
+        cut = reply.index(b" hitting")
+        for piece in (b"From ldb Thu Jan  1 00:00:00 2026\n" + reply[:cut], reply[cut:] + b"\n"):
+            with open(self.alice.mailbox, "ab") as mailbox:
+                mailbox.write(piece)
+            news = self.alice("-read")
+            self.assertEqual(self.alice.table(), before)
+        self.assertIn("Stop hitting me!", news)
+
+    def test_what_may_be_an_absence_notice_can_move_but_draws_no_answer(self):
+        self.invite()
+        table = self.reach("move")
+        self.assertEqual(self.answer("I am out of the office until May."), [])
+        self.answer(self.guests_command(table) + "\nI am out of the office until May.")
+        self.assertNotEqual(self.alice.table()["position"], table["position"])
+
+    def test_a_guest_can_end_a_series(self):
+        self.invite("-permanent")
+        self.reach("resign")
+        self.assertIn("The series will end", text_of(self.answer("last")[0]))
+        self.answer("resign")
+        self.alice.do("agree")
+        self.assertEqual(self.alice.table()["status"], "you won 1-0")
 
     def test_a_wrong_play_gets_one_answer_at_the_invited_address_and_answers_are_limited(self):
         self.invite()

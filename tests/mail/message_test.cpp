@@ -20,7 +20,8 @@ Message parsed(std::string_view raw) {
 }
 
 Strings typed_in(std::string_view body, std::string_view type = "text/plain; charset=utf-8") {
-    return own_lines(parsed(with_crlf(letter("Re: your move", entity(type, body)))));
+    return own_lines(parsed(with_crlf(letter("Re: your move", entity(type, body)))).own_text,
+                     "[end");
 }
 
 Strings typed_in_html(std::string_view html) {
@@ -74,7 +75,6 @@ TEST_CASE("every text is found, and only the sender's own is theirs") {
     CHECK(message.texts ==
           Strings{"rich\n", "Да = b=", "a file", "wide", "inner", "inner", "footer\n"});
     CHECK(message.own_text == "Да = b=");
-    CHECK(*binary_attachments(raw) == Strings{"not text", "\1\2\3"});
     CHECK(parsed(letter("fwd", entity("message/rfc822", forwarded))).own_text.empty());
 }
 
@@ -127,6 +127,13 @@ TEST_CASE("mail that no person wrote is marked") {
         CHECK(message.automatic);
         CHECK_FALSE(message.bounce);
     }
+    for (const std::string mail : {"Subject: Re: move (Out of office)\n\nx\n",
+                                   "X-Auto-Response-Suppress: All\nSubject: x\n\nx\n",
+                                   "Subject: x\n\nBob reacted via Gmail\n"}) {
+        CHECK(parsed(mail).may_be_automatic);
+        CHECK_FALSE(parsed(mail).automatic);
+    }
+    CHECK_FALSE(parsed("Subject: x\n\nroll\n> I am out of the office\n").may_be_automatic);
     CHECK_FALSE(parsed("Auto-Submitted: no\nSubject: Re: out of office game\n\nroll\n").automatic);
 }
 
@@ -178,15 +185,24 @@ TEST_CASE("a reply from Outlook") {
         "De\u00a0: Ann Lee\n\nEnvoyé\u00a0: lundi\n\nÀ\u00a0: Bob\n", "*Von:* Ann\n*Gesendet:* x\n",
         "发件人：Ann\n发送时间：x\n", "Kimden: ann@example.org\nTarih: x\nKime: Bob\n");
     CHECK(typed_in("24/18 13/11\n\nGood luck!\n\nGet Outlook for iOS<https://aka.ms/o0ukef>\n" +
-                   heading + "\ndouble\n") == the_reply());
+                   heading + "\ndouble\n[end]\nThis mail is confidential.\n") == the_reply());
+    CHECK(typed_in(heading + "\ndouble\n[end]\n24/18 13/11\nGood luck!\n") == the_reply());
+    CHECK(typed_in(heading + "\ndouble\n").empty());
 }
 
 TEST_CASE("an HTML reply from Outlook") {
     const std::string typed = "<p class=MsoNormal>24/18 13/11<o:p></o:p></p><p>Good luck!</p>";
     CHECK(typed_in_html(typed + R"(<hr><div id="divRplyFwdMsg">Ann</div><div>double</div>)") ==
           the_reply());
+    CHECK(typed_in_html(R"(<div id="divRplyFwdMsg">Ann</div><p>double</p><p>[end]</p>)" + typed) ==
+          the_reply());
     CHECK(typed_in_html(typed + "<div style='border-top:solid'><p><b>From:</b> Ann<br><b>Sent:</b> "
                                 "Monday</p></div><p>double</p>") == the_reply());
+}
+
+TEST_CASE("a mail server's warning is not the sender's") {
+    CHECK(typed_in("CAUTION: This email originated from outside of the organization. Do not\nclick "
+                   "links.\n\n24/18 13/11\nGood luck!\n") == the_reply());
 }
 
 TEST_CASE("a reply from Apple Mail") {
@@ -214,6 +230,8 @@ TEST_CASE("an attribution in any language is dropped, with an unmarked quotation
     const std::string attribution =
         GENERATE("El lun, 3 mar 2025 a las 9:15, Ann (<ann@example.org>)\nescribió:",
                  "Am Mo., 3. März 2025 um 09:15 Uhr schrieb Ann Lee <\nann@example.org>:",
+                 "On Mon, Mar 3, 2025 at 9:15 AM Ann Lee <ann@example.org\n> wrote:",
+                 "Ann <ann@example.org> escreveu (segunda, 3/03/2025 à(s)\n09:15):",
                  "2025年3月3日(月) 9:15 Ann <ann@example.org>:",
                  "Ann <ann@example.org> 于2025年3月3日写道：",
                  "пн, 3 мар. 2025 г. в 09:15, Ann <ann@example.org>:", "Ann Lee wrote:",
@@ -223,6 +241,8 @@ TEST_CASE("an attribution in any language is dropped, with an unmarked quotation
 }
 
 TEST_CASE("what only resembles a mail program's lines is kept") {
+    CHECK(typed_in("take\nOp ma 3 mrt 2025 om 09:15 schreef Ann <ann@example.org>\n\n> x\n") ==
+          Strings{"take"});
     CHECK(typed_in("take\nSee you at 19:30\nOn 3/3/25 09:15, Ann wrote:\n> x\n") ==
           Strings{"take", "See you at 19:30"});
     CHECK(typed_in("My move:\n> x\nNote: 20/14\n") == Strings{"My move:", "Note: 20/14"});

@@ -221,7 +221,8 @@ TEST_CASE("armor survives what mail does to text, and damage is never taken for 
     for (const std::string& arrived :
          {lower(text), replace_all(text, "\n", "\r\n> > "), replace_all(text, "\n", "\nAB> "),
           replace_all(text, "\n", "\u00A0"), replace_all(text, "Q", "Q\n"),
-          "Hello\n" + text + "-- \nfooter"}) {
+          "Hello\n" + text + "-- \nfooter",
+          replace_all(text, "\n", " ") + "Ann <ann@example.org>"}) {
         const auto blocks = unarmor(arrived);
         REQUIRE(blocks.size() == 1);
         CHECK(*blocks[0] == bytes);
