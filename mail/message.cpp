@@ -112,16 +112,4 @@ Result<Message> parse_message(std::string_view raw) {
     return message;
 }
 
-Result<std::vector<std::string>> binary_attachments(std::string_view raw) {
-    if (raw.size() > kLargestMessage) return too_large();
-    std::vector<std::string> attachments;
-    const Status walked = walk_parts(split_message(raw), [&](const Part& part) {
-        if (part.kind != Part::Kind::binary) return;
-        std::string buffer;
-        attachments.emplace_back(decode(part.entity.body, part.entity.encoding, buffer));
-    });
-    if (!walked) return walked.error();
-    return attachments;
-}
-
 }  // namespace ldb::mail

@@ -39,7 +39,4 @@ struct Message {
 // Also reads a bare body. Fails only past a limit.
 Result<Message> parse_message(std::string_view raw);
 
-// The bytes of each part that is not text.
-Result<std::vector<std::string>> binary_attachments(std::string_view raw);
-
 }  // namespace ldb::mail

@@ -1,5 +1,7 @@
 #include "store/people.h"
 
+#include "base/charset.h"
+#include "base/printable.h"
 #include "store/rows.h"
 
 namespace ldb::store {
@@ -22,7 +24,14 @@ std::optional<Person> find_person(Database& database, std::int64_t id) {
 }
 
 std::optional<Person> person_with_alias(Database& database, const std::string& alias) {
-    return select_row<Person>(database, "people WHERE alias = ? COLLATE NOCASE", alias);
+    auto person = select_row<Person>(database, "people WHERE alias = ? COLLATE NOCASE", alias);
+    if (person || is_ascii(alias)) return person;
+    // SQLite knows only ASCII's cases, and an accent can be typed in two ways.
+    for (Person& candidate : all_people(database)) {
+        if (!is_ascii(candidate.alias) && folded(candidate.alias) == folded(alias))
+            return std::move(candidate);
+    }
+    return std::nullopt;
 }
 
 std::optional<Person> person_with_address(Database& database, const std::string& address) {

@@ -10,6 +10,21 @@ using Kind = Request::Kind;
 
 constexpr int kLongestAlias = 40;
 
+// At the user's own turn there is nothing to send again.
+bool may_resend(const TableView& view) {
+    return view.allows(Verb::resend) || (!view.is_open && !view.is_computer);
+}
+
+std::vector<std::string> commands_for(const TableView& view) {
+    std::vector<std::string> names{"Invert"};
+    if (may_resend(view)) names.emplace_back("Resend");
+    if (!view.is_computer) names.emplace_back("Alias: rename");
+    if (view.is_open && view.is_permanent) names.emplace_back("End series");
+    if (view.is_open) names.emplace_back("Leave");
+    names.insert(names.end(), {"Next", "Quit"});
+    return names;
+}
+
 }  // namespace
 
 void ControlScreen::show(TableView view) {
@@ -28,11 +43,11 @@ void ControlScreen::tell(const std::string& news) {
 }
 
 void ControlScreen::draw(Canvas& canvas) const {
-    Overlay overlay{
-        .board = board_at(view_, Moment::current),
-        .commands = {"Invert", "Resend", "Alias: rename", "End series", "Leave", "Next", "Quit"},
-        .last_line = message_.empty() ? "Control: " + view_.status + '.' : message_,
-        .last_line_style = message_.empty() ? kFaint : message_style_};
+    Overlay overlay{.board = board_at(view_, Moment::current),
+                    .commands = commands_for(view_),
+                    .last_line = message_.empty() ? "Control: " + view_.status + '.' : message_,
+                    .last_line_style = message_.empty() ? kFaint : message_style_};
+    if (view_.allows(Verb::move)) overlay.draft = rules::Play{};
     if (is_inverted_) overlay.board.heading = reversed(view_.heading);
     draw_table(canvas, view_, overlay);
     if (mode_ == Mode::renaming) {
@@ -60,7 +75,12 @@ std::optional<Request> ControlScreen::handle_key(const Input& input) {
     const char letter = input.letter();
     if (letter == 'q') return Request{Kind::quit};
     if (letter == 'n') return Request{Kind::next_game};
-    if (letter == 'r') return Request{.command = {Verb::resend}};
+    if (letter == 'r' && may_resend(view_)) return Request{.command = {Verb::resend}};
+    if (letter == 'r') complain("this table waits for you, so there is nothing to send again");
+    if (letter == 'e' && !view_.is_permanent) {
+        complain("this table is not a permanent series");
+        return std::nullopt;
+    }
     if (letter == 'h' || letter == '?') return Request{Kind::help};
     if (letter == '%' || letter == '#') return Request{Kind::statistics};
     if (letter == 'i') is_inverted_ = !is_inverted_;

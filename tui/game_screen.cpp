@@ -29,6 +29,14 @@ std::optional<Kind> general_request(const Input& input) {
     return found == kinds.end() ? std::nullopt : std::optional{found->second};
 }
 
+// Whether the opponent's play is the last thing that happened.
+bool has_just_played(const TableView& view) {
+    if (!view.last_plays[other(view.me)] || view.match.games.empty()) return false;
+    const std::vector<record::Move>& moves = view.match.games.back().moves;
+    return !moves.empty() && moves.back().side != view.me &&
+           moves.back().action == record::Action::play;
+}
+
 }  // namespace
 
 void GameScreen::show(TableView view) {
@@ -42,8 +50,7 @@ void GameScreen::show(TableView view) {
     if (!is_typing()) mode_ = Mode::keys;
     is_pending_stale_ = pending_.kind == Kind::command;
     message_.clear();
-    const bool has_their_play = view_.last_plays[other(view_.me)].has_value();
-    moment_ = is_same_turn || !has_their_play ? Moment::current : habits_.first_moment;
+    moment_ = !is_same_turn && has_just_played(view_) ? habits_.first_moment : Moment::current;
     turn_.reset();
     if (!view_.allows(Verb::move)) return;
     turn_.emplace(view_.position.board, view_.position.dice.value(), view_.heading);

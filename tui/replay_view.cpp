@@ -33,8 +33,7 @@ void draw_graph(Canvas& canvas, const Area& area, const Replay& replay, Place pl
     constexpr std::array<std::string_view, 9> kEighths{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     constexpr std::array<std::string_view, 9> kPlain{" ", "_", "_", ".", ".", ":", ":", "#", "#"};
     const auto chance = [&](int move) {
-        const auto verdict = replay.verdicts.find({place.game, move});
-        const double first = verdict == replay.verdicts.end() ? 0.5 : verdict->second.first_wins;
+        const double first = replay.verdicts.at({place.game, std::max(move, 0)}).first_wins;
         return replay.near == Side::first ? first : 1 - first;
     };
     canvas.write(area.row, area.column,
@@ -138,7 +137,8 @@ void draw_replay(Canvas& canvas, const Replay& replay, Place place) {
     draw_moves(canvas, {row + 1, side, board.bottom() - row, width}, list);
 
     Area story{board.bottom() + 1, 0, last_row(canvas) - board.bottom() - 1, side + width};
-    if (replay.verdicts.contains({place.game, 0})) {
+    // A demonstration plays on past what has been evaluated.
+    if (replay.verdicts.contains({place.game, static_cast<int>(game.moves.size()) - 1})) {
         draw_graph(canvas, {story.row, side, story.rows, width}, replay, place);
         story.columns = side - 2;
     }

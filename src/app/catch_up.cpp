@@ -211,7 +211,10 @@ private:
         const int first = std::max(first_new_, table_.log.size() - kMostEntriesAnnounced);
         std::vector<std::string> story = narrate(table_, first, table_.me());
         const std::string name = table_.name_of(table_.them());
-        if (has_quit_ && !deserter(table_)) story.push_back(name + " called it off.");
+        if (has_quit_ && !deserter(table_)) {
+            const bool is_declined = table_.log.size() == 1 && table_.me() == rules::Side::first;
+            story.push_back(name + (is_declined ? " declined the invitation." : " called it off."));
+        }
         for (const Packet& packet : log_from(table_, first)) {
             if (is_mine(packet) || packet->remarks.say.empty()) continue;
             story.push_back(fmt::format("{} says: {}", name, packet->remarks.say));

@@ -89,11 +89,11 @@ void examine_round_trip(const Settings& settings, const Report& report) {
          .date = Surroundings::real().now(),
          .automatic = true});
     if (failure) {
+        // A server's failure comes with its own advice.
         return report({"sending", false,
-                       fmt::format("{}; check {} in {}", failure->reason,
-                                   settings.smtp.empty() ? "sendcmd, or set smtp,"
-                                                         : "smtp, user and passwordcmd",
-                                   settings.path)});
+                       failure->reason + (settings.smtp.empty()
+                                              ? "; check sendcmd, or set smtp, in " + settings.path
+                                              : "")});
     }
     report({"sending", true, "a test mail went to " + settings.my_address.text()});
     Lookout lookout{settings, word};

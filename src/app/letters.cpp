@@ -154,9 +154,9 @@ std::string draw_board(const Table& table, const rules::Position& position, Side
         style.marked = rules::their_arrivals(play->before.board.flipped(), board);
     }
     return diagram(board, style) +
-           paragraph(fmt::format("You are {} ({} pips), moving from 24 to 1. {} is {} ({} pips).",
-                                 style.mine, board.mine.pips(), table.name_of(other(reader)),
-                                 style.theirs, board.theirs.pips()));
+           paragraph(fmt::format("You are {} ({}), moving from 24 to 1. {} is {} ({}).", style.mine,
+                                 count_of(board.mine.pips(), "pip"), table.name_of(other(reader)),
+                                 style.theirs, count_of(board.theirs.pips(), "pip")));
 }
 
 std::string paragraph(const std::string& text) {

@@ -7,8 +7,10 @@
 #include "app/actions.h"
 #include "app/guest.h"
 #include "app/letters.h"
+#include "app/upkeep.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "store/jottings.h"
 
 namespace ldb::app {
 namespace {
@@ -65,6 +67,18 @@ void use_address_at_open_tables(Client& client, const Address& address) {
         store::TableRow row = store::find_table(client.database, summary.id).value();
         row.my_address = address.text();
         store::put_table(client.database, row);
+    }
+}
+
+// The tables of the old key close with no forfeit, and open again if it is trusted once more.
+void replace_key(Client& client, Person& person, const std::string& key) {
+    if (!person.key.empty()) store::set_fact(client.database, replacement_of(person.key), key);
+    store::set_fact(client.database, replacement_of(key), "");
+    person.key = key;
+    store::put_person(client.database, person);
+    for (const store::Summary& summary : store::summaries_with(client.database, person.id)) {
+        Table table = load_table(client, summary.id);
+        conclude(client, table, Witness::user);
     }
 }
 
@@ -230,8 +244,7 @@ Status trust_key(Client& client, const std::string& alias, const std::string& ty
             store::move_tables(client.database, twin->id, person->id);
             store::remove_person(client.database, twin->id);
         }
-        person->key = key.hex();
-        store::put_person(client.database, *person);
+        replace_key(client, *person, key.hex());
         if (!table.person) {
             store::Summary relabelled = summary;
             relabelled.label = person->alias;

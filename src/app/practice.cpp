@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/history.h"
 #include "app/people.h"
 #include "app/upkeep.h"
 #include "rules/legal_plays.h"
@@ -16,6 +17,23 @@ bool was_a_decision(const Client& client, const protocol::Entry& entry) {
     const rules::Position& faced = entry.event.faced;
     return !client.settings.autosend || entry.packet.as<protocol::Play>() == nullptr ||
            rules::legal_plays(faced.board, faced.dice.value()).size() > 1;
+}
+
+// They would otherwise stand beside whatever is played next.
+void forget_remarks_past_the_end(Client& client, Table& table) {
+    std::erase_if(table.notes, [&](const protocol::Packet& note) {
+        const bool is_late = note->seq > table.log.size();
+        if (is_late) store::remove_packet(client.database, note.id().hex());
+        return is_late;
+    });
+    const std::vector<record::Game> games = match_of(table).games;
+    for (store::Annotation& note : store::annotations_of(client.database, table.row.id)) {
+        if (note.game < std::ssize(games) &&
+            note.move < std::ssize(games[static_cast<std::size_t>(note.game)].moves))
+            continue;
+        note.text.clear();
+        store::put_annotation(client.database, note);
+    }
 }
 
 }  // namespace
@@ -39,6 +57,7 @@ Status take_back(Client& client, const std::string& id) {
         store::remove_packet(client.database, table.log.at(later).id().hex());
     }
     table.log = table.log.cut_to(seq);
+    forget_remarks_past_the_end(client, table);
     table.row.rolled = had_rolled ? table.state().roll : 0;
     conclude(client, table, Witness::user);
     transaction.commit();

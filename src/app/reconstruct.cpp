@@ -4,17 +4,14 @@
 
 #include <algorithm>
 
+#include "app/archive.h"
 #include "app/catch_up.h"
 #include "app/directors.h"
 #include "app/history.h"
-#include "app/intake.h"
 #include "app/people.h"
 #include "app/upkeep.h"
-#include "base/files.h"
 #include "base/text.h"
-#include "mail/mailbox.h"
 #include "protocol/armor.h"
-#include "store/schema.h"
 
 namespace ldb::app {
 namespace {
@@ -22,21 +19,6 @@ namespace {
 using protocol::Packet;
 using store::Opponent;
 using store::Standing;
-
-constexpr std::size_t kLargestArchive = 1024 * kMegabyte;
-
-// Asks, answers, proposals and results were for their moment, or for someone else.
-bool is_history(const Packet& packet) {
-    return !is_note(packet->content) || packet.as<protocol::Chat>() != nullptr ||
-           packet.as<protocol::Quit>() != nullptr || packet.as<protocol::NewAddress>() != nullptr;
-}
-
-std::string attached_game_file(std::string_view raw_mail) {
-    auto attachments = mail::binary_attachments(raw_mail);
-    if (!attachments) return "";
-    const auto found = std::ranges::find_if(*attachments, store::is_sqlite_file);
-    return found == attachments->end() ? "" : std::move(*found);
-}
 
 // The mailbox was read first, and may have made a second table of the same proposal.
 void settle_proposal(Client& client, const Packet& invite) {
@@ -50,36 +32,6 @@ void settle_proposal(Client& client, const Packet& invite) {
             store::remove_table(client.database, pending.id);
         }
     }
-}
-
-Result<std::vector<std::string>> packets_in_game_file(const std::string& path,
-                                                      std::string_view bytes) {
-    if (!store::is_game_file(bytes)) return Error{path + " is another program's database"};
-    try {
-        auto database = store::Database::from_untrusted(path, bytes);
-        std::vector<std::string> found;
-        for (store::Blob& blob : store::all_packets(database)) {
-            found.push_back(std::move(blob.bytes));
-        }
-        return found;
-    } catch (const std::runtime_error& failure) {
-        return Error{fmt::format("{} cannot be read as a game file: {}", path, failure.what())};
-    }
-}
-
-Result<std::vector<std::string>> packets_in_text(const std::string& path) {
-    std::vector<std::string> found;
-    const auto gather = [&](const mail::Message& message) {
-        for (const std::string& text : message.texts) {
-            for (auto& block : protocol::unarmor(text)) {
-                if (block) found.push_back(std::move(*block));
-            }
-        }
-    };
-    const auto scanned = mail::scan({path}, {.words = mail_words(), .deliver = gather});
-    if (!scanned) return scanned.error();
-    if (found.empty() && !scanned->warnings.empty()) return Error{scanned->warnings.front()};
-    return found;
 }
 
 const Packet* find_acceptance(const std::vector<Packet>& packets, const protocol::Key& key) {
@@ -155,25 +107,6 @@ Result<std::string> dump_tables(Client& client, const std::string& alias) {
         "These are the signed moves of {} of Long Distance Backgammon.\n"
         "To rebuild them, save this text and run: ldb -reconstruct FILE\n\n{}",
         count_of(tables, "table"), packets);
-}
-
-Result<std::vector<Packet>> read_archive(const std::string& path) {
-    const auto bytes = read_file(path, kLargestArchive);
-    if (!bytes) return bytes.error();
-    const std::string attached = store::is_sqlite_file(*bytes) ? "" : attached_game_file(*bytes);
-    auto found = store::is_sqlite_file(*bytes) ? packets_in_game_file(path, *bytes)
-                 : !attached.empty()           ? packets_in_game_file(path, attached)
-                                               : packets_in_text(path);
-    if (!found) return found.error();
-    std::vector<Packet> packets;
-    for (std::string& candidate : *found) {
-        auto packet = Packet::read(std::move(candidate));
-        if (packet && is_history(*packet)) packets.push_back(std::move(*packet));
-    }
-    if (packets.empty()) {
-        return Error{path + " holds no ldb packets; ask your opponent for the output of ldb -dump"};
-    }
-    return packets;
 }
 
 Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<Packet>& packets) {

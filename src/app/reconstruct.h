@@ -11,9 +11,6 @@ namespace ldb::app {
 // The packets of all my tables with this person, as text that can be mailed.
 Result<std::string> dump_tables(Client& client, const std::string& alias);
 
-// The correctly signed packets in a dump or a game file, bare or inside a mail.
-Result<std::vector<protocol::Packet>> read_archive(const std::string& path);
-
 // Restores every table that my key has played at, from these packets and from the mail that has
 // come for unknown tables, and returns those that changed. Within the caller's transaction, so
 // that it can be tried, shown and rolled back.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "store/jottings.h"
+
 namespace ldb::app {
 
 using protocol::Packet;
@@ -78,7 +80,8 @@ Closure closure_of(const Client& client, const Table& table) {
         return Closure::called_off;
     }
     const protocol::Key& my_seat = state.seats[table.me()].key;
-    if (!my_seat.empty() && my_seat != client.me.key()) return Closure::key_lost;
+    if ((!my_seat.empty() && my_seat != client.me.key()) || table.is_their_key_replaced)
+        return Closure::key_lost;
     const bool is_catching_up = table.has_gap && table.person;
     if (state.phase == Phase::invited && !is_catching_up && client.now() >= table.expires()) {
         return Closure::expired;
@@ -95,6 +98,10 @@ std::string mention(const Table& table) {
                        table.person ? table.person->alias : table.opponent_address().text());
 }
 
+std::string replacement_of(const std::string& key) {
+    return "replacement of " + key;
+}
+
 Table load_table(Client& client, const std::string& id) {
     auto row = store::find_table(client.database, id);
     if (!row) throw store::Damaged{fmt::format("table {} is missing", short_id(id))};
@@ -106,6 +113,11 @@ Table load_table(Client& client, const std::string& id) {
     });
     table.has_gap = std::ranges::any_of(stored_packets(client, id, Standing::loose),
                                         [](const Packet& p) { return !is_note(p->content); });
+    const protocol::Key& their_key = table.me() == Side::first && table.log.size() == 1
+                                         ? table.log.invite().invitee
+                                         : table.state().seats[table.them()].key;
+    table.is_their_key_replaced =
+        table.person && !store::fact(client.database, replacement_of(their_key.hex())).empty();
     return table;
 }
 

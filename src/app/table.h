@@ -23,6 +23,8 @@ struct Table {
     std::optional<store::Person> person;
     // A packet has come from beyond my head. Nothing is signed until the rest has come too.
     bool has_gap = false;
+    // The user has trusted another key of the opponent's in place of the one at this table.
+    bool is_their_key_replaced = false;
 
     [[nodiscard]] const protocol::State& state() const { return log.state(); }
     [[nodiscard]] const protocol::Terms& terms() const { return log.state().terms; }
@@ -50,7 +52,7 @@ enum class Closure {
     // Declined, withdrawn, or left by both players: nothing is at stake.
     called_off,
     forfeited,
-    // My seat belongs to a key that I no longer have.
+    // A seat belongs to a key that its player no longer has.
     key_lost,
 };
 Closure closure_of(const Client& client, const Table& table);
@@ -61,6 +63,9 @@ std::optional<rules::Side> deserter(const Table& table);
 std::string short_id(const std::string& id);
 // "table 1a2b3c4d with ann"
 std::string mention(const Table& table);
+
+// The name of the fact that is set while a key is known to be lost.
+std::string replacement_of(const std::string& key);
 
 Table load_table(Client& client, const std::string& id);
 // Stores the invitation and the row; the caller concludes the table.

@@ -144,7 +144,9 @@ std::string status_of(const Client& client, const Table& table, const Turn& turn
         case Closure::finished: return result_of(table, turn);
         case Closure::out_of_rolls: return "ended when its dice ran out";
         case Closure::expired: return "the invitation expired";
-        case Closure::key_lost: return "cannot go on without your earlier key";
+        case Closure::key_lost:
+            return fmt::format("cannot go on without {} earlier key",
+                               table.is_their_key_replaced ? "their" : "your");
         case Closure::forfeited: return deserter(table) == table.me() ? "you left" : "they left";
         case Closure::called_off:
             return table.log.size() == 1 && table.quit_of(Side::second) != nullptr ? "declined"

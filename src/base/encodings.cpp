@@ -1,5 +1,6 @@
 #include "base/encodings.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -121,6 +122,25 @@ std::string from_base64(std::string_view text) {
         if (bits >= 8) *out++ = static_cast<char>(held >> (bits -= 8));
     }
     bytes.resize(static_cast<std::size_t>(out - bytes.data()));
+    return bytes;
+}
+
+std::string from_uuencoded(std::string_view text) {
+    const auto value = [](char c) { return static_cast<std::uint32_t>(c - ' ') & 63; };
+    std::string bytes;
+    while (!text.empty() && text.front() > ' ' && text.front() <= 'M') {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        const std::string_view line = trim(text.substr(0, end));
+        text.remove_prefix(std::min(end + 1, text.size()));
+        std::uint32_t held = 0;
+        int bits = 0;
+        for (std::size_t at = 1, size = bytes.size() + value(line[0]); bytes.size() < size; ++at) {
+            // A blank stands for zero, and mail drops those at the end of a line.
+            held = held << 6 | (at < line.size() ? value(line[at]) : 0);
+            bits += 6;
+            if (bits >= 8) bytes += static_cast<char>(held >> (bits -= 8));
+        }
+    }
     return bytes;
 }
 

@@ -1,4 +1,4 @@
-// Bytes as text: hexadecimal, and the base32 and base64 of RFC 4648.
+// Bytes as text: hexadecimal, the base32 and base64 of RFC 4648, and uuencode.
 #pragma once
 
 #include <optional>
@@ -19,5 +19,8 @@ std::string to_base64(std::string_view bytes);
 bool is_base64_digit(char c);
 // Skips whatever is not in the alphabet, as mail requires.
 std::string from_base64(std::string_view text);
+
+// The lines after uuencode's "begin", up to the first that is not one of them.
+std::string from_uuencoded(std::string_view text);
 
 }  // namespace ldb

@@ -49,6 +49,8 @@ constexpr std::array<Range, 11> kDoubleWidth{{{0x1100, 0x115F},
                                               {0x1F900, 0x1FAFF},
                                               {0x20000, 0x3FFFD}}};
 
+constexpr std::array<Range, 2> kGreekAndCyrillicCapitals{{{0x391, 0x3A9}, {0x410, 0x42F}}};
+
 std::string ascii_likeness(char32_t c) {
     // U+00C0 to U+017F with the accents taken off.
     constexpr std::string_view kLatin =
@@ -123,6 +125,20 @@ std::string to_ascii(std::string_view text) {
         }
     }
     return ascii;
+}
+
+std::string folded(std::string_view text) {
+    std::string plain;
+    for (const char32_t c : to_characters(text)) {
+        const std::string likeness =
+            c < 0x80 ? std::string{static_cast<char>(c)} : ascii_likeness(c);
+        if (likeness != "?") {
+            plain += lower(likeness);
+        } else {
+            append_character(plain, is_in(kGreekAndCyrillicCapitals, c) ? c + 0x20 : c);
+        }
+    }
+    return plain;
 }
 
 int columns_of(char32_t character) {

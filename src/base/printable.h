@@ -16,6 +16,9 @@ std::string printable_lines(std::string_view text);
 // The nearest plain ASCII: accents are dropped, and what has no likeness becomes '?'.
 std::string to_ascii(std::string_view text);
 
+// For comparing names: in lower case, with no accents on Latin letters.
+std::string folded(std::string_view text);
+
 // Terminal columns: 0 for a combining mark, 2 for a wide character.
 int columns_of(char32_t character);
 int columns_of(std::string_view text);

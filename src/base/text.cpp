@@ -140,7 +140,8 @@ std::optional<std::string> nearest(std::string_view word,
     constexpr std::size_t kLongestWord = 40;
     word = word.substr(0, kLongestWord);
     std::optional<std::string> best;
-    std::size_t best_distance = std::max<std::size_t>(3, word.size() / 2 + 1);
+    std::size_t best_distance =
+        std::min(word.size(), std::max<std::size_t>(3, word.size() / 2 + 1));
     for (const std::string& candidate : candidates) {
         const bool cut_short = word.size() > 1 && candidate.starts_with(word);
         const std::size_t distance = cut_short ? 1 : edit_distance(word, candidate);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/printable.h"
 #include "base/text.h"
@@ -23,7 +24,10 @@ using rules::Position;
 
 // Smaller losses are within the engine's own error.
 constexpr double kError = 0.02;
+// Tournament players speak of the error rate times this.
+constexpr double kPerformanceScale = 500;
 constexpr std::size_t kWorstShown = 5;
+constexpr std::size_t kPlaysShown = 12;
 
 // Dice on the command line replace those in the ID.
 Result<Position> position_from(const Options& options) {
@@ -50,19 +54,37 @@ std::string cube_action(const engine::CubeDecision& decision) {
     return decision.should_take() ? "no double, take" : "too good to double, pass";
 }
 
-void print_cube_decision(const engine::CubeDecision& decision) {
-    const engine::Chances& c = decision.chances;
-    print(fmt::format("{}\nno double\t{:+.4f}\n", capitalized(cube_action(decision)),
-                      decision.no_double));
+std::string describe_cube(const Position& position, int plies) {
+    const engine::CubeDecision decision = engine::decide_cube(position, plies);
+    std::string text = fmt::format("{}\nno double\t{:+.4f}\n", capitalized(cube_action(decision)),
+                                   decision.no_double);
     if (decision.may_double) {
-        print(fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take,
-                          decision.double_pass));
+        text += fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take,
+                            decision.double_pass);
     }
-    print(fmt::format("cubeless\t{:+.4f}\n", c.points()));
-    print(fmt::format(
-        "wins {:.1f}% (gammon {:.1f}%, backgammon {:.1f}%), loses {:.1f}% ({:.1f}%, {:.1f}%)\n",
-        100 * c.win, 100 * c.win_gammon, 100 * c.win_backgammon, 100 * (1 - c.win),
-        100 * c.lose_gammon, 100 * c.lose_backgammon));
+    const engine::Chances& c = decision.chances;
+    return text + fmt::format("cubeless\t{:+.4f}\n", engine::cubeless_equity(position, plies)) +
+           fmt::format(
+               "wins {:.1f}% (gammon {:.1f}%, backgammon {:.1f}%), loses {:.1f}% ({:.1f}%, "
+               "{:.1f}%)\n",
+               100 * c.win, 100 * c.win_gammon, 100 * c.win_backgammon, 100 * (1 - c.win),
+               100 * c.lose_gammon, 100 * c.lose_backgammon);
+}
+
+std::string describe_plays(const Position& position) {
+    const auto plays = engine::rank_plays(position, {kUsualPlies});
+    std::string text =
+        fmt::format("Your points count down from 24 here.\n\n{:<28}{:>8}{:>8}{:>7}{:>9}{:>10}\n",
+                    "Play", "Equity", "Loses", "Wins", "Gammons", "Gammoned");
+    for (const engine::RankedPlay& ranked :
+         std::span{plays}.first(std::min(plays.size(), kPlaysShown))) {
+        const engine::Chances& c = ranked.chances;
+        text += fmt::format("{:<28}{:>+8.3f}{:>8.3f}{:>6.1f}%{:>8.1f}%{:>9.1f}%\n",
+                            notation(position.board, ranked.play), ranked.equity,
+                            plays.front().equity - ranked.equity, 100 * c.win, 100 * c.win_gammon,
+                            100 * c.lose_gammon);
+    }
+    return text;
 }
 
 struct Slip {
@@ -102,18 +124,26 @@ Advice advise(const Position& position) {
     if (position.dice) {
         const auto plays = engine::rank_plays(position, {kUsualPlies});
         if (plays.empty()) return {"There is no legal play."};
-        return {fmt::format("Hint: as on the board, which wins {:.0f}% of games. Send, or Reset.",
-                            100 * plays[0].chances.win),
+        return {fmt::format(
+                    "Hint: as on the board, which wins {:.0f}%. Send, Reset, or g for other plays.",
+                    100 * plays[0].chances.win),
                 plays[0].play};
     }
     const engine::CubeDecision decision = engine::decide_cube(position, kUsualPlies);
     if (position.doubled) {
-        return {fmt::format("Hint: {}. You win {:.0f}% of the games from here.",
-                            decision.should_take() ? "accept" : "decline",
-                            100 * (1 - decision.chances.win))};
+        return {fmt::format(
+            "Hint: {}. You win {:.0f}% of the games from here. g again for the figures.",
+            decision.should_take() ? "accept" : "decline", 100 * (1 - decision.chances.win))};
     }
-    return {fmt::format("Hint: {}. You win {:.0f}% of the games from here.",
-                        decision.should_double() ? "double" : "roll", 100 * decision.chances.win)};
+    return {
+        fmt::format("Hint: {}. You win {:.0f}% of the games from here. g again for the figures.",
+                    decision.should_double() ? "double" : "roll", 100 * decision.chances.win)};
+}
+
+std::string explain_advice(const Position& position) {
+    if (position.dice && !position.resignation) return describe_plays(position);
+    return std::string{position.doubled || position.resignation ? "For the computer" : "For you"} +
+           ", before the roll:\n\n" + replace_all(describe_cube(position, kUsualPlies), "\t", ": ");
 }
 
 tui::Verdict verdict_on(const engine::MoveAnalysis& analysis) {
@@ -139,10 +169,12 @@ std::string describe_analysis(const record::Match& match, const engine::Analysis
     for (const rules::Side side : rules::kSides) {
         const engine::PlayerSummary& player = analysis.players[side];
         text += fmt::format(
-            "{}: {}\n  Error rate {:.4f} a decision. Luck {:+.3f}.\n  Lost {:.3f} in {}, and "
+            "{}: {}\n  Error rate {:.4f} a decision (PR {:.1f}). Luck {:+.3f}.\n  Lost {:.3f} in "
+            "{}, and "
             "{:.3f} in {}.\n",
-            match.players[side], player.rating(), player.error_rate(), player.luck,
-            player.checker_loss, count_of(player.checker_decisions, "play"), player.cube_loss,
+            match.players[side], player.rating(), player.error_rate(),
+            kPerformanceScale * player.error_rate(), player.luck, player.checker_loss,
+            count_of(player.checker_decisions, "play"), player.cube_loss,
             count_of(player.cube_decisions, "cube decision"));
         const std::vector<Slip> slips = slips_of(match, analysis, side);
         if (!slips.empty()) text += "  Worst decisions:\n";
@@ -167,7 +199,7 @@ Status run_hint(const Options& options) {
     if (!position) return position.error();
     if (position->board.is_over()) return Error{"in that position the game is already over"};
     if (!position->dice) {
-        print_cube_decision(engine::decide_cube(*position, plies_from(options)));
+        print(describe_cube(*position, plies_from(options)));
         return {};
     }
     const engine::Depth depth{plies_from(options), options.has("cubeless")

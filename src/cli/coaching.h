@@ -17,6 +17,8 @@ struct Advice {
 };
 // For whoever has to decide in this position.
 Advice advise(const rules::Position& position);
+// The figures behind it, for a player of the computer.
+std::string explain_advice(const rules::Position& position);
 
 tui::Verdict verdict_on(const engine::MoveAnalysis& analysis);
 // Each player's error rate and luck, and their worst decisions.

@@ -2,7 +2,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "app/actions.h"
+#include "app/archive.h"
 #include "app/doctor.h"
 #include "app/history.h"
 #include "app/listing.h"
@@ -15,6 +18,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/reports.h"
+#include "cli/rounds.h"
 
 namespace ldb::cli {
 namespace {
@@ -26,7 +30,7 @@ void print_outcome(app::Client& client, const std::string& id, int old_length) {
     const std::vector<std::string> story = narrate(table, old_length, table.me());
     for (const std::string& sentence : story) print_line(sentence);
     const std::string turn = describe_turn(client, table);
-    if (story.empty() || story.back() != turn) print_line(turn);
+    if (std::ranges::count(story, turn) == 0) print_line(turn);
 }
 
 Status report_count(const Result<int>& told) {
@@ -102,7 +106,8 @@ Status run_do(const Options& options) {
         if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
             return done;
         }
-        if (command->verb == rules::Verb::resend) print_line("Mailing it again.");
+        if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last)
+            print_line(capitalized(acknowledgement(command->verb)));
         print_outcome(client, *id, length);
         return {};
     });

@@ -4,6 +4,7 @@
 #include "app/listing.h"
 #include "app/practice.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "cli/console.h"
 
 namespace ldb::cli {
@@ -20,12 +21,21 @@ void add_notes(store::Database& database, const app::Table& table, record::Match
     }
 }
 
+bool names_table(const std::string& name) {
+    const auto settings = load_settings_quietly();
+    if (!settings) return false;
+    auto database = open_for_reading(*settings);
+    return database && app::find_game(*database, name);
+}
+
 }  // namespace
 
 bool names_file(const std::string& name) {
-    // What has a dot or a slash is no game, and should be reported as a missing file.
-    return status_of(name) ||
-           (name.find_first_of("./") != std::string::npos && name.find('@') == std::string::npos);
+    if (status_of(name) && !is_folder(name)) return true;
+    // If it is neither, the error should be about what the user seems to mean.
+    const bool looks_like_path =
+        is_folder(name) || (name.find_first_of("./") != std::string::npos && !contains(name, "@"));
+    return looks_like_path && !names_table(name);
 }
 
 Result<MatchSource> load_match(const std::string& name) {

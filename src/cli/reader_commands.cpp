@@ -65,6 +65,10 @@ Status run_export(const Options& options) {
     if (status_of(out) && status_of(out) == status_of(options.operand(0))) {
         return Error{out + " is the file being read; write to another"};
     }
+    if (*format == record::Format::transcript && record::read_match_file(out)) {
+        return Error{
+            out + " is a match file, and ldb could not read the transcript back; write to another"};
+    }
     auto source = load_match(options.operand(0));
     if (!source) return source.error();
     for (const record::Problem& problem : source->reading.problems) warn(describe(problem));
@@ -78,11 +82,12 @@ Status run_export(const Options& options) {
 
 Status run_replay(const Options& options) {
     const std::string name = options.operand(0);
-    const bool is_file = names_file(name) && !is_folder(name);
+    const bool is_path = is_folder(name) || names_file(name);
+    const bool is_file = is_path && !is_folder(name);
     const auto reading = is_file ? record::read_match_file(name) : record::Reading{};
     if (!reading) return reading.error();
     const auto show = [&](const app::Settings& settings, app::Client* client) -> Status {
-        const bool is_table = !name.empty() && !names_file(name);
+        const bool is_table = !name.empty() && !is_path;
         const auto id = is_table ? app::find_game(client->database, name) : std::string{};
         if (!id) return id.error();
         const auto terminal = open_terminal(settings);
@@ -94,7 +99,7 @@ Status run_replay(const Options& options) {
     };
     // Files need no settings, so bad ones do not stand in their way.
     const auto settings = load_settings_quietly();
-    if (names_file(name) || (name.empty() && !(settings && status_of(settings->game_file)))) {
+    if (is_path || (name.empty() && !(settings && status_of(settings->game_file)))) {
         return show(settings ? *settings : app::Settings{}, nullptr);
     }
     return with_client([&](app::Client& client) { return show(client.settings, &client); });

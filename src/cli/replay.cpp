@@ -56,6 +56,15 @@ Place place_of(const record::Match& match, const record::Problem& problem) {
     return place;
 }
 
+tui::Page details_of(const tui::Replay& replay, Place place) {
+    std::string text = replay.story_at(place) + "\n\n";
+    if (const record::Move* move = replay.move_at(place)) {
+        text += "The decision, for ldb -hint or another program:\n" +
+                tui::describe_ids(move->before) + "\nAfter it:\n";
+    }
+    return {"Details", text + tui::describe_ids(replay.position_at(place))};
+}
+
 std::string title_of(const record::Match& match) {
     return fmt::format("{} and {}", match.players.first, match.players.second);
 }
@@ -86,9 +95,7 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
                 break;
             case ReplayRequest::evaluate: evaluate(terminal, screen, hooks.open_to_advice); break;
             case ReplayRequest::details:
-                show_page(terminal,
-                          {"Details", replay.story_at(screen.place()) + "\n\n" +
-                                          tui::describe_ids(replay.position_at(screen.place()))});
+                show_page(terminal, details_of(replay, screen.place()));
                 break;
             case ReplayRequest::keep_notes:
                 hooks.keep_notes
@@ -151,10 +158,10 @@ Status replay_file(tui::Terminal& terminal, const std::string& path,
 std::string summarize(const record::Reading& reading) {
     const record::Match& match = reading.match;
     const rules::Score score = score_of(reading);
-    return fmt::format("{} {}, {} {}: {}{}, {}", match.players.first, score.first,
-                       match.players.second, score.second,
-                       match.rules.match_length == 0 ? "money " : "", describe(match.rules),
-                       count_of(game_count(reading), "game"));
+    return fmt::format(
+        "{} {}, {} {}: {}{}{}, {}", match.players.first, score.first, match.players.second,
+        score.second, match.rules.match_length == 0 ? "money " : "", describe(match.rules),
+        is_nackgammon(match) ? ", Nackgammon" : "", count_of(game_count(reading), "game"));
 }
 
 }  // namespace ldb::cli

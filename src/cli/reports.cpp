@@ -35,8 +35,9 @@ std::string list_ids(const Position& position) {
 std::string describe_position(const Position& position) {
     const auto& owner = position.cube.owner;
     std::string text = diagram(position.board, {}) +
-                       fmt::format("X is on roll ({} pips), moving from 24 to 1. O has {} pips.\n",
-                                   position.board.mine.pips(), position.board.theirs.pips()) +
+                       fmt::format("X is on roll ({}), moving from 24 to 1. O has {}.\n",
+                                   count_of(position.board.mine.pips(), "pip"),
+                                   count_of(position.board.theirs.pips(), "pip")) +
                        list_sides(position.board, "X", "O");
     text += fmt::format(
         "{}{}. Score: X {}, O {}. Cube: {}, {}.\n", capitalized(describe(position.rules)),

@@ -48,6 +48,9 @@ public:
     std::vector<std::string> play(const std::string& id) {
         greet();
         open(id);
+        // They were printed too, where the screen now stands.
+        if (const auto& warnings = client_.settings.warnings; !warnings.empty())
+            screen_.complain(replace_all(warnings.front(), client_.settings.home, "~"));
         for (bool goes_on = true; goes_on;) {
             const auto request = screen_.handle(
                 terminal_.exchange([&](tui::Canvas& canvas) { screen_.draw(canvas); }, kGlance));
@@ -216,6 +219,11 @@ private:
         if (!view.is_open) {
             return screen_.complain("the game is over; v replays it, and e there evaluates it");
         }
+        if (std::exchange(hinted_at_, view.position) == view.position) {
+            hinted_at_.reset();
+            show_page(terminal_, {"Hint", explain_advice(view.position)});
+            return;
+        }
         const Advice advice = advise(view.position);
         if (advice.play) screen_.suggest(*advice.play);
         screen_.tell(advice.text);
@@ -263,7 +271,14 @@ private:
     BackOffice& office_;
     tui::GameScreen screen_;
     std::int64_t changes_ = 0;
+    // Asking again there brings the figures.
+    std::optional<rules::Position> hinted_at_;
 };
+
+bool has_tables(const app::Settings& settings) {
+    auto database = open_for_reading(settings);
+    return !database || !store::tables_starting(*database, "", 1).empty();
+}
 
 // The table that waits longest for me, or else the latest. Empty when there is none at all.
 Result<std::string> first_table(store::Database& database, const Options& options) {
@@ -313,24 +328,29 @@ Status sit_down(app::Workspace& workspace, const std::string& id, Mail mail) {
 }
 
 Status run_screen(const Options& options) {
-    // Someone who has only played the computer is not asked about mail each time.
+    // Someone who only plays the computer is not asked about mail each time.
+    const Needs needs = options.files.empty() ? Needs::nothing : Needs::mail;
     if (const auto settings = load_settings_quietly();
-        settings && !status_of(settings->game_file)) {
+        settings && needs == Needs::nothing && !has_tables(*settings)) {
         offer_first_run(*settings);
     }
-    return with_workspace(options, Needs::nothing, [&](app::Workspace& workspace) -> Status {
+    return with_workspace(options, needs, [&](app::Workspace& workspace) -> Status {
         app::Client& client = workspace.client();
         const auto lock = lock_screen(client.settings);
         if (!lock) return lock.error();
-        const bool reads =
-            (!options.has("play") || options.has("read")) && check_mail_settings(client.settings);
-        if (reads) warn_all(read_mail(workspace, options));
+        const Status has_mail = check_mail_settings(client.settings);
+        const bool reads = (!options.has("play") || options.has("read")) && has_mail;
+        const app::Problems problems = reads ? read_mail(workspace, options) : app::Problems{};
+        // The screen would hide this. It does tell of a mailbox that cannot be read.
+        if (!problems.empty() && !options.files.empty()) return Error{join(problems, "\nldb: ")};
+        warn_all(problems);
         const auto id = first_table(client.database, options);
         if (!id) return id.error();
         if (!id->empty()) return sit_down(workspace, *id, reads ? Mail::watched : Mail::left_alone);
         print_line(
             "You have no games yet. ldb -start computer plays one now, and\nldb -start ADDRESS "
             "invites a friend.");
+        if (!has_mail) warn("no mail was read: " + has_mail.error().message);
         return {};
     });
 }

@@ -73,7 +73,12 @@ Result<Position> edit_position(const Position& start, const Terms& terms) {
 Status set_start(const Options& options, Terms& terms) {
     Position start;
     if (const auto id = options.value("position")) {
+        const int length = terms.rules.match_length;
         start = adopt(*rules::parse_position(*id), terms);
+        if (length != 0 && length != terms.rules.match_length) {
+            return Error{fmt::format("that ID is from a {}-point match; leave out -match",
+                                     terms.rules.match_length)};
+        }
     }
     if (options.has("edit")) {
         const auto edited = edit_position(start, terms);
@@ -119,6 +124,11 @@ void announce_start(app::Client& client, const std::string& id) {
     const Address address = table.opponent_address();
     print_line(fmt::format("Inviting {} to table {}{}: {}.", address.text(), app::short_id(id),
                            table.is_by_mail() ? "" : " as a guest", describe(table.terms())));
+    if (address == client.settings.my_address && table.is_by_mail()) {
+        warn(
+            "that is your own address, so only another ldb that reads it can accept; ldb -doctor "
+            "tests your mail");
+    }
     if (address.domain().empty()) {
         warn(fmt::format("\"{}\" has no @, so it is taken for a user of this machine",
                          address.text()));

@@ -103,6 +103,12 @@ CubeDecision decide_cube(const rules::Position& position, int plies) {
             .may_double = rules::may_double(position)};
 }
 
+double cubeless_equity(const rules::Position& position, int plies) {
+    return Lookahead{position, Cubing::cubeless}
+        .rolling(position.board, Who::me, std::clamp(plies, 0, kMostPlies))
+        .equities.now();
+}
+
 double equity_of(const rules::Position& position, int plies) {
     if (!position.dice) {
         const CubeDecision cube = decide_cube(position, plies);

@@ -54,6 +54,9 @@ struct CubeDecision {
 // As before the roll, whatever dice or offer the position holds.
 CubeDecision decide_cube(const rules::Position& position, int plies);
 
+// Before the roll, if nobody could ever double.
+double cubeless_equity(const rules::Position& position, int plies);
+
 // With the best play of the dice if they are rolled, and otherwise the best use of the cube.
 double equity_of(const rules::Position& position, int plies);
 

@@ -45,7 +45,8 @@ std::string describe(const Terms& terms) {
                                                         : "") +
                        rules::describe(terms.rules);
     if (terms.score != rules::Score{}) {
-        text += fmt::format(", from {}-{} to the inviter", terms.score.first, terms.score.second);
+        text += fmt::format(", starting with inviter {}, invitee {}", terms.score.first,
+                            terms.score.second);
     }
     if (terms.crawford == rules::Crawford::after) text += ", Crawford game played";
     if (terms.autodouble > 0 && terms.rules.match_length == 0) {

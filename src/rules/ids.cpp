@@ -227,7 +227,17 @@ std::string xgid(const Position& position) {
 }
 
 Result<Position> parse_position(std::string_view id) {
-    id = trim(id);
+    // As GNU Backgammon prints them, and people paste them.
+    std::string bare{id};
+    for (const std::string_view label :
+         {"Position ID", "Match ID", "GNUbg ID", "GNU Backgammon ID", "GNU Backgammon"}) {
+        const std::size_t at = lower(bare).find(lower(label));
+        if (at != std::string::npos)
+            bare.erase(at, bare.find_first_not_of(" :", at + label.size()) - at);
+    }
+    const auto words = split_words(bare);
+    bare = join({words.begin(), words.end()}, " ");
+    id = bare;
     if (starts_with_any_case(id, "XGID=") || std::ranges::count(id, ':') > 1) return parse_xgid(id);
     const std::size_t gap = id.find_first_of(": ");
     const auto board = parse_position_id(id.substr(0, gap));

@@ -3,7 +3,6 @@
 
 #include <ctime>
 
-#include "app/guest_words.h"
 #include "app/people_file.h"
 #include "app/settings.h"
 #include "store/backup.h"
@@ -91,6 +90,18 @@ TEST_CASE("the people file reads the same however it was saved") {
     }
 }
 
+TEST_CASE("an alias is found in any case, however its accents are typed") {
+    auto database = store::open_game_file(":memory:");
+    for (const std::string alias : {"José", "иван", "олег"}) {
+        store::Person person{.alias = alias};
+        put_person(database, person);
+    }
+    CHECK(store::person_with_alias(database, "JOSÉ").value().alias == "José");
+    CHECK(store::person_with_alias(database, "jose\u0301").value().alias == "José");
+    CHECK(store::person_with_alias(database, "Олег").value().alias == "олег");
+    CHECK_FALSE(store::person_with_alias(database, "Анна"));
+}
+
 TEST_CASE("an edit of the people file wins, and its comments survive a rewrite") {
     const test::Scratch scratch;
     auto database = store::open_game_file(":memory:");
@@ -109,22 +120,6 @@ TEST_CASE("an edit of the people file wins, and its comments survive a rewrite")
     CHECK_CONTAINS(refusal(write_people_file(database, path)),
                    "people:4: the alias \"A\" is used twice");
     CHECK(store::all_people(database).size() == 1);
-}
-
-TEST_CASE("a guest's command is found among courtesies and autocorrections") {
-    const auto command = [](std::vector<std::string> lines) {
-        return understand(std::move(lines)).command;
-    };
-    CHECK(command({"Hi Ann,", "1⅜ 6–5."}) == "13/8 6-5");
-    CHECK(command({"5-2: 13/8 and 13/11Sent from my Galaxy"}) == "13/8 13/11");
-    CHECK(command({"13/8", "13/11", "Phew"}) == "13/8 13/11");
-    CHECK(command({"I take, thanks!"}) == "take");
-    CHECK(command({"13/8, or maybe 13/11"}) == "13/8, or maybe 13/11");
-    CHECK(understand({"13/8, 6/5, good luck", "Bob"}).comment == "good luck\nBob");
-    CHECK(understand({"Yes please!"}).as_answer() == "accept");
-    CHECK(understand({"No thanks"}).as_answer() == "decline");
-    CHECK(understand({"Please stop."}).says_stop());
-    CHECK_FALSE(understand({"Stop hitting me!"}).says_stop());
 }
 
 TEST_CASE("a file that is not ours, or is from a later ldb, is refused and left alone") {

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sqlite3
+from binascii import b2a_uu
 from email.message import EmailMessage
 
 from harness import SOURCE, Case
@@ -135,22 +136,29 @@ class Losses(Case):
         for path in (self.bob.home / ".ldbdata", self.bob.home / ".ldbpeople", self.bob.mailbox):
             path.unlink(missing_ok=True)
 
-    def test_a_lost_match_is_rebuilt_from_a_dump_a_mail_and_a_data_file(self):
+    def rescue(self, form):
+        """What Alice sends to Bob, who has lost his game file."""
+        data, dump = (self.alice.home / ".ldbdata").read_bytes(), self.alice("-dump", "bob")
+        mail = EmailMessage()
+        mail["From"] = self.alice.address
+        mail.set_content(dump if form == "mail" else "Here.", cte="base64")
+        note = mail.as_bytes()
+        mail.add_attachment(data, maintype="application", subtype="octet-stream")
+        header = b"From: alice@ldb.test\n\n"
+        lines = [b2a_uu(data[at:at + 45]).rstrip() + b"\n" for at in range(0, len(data), 45)]
+        return {"dump": dump.encode(), "mail": note, "data file": data,
+                "attached": b"From a\n" + note + b"\nFrom a\n" + mail.as_bytes(),
+                "piped": header + data + b"\n",
+                "uuencoded": header + b"begin 600 x\n" + b"".join(lines) + b"`\nend\n"}[form]
+
+    def test_a_lost_match_is_rebuilt_from_a_dump_or_a_data_file_bare_or_in_a_mail(self):
         self.begin("-match", 3)
-        for form in ("dump", "mail", "data file", "attached data file"):
+        for form in ("dump", "mail", "data file", "attached", "piped", "uuencoded"):
             self.take_turns(1)
             self.mover()
             self.bob("-read")
             before = self.bob.table()
-            data = (self.alice.home / ".ldbdata").read_bytes()
-            mail = EmailMessage()
-            mail["From"] = self.alice.address
-            dump = self.alice("-dump", "bob")
-            mail.set_content(dump if form == "mail" else "Here.", cte="base64")
-            if form == "attached data file":
-                mail.add_attachment(data, maintype="application", subtype="octet-stream")
-            forms = {"dump": dump.encode(), "data file": data}
-            (self.bob.home / "rescue").write_bytes(forms.get(form, mail.as_bytes()))
+            (self.bob.home / "rescue").write_bytes(self.rescue(form))
             self.lose_database()
             self.assertIn("not confirmed", self.bob.refusal("-reconstruct", "rescue", stdin="n\n"))
             self.assertEqual(self.bob.tables(), [])
@@ -166,11 +174,13 @@ class Losses(Case):
         self.assertIn("-newkey", self.bob.refusal("-read"))
         new = re.search(r"(\w{4}-){5}\w{4}", self.bob("-newkey"))[0]
         self.assertIn("earlier key", self.bob("-list"))
-        self.alice("-game", "bob", "-do", "leave")
         self.bob("-start", "alice", "-match", 7, "-crawford", "-carry", "6-2,post")
         self.assertIn(f"ldb -trust bob {new}", self.alice("-read"))
         self.assertIn("DIFFER", self.alice.refusal("-fingerprint", "bob", new))
         self.alice("-trust", "bob", new)
+        self.assertIn("without their earlier key", self.alice("-list"))
+        self.assertEqual(json.loads(self.alice("-score", "-json"))["total"]["games"],
+                         {"won": 0, "lost": 0})
         self.alice("-game", "bob", "-do", "accept")
         shown = json.loads(self.alice("-show", "bob", "-json"))
         self.assertEqual((shown["score"], shown["crawford_game"]), ([2, 6], False))

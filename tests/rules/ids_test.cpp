@@ -39,6 +39,8 @@ TEST_CASE("an XGID with the top player on roll is turned round") {
 }
 
 TEST_CASE("a bad ID is refused with the reason") {
+    CHECK(*parse_position("Position ID: 4HPwATDgc/ABMA\n Match ID : QYkqASAAIAAA") ==
+          *parse_position("GNUbg ID: 4HPwATDgc/ABMA:QYkqASAAIAAA"));
     CHECK_CONTAINS(refusal(parse_position("4HPwATDg")), "14 letters");
     CHECK_CONTAINS(refusal(parse_position("//////////////")), "over 15 checkers");
     CHECK_CONTAINS(refusal(parse_position("4HPwATDgc/ABMA:x")), "Match ID");

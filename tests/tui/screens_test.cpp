@@ -31,7 +31,8 @@ TableView view_to(std::vector<Verb> verbs, std::optional<rules::Dice> dice) {
                    .status = "your turn",
                    .events = {"Zoë Lee rolled 6-1 and played 13/7 8/7."},
                    .received = "Good luck!\x1b[2J",
-                   .last_plays = {std::nullopt, their_opening()}};
+                   .last_plays = {std::nullopt, their_opening()},
+                   .match = {.games = {{.moves = {their_opening()}}}}};
     view.position.rules = {.match_length = 7, .jacoby = true, .crawford = true};
     view.position.dice = dice;
     return view;
