@@ -141,7 +141,7 @@ public:
         // Outlook marks where the old message starts, and not where it ends, just as in plain text.
         if (tag.mentions({"divrplyfwdmsg", "olk_src_body_section", "stopspelling"})) {
             end_block();
-            line_ = std::string(32, '_');
+            line_ = kOutlookRule;
             end_line();
         }
     }

@@ -7,6 +7,7 @@
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "mail/html.h"
 #include "mail/search.h"
 
 namespace ldb::mail {
@@ -100,7 +101,7 @@ std::size_t attribution_length(Lines lines) {
 bool is_divider(std::string_view line) {
     const bool is_titled =
         line.starts_with("---") && line.ends_with("--") && line.find_first_not_of("- ") != kNowhere;
-    return is_titled || line.starts_with("________") ||
+    return is_titled || line.starts_with(kOutlookRule) ||
            starts_with_any(line, {"Begin forwarded message"});
 }
 
@@ -160,25 +161,23 @@ bool is_spilled_quotation(Lines lines, std::size_t at) {
            is_quoted(lines[at + 1]) && lines[at - 1].size() >= kFullLine;
 }
 
-// What a company's mail server puts at the top of mail from outside.
-bool is_servers_warning(std::string_view line) {
-    const std::string words = lower(line);
-    return std::ranges::any_of(
-        Phrases{"originated from outside", "outside of the organi", "outside your organi",
-                "external email", "external sender", "[external]", "often get email from",
-                "learn why this is important", "learnaboutsenderidentification", "click links",
-                "open attachments", "recognize the sender", "content is safe"},
-        [&](std::string_view phrase) { return contains(words, phrase); });
-}
-
-// Up to the last line that starts with `ending`, or else all of it.
-std::size_t quotation_length(Lines lines, std::string_view ending) {
-    for (std::size_t count = lines.size(); count > 0; --count) {
-        const std::string_view line = lines[count - 1];
-        if (line.substr(std::min(line.find_first_not_of("> "), line.size())).starts_with(ending))
-            return count;
-    }
-    return lines.size();
+// How many lines a company's mail server has put at the top of mail from outside.
+std::size_t warning_length(Lines lines) {
+    const auto opens = [](const std::string& line) {
+        return starts_with_any(
+            line, {"CAUTION", "WARNING", "[EXTERNAL", "EXTERNAL EMAIL", "EXTERNAL SENDER",
+                   "This email originated", "This message originated", "[You don't often get",
+                   "You don't often get"});
+    };
+    const auto goes_on = [&](const std::string& line) {
+        return line.empty() || opens(line) ||
+               std::ranges::any_of(Phrases{"links", "attachments", "the sender", "is safe",
+                                           "is important", "aka.ms/"},
+                                   [&](auto phrase) { return contains(line, phrase); });
+    };
+    const auto first = std::ranges::find_if(lines, [](const auto& line) { return !line.empty(); });
+    if (first == lines.end() || !opens(*first)) return 0;
+    return static_cast<std::size_t>(std::find_if_not(first, lines.end(), goes_on) - lines.begin());
 }
 
 std::vector<std::string> lines_of(std::string_view text) {
@@ -199,34 +198,36 @@ std::vector<std::string> lines_of(std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string> own_lines(std::string_view text, std::string_view quoted_ending) {
+std::vector<std::string> own_lines(std::string_view text) {
     const std::vector<std::string> lines = lines_of(text);
 
     std::vector<std::string> typed;
     bool in_signature = false;
-    for (std::size_t at = 0; at < lines.size(); ++at) {
+    for (std::size_t at = warning_length(lines); at < lines.size(); ++at) {
         const Lines rest = Lines{lines}.subspan(at);
         const std::string& line = rest.front();
         if (is_quoted(line)) in_signature = false;
         if (line.empty() || is_quoted(line) || is_spilled_quotation(lines, at)) continue;
-        const std::size_t heading = is_divider(line) ? 1 : attribution_length(rest);
-        if (starts_header_block(rest) ||
-            (heading > 0 && !quotation_follows(rest.subspan(heading)))) {
-            // What follows a reply from above is a disclaimer or an older mail.
-            if (!typed.empty()) break;
-            at += quotation_length(rest, quoted_ending) - 1;
-            in_signature = false;
-            continue;
-        }
-        if (heading > 0) {
+        if (starts_header_block(rest)) break;
+        if (const std::size_t heading = is_divider(line) ? 1 : attribution_length(rest)) {
+            if (!quotation_follows(rest.subspan(heading))) break;
             at += heading - 1;
             continue;
         }
-        if (typed.empty() && is_servers_warning(line)) continue;
         in_signature = in_signature || starts_signature(line);
         if (!in_signature && !is_advertisement(line)) typed.push_back(line);
     }
     return typed;
+}
+
+std::string_view text_after_line(std::string_view text, std::string_view start) {
+    std::string_view after;
+    while (!text.empty()) {
+        std::string_view line = take_line(text);
+        line.remove_prefix(std::min(line.find_first_not_of("> "), line.size()));
+        if (line.starts_with(start)) after = text;
+    }
+    return after;
 }
 
 }  // namespace ldb::mail

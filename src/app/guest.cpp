@@ -64,7 +64,12 @@ std::vector<std::string> tokens_in(const mail::Message& message) {
 
 // Nothing for our own mail, found in a sent folder.
 std::optional<std::vector<std::string>> typed_in(std::string_view text) {
-    std::vector<std::string> lines = mail::own_lines(text, fmt::format("[{}", kTokenWord));
+    std::vector<std::string> lines = mail::own_lines(text);
+    if (lines.empty()) {
+        // What follows our last line is the guest's, or else a footer that a server has added.
+        lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)));
+        if (!understand(lines).is_unmistakable()) lines.clear();
+    }
     if (!lines.empty() && contains(lines.front(), kGuestBanner)) return std::nullopt;
     // From our own first line on it is our mail, quoted without marks.
     lines.erase(std::ranges::find_if(lines,
@@ -74,6 +79,12 @@ std::optional<std::vector<std::string>> typed_in(std::string_view text) {
                                      }),
                 lines.end());
     return lines;
+}
+
+// Some phones make the plain part by running the lines of the HTML together.
+bool are_run_together(const std::vector<std::string>& plain, const std::vector<std::string>& html) {
+    return !plain.empty() && !html.empty() && plain.front() != html.front() &&
+           plain.front().starts_with(html.front()) && understand(html).is_unmistakable();
 }
 
 void post(Client& client, Table& table, GuestLetter letter, Cause cause) {
@@ -164,7 +175,8 @@ private:
             return Error{"no words of yours were found; please type them at the very top"};
         }
         const bool is_invited = table_.log.size() == 1;
-        const auto command = rules::parse_command(is_invited ? words_.as_answer() : words_.command);
+        const auto command = rules::parse_command(
+            is_invited && !may_be_automatic_ ? words_.as_answer() : words_.command);
         const Turn turn = turn_at(client_, table_, table_.them());
         if (!command && !words_.command.empty() && is_digit(words_.command.front()))
             return command.error();
@@ -224,7 +236,7 @@ std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& 
     if (!lines) reply.tokens.clear();
     reply.lines = lines.value_or(std::vector<std::string>{});
     if (auto other = typed_in(message.own_alternative);
-        other && !understand(reply.lines).is_understood() && understand(*other).is_understood()) {
+        other && are_run_together(reply.lines, *other)) {
         reply.lines = std::move(*other);
     }
     reply.may_be_automatic = message.may_be_automatic;

@@ -43,6 +43,8 @@ std::string as_typed(std::string_view line) {
             text += {kSpelled[2 * at], '/', kSpelled[2 * at + 1]};
         } else if (const std::size_t digit = kDigits.find(c); digit != kDigits.npos) {
             text += static_cast<char>('0' + digit % 10);
+        } else if (c == U'❓' || c == U'❔') {
+            text += '?';
         } else if (c == U'→' || c == U'\\') {
             text += '/';
         } else {
@@ -62,9 +64,11 @@ bool is_play(const std::string& text) {
     return text.find_first_of("/-") != std::string::npos && rules::parse_hops(text);
 }
 
-bool names_verb(std::string_view text) {
-    return has_any(text, {"accept", "decline", "roll", "double", "take", "pass", "drop", "resign",
-                          "agree", "refuse", "stop", "help", "board"});
+// A play, or a verb that is not cut short, as an initial in a signature would be.
+bool is_spelled_out(const std::string& command) {
+    const auto parsed = rules::parse_command(command);
+    return parsed &&
+           (is_play(command) || is_one_of(first_word(command), {name_of(parsed->verb), "drop"}));
 }
 
 bool is_greeting(std::string_view line) {
@@ -73,8 +77,7 @@ bool is_greeting(std::string_view line) {
     return is_one_of(first_word(text),
                      {"hi", "hello", "hey", "dear", "good", "morning", "hallo", "liebe", "lieber",
                       "bonjour", "salut", "hola", "ola", "ciao", "hej", "hoi"}) &&
-           split_words(text).size() <= kMostWords && std::ranges::none_of(text, is_digit) &&
-           !names_verb(text);
+           split_words(text).size() <= kMostWords && std::ranges::none_of(text, is_digit);
 }
 
 std::string without_courtesies(const std::string& text) {
@@ -107,16 +110,25 @@ std::string command_in(std::string_view line) {
     return found == usual.end() ? command : found->second;
 }
 
-// A number, a verb or a word of doubt might be a second thought, and ldb never guesses.
-bool is_mere_remark(const std::string& command, std::string_view rest) {
+bool is_pleasantry(const std::string& remark) {
+    return std::ranges::all_of(split_words(without_courtesies(remark)), [](std::string_view word) {
+        return is_one_of(first_word(word),
+                         {"cheers", "course", "game", "gg", "gladly", "good", "luck", "nice",
+                          "obviously", "of", "played", "sorry", "well"});
+    });
+}
+
+// "Pass, not a chance" means the opposite, so after a verb only a pleasantry may follow. A play
+// that ends in punctuation is meant, unless a number or a word of doubt comes next.
+bool may_end_before(std::string_view start, std::string_view rest) {
+    const std::string command = command_in(start);
     const std::string remark = as_typed(rest);
-    if (std::ranges::any_of(remark, is_digit) ||
-        is_one_of(first_word(remark), {"or", "maybe", "no", "unless", "if", "wait", "actually"})) {
-        return false;
-    }
-    if (is_play(command)) return !has_any(remark, {"hit", "hitting", "off", "twice", "via"});
-    return names_verb(command) && rules::parse_command(command) && !names_verb(remark) &&
-           !contains(remark, "gammon");
+    if (!is_spelled_out(command)) return false;
+    if (is_pleasantry(remark)) return true;
+    return is_play(command) && contains(",.!", start.substr(start.size() - 1)) &&
+           remark.find_first_of("0123456789?") == std::string::npos &&
+           !has_any(remark,
+                    {"or", "maybe", "unless", "wait", "actually", "hitting", "twice", "via"});
 }
 
 // "Hi Ann, 13/8 6/5. Good luck!" becomes the play, and a line of comment.
@@ -128,58 +140,17 @@ void part_first_line(std::vector<std::string>& lines) {
         comma != std::string::npos && is_greeting(line.substr(0, comma))) {
         lines.front() = line = line.substr(comma + 2);
     }
+    if (rules::parse_command(command_in(line))) return;
     for (std::size_t at = line.find(' ', 1); at < kLongestCommand; at = line.find(' ', at + 1)) {
-        const std::string command = command_in(line.substr(0, at));
-        const std::string rest = line.substr(at + 1);
-        // "Take care" is a sentence, but a play cannot be the start of one.
-        const bool has_ended =
-            contains(",.!", line.substr(at - 1, 1)) || (is_play(command) && is_letter(rest[0]));
-        if (has_ended && is_mere_remark(command, rest)) {
+        if (may_end_before(line.substr(0, at), line.substr(at + 1))) {
             lines.front() = line.substr(0, at);
-            lines.insert(lines.begin() + 1, rest);
+            lines.insert(lines.begin() + 1, line.substr(at + 1));
             return;
         }
     }
 }
 
-}  // namespace
-
-bool GuestWords::says_stop() const {
-    // Not any line with the word: "Stop hitting me!" must not end the game.
-    return is_one_of(command, {"stop", "unsubscribe", "leave"}) ||
-           (first_word(command) == "stop" &&
-            (has_any(command,
-                     {"mailing", "emailing", "mail", "mails", "email", "emails", "messages"}) ||
-             command == "stop sending" || command.ends_with(" these")));
-}
-
-bool GuestWords::is_request() const {
-    return is_one_of(command, {"help", "board", "autoroll on", "autoroll off", "last"});
-}
-
-std::string GuestWords::as_answer() const {
-    if (contains(command, "?")) return command;
-    const bool doubts =
-        contains(command, "n't") || has_any(command, {"no", "not", "never", "cannot", "but",
-                                                      "maybe", "if", "later", "decline"});
-    const bool says_yes = has_any(command, {"accept"}) ||
-                          is_one_of(first_word(command), {"yes", "ok", "okay", "sure"});
-    if (says_yes && !doubts) return "accept";
-    return command == "no" ? "decline" : command;
-}
-
-bool GuestWords::is_understood() const {
-    return says_stop() || is_request() || rules::parse_command(as_answer());
-}
-
-GuestWords understand(std::vector<std::string> lines) {
-    // Some phones add their signature with no line end before it.
-    for (std::string& line : lines) line = line.substr(0, line.find("Sent from my "));
-    if (lines.empty()) return {};
-    lines.erase(lines.begin(),
-                std::find_if(lines.begin(), lines.end() - 1, [](const std::string& line) {
-                    return !is_greeting(line) && !command_in(line).empty();
-                }));
+GuestWords read_from_first_line(std::vector<std::string> lines) {
     part_first_line(lines);
     GuestWords words{command_in(lines.front()), lines.front()};
     auto rest = lines.begin() + 1;
@@ -189,6 +160,57 @@ GuestWords understand(std::vector<std::string> lines) {
     const std::string comment = printable_lines(join({rest, lines.end()}, "\n"));
     words.comment = trim(first_bytes(comment, protocol::kLongestComment));
     return words;
+}
+
+}  // namespace
+
+bool GuestWords::says_stop() const {
+    // Not any line with the word: "Stop hitting me!" must not end the game.
+    const bool is_about_mail =
+        command.starts_with("stop mailing") || command.starts_with("stop emailing") ||
+        (command.starts_with("stop sending") && !has_any(command, {"bar", "back"}));
+    return is_about_mail || is_one_of(command, {"stop", "unsubscribe", "leave"});
+}
+
+bool GuestWords::is_request() const {
+    return is_one_of(command, {"help", "board", "autoroll on", "autoroll off", "last"});
+}
+
+bool GuestWords::is_unmistakable() const {
+    return command == "stop" || is_request() || is_spelled_out(command);
+}
+
+std::string GuestWords::as_answer() const {
+    const std::string_view opening =
+        trim(std::string_view{command}.substr(0, command.find_first_of(",.!-")));
+    const bool hesitates = has_any(command, {"but", "maybe", "later", "who", "decline", "stop"});
+    const bool says_yes =
+        is_one_of(command, {"ok", "okay"}) || opening == "sure" || first_word(command) == "yes";
+    const bool says_accept =
+        opening == "accept" || command.ends_with(", accept") || command.ends_with("! accept");
+    if ((says_yes && !hesitates) || (says_accept && !has_any(command, {"not", "never", "decline"})))
+        return "accept";
+    return command == "no" ? "decline" : command;
+}
+
+GuestWords understand(std::vector<std::string> lines) {
+    if (lines.empty()) return {};
+    for (std::string& line : lines) {
+        // Some phones add their signature with no line end before it.
+        line = first_bytes(std::string_view{line}.substr(0, line.find("Sent from my ")),
+                           protocol::kLongestComment);
+    }
+    GuestWords from_top = read_from_first_line(lines);
+    const auto start = std::ranges::find_if(lines, [](const std::string& line) {
+        return !is_greeting(line) && !command_in(line).empty();
+    });
+    if (from_top.is_unmistakable() || start == lines.begin() || start == lines.end())
+        return from_top;
+    GuestWords after_greeting = read_from_first_line({start, lines.end()});
+    const bool may_be_initial = !after_greeting.is_unmistakable() &&
+                                std::ranges::all_of(after_greeting.command, is_letter) &&
+                                rules::parse_command(after_greeting.command);
+    return may_be_initial ? from_top : after_greeting;
 }
 
 }  // namespace ldb::app

@@ -16,9 +16,10 @@ struct GuestWords {
     [[nodiscard]] bool says_stop() const;
     // It asks for something other than a move: help, the board, autoroll or a series' end.
     [[nodiscard]] bool is_request() const;
+    // It is a command in full, which no signature or footer would be by chance.
+    [[nodiscard]] bool is_unmistakable() const;
     // For an invitation, where "yes" and "no thanks" are as good as the verbs.
     [[nodiscard]] std::string as_answer() const;
-    [[nodiscard]] bool is_understood() const;
 };
 
 GuestWords understand(std::vector<std::string> lines);

@@ -68,7 +68,7 @@ Status check_entries(const Book& book, const std::string& path) {
         if (person.alias.empty() || person.address.empty()) {
             return Error{fmt::format("{}:{}: this person needs both alias= and addr=", path, line)};
         }
-        if (!aliases.insert(folded(person.alias)).second) {
+        if (!aliases.insert(lower(person.alias)).second) {
             return Error{
                 fmt::format("{}:{}: the alias \"{}\" is used twice", path, line, person.alias)};
         }
@@ -146,12 +146,12 @@ void take_in(store::Database& database, Book book) {
         }
         if (equals_any_case(person.new_address, person.address)) person.new_address.clear();
         store::put_person(database, person);
-        aliases.insert(folded(person.alias));
+        aliases.insert(lower(person.alias));
     }
     for (Person& person : dropped) {
         if (store::summaries_with(database, person.id).empty()) {
             store::remove_person(database, person.id);
-        } else if (aliases.contains(folded(person.alias))) {
+        } else if (aliases.contains(lower(person.alias))) {
             person.alias += std::to_string(person.id);
             store::put_person(database, person);
         }

@@ -98,8 +98,8 @@ std::string mention(const Table& table) {
                        table.person ? table.person->alias : table.opponent_address().text());
 }
 
-std::string replacement_of(const std::string& key) {
-    return "replacement of " + key;
+std::string replacement_of(const store::Person& person, const std::string& key) {
+    return fmt::format("replacement {} {}", person.id, key);
 }
 
 Table load_table(Client& client, const std::string& id) {
@@ -117,7 +117,8 @@ Table load_table(Client& client, const std::string& id) {
                                          ? table.log.invite().invitee
                                          : table.state().seats[table.them()].key;
     table.is_their_key_replaced =
-        table.person && !store::fact(client.database, replacement_of(their_key.hex())).empty();
+        table.person &&
+        !store::fact(client.database, replacement_of(*table.person, their_key.hex())).empty();
     return table;
 }
 

@@ -64,8 +64,8 @@ std::string short_id(const std::string& id);
 // "table 1a2b3c4d with ann"
 std::string mention(const Table& table);
 
-// The name of the fact that is set while a key is known to be lost.
-std::string replacement_of(const std::string& key);
+// The name of the fact that is set while that person is known to have lost the key.
+std::string replacement_of(const store::Person& person, const std::string& key);
 
 Table load_table(Client& client, const std::string& id);
 // Stores the invitation and the row; the caller concludes the table.

@@ -66,8 +66,9 @@ std::optional<Cell::Kind> kind_started_by(std::string_view word) {
 
 bool has_only_game_words(std::string_view text) {
     static const std::vector<std::string_view> known = split_words(
-        "a and backgammon by can cannot cube game gammon move no normal play point points pt pts "
-        "resignation single t the to");
+        "a and backgammon by can cannot cube game gammon match move no normal on play point points "
+        "pt pts "
+        "resignation resigned single t the time to");
     std::string letters = lower(text);
     std::ranges::replace_if(
         letters, [](char c) { return !is_letter(c); }, ' ');
@@ -80,14 +81,15 @@ bool is_well_formed(const Cell& cell) {
     if (cell.kind == Cell::Kind::roll) {
         const std::string_view play = trim(cell.text.substr(3));
         if (std::ranges::none_of(play, is_digit)) return has_only_game_words(play);
-        return starts_with_any_case(play, "illegal") ||
-               rules::parse_hops(play.substr(0, play.find_last_not_of("!? ") + 1));
+        return contains(play, "/") || starts_with_any_case(play, "illegal") ||
+               rules::parse_hops(play);
     }
-    std::string_view rest = trim(cell.text.substr(std::min(cell.text.find(' '), cell.text.size())));
-    // "Wins 2 points on time"
-    if (cell.kind == Cell::Kind::wins && !take_digits(rest).empty() && take_word(rest, "point"))
-        return true;
-    return has_only_game_words(rest);
+    std::string_view rest = cell.text;
+    while (!rest.empty() && is_letter(rest.front())) rest.remove_prefix(1);
+    if (has_only_game_words(rest)) return true;
+    // "Wins 2 points after a dispute"
+    rest = trim(rest);
+    return cell.kind == Cell::Kind::wins && !take_digits(rest).empty() && take_word(rest, "point");
 }
 
 // Removes and returns the comment that ends a line of moves.
@@ -187,7 +189,10 @@ bool starts_game(std::string_view line) {
     if (take_digits(line).empty()) return false;
     line = trim(line);
     // Not a sentence that starts so, nor the score line of a player called "Game 7".
-    if (take_word(line, "of ")) return std::ranges::none_of(line, is_letter);
+    if (take_word(line, "of ")) {
+        if (take_digits(line).empty()) return false;
+        line = trim(line);
+    }
     return line.empty() || line == ":" || line.starts_with('(');
 }
 

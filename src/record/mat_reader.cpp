@@ -99,10 +99,7 @@ private:
             if (sheet_.games.empty()) return read_tag(parse_tag(content.substr(1)));
             read_remark(trim(content.substr(1)));
         } else if (starts_game(content)) {
-            has_second_match_ = std::exchange(has_late_length_, false) && number_in(content) == 1;
-            has_second_match_
-                ? add({.kind = Kind::unreadable, .text = "a second match follows, and is not read"})
-                : start_game();
+            read_game_line(number_in(content));
         } else if (const auto length = parse_length_line(content)) {
             return read_length_line(content, *length);
         } else if (sheet_.games.empty()) {
@@ -113,13 +110,21 @@ private:
         return {};
     }
 
+    void read_game_line(int number) {
+        has_second_match_ = has_late_length_ && number == 1;
+        has_late_length_ = false;
+        if (!has_second_match_) return start_game();
+        add({.kind = Kind::unreadable, .text = "a second match follows, and is not read"});
+    }
+
     Status read_length_line(std::string_view text, const LengthLine& line) {
         if (has_score_line_ || has_move_) {
             has_late_length_ = true;
             if (line.runs_on) read_remark(text);
             return {};
         }
-        if (line.runs_on && has_length_) return {};
+        if (line.runs_on && has_bare_length_) return {};
+        has_bare_length_ = !line.runs_on;
         // What looked like the start of a game was a title.
         sheet_.games.clear();
         awaits_score_ = false;
@@ -206,9 +211,9 @@ private:
     // A line that is no move is a remark, unless it seems to give a result that is still lacking.
     void read_prose(std::string_view text, const MoveLine& line) {
         const std::string words = lower(text);
-        if (game().claim || !contains(words, "wins ") || !contains(words, " point")) {
-            return read_remark(text);
-        }
+        const bool tells_result = words.starts_with("wins ") || words.starts_with("resigns ") ||
+                                  (contains(words, "wins ") && contains(words, " point"));
+        if (game().claim || !tells_result) return read_remark(text);
         for (const Side side : rules::kSides) {
             if (line.stray == sheet_.players[side] && !line.cells.empty()) {
                 return read_cell(line.cells.front(), side, 0);
@@ -290,6 +295,8 @@ private:
     std::map<int, int> start_cubes_;
     bool wants_crawford_ = true;
     bool has_length_ = false;
+    // From a line with nothing else on it.
+    bool has_bare_length_ = false;
     bool has_score_line_ = false;
     bool has_move_ = false;
     // It begins a second match if the games then start again from 1.

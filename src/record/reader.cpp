@@ -17,9 +17,9 @@ namespace {
 // Some servers play Nackgammon, or for money with the Jacoby rule, and do not say so.
 Reading best_reading(ScoreSheet sheet) {
     Reading best = referee(sheet);
-    const auto explains = [&](std::size_t problems) {
+    const auto removes_problems = [&](std::size_t at_least) {
         Reading other = referee(sheet);
-        if (other.problems.size() + problems > best.problems.size()) return false;
+        if (other.problems.size() + at_least > best.problems.size()) return false;
         best = std::move(other);
         return true;
     };
@@ -30,11 +30,11 @@ Reading best_reading(ScoreSheet sheet) {
     if (!sheet.opening && std::ranges::count_if(best.problems, is_early) > 0) {
         sheet.opening = rules::Board::nackgammon();
         // One play from the 23 point is likelier a slip of the pen.
-        if (!explains(2)) sheet.opening.reset();
+        if (!removes_problems(2)) sheet.opening.reset();
     }
     if (!best.problems.empty() && sheet.rules.match_length == 0 && !sheet.states_jacoby) {
         sheet.rules.jacoby = true;
-        explains(1);
+        removes_problems(1);
     }
     return best;
 }

@@ -24,6 +24,10 @@ TEST_CASE("a guest's command is found among courtesies and autocorrections") {
         {"I'll take it 👍", "take"},
         {"Take, of course", "take"},
         {"No double", "roll"},
+        {"13/8 6/5, off to bed", "13/8 6/5"},
+        {"Hi Ann, take\nBob", "take"},
+        {"Resign gammon, well played", "resign gammon"},
+        {"T", "t"},
         {"13/8+6/5 good luck", "13/8 6/5"},
         {"Auto roll on", "autoroll on"},
     }));
@@ -35,34 +39,38 @@ TEST_CASE("a remark after the command is the start of the comment") {
 }
 
 TEST_CASE("a doubt or a second thought is no command") {
-    const std::string text =
-        GENERATE("13/8, or maybe 13/11", "13/8 6/5, or maybe not", "13/7, hitting on the way",
-                 "Take care", "Take?", "Pass, I mean take", "Resign, gammon", "Don't double",
-                 "Stop hitting me!", "Stop, you are too lucky", "Thanks");
+    const std::string text = GENERATE(
+        "13/8, or maybe 13/11", "13/8 6/5, or maybe not", "13/7, hitting on the way", "Take care",
+        "Take?", "pass ❓", "Pass, not a chance", "Drop, are you kidding", "Double. Hmm, better not",
+        "Resign, never!", "13/8 6/5 looks bad", "13/8 6/5, is that legal?", "Thanks\nP",
+        "Good grief\nT.", "Stop rolling these", "Stop sending me to the bar", "Pass, I mean take",
+        "Resign, gammon", "Don't double", "Stop hitting me!", "Stop, you are too lucky", "Thanks");
     CAPTURE(text);
-    CHECK_FALSE(words_of(text).is_understood());
+    CHECK_FALSE(rules::parse_command(words_of(text).command));
+    CHECK_FALSE(words_of(text).says_stop());
 }
 
 TEST_CASE("an invitation is answered in everyday words") {
-    for (const char* text : {"Yes please!", "Accepted", "Sure, sounds fun", "Hi Ann, accept",
+    for (const char* text : {"Yes please!", "Yes! Can't wait", "Accept, no problem", "Yes, why not",
+                             "Accepted", "Sure, sounds fun", "Hi Ann, accept",
                              "Sounds great, I accept", "Accept, but go easy on me"}) {
         CHECK(words_of(text).as_answer() == "accept");
     }
     for (const char* text : {"No thanks", "No, thank you", "Decline, sorry"}) {
         CHECK(words_of(text).as_answer() == "decline");
     }
-    for (const char* text :
-         {"Yes but not now", "Yes? Who is this?", "I can't accept", "Not sure"}) {
+    for (const char* text : {"Yes but not now", "Yes? Who is this?", "I can't accept",
+                             "I refuse to accept", "Why should I accept", "Ok, who is this",
+                             "Please accept my apologies, I am away", "Thanks!\nDe", "Not sure"}) {
         CHECK_FALSE(rules::parse_command(words_of(text).as_answer()));
     }
 }
 
 TEST_CASE("a guest stops the mail in so many words") {
-    for (const char* text : {"Please stop.", "Stop 🛑", "Stop sending me mail",
-                             "Stop please, I do not want these"}) {
+    for (const char* text :
+         {"Please stop.", "Stop 🛑", "Stop sending me mail", "Stop sending this stuff"}) {
         CHECK(words_of(text).says_stop());
     }
-    CHECK_FALSE(words_of("Stop sending me to the bar").says_stop());
 }
 
 }  // namespace

@@ -164,6 +164,12 @@ class Guest(Case):
         self.deliver(reply)
         self.assertEqual(json.loads(self.alice("-show", "bob", "-json"))["comment"], "Let us go")
 
+    def test_a_footer_below_an_unmarked_quotation_is_no_command(self):
+        self.invite()
+        for footer in ("Unsubscribe", "Yes, you accept our terms"):
+            self.answer(footer, style="Outlook, from below")
+            self.assertIn("accept", self.alice.table()["guest"]["commands"])
+
     def test_a_line_that_is_still_being_written_is_not_acted_on(self):
         self.invite()
         before = self.reach("move")

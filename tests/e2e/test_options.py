@@ -177,7 +177,7 @@ class Losses(Case):
         self.bob("-start", "alice", "-match", 7, "-crawford", "-carry", "6-2,post")
         self.assertIn(f"ldb -trust bob {new}", self.alice("-read"))
         self.assertIn("DIFFER", self.alice.refusal("-fingerprint", "bob", new))
-        self.alice("-trust", "bob", new)
+        self.assertIn("old key, and is closed", self.alice("-trust", "bob", new))
         self.assertIn("without their earlier key", self.alice("-list"))
         self.assertEqual(json.loads(self.alice("-score", "-json"))["total"]["games"],
                          {"won": 0, "lost": 0})

@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const auto message = parse_message(saved.raw);
         if (!message) continue;
         if (!ldb::is_utf8(message->subject) || !ldb::is_utf8(message->own_text)) std::abort();
-        for (const std::string& line : own_lines(message->own_text, "[ldb")) {
+        for (const std::string& line : own_lines(message->own_text)) {
             if (line.empty() || line.starts_with('>')) std::abort();
         }
     }

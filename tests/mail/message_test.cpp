@@ -20,8 +20,7 @@ Message parsed(std::string_view raw) {
 }
 
 Strings typed_in(std::string_view body, std::string_view type = "text/plain; charset=utf-8") {
-    return own_lines(parsed(with_crlf(letter("Re: your move", entity(type, body)))).own_text,
-                     "[end");
+    return own_lines(parsed(with_crlf(letter("Re: your move", entity(type, body)))).own_text);
 }
 
 Strings typed_in_html(std::string_view html) {
@@ -134,6 +133,7 @@ TEST_CASE("mail that no person wrote is marked") {
         CHECK_FALSE(parsed(mail).automatic);
     }
     CHECK_FALSE(parsed("Subject: x\n\nroll\n> I am out of the office\n").may_be_automatic);
+    CHECK_FALSE(parsed("Subject: x\n\nroll\n________\nI am away until May\n").may_be_automatic);
     CHECK_FALSE(parsed("Auto-Submitted: no\nSubject: Re: out of office game\n\nroll\n").automatic);
 }
 
@@ -185,8 +185,9 @@ TEST_CASE("a reply from Outlook") {
         "De\u00a0: Ann Lee\n\nEnvoyé\u00a0: lundi\n\nÀ\u00a0: Bob\n", "*Von:* Ann\n*Gesendet:* x\n",
         "发件人：Ann\n发送时间：x\n", "Kimden: ann@example.org\nTarih: x\nKime: Bob\n");
     CHECK(typed_in("24/18 13/11\n\nGood luck!\n\nGet Outlook for iOS<https://aka.ms/o0ukef>\n" +
-                   heading + "\ndouble\n[end]\nThis mail is confidential.\n") == the_reply());
-    CHECK(typed_in(heading + "\ndouble\n[end]\n24/18 13/11\nGood luck!\n") == the_reply());
+                   heading + "\ndouble\n") == the_reply());
+    CHECK(own_lines(text_after_line(heading + "\ndouble\n> [end]\n24/18 13/11\nGood luck!\n",
+                                    "[end")) == the_reply());
     CHECK(typed_in(heading + "\ndouble\n").empty());
 }
 
@@ -194,13 +195,13 @@ TEST_CASE("an HTML reply from Outlook") {
     const std::string typed = "<p class=MsoNormal>24/18 13/11<o:p></o:p></p><p>Good luck!</p>";
     CHECK(typed_in_html(typed + R"(<hr><div id="divRplyFwdMsg">Ann</div><div>double</div>)") ==
           the_reply());
-    CHECK(typed_in_html(R"(<div id="divRplyFwdMsg">Ann</div><p>double</p><p>[end]</p>)" + typed) ==
-          the_reply());
+    CHECK(typed_in_html(R"(<div id="divRplyFwdMsg">Ann</div><p>double</p>)").empty());
     CHECK(typed_in_html(typed + "<div style='border-top:solid'><p><b>From:</b> Ann<br><b>Sent:</b> "
                                 "Monday</p></div><p>double</p>") == the_reply());
 }
 
 TEST_CASE("a mail server's warning is not the sender's") {
+    CHECK(typed_in("take, I cannot click links\n").size() == 1);
     CHECK(typed_in("CAUTION: This email originated from outside of the organization. Do not\nclick "
                    "links.\n\n24/18 13/11\nGood luck!\n") == the_reply());
 }

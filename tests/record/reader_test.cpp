@@ -151,6 +151,18 @@ TEST_CASE("a comment that starts like a move, a result or a heading changes noth
     }
 }
 
+TEST_CASE("results and headings are read in other words too") {
+    for (const std::string result :
+         {"Wins the match", "Wins\t1 pt and the match", "Wins 1 (resigned)", "Wins on time",
+          "Wins 1 point after a dispute"}) {
+        CHECK(summary(read_game("1) 31: 8/5 6/5\n " + result, "1")) == "1 1 1-0");
+    }
+    CHECK_CONTAINS(reasons(read_game("Wins easily")), "may be the result");
+    CHECK_CONTAINS(reasons(read_game("31: 8/55 6/5")), "illegal play");
+    CHECK(summary(read("Money game club\n5 point match (Crawford)\nGame 1\nA : 0  B : 0\n Wins 1 "
+                       "point\nGame 2 of 2 (last)\nA : 1  B : 0\n")) == "5 2 1-0");
+}
+
 TEST_CASE("comments before the first move and at the end of a line are kept") {
     const Reading reading =
         read_game("; first\n1) 31: 8/5 6/5  42: 8/4 6/4  ; standard\n*) 61: 13/7 8/7\n");
