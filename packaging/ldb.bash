@@ -8,15 +8,21 @@ _ldb() {
         -level) choices="beginner casual intermediate advanced expert" ;;
         -do) choices="accept decline roll double take pass resign agree refuse resend move last leave" ;;
         -start) choices="computer $(ldb -list 2>/dev/null | awk '{print $2}')" ;;
-        -dump | -confirm | -trust | -fingerprint) choices=$(ldb -list 2>/dev/null | awk '{print $2}') ;;
-        -game | -show) choices=$(ldb -list 2>/dev/null | awk '{print $1, $2}') ;;
+        -remotestart | -dump | -confirm | -trust | -fingerprint) choices=$(ldb -list 2>/dev/null | awk '{print $2}') ;;
+        -game | -show | -replay | -analyze | -export) choices=$(ldb -list 2>/dev/null | awk '{print $1, $2}') ;;
     esac
     [[ $before == -* ]] || choices=''
     [[ $word != -* ]] || choices=$(ldb -help | awk '/^  -/ {print $1}')
+    [[ $word != --* ]] || choices=${choices//-/--}
     # Not compgen -W, which would expand an alias as shell code.
     COMPREPLY=()
     while read -r choice; do
         [[ -z $choice || $choice != "$word"* ]] || COMPREPLY+=("$choice")
     done < <(tr ' ' '\n' <<<"$choices")
+    # These take a file as well as a table.
+    if [[ $before =~ ^--?(replay|analyze|export)$ && $word != -* ]]; then
+        compopt -o filenames 2>/dev/null
+        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+    fi
 }
 complete -o default -F _ldb ldb

@@ -33,13 +33,23 @@ void Canvas::put(int row, int column, char32_t character, Style style) {
     cell(row, column) = {{character, 0}, style};
 }
 
+void Canvas::add_mark(int row, int column, char32_t mark) {
+    // Terminals disagree on how wide these make an emoji.
+    constexpr std::u32string_view kEmojiModifiers = U"\u200D\uFE0F";
+    if (kEmojiModifiers.find(mark) != std::u32string_view::npos) return;
+    if (column > 0 && at(row, column).characters[0] == 0) --column;
+    auto& characters = cell(row, column).characters;
+    if (auto* const free = std::ranges::find(characters, U'\0'); free != characters.end())
+        *free = mark;
+}
+
 int Canvas::write(int row, int column, std::string_view text, Style style) {
     if (row < 0 || row >= rows_ || column < 0) return column;
     const std::string safe = looks_.unicode ? printable(text) : to_ascii(printable(text));
     for (const char32_t character : to_characters(safe)) {
         const int width = columns_of(character);
         if (column + width > columns_) break;
-        if (width == 0 && column > 0) cell(row, column - 1).characters[1] = character;
+        if (width == 0 && column > 0) add_mark(row, column - 1, character);
         if (width == 2) put(row, column + 1, ' ', style);
         if (width > 0) put(row, column, character, style);
         if (width == 2) cell(row, column + 1).characters = {0, 0};

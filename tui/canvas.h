@@ -71,8 +71,8 @@ struct Spot {
 };
 
 struct Cell {
-    // A character and perhaps a combining mark. Empty under the right half of a wide character.
-    std::array<char32_t, 2> characters{' ', 0};
+    // A character and any combining marks. Empty under the right half of a wide character.
+    std::array<char32_t, 4> characters{' '};
     Style style;
 };
 
@@ -113,6 +113,7 @@ public:
 
 private:
     Cell& cell(int row, int column);
+    void add_mark(int row, int column, char32_t mark);
     void put(int row, int column, char32_t character, Style style);
 
     int rows_;

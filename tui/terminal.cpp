@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
@@ -200,8 +201,9 @@ void Terminal::show(const Canvas& canvas) {
         for (int column = 0; column < canvas.columns(); ++column) {
             const auto& [characters, style] = canvas.at(row, column);
             if (characters[0] == 0) continue;
-            const std::array<wchar_t, 3> text{static_cast<wchar_t>(characters[0]),
-                                              static_cast<wchar_t>(characters[1]), 0};
+            std::array<wchar_t, sizeof characters / sizeof(char32_t) + 1> text{};
+            std::ranges::transform(characters, text.begin(),
+                                   [](char32_t c) { return static_cast<wchar_t>(c); });
             const attr_t attributes = (style.bold ? A_BOLD : 0) | (style.reverse ? A_REVERSE : 0) |
                                       (style.underline ? A_UNDERLINE : 0);
             cchar_t cell{};

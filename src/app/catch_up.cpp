@@ -76,7 +76,8 @@ public:
         }
         if (arrival_ == Arrival::from_archive) return;
         announce();
-        if (table_.person && closure_of(client_, table_) != Closure::key_lost) reply();
+        if (closure_of(client_, table_) == Closure::key_lost) return;
+        table_.person ? reply() : decline_again();
     }
 
 private:
@@ -204,8 +205,8 @@ private:
         if (dispute_is_new_) {
             client_.warn(mention(table_) +
                          " is disputed: two different moves for one turn were both "
-                         "played on (were both game files restored from backups?). Leave it, and "
-                         "start again with -carry");
+                         "played on (were both game files restored from backups?). Leave it, which "
+                         "costs nothing, and start again with -carry");
         }
         if (first_new_ == table_.log.size() && !has_quit_) return;
         const int first = std::max(first_new_, table_.log.size() - kMostEntriesAnnounced);
@@ -247,6 +248,19 @@ private:
              std::move(packets)});
     }
 
+    // Only to someone known, since declining a stranger was consent to one mail and no more.
+    void decline_again() {
+        const Packet* my_quit = table_.quit_of(table_.me());
+        const auto inviter =
+            store::person_with_key(client_.database, table_.state().seats.first.key.hex());
+        if (my_quit == nullptr || asks_.empty() || !inviter || !may_answer(client_, table_)) return;
+        const auto address = Address::parse(inviter->address);
+        if (!address) return;
+        const std::string news = client_.settings.my_name + " declined the invitation";
+        post_to(client_, *address,
+                {news, paragraph(news + ". Run ldb to close it on your side too."), {*my_quit}});
+    }
+
     void add_answer(std::vector<Packet>& packets, bool sends_all) {
         int first_missing = table_.log.size();
         for (const Packet& ask : asks_) {
@@ -257,6 +271,9 @@ private:
              sends_all ? whole_story(client_, table_) : log_from(table_, first_missing)) {
             packets.push_back(std::move(packet));
         }
+        // A game file that was restored may have forgotten it.
+        if (const Packet* their_quit = table_.quit_of(table_.them()))
+            packets.push_back(*their_quit);
         const protocol::Answer answer{asks_.empty() ? protocol::Id{} : asks_.back().id()};
         packets.push_back(add_note(client_, table_, table_.me(), answer));
     }

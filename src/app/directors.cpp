@@ -51,6 +51,9 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
     if (!first || !second) return first ? second.error() : first.error();
     if (*first == *second) return Error{"-remotestart needs two different players"};
 
+    if (*first == client.settings.my_address)
+        return Error{"you need not ask yourself; invite them with -start"};
+
     const std::string& name = client.settings.my_name;
     store::Transaction transaction{client.database};
     protocol::Body body{
@@ -85,10 +88,12 @@ std::optional<Table> receive_proposal(Client& client, const Packet& proposal) {
         return std::nullopt;
     }
     store_packet(client, proposal, proposal.id().hex(), store::Standing::refused);
-    if (content.expires <= client.now() || !content.terms.start.empty() ||
-        !claim_proposal(client, proposal.id())) {
+    if (content.expires <= client.now()) {
+        client.warn(fmt::format("a proposal from the director {} was set aside: it has expired",
+                                content.name));
         return std::nullopt;
     }
+    if (!content.terms.start.empty() || !claim_proposal(client, proposal.id())) return std::nullopt;
     // Drawn up now and sent on consent, which may itself take as long as an invitation lasts.
     protocol::Invite invite{.terms = content.terms,
                             .expires = client.now() + 2 * kInvitationLife,

@@ -110,6 +110,11 @@ public:
 
     // A late command does nothing, but anything else was meant for the host to read.
     void overhear() {
+        if (closure_of(client_, table_) == Closure::expired && words_.as_answer() == "accept") {
+            return client_.pass_on(
+                mention(table_) +
+                ": the guest accepted after the invitation had expired; invite them again");
+        }
         if (!words_.comment.empty() || (!typed_.empty() && !rules::parse_command(words_.command)))
             pass_on();
     }

@@ -64,6 +64,8 @@ std::optional<Side> deserter(const Table& table) {
     const bool first_left = table.quit_of(Side::first) != nullptr;
     const bool second_left = table.quit_of(Side::second) != nullptr;
     if (first_left == second_left || table.state().phase == Phase::over) return std::nullopt;
+    // Leaving is the only way out of a dispute.
+    if (table.row.disputed) return std::nullopt;
     // An inviter who has not yet answered the acceptance may never have seen it.
     const int committed_at = first_left ? 3 : 2;
     if (table.log.size() < committed_at) return std::nullopt;

@@ -49,7 +49,7 @@ enum class Closure {
     finished,
     out_of_rolls,
     expired,
-    // Declined, withdrawn, or left by both players: nothing is at stake.
+    // Declined, withdrawn, or left by both players or in a dispute: nothing is at stake.
     called_off,
     forfeited,
     // A seat belongs to a key that its player no longer has.

@@ -11,6 +11,7 @@
 #include "app/turn.h"
 #include "base/text.h"
 #include "rules/ids.h"
+#include "store/jottings.h"
 
 namespace ldb::app {
 namespace {
@@ -28,13 +29,16 @@ bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn
     return table.is_by_mail() || table.row.reminders == 0;
 }
 
+protocol::Time wait_before_reminder(const Client& client, const store::TableRow& row) {
+    return client.settings.timeout_days * kDay << std::min(row.reminders, kMostDoublings);
+}
+
 void set_timer(const Client& client, Table& table, const Turn& turn) {
     protocol::Time& wake_at = table.row.wake_at;
     if (!is_owed_reminder(client, table, turn)) {
         wake_at = 0;
     } else if (wake_at == 0) {
-        wake_at = client.now() + (client.settings.timeout_days * kDay
-                                  << std::min(table.row.reminders, kMostDoublings));
+        wake_at = client.now() + wait_before_reminder(client, table.row);
     }
     if (table.state().phase == Phase::invited && closure_of(client, table) == Closure::open &&
         table.expires() > client.now()) {
@@ -126,9 +130,28 @@ void run_timers(Client& client) {
             ++table.row.reminders;
             client.announce(mention(table) + ": no answer yet, so a reminder goes out");
         }
+        if (closure_of(client, table) == Closure::expired)
+            client.announce(mention(table) + ": the invitation has expired");
         table.row.wake_at = 0;
         conclude(client, table, Witness::nobody);
     }
+    transaction.commit();
+}
+
+void follow_timeout(Client& client) {
+    constexpr const char* kTimeout = "timeout";
+    const std::string days = std::to_string(client.settings.timeout_days);
+    if (store::fact(client.database, kTimeout) == days) return;
+    store::Transaction transaction{client.database};
+    for (const store::Summary& summary : store::all_summaries(client.database)) {
+        if (summary.waiting != Waiting::opponent || client.settings.timeout_days == 0) continue;
+        store::TableRow row = store::find_table(client.database, summary.id).value();
+        // A timer only ever comes forward, since it may also be the end of an invitation.
+        const protocol::Time due = summary.changed + wait_before_reminder(client, row);
+        row.wake_at = row.wake_at == 0 ? due : std::min(row.wake_at, due);
+        store::put_table(client.database, row);
+    }
+    store::set_fact(client.database, kTimeout, days);
     transaction.commit();
 }
 

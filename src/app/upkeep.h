@@ -15,6 +15,9 @@ void conclude(Client& client, Table& table, Witness witness);
 // Resends for the tables that have waited too long, and lets invitations expire.
 void run_timers(Client& client);
 
+// Brings the timers of waiting tables forward, if the timeout setting has changed.
+void follow_timeout(Client& client);
+
 // Concludes tables again, after a change of key or of who plays them.
 enum class Scope { all, waiting_for_me };
 void review_tables(Client& client, Scope scope);

@@ -94,7 +94,8 @@ std::string damage_advice(const Settings& settings, const store::Damaged& damage
     return what + fmt::format(
                       "To go on from the backup:\n  mv \"{0}\" \"{0}.damaged\"\n"
                       "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
-                      "Later moves come back from your mailbox and from your opponents' ldb.",
+                      "Later moves come back from your mailbox and from your opponents' ldb.\n"
+                      "A table begun since the backup needs ldb -reconstruct.",
                       settings.game_file, settings.backup_file);
 }
 
@@ -146,6 +147,7 @@ Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
     }
     workspace->client_ = std::make_unique<Client>(settings, database, *seed, Surroundings::real());
     notice_new_key(workspace->client());
+    follow_timeout(workspace->client());
     if (!loss.empty()) workspace->client().warn(loss);
     return workspace;
 }

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <clocale>
+#include <cwchar>
+#include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "base/charset.h"
@@ -29,26 +33,6 @@ constexpr std::array<Range, 6> kControls{{{0, 0x1F},
                                           {0x2066, 0x2069},
                                           {0xFEFF, 0xFEFF}}};
 
-// Our own tables rather than wcwidth, whose answers change with the locale.
-constexpr std::array<Range, 7> kZeroWidth{{{0x300, 0x36F},
-                                           {0x483, 0x489},
-                                           {0x591, 0x5BD},
-                                           {0x1AB0, 0x1AFF},
-                                           {0x200B, 0x200D},
-                                           {0x20D0, 0x20FF},
-                                           {0xFE00, 0xFE0F}}};
-constexpr std::array<Range, 11> kDoubleWidth{{{0x1100, 0x115F},
-                                              {0x2E80, 0x303E},
-                                              {0x3041, 0xA4CF},
-                                              {0xAC00, 0xD7A3},
-                                              {0xF900, 0xFAFF},
-                                              {0xFE30, 0xFE6F},
-                                              {0xFF01, 0xFF60},
-                                              {0xFFE0, 0xFFE6},
-                                              {0x1F300, 0x1F6FF},
-                                              {0x1F900, 0x1FAFF},
-                                              {0x20000, 0x3FFFD}}};
-
 constexpr std::array<Range, 2> kGreekAndCyrillicCapitals{{{0x391, 0x3A9}, {0x410, 0x42F}}};
 
 std::string ascii_likeness(char32_t c) {
@@ -73,7 +57,7 @@ std::string ascii_likeness(char32_t c) {
         if (characters.find(c) != std::u32string_view::npos) return std::string{likeness};
     }
     if (c >= 0xC0 && c < 0xC0 + kLatin.size()) return {kLatin[c - 0xC0]};
-    return is_in(kZeroWidth, c) ? "" : "?";
+    return columns_of(c) == 0 ? "" : "?";
 }
 
 void wrap_line(std::string_view line, int columns, std::vector<std::string>& lines) {
@@ -143,8 +127,13 @@ std::string folded(std::string_view text) {
 
 int columns_of(char32_t character) {
     if (character < 0x300) return 1;
-    if (is_in(kZeroWidth, character)) return 0;
-    return is_in(kDoubleWidth, character) ? 2 : 1;
+    // The C library's word, which curses also goes by, but whatever the user's locale is.
+    static const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&freelocale)> utf8{
+        newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr), freelocale};
+    auto* const usual = uselocale(utf8.get());
+    const int columns = wcwidth(static_cast<wchar_t>(character));
+    uselocale(usual);
+    return columns < 0 ? 1 : columns;
 }
 
 int columns_of(std::string_view text) {

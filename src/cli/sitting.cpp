@@ -242,19 +242,24 @@ private:
             return tui::MenuItem{list_line(table, kAliasColumns), "",
                                  kStyles.at(static_cast<std::size_t>(table.summary.waiting))};
         };
+        // By id, since the rows change places when mail comes.
+        std::string selected = current();
         for (std::int64_t listed_at = -1;;) {
             if (const auto now = store::change_count(client_.database);
                 std::exchange(listed_at, now) != now) {
                 tables = list_tables(client_.database, client_.settings);
                 menu.fill(static_cast<int>(tables.size()), item);
+                const auto kept = std::ranges::find(
+                    tables, selected, [](const app::Listed& table) { return table.summary.id; });
+                menu.select(static_cast<int>(kept - tables.begin()));
             }
             const tui::Input input =
                 terminal_.exchange([&](tui::Canvas& canvas) { menu.draw(canvas); });
             const bool is_chosen = menu.handle(input);
-            const std::string& id = tables.at(static_cast<std::size_t>(menu.selected())).summary.id;
-            if (is_chosen) return open(id);
+            selected = tables.at(static_cast<std::size_t>(menu.selected())).summary.id;
+            if (is_chosen) return open(selected);
             if (input.letter() == 'v') {
-                if (const Status shown = replay_table(terminal_, client_, id); !shown) {
+                if (const Status shown = replay_table(terminal_, client_, selected); !shown) {
                     menu.foot = capitalized(shown.error().message);
                 }
             }

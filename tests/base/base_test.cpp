@@ -32,6 +32,7 @@ TEST_CASE("nothing that a terminal would obey is printable") {
 
 TEST_CASE("text is measured and cut in terminal columns") {
     CHECK(columns_of("日本e\u0301") == 5);
+    CHECK(columns_of("✅🟢ครับ") == 7);
     CHECK(padded("日本語", 5) == "日本 ");
     CHECK(wrapped("one two three\nfourfivesix", 7) ==
           std::vector<std::string>{"one two", "three", "fourfiv", "esix"});

@@ -135,6 +135,13 @@ class Playing(Case):
         screen.expect("UNUSED")
         self.assertNotIn("[48;5;", screen.text("-e"))
 
+    def test_emoji_and_combining_marks_keep_their_places(self):
+        self.begin()
+        words = "ok ✅⭐🟢 ที่นี่ 日本 end"
+        self.alice("-game", "bob", "-say", words)
+        self.bob("-read")
+        Screen(self, self.bob, term="xterm-256color").expect(f"Rcvd {words}")
+
     def test_superkey_initialboard_automove_and_lockfile(self):
         self.alice.configure(superkey=20, supercmd="echo quarterly figures", automove="yes",
                              initialboard="before", lockfile="busy", beep="yes")

@@ -90,6 +90,14 @@ public:
 
     [[nodiscard]] bool is_disputed() { return ann_.table(id_).row.disputed; }
 
+    void check_leaving_is_free() {
+        REQUIRE(ann_.say(id_, "leave"));
+        world_.deliver_all();
+        for (Player* player : {&ann_, &bob_}) {
+            REQUIRE(closure_of(player->client(), player->table(id_)) != app::Closure::forfeited);
+        }
+    }
+
     void check_same_result() {
         if (!bob_.has(id_) || is_disputed()) return;
         const app::Table mine = ann_.table(id_);
@@ -353,6 +361,7 @@ void simulate(Faults faults) {
         run.check_dice_and_series();
         if (faults == Faults::none) run.check_mail_budget();
         run.check_idempotence();
+        if (run.is_disputed()) run.check_leaving_is_free();
     }
 }
 

@@ -7,6 +7,7 @@
 #include "app/listing.h"
 #include "app/people.h"
 #include "app/reconstruct.h"
+#include "app/upkeep.h"
 #include "sim/world.h"
 #include "support/catch.h"
 
@@ -152,6 +153,44 @@ TEST_CASE("leaving forfeits the game at full value and the match; if both leave,
     CHECK(won.points == (both ? 0 : 3 * friends.ann.table(id).state().position.cube.value));
     CHECK(won.matches == (both ? 0 : 1));
     CHECK(friends.closure(friends.bob) == (both ? Closure::called_off : Closure::forfeited));
+}
+
+TEST_CASE("a player who is restored to before they left learns of it from the opponent") {
+    Friends friends;
+    const std::string id = friends.begin(kLongMatch, 8);
+    Player& leaver = friends.waiter();
+    leaver.back_up();
+    REQUIRE(leaver.say(id, "leave"));
+    friends.world.deliver_all();
+    leaver.restore();
+    REQUIRE(leaver.say(id, "resend"));
+    friends.world.deliver_all();
+    CHECK(friends.closure(leaver) == Closure::forfeited);
+}
+
+TEST_CASE("a lost refusal is sent again to a friend, and not to a stranger") {
+    const bool is_known = GENERATE(false, true);
+    Friends friends;
+    if (is_known) friends.begin(kMatch, 2);
+    friends.bob.client().settings.accept = app::Trust::none;
+    friends.id = friends.ann.invite(friends.bob, kMatch);
+    friends.world.deliver_all();
+    REQUIRE(friends.bob.say(friends.id, "decline"));
+    friends.world.in_flight.clear();
+    REQUIRE(friends.ann.say(friends.id, "resend"));
+    friends.world.deliver_all();
+    CHECK(friends.closure(friends.ann) == (is_known ? Closure::called_off : Closure::open));
+}
+
+TEST_CASE("a shorter timeout applies to a table that is already waiting") {
+    Friends friends;
+    friends.begin(kMatch, 4);
+    Player& waiter = friends.waiter();
+    waiter.client().settings.timeout_days = 1;
+    friends.world.now += 2 * app::kDay;
+    follow_timeout(waiter.client());
+    waiter.read({});
+    CHECK(count_of_kind(friends.world, "ask") == 1);
 }
 
 TEST_CASE("a stranger's mail draws no mail until the user consents") {
