@@ -12,91 +12,29 @@
 #include "app/upkeep.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "mail/reply.h"
 #include "store/jottings.h"
 
 namespace ldb::app {
 namespace {
 
-using protocol::Hash;
-using protocol::Id;
 using rules::Verb;
 
-// Eighty bits.
-constexpr std::size_t kTokenLength = 16;
-constexpr std::size_t kMostTokensRead = 100;
 // The value of `guest_told` once the last mail has gone.
 constexpr int kToldAll = -1;
-
-// New for each decision of the guest's, and known only to the host's key and the guest's mailbox.
-std::string current_token(const Client& client, const Table& table) {
-    const bool has_rolled = table.row.rolled == table.state().roll;
-    const auto hash =
-        Hash{"token"}.add(client.me.seed()).add(table.state().head).add(has_rolled ? 1 : 0);
-    return lower(to_base32(hash.as<Id>().bytes())).substr(0, kTokenLength);
-}
-
-// Only its hash is stored, as the game file must hold no secret.
-std::string token_mark(const std::string& token) {
-    return "token " + Hash{"token mark"}.add_bytes(token).as<Id>().hex();
-}
 
 std::string stop_mark(const Table& table) {
     return "stopped " + table.row.id;
 }
 
-std::vector<std::string> tokens_in(const mail::Message& message) {
-    const std::string text = lower(message.subject + '\n' + join(message.texts, "\n"));
-    std::vector<std::string> tokens;
-    for (std::size_t at = text.find(kTokenWord);
-         at != std::string::npos && tokens.size() < kMostTokensRead;
-         at = text.find(kTokenWord, at + 1)) {
-        std::string token;
-        const std::string_view after =
-            std::string_view{text}.substr(at + kTokenWord.size(), 2 * kTokenLength);
-        for (const char c : after) {
-            if (is_alphanumeric(c) && token.size() < kTokenLength) token += c;
-        }
-        tokens.push_back(std::move(token));
-    }
-    return tokens;
-}
-
-// Nothing for our own mail, found in a sent folder.
-std::optional<std::vector<std::string>> typed_in(std::string_view text) {
-    std::vector<std::string> lines = mail::own_lines(text);
-    if (lines.empty()) {
-        // What follows our last line is the guest's, or else a footer that a server has added.
-        lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)));
-        if (!understand(lines).is_unmistakable()) lines.clear();
-    }
-    if (!lines.empty() && contains(lines.front(), kGuestBanner)) return std::nullopt;
-    // From our own first line on it is our mail, quoted without marks.
-    lines.erase(std::ranges::find_if(lines,
-                                     [](const std::string& line) {
-                                         return contains(line, kGuestBanner) ||
-                                                contains(lower(line), kTokenWord);
-                                     }),
-                lines.end());
-    return lines;
-}
-
-// Some phones make the plain part by running the lines of the HTML together.
-bool are_run_together(const std::vector<std::string>& plain, const std::vector<std::string>& html) {
-    return !plain.empty() && !html.empty() && plain.front() != html.front() &&
-           plain.front().starts_with(html.front()) && understand(html).is_unmistakable();
-}
-
 void post(Client& client, Table& table, GuestLetter letter, Cause cause) {
-    letter.token = current_token(client, table);
-    store::set_mark(client.database, token_mark(letter.token), table.row.id);
+    letter.token = issue_token(client, table);
     store::Letter written = write_guest_letter(table, turn_at(client, table, table.them()), letter);
     written.automatic = cause == Cause::program;
     written.created = client.now();
     store::enqueue(client.database, std::move(written));
 }
 
-// One reply that carries the current token.
+// What one reply leads to.
 class Conversation {
 public:
     Conversation(Client& client, Table& table, const GuestReply& reply)
@@ -229,34 +167,10 @@ private:
 
 }  // namespace
 
-std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& message) {
-    GuestReply reply;
-    for (std::string& token : tokens_in(message)) {
-        const std::string table = store::marked(client.database, token_mark(token));
-        if (reply.table.empty()) reply.table = table;
-        if (!table.empty() && table == reply.table) reply.tokens.push_back(std::move(token));
-    }
-    if (reply.table.empty()) return std::nullopt;
-    const auto lines = typed_in(message.own_text);
-    if (!lines) reply.tokens.clear();
-    reply.lines = lines.value_or(std::vector<std::string>{});
-    if (auto other = typed_in(message.own_alternative);
-        other && are_run_together(reply.lines, *other)) {
-        reply.lines = std::move(*other);
-    }
-    reply.may_be_automatic = message.may_be_automatic;
-    reply.fingerprint =
-        Hash{"reply"}
-            .add_bytes(
-                join({message.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n"))
-            .as<Id>()
-            .hex();
-    return reply;
-}
-
 void take_guest_reply(Client& client, const GuestReply& reply) {
-    if (reply.tokens.empty() || !store::set_mark(client.database, "reply " + reply.fingerprint))
+    if (reply.tokens.empty() || !store::set_mark(client.database, "reply " + reply.fingerprint)) {
         return;
+    }
     Table table = load_table(client, reply.table);
     if (has_guest_stopped(client, table)) return;
     Conversation conversation{client, table, reply};
@@ -285,8 +199,7 @@ void tell_guest(Client& client, Table& table) {
         told = kToldAll;
         return;
     }
-    if (!turn_at(client, table, table.them()).is_mine ||
-        !store::marked(client.database, token_mark(current_token(client, table))).empty()) {
+    if (!turn_at(client, table, table.them()).is_mine || has_issued_token(client, table)) {
         return;
     }
     post(client, table, {.first_seq = told}, told == 0 ? Cause::user : Cause::program);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "app/guest.h"
 #include "app/guest_html.h"
+#include "app/guest_reply.h"
 #include "app/history.h"
 #include "app/letters.h"
 #include "base/text.h"

@@ -1,0 +1,37 @@
+// Finds a guest's reply in the mail, by the token that each mail to them carries.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/table.h"
+#include "mail/message.h"
+
+namespace ldb::app {
+
+// Stands before the token, in the subject and the body of every mail to a guest.
+inline constexpr std::string_view kTokenWord = "ldbturn";
+
+// New for each decision of the guest's, and known only to the host's key and the guest's mailbox.
+std::string current_token(const Client& client, const Table& table);
+// The same, and from now on a reply that carries it is recognized.
+std::string issue_token(Client& client, const Table& table);
+bool has_issued_token(const Client& client, const Table& table);
+
+struct GuestReply {
+    std::string table;
+    // All of that table's tokens in the mail, current or not.
+    std::vector<std::string> tokens;
+    // What the guest typed.
+    std::vector<std::string> lines;
+    // The same for the same mail, however often it is delivered.
+    std::string fingerprint;
+    // If it makes no move it draws no answer either.
+    bool may_be_automatic = false;
+};
+
+// Nothing unless the mail carries a token that we issued.
+std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& message);
+
+}  // namespace ldb::app

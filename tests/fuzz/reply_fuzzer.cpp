@@ -1,0 +1,21 @@
+// Whatever a guest types, their comment must be fit for a packet.
+#include <cstdint>
+#include <cstdlib>
+
+#include "app/guest_words.h"
+#include "base/printable.h"
+#include "mail/reply.h"
+#include "protocol/packet.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace ldb;
+    const std::string_view text{reinterpret_cast<const char*>(data), size};
+    for (const std::string_view part : {text, mail::text_after_line(text, "[ldbturn")}) {
+        const app::GuestWords words = app::understand(mail::own_lines(part));
+        if (words.comment.size() > protocol::kLongestComment ||
+            words.comment != printable_lines(words.comment))
+            std::abort();
+        if (words.says_stop() && words.as_answer() == "accept") std::abort();
+    }
+    return 0;
+}
