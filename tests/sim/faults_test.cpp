@@ -91,6 +91,8 @@ public:
     [[nodiscard]] bool is_disputed() { return ann_.table(id_).row.disputed; }
 
     void check_leaving_is_free() {
+        // Her branch may have ended the table.
+        if (closure_of(ann_.client(), ann_.table(id_)) != app::Closure::open) return;
         REQUIRE(ann_.say(id_, "leave"));
         world_.deliver_all();
         for (Player* player : {&ann_, &bob_}) {
