@@ -19,17 +19,17 @@ std::string checksum(std::string_view bytes) {
     return std::string{Hash{"armor"}.add_bytes(bytes).as<Id>().bytes().substr(0, kChecksumSize)};
 }
 
-std::string letters_of(std::string_view text) {
-    std::string letters;
+// Visits the place of each letter and digit that a reader goes by.
+void for_each_letter(std::string_view text, auto visit) {
     for (std::string_view line : split_lines(text)) {
         // Quoting may put initials before its '>'. One after a marker is from lines run together.
-        if (contains(line, ">"))
+        if (contains(line, ">")) {
             line.remove_prefix(line.rfind('>', upper(line).find(kMarkerStem)) + 1);
-        for (const char c : line) {
-            if (is_alphanumeric(c)) letters += upper(c);
+        }
+        for (const char& c : line) {
+            if (is_alphanumeric(c)) visit(static_cast<std::size_t>(&c - text.data()));
         }
     }
-    return letters;
 }
 
 Result<std::string> decode_block(std::string_view letters) {
@@ -58,7 +58,8 @@ std::string armor(std::string_view bytes) {
 
 std::vector<Result<std::string>> unarmor(std::string_view text) {
     const Error cut_short{"part of it is missing"};
-    const std::string letters = letters_of(text);
+    std::string letters;
+    for_each_letter(text, [&](std::size_t at) { letters += upper(text[at]); });
     std::vector<Result<std::string>> blocks;
     std::optional<std::size_t> begun;
     for (std::size_t at = letters.find(kMarkerStem); at != std::string::npos;
@@ -77,15 +78,12 @@ std::vector<Result<std::string>> unarmor(std::string_view text) {
 }
 
 std::string without_markers(std::string text) {
-    // Matched as `unarmor` matches: across anything but letters and digits.
     std::string letters;
-    for (char& c : text) {
-        if (!is_alphanumeric(c)) continue;
-        letters += upper(c);
-        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker)) {
-            c = letters.back() = '0';
-        }
-    }
+    for_each_letter(text, [&](std::size_t at) {
+        letters += upper(text[at]);
+        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker))
+            text[at] = letters.back() = '0';
+    });
     return text;
 }
 

@@ -233,6 +233,7 @@ TEST_CASE("armor survives what mail does to text, and damage is never taken for 
     CHECK(*blocks[1] == bytes);
     CHECK(refusal(blocks[2]) == "it was damaged on the way");
     CHECK(unarmor(without_markers("see ldb packet begin and LDBPACKETEND")).empty());
+    CHECK(unarmor(without_markers("LDBPACKET\nAB> BEGIN")).empty());
 }
 
 }  // namespace
