@@ -94,6 +94,7 @@ bool is_well_formed(const Cell& cell) {
 
 // Removes and returns the comment that ends a line of moves.
 std::string_view take_remark(std::string_view& line) {
+    if (line.find(';') == kNone) return {};
     // The position after "Illegal play" is full of semicolons.
     const std::size_t position_end = line.rfind(";)");
     const std::size_t start = line.find(" ;", position_end == kNone ? 0 : position_end);
@@ -139,11 +140,13 @@ MoveLine split_move_line(std::string_view line) {
     const std::size_t begin =
         is_numbered || is_starred ? static_cast<std::size_t>(rest.data() - line.data()) + 1 : 0;
 
+    split.cells.reserve(kMostCells);
     std::string_view* open = &split.stray;
     std::size_t opened_at = begin;
     for (std::size_t at = begin, end = 0; at < line.size(); at = end + 1) {
+        while (at < line.size() && is_space(line[at])) ++at;
         for (end = at; end < line.size() && !is_space(line[end]);) ++end;
-        if (end == at) continue;
+        if (end == at) break;
         // The position after "Illegal play" holds names, which may look like anything.
         if (line[at] == '(' && line.substr(at, end - at).find(';') != kNone) {
             end = std::min(line.find(";)", at), line.size());

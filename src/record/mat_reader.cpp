@@ -50,6 +50,9 @@ SheetEntry roll_entry(std::string_view cell) {
     const auto dice = rules::Dice::parse(cell.substr(0, 2));
     if (!dice) return unreadable(cell, "has dice that are not from 1 to 6");
     const std::string_view play = trim(cell.substr(3));
+    // Nearly every cell, and none of the forms below.
+    if (!play.empty() && is_digit(play.front()) && is_digit(play.back()))
+        return {.dice = dice, .text = std::string{play}};
     if (play.starts_with('?')) return {.kind = Kind::roll, .dice = dice};
     if (starts_with_any_case(play, "illegal play")) {
         std::string_view fields = play.substr(play.find('(') + 1);
@@ -196,13 +199,13 @@ private:
 
     void read_remark(std::string_view remark) {
         constexpr std::string_view kSetPosition = "Set Pos=";
+        if (remark.empty()) return;
         if (remark.starts_with(kSetPosition)) {
             auto set = parse_set_position(remark.substr(kSetPosition.size()));
             if (!set) return add(unreadable(remark, "is not a position"));
             if (!set->cube.owner) set->cube.value = start_cube_;
             return add({.kind = Kind::setup, .board = set->board, .cube = set->cube});
         }
-        if (remark.empty()) return;
         (game().entries.empty() ? early_remarks_ : game().entries.back().comments)
             .push_back({.text = printable(remark)});
         ++moves_;

@@ -31,6 +31,8 @@ public:
 
     // `next_score` is what the following game starts from, if there is one that says.
     Game judge(const SheetGame& sheet, std::optional<Score> next_score) && {
+        // With room for a resignation and its answer.
+        game_.moves.reserve(sheet.entries.size() + 2);
         for (const SheetEntry& entry : sheet.entries) {
             is_last_ = &entry == &sheet.entries.back();
             follow(entry);

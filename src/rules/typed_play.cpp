@@ -57,9 +57,11 @@ private:
     }
 
     std::optional<int> take_point() {
+        skip(is_space);
+        if (!rest_.empty() && is_digit(rest_[0])) return take_number(kOff, kBar);
         if (take("bar") || take("b")) return kBar;
         if (take("off") || take("o")) return kOff;
-        return take_number(kOff, kBar);
+        return std::nullopt;
     }
 
     bool take_link() { return take("/") || take("->") || take("--") || take("-") || take("to"); }
@@ -71,6 +73,10 @@ private:
         return take(")") ? count : std::nullopt;
     }
 
+    [[nodiscard]] bool is_at_next_route() const {
+        return rest_.empty() || (rest_.size() > 1 && rest_[0] == ' ' && is_digit(rest_[1]));
+    }
+
     bool read_route() {
         const std::size_t first = hops_.size();
         auto from = take_point();
@@ -78,6 +84,11 @@ private:
         do {
             const auto to = take_point();
             if (!from || !to) return false;
+            // Most routes end here, with nothing more to look for.
+            if (is_at_next_route()) {
+                hops_.push_back({*from, *to});
+                return true;
+            }
             hops_.push_back({*from, *to, take("*")});
             from = to;
         } while (take_link());
