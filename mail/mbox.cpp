@@ -89,6 +89,11 @@ std::size_t find_separator(std::string_view text, std::size_t from) {
 
 SavedMessage take_saved_message(std::string_view& text) {
     SavedMessage message{text, split_message(text)};
+    // The usual multipart of a real mbox need not be searched for a message saved after it.
+    if (text.starts_with("From ") && ends_with_last_boundary(message.entity)) {
+        text.remove_prefix(text.size());
+        return message;
+    }
     const bool is_wrapper = starts_with_any_case(message.entity.content_type, "message/");
     // A bounce ends with the mail that it returns, announced or not.
     const bool is_bounce =

@@ -152,6 +152,11 @@ std::string_view after_parts(const Entity& entity) {
     return cut ? cut->after : entity.body.substr(entity.body.size());
 }
 
+bool ends_with_last_boundary(const Entity& entity) {
+    const std::string delimiter = delimiter_of(entity);
+    return !delimiter.empty() && trim(entity.body).ends_with('\n' + delimiter + "--");
+}
+
 std::string in_utf8(const Part& part, std::string_view bytes) {
     const std::string charset = parameter(part.entity.content_type, "charset");
     // A program that converts a saved message leaves its label as it was.

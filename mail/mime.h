@@ -28,6 +28,9 @@ Status walk_parts(const Entity& message, const std::function<void(const Part&)>&
 // the entity is no multipart.
 std::string_view after_parts(const Entity& entity);
 
+// A quick look, which does not see whether the same last boundary also comes earlier.
+bool ends_with_last_boundary(const Entity& entity);
+
 // A part's bytes, once their transfer encoding is undone, as UTF-8.
 std::string in_utf8(const Part& part, std::string_view bytes);
 
