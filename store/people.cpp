@@ -28,8 +28,9 @@ std::optional<Person> person_with_alias(Database& database, const std::string& a
     if (person || is_ascii(alias)) return person;
     // SQLite knows only ASCII's cases, and an accent can be typed in two ways.
     for (Person& candidate : all_people(database)) {
-        if (!is_ascii(candidate.alias) && folded(candidate.alias) == folded(alias))
+        if (!is_ascii(candidate.alias) && folded(candidate.alias) == folded(alias)) {
             return std::move(candidate);
+        }
     }
     return std::nullopt;
 }

@@ -39,8 +39,9 @@ void Canvas::add_mark(int row, int column, char32_t mark) {
     if (kEmojiModifiers.find(mark) != std::u32string_view::npos) return;
     if (column > 0 && at(row, column).characters[0] == 0) --column;
     auto& characters = cell(row, column).characters;
-    if (auto* const free = std::ranges::find(characters, U'\0'); free != characters.end())
+    if (auto* const free = std::ranges::find(characters, U'\0'); free != characters.end()) {
         *free = mark;
+    }
 }
 
 int Canvas::write(int row, int column, std::string_view text, Style style) {

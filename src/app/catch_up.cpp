@@ -272,8 +272,9 @@ private:
             packets.push_back(std::move(packet));
         }
         // A game file that was restored may have forgotten it.
-        if (const Packet* their_quit = table_.quit_of(table_.them()))
+        if (const Packet* their_quit = table_.quit_of(table_.them())) {
             packets.push_back(*their_quit);
+        }
         const protocol::Answer answer{asks_.empty() ? protocol::Id{} : asks_.back().id()};
         packets.push_back(add_note(client_, table_, table_.me(), answer));
     }

@@ -51,8 +51,9 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
     if (!first || !second) return first ? second.error() : first.error();
     if (*first == *second) return Error{"-remotestart needs two different players"};
 
-    if (*first == client.settings.my_address)
+    if (*first == client.settings.my_address) {
         return Error{"you need not ask yourself; invite them with -start"};
+    }
 
     const std::string& name = client.settings.my_name;
     store::Transaction transaction{client.database};

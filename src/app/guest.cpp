@@ -53,8 +53,9 @@ public:
                 mention(table_) +
                 ": the guest accepted after the invitation had expired; invite them again");
         }
-        if (!words_.comment.empty() || (!typed_.empty() && !rules::parse_command(words_.command)))
+        if (!words_.comment.empty() || (!typed_.empty() && !rules::parse_command(words_.command))) {
             pass_on();
+        }
     }
 
     void stop() {
@@ -93,8 +94,9 @@ private:
                             mention(table_), typed_));
         }
         if (!typed_.empty()) pass_on();
-        if (!may_be_automatic_)
+        if (!may_be_automatic_) {
             answer({.opening = "That did not make a move: " + refusal.message + '.'});
+        }
     }
 
     void grant_request() {
@@ -121,8 +123,9 @@ private:
         const auto command = rules::parse_command(
             is_invited && !may_be_automatic_ ? words_.as_answer() : words_.command);
         const Turn turn = turn_at(client_, table_, table_.them());
-        if (!command && !words_.command.empty() && is_digit(words_.command.front()))
+        if (!command && !words_.command.empty() && is_digit(words_.command.front())) {
             return command.error();
+        }
         // The parser's own list has verbs that are not a guest's, or not possible now.
         if (!command) {
             return Error{

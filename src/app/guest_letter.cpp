@@ -101,8 +101,9 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn,
         "autoroll on: never ask me whether to double. autoroll off: ask again.",
         "board: send the board again. stop: forfeit the game, and get no more mail.",
         "Keep the code in the subject. Lines after your first are passed on as a comment."};
-    if (table.terms().permanent)
+    if (table.terms().permanent) {
         help.insert(help.end() - 1, "last: end the series after the game or match in play.");
+    }
     return help;
 }
 
@@ -149,8 +150,9 @@ std::string plain_text(const Table& table, const GuestPage& page) {
 
 store::Letter write_guest_letter(const Table& table, const Turn& turn, const GuestLetter& letter) {
     Question question = question_for(table, turn);
-    if (!turn.is_mine && !letter.message.empty())
+    if (!turn.is_mine && !letter.message.empty()) {
         question.headline = "A message from " + table.name_of(table.me());
+    }
     const std::string code = fmt::format("[{} {}]", kTokenWord, letter.token);
     GuestPage page{.banner = std::string{kGuestBanner},
                    .opening = letter.opening,

@@ -54,8 +54,9 @@ std::string as_typed(std::string_view line) {
     }
     text = lower(to_ascii(text));
     // Bold type becomes *stars* in a mail's plain part.
-    if (text.size() > 1 && text.starts_with('*') && text.ends_with('*'))
+    if (text.size() > 1 && text.starts_with('*') && text.ends_with('*')) {
         text = text.substr(1, text.size() - 2);
+    }
     const std::size_t start = std::min(text.size(), text.find_first_not_of(" \"'"));
     return text.substr(start, text.find_last_not_of(" .!\"'") + 1 - start);
 }
@@ -188,8 +189,10 @@ std::string GuestWords::as_answer() const {
         is_one_of(command, {"ok", "okay"}) || opening == "sure" || first_word(command) == "yes";
     const bool says_accept =
         opening == "accept" || command.ends_with(", accept") || command.ends_with("! accept");
-    if ((says_yes && !hesitates) || (says_accept && !has_any(command, {"not", "never", "decline"})))
+    if ((says_yes && !hesitates) ||
+        (says_accept && !has_any(command, {"not", "never", "decline"}))) {
         return "accept";
+    }
     return command == "no" ? "decline" : command;
 }
 
@@ -204,8 +207,9 @@ GuestWords understand(std::vector<std::string> lines) {
     const auto start = std::ranges::find_if(lines, [](const std::string& line) {
         return !is_greeting(line) && !command_in(line).empty();
     });
-    if (from_top.is_unmistakable() || start == lines.begin() || start == lines.end())
+    if (from_top.is_unmistakable() || start == lines.begin() || start == lines.end()) {
         return from_top;
+    }
     GuestWords after_greeting = read_from_first_line({start, lines.end()});
     const bool may_be_initial = !after_greeting.is_unmistakable() &&
                                 std::ranges::all_of(after_greeting.command, is_letter) &&

@@ -72,16 +72,18 @@ void use_address_at_open_tables(Client& client, const Address& address) {
 
 // The tables of the old key close with no forfeit, and open again if it is trusted once more.
 void replace_key(Client& client, Person& person, const std::string& key) {
-    if (!person.key.empty())
+    if (!person.key.empty()) {
         store::set_fact(client.database, replacement_of(person, person.key), key);
+    }
     store::set_fact(client.database, replacement_of(person, key), "");
     person.key = key;
     store::put_person(client.database, person);
     for (const store::Summary& summary : store::summaries_with(client.database, person.id)) {
         Table table = load_table(client, summary.id);
         conclude(client, table, Witness::user);
-        if (summary.waiting != store::Waiting::nobody && table.is_their_key_replaced)
+        if (summary.waiting != store::Waiting::nobody && table.is_their_key_replaced) {
             client.pass_on(mention(table) + " was played with the old key, and is closed");
+        }
     }
 }
 

@@ -29,8 +29,9 @@ void forget_remarks_past_the_end(Client& client, Table& table) {
     const std::vector<record::Game> games = match_of(table).games;
     for (store::Annotation& note : store::annotations_of(client.database, table.row.id)) {
         if (note.game < std::ssize(games) &&
-            note.move < std::ssize(games[static_cast<std::size_t>(note.game)].moves))
+            note.move < std::ssize(games[static_cast<std::size_t>(note.game)].moves)) {
             continue;
+        }
         note.text.clear();
         store::put_annotation(client.database, note);
     }

@@ -82,8 +82,9 @@ Closure closure_of(const Client& client, const Table& table) {
         return Closure::called_off;
     }
     const protocol::Key& my_seat = state.seats[table.me()].key;
-    if ((!my_seat.empty() && my_seat != client.me.key()) || table.is_their_key_replaced)
+    if ((!my_seat.empty() && my_seat != client.me.key()) || table.is_their_key_replaced) {
         return Closure::key_lost;
+    }
     const bool is_catching_up = table.has_gap && table.person;
     if (state.phase == Phase::invited && !is_catching_up && client.now() >= table.expires()) {
         return Closure::expired;

@@ -130,8 +130,9 @@ void run_timers(Client& client) {
             ++table.row.reminders;
             client.announce(mention(table) + ": no answer yet, so a reminder goes out");
         }
-        if (closure_of(client, table) == Closure::expired)
+        if (closure_of(client, table) == Closure::expired) {
             client.announce(mention(table) + ": the invitation has expired");
+        }
         table.row.wake_at = 0;
         conclude(client, table, Witness::nobody);
     }

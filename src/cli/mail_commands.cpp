@@ -106,8 +106,9 @@ Status run_do(const Options& options) {
         if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
             return done;
         }
-        if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last)
+        if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last) {
             print_line(capitalized(acknowledgement(command->verb)));
+        }
         print_outcome(client, *id, length);
         return {};
     });

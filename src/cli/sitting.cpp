@@ -49,8 +49,9 @@ public:
         greet();
         open(id);
         // They were printed too, where the screen now stands.
-        if (const auto& warnings = client_.settings.warnings; !warnings.empty())
+        if (const auto& warnings = client_.settings.warnings; !warnings.empty()) {
             screen_.complain(replace_all(warnings.front(), client_.settings.home, "~"));
+        }
         for (bool goes_on = true; goes_on;) {
             const auto request = screen_.handle(
                 terminal_.exchange([&](tui::Canvas& canvas) { screen_.draw(canvas); }, kGlance));

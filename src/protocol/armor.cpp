@@ -81,8 +81,9 @@ std::string without_markers(std::string text) {
     std::string letters;
     for_each_letter(text, [&](std::size_t at) {
         letters += upper(text[at]);
-        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker))
+        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker)) {
             text[at] = letters.back() = '0';
+        }
     });
     return text;
 }

@@ -51,8 +51,9 @@ SheetEntry roll_entry(std::string_view cell) {
     if (!dice) return unreadable(cell, "has dice that are not from 1 to 6");
     const std::string_view play = trim(cell.substr(3));
     // Nearly every cell, and none of the forms below.
-    if (!play.empty() && is_digit(play.front()) && is_digit(play.back()))
+    if (!play.empty() && is_digit(play.front()) && is_digit(play.back())) {
         return {.dice = dice, .text = std::string{play}};
+    }
     if (play.starts_with('?')) return {.kind = Kind::roll, .dice = dice};
     if (starts_with_any_case(play, "illegal play")) {
         std::string_view fields = play.substr(play.find('(') + 1);

@@ -232,8 +232,9 @@ Result<Position> parse_position(std::string_view id) {
     for (const std::string_view label :
          {"Position ID", "Match ID", "GNUbg ID", "GNU Backgammon ID", "GNU Backgammon"}) {
         const std::size_t at = lower(bare).find(lower(label));
-        if (at != std::string::npos)
+        if (at != std::string::npos) {
             bare.erase(at, bare.find_first_not_of(" :", at + label.size()) - at);
+        }
     }
     const auto words = split_words(bare);
     bare = join({words.begin(), words.end()}, " ");

@@ -13,8 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const std::string_view part : {text, mail::text_after_line(text, "[ldbturn")}) {
         const app::GuestWords words = app::understand(mail::own_lines(part));
         if (words.comment.size() > protocol::kLongestComment ||
-            words.comment != printable_lines(words.comment))
+            words.comment != printable_lines(words.comment)) {
             std::abort();
+        }
         if (words.says_stop() && words.as_answer() == "accept") std::abort();
     }
     return 0;
