@@ -191,7 +191,7 @@ class Playing(Case):
         mover = self.mover()
         mover.configure(initialboard="before", autorol="no")
         screen = Screen(self, mover)
-        self.assertIn("Bef ", screen.expect("did you mean autoroll"))
+        self.assertIn("did you mean autoroll", screen.expect("Bef "))
         screen.type(":double\n")
         self.assertIn("Cur ", screen.expect("You doubled to 2"))
 
@@ -232,7 +232,7 @@ class Playing(Case):
         screen.type("pyOne more\n")
         again = screen.expect("Invited: 3-point match, European")
         self.assertEqual(*[(">" in text.splitlines()[2], "(o)" in text) for text in (board, again)])
-        self.assertIn("One more", self.alice("-read"))
+        wait_until(lambda: "One more" in self.alice("-read"))
         self.assertEqual((self.alice.table()["score"], self.alice.table()["match"]), ([0, 0], 3))
 
     def test_control_inverts_renames_resends_ends_and_leaves(self):
