@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
-#include <initializer_list>
 #include <utility>
 #include <vector>
 
@@ -18,10 +17,6 @@ namespace {
 
 constexpr char32_t kNoBreakSpace = 0xA0;
 constexpr char32_t kSoftHyphen = 0xAD;
-
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
-}
 
 // Returns 0 for a name that is not known.
 char32_t named_character(std::string_view name) {
@@ -79,9 +74,7 @@ struct Tag {
     std::string name;
     std::string attributes;
 
-    [[nodiscard]] bool mentions(std::initializer_list<std::string_view> marks) const {
-        return std::ranges::any_of(marks, [&](auto mark) { return contains(attributes, mark); });
-    }
+    [[nodiscard]] bool mentions(Phrases marks) const { return contains_any(attributes, marks); }
 };
 
 bool starts_tag(std::string_view html) {
@@ -131,10 +124,10 @@ public:
             end_line();
         } else if (name == "td" || name == "th") {
             owes_space_ = !line_.empty();
-        } else if (is_among(name, {"p", "tr", "li", "table", "ul", "ol", "dt", "dd", "hr", "h1",
-                                   "h2", "h3", "h4", "h5", "h6", "center", "section"})) {
+        } else if (is_one_of(name, {"p", "tr", "li", "table", "ul", "ol", "dt", "dd", "hr", "h1",
+                                    "h2", "h3", "h4", "h5", "h6", "center", "section"})) {
             end_block();
-        } else if (is_among(name, {"div", "blockquote", "pre"})) {
+        } else if (is_one_of(name, {"div", "blockquote", "pre"})) {
             end_block();
             is_end ? close(name) : open(tag);
         }
@@ -221,7 +214,7 @@ std::string html_to_text(std::string_view html) {
             html.remove_prefix(end == kNowhere ? html.size() : end + 3);
         } else if (starts_tag(html)) {
             const Tag tag = take_tag(html);
-            const bool is_unseen = is_among(tag.name, {"style", "script", "title"});
+            const bool is_unseen = is_one_of(tag.name, {"style", "script", "title"});
             if (is_unseen && !tag.attributes.ends_with('/')) skip_to(html, "</" + tag.name);
             page.obey(tag);
         } else {

@@ -1,7 +1,6 @@
 #include "mail/reply.h"
 
 #include <algorithm>
-#include <initializer_list>
 #include <span>
 
 #include "base/charset.h"
@@ -14,11 +13,6 @@ namespace ldb::mail {
 namespace {
 
 using Lines = std::span<const std::string>;
-using Phrases = std::initializer_list<std::string_view>;
-
-bool starts_with_any(std::string_view line, Phrases phrases) {
-    return std::ranges::any_of(phrases, [&](auto one) { return starts_with_any_case(line, one); });
-}
 
 // Mail programs scatter invisible characters and unusual spaces, and Chinese has its own colon.
 std::string tidied(std::string_view line) {
@@ -62,7 +56,7 @@ bool says_wrote(std::string_view line) {
                         "schreef", "escreveu", "skrev",   "kirjoitti", "napisał",    "pisze",
                         "napsal",  "írta",     "yazdı",   "a scris",   "писал",      "пишет",
                         "έγραψε",  "写道",     "寫道",    "のメール",  "書きました", "작성"};
-    return std::ranges::any_of(verbs, [&](auto verb) { return contains(line, verb); });
+    return contains_any(line, verbs);
 }
 
 bool opens_attribution(std::string_view line) {
@@ -124,7 +118,7 @@ bool starts_header_block(Lines lines) {
         block, [](const std::string& line) { return !is_quoted(line) && !label_of(line).empty(); });
     const Phrases senders{"From", "Von", "De",  "Da",        "Van",    "Från",   "Fra",
                           "Od",   "От",  "Από", "Lähettäjä", "差出人", "发件人", "보낸 사람"};
-    if (std::ranges::find(senders, label) != senders.end()) return labels >= 2;
+    if (is_one_of(label, senders)) return labels >= 2;
     return labels >= 3 && contains(lines.front(), "@");
 }
 
@@ -138,9 +132,7 @@ bool is_advertisement(std::string_view line) {
                            "Galaxy", "Mail",        "Gmail",   "BlackBerry", "Huawei",
                            "Xperia", "Thunderbird", "Windows", "phone",      "mobile"};
     if (starts_with_any(line, {"Sent from my ", "Get Outlook for"})) return true;
-    if (std::ranges::none_of(products, [&](auto name) { return contains(line, name); })) {
-        return false;
-    }
+    if (!contains_any(line, products)) return false;
     return starts_with_any(line, {"Sent from",       "Sent with",       "Sent via",
                                   "Von meinem",      "Gesendet ",       "Envoyé ",
                                   "Enviado ",        "Inviato da",      "Verstuurd ",
@@ -171,9 +163,8 @@ std::size_t warning_length(Lines lines) {
     };
     const auto goes_on = [&](const std::string& line) {
         return line.empty() || opens(line) ||
-               std::ranges::any_of(Phrases{"links", "attachments", "the sender", "is safe",
-                                           "is important", "aka.ms/"},
-                                   [&](auto phrase) { return contains(line, phrase); });
+               contains_any(line, {"links", "attachments", "the sender", "is safe", "is important",
+                                   "aka.ms/"});
     };
     const auto first = std::ranges::find_if(lines, [](const auto& line) { return !line.empty(); });
     if (first == lines.end() || !opens(*first)) return 0;

@@ -1,7 +1,6 @@
 #include "mail/robots.h"
 
 #include <algorithm>
-#include <initializer_list>
 
 #include "base/printable.h"
 #include "base/text.h"
@@ -11,15 +10,8 @@
 namespace ldb::mail {
 namespace {
 
-using Phrases = std::initializer_list<std::string_view>;
-
-bool starts_with_any(std::string_view text, Phrases phrases) {
-    return std::ranges::any_of(phrases, [&](auto one) { return starts_with_any_case(text, one); });
-}
-
 bool mentions_any(std::string_view text, Phrases phrases) {
-    const std::string lowered = lower(text);
-    return std::ranges::any_of(phrases, [&](auto one) { return contains(lowered, one); });
+    return contains_any(lower(text), phrases);
 }
 
 bool is_from_mail_system(const Message& message, std::string_view header) {

@@ -48,7 +48,7 @@ void draw_block(Canvas& canvas, Spot spot, const TableView& view, Side side, Hea
     if (!block) return;
     rules::Board board = block->board;
     for (const rules::Step step : block->play) {
-        const bool hits = step.to() != rules::kOff && board.theirs_on(step.to()) == 1;
+        const bool hits = board.hits_on(step.to());
         board.move(step.from(), step.to());
         draw_die(canvas, {++spot.row, spot.column}, step.die(),
                  fmt::format("{}-{}{}", place_name(step.from(), heading),

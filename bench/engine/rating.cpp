@@ -3,15 +3,13 @@
 #include "base/text.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
-#include "engine/player.h"
+#include "engine/exhibition.h"
 #include "record/writer.h"
 
 namespace ldb::bench {
 namespace {
 
-using record::Action;
 using rules::Position;
-using rules::Side;
 
 constexpr int kMatchLength = 5;
 constexpr engine::Level kLevel = engine::Level::expert;
@@ -19,30 +17,7 @@ constexpr engine::Level kLevel = engine::Level::expert;
 record::Game play_game(Position position, std::mt19937& random) {
     position.turn = rules::kSides[random() % 2];
     record::Game game{.start = position};
-    const auto make = [&](Side side, Action action, const rules::Play& play = {}) {
-        const rules::Cube cube = action == Action::take ? after_take(position).cube : position.cube;
-        game.add({side, action, position, after(position.board, play), cube, play});
-        position = position_after(game.moves.back());
-    };
-    while (!game.outcome) {
-        const Side side = position.turn;
-        if (!game.moves.empty() && offers_double(position, kLevel)) {
-            make(side, Action::offer_double);
-            if (!takes_double(position, kLevel)) {
-                make(other(side), Action::pass);
-                game.outcome = {side, rules::Ending::passed, rules::Win::single,
-                                position.cube.value};
-                break;
-            }
-            make(other(side), Action::take);
-        }
-        position.dice = game.moves.empty() ? opening_roll(random) : roll(random);
-        make(side, Action::play, choose_play(position, kLevel));
-        if (position.board.is_over()) {
-            const rules::Win win = loss_of(position.board.mine);
-            game.outcome = {side, rules::Ending::borne_off, win, points_for(position, win)};
-        }
-    }
+    while (!game.outcome) play_next_move(game, kLevel, [&] { return roll(random); });
     return game;
 }
 

@@ -33,7 +33,7 @@ void leave(Client& client, Table& table, Side side, const std::string& say) {
     const std::string name =
         table.name_of(side).empty() ? client.settings.my_name : table.name_of(side);
     const std::string news = name + (declines ? " declined the invitation" : " left the table");
-    Draft draft{news, paragraph(news + ". Run ldb to close it on your side too."), {}, Cause::user};
+    Draft draft = farewell(news, Cause::user);
     // With my last move, so that both sides close the table at the same point.
     if (table.state().writer() != side && table.log.size() > 1) {
         draft.packets.push_back(table.log.at(table.log.size() - 1));

@@ -256,9 +256,10 @@ private:
         if (my_quit == nullptr || asks_.empty() || !inviter || !may_answer(client_, table_)) return;
         const auto address = Address::parse(inviter->address);
         if (!address) return;
-        const std::string news = client_.settings.my_name + " declined the invitation";
-        post_to(client_, *address,
-                {news, paragraph(news + ". Run ldb to close it on your side too."), {*my_quit}});
+        Draft draft =
+            farewell(client_.settings.my_name + " declined the invitation", Cause::program);
+        draft.packets = {*my_quit};
+        post_to(client_, *address, draft);
     }
 
     void add_answer(std::vector<Packet>& packets, bool sends_all) {

@@ -12,17 +12,11 @@
 namespace ldb::app {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
-
-bool is_one_of(std::string_view word, Words words) {
-    return std::ranges::find(words, word) != words.end();
-}
-
 std::string_view first_word(std::string_view text) {
     return text.substr(0, text.find_first_of(" ,.!"));
 }
 
-bool has_any(std::string_view text, Words words) {
+bool has_any(std::string_view text, Phrases words) {
     return std::ranges::any_of(split_words(text), [&](std::string_view word) {
         return is_one_of(first_word(word), words);
     });

@@ -87,6 +87,10 @@ Draft move_draft(const Table& table) {
 
 }  // namespace
 
+Draft farewell(const std::string& news, Cause cause) {
+    return {news, paragraph(news + ". Run ldb to close it on your side too."), {}, cause};
+}
+
 void post_to_opponent(Client& client, const Table& table, Draft draft) {
     if (!table.is_by_mail() || !table.person) return;
     if (const std::string& bytes = table.person->my_move.bytes; !bytes.empty()) {

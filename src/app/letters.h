@@ -23,6 +23,9 @@ struct Draft {
     Cause cause = Cause::program;
 };
 
+// The words that go with a quit.
+Draft farewell(const std::string& news, Cause cause);
+
 // Does nothing unless the table is played by mail and the user has approved of it.
 void post_to_opponent(Client& client, const Table& table, Draft draft);
 // The caller answers for the user having approved the address.

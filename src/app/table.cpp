@@ -116,9 +116,7 @@ Table load_table(Client& client, const std::string& id) {
     });
     table.has_gap = std::ranges::any_of(stored_packets(client, id, Standing::loose),
                                         [](const Packet& p) { return !is_note(p->content); });
-    const protocol::Key& their_key = table.me() == Side::first && table.log.size() == 1
-                                         ? table.log.invite().invitee
-                                         : table.state().seats[table.them()].key;
+    const protocol::Key& their_key = table.state().seats[table.them()].key;
     table.is_their_key_replaced =
         table.person &&
         !store::fact(client.database, replacement_of(*table.person, their_key.hex())).empty();

@@ -65,12 +65,6 @@ std::optional<std::string> from_digits(std::string_view text, const DigitValues&
 
 }  // namespace
 
-std::optional<int> hex_digit(char c) {
-    const std::uint32_t value = kHexValues[lower(c)];
-    if (value == kNoDigit) return std::nullopt;
-    return static_cast<int>(value);
-}
-
 std::string to_hex(std::string_view bytes) {
     return to_digits(bytes, kHex, 4);
 }

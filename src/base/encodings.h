@@ -7,7 +7,6 @@
 
 namespace ldb {
 
-std::optional<int> hex_digit(char c);
 std::string to_hex(std::string_view bytes);
 std::optional<std::string> from_hex(std::string_view text);
 

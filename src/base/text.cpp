@@ -60,6 +60,18 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+bool is_one_of(std::string_view word, Phrases words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+bool contains_any(std::string_view text, Phrases parts) {
+    return std::ranges::any_of(parts, [&](auto part) { return contains(text, part); });
+}
+
+bool starts_with_any(std::string_view text, Phrases prefixes) {
+    return std::ranges::any_of(prefixes, [&](auto one) { return starts_with_any_case(text, one); });
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> parts;
     while (true) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,12 @@ std::string_view trim(std::string_view text);
 bool equals_any_case(std::string_view a, std::string_view b);
 bool starts_with_any_case(std::string_view text, std::string_view prefix);
 bool contains(std::string_view text, std::string_view part);
+
+using Phrases = std::initializer_list<std::string_view>;
+bool is_one_of(std::string_view word, Phrases words);
+bool contains_any(std::string_view text, Phrases parts);
+// In any case.
+bool starts_with_any(std::string_view text, Phrases prefixes);
 
 // The views point into `text`.
 std::vector<std::string_view> split(std::string_view text, char separator);

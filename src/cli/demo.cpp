@@ -6,14 +6,10 @@
 #include "cli/console.h"
 #include "cli/replay.h"
 #include "cli/sitting.h"
-#include "engine/player.h"
+#include "engine/exhibition.h"
 
 namespace ldb::cli {
 namespace {
-
-using record::Action;
-using record::Move;
-using rules::Position;
 
 class SelfPlay {
 public:
@@ -26,41 +22,13 @@ public:
             match.games.push_back({.start = {.score = final_score(match), .turn = turn}});
             return;
         }
-        record::Game& game = match.games.back();
-        game.add(game.moves.empty() ? play(game.start, Roll::opening)
-                                    : decide(position_after(game.moves.back())));
-        const Move& move = game.moves.back();
-        if (move.action == Action::pass) {
-            game.outcome = {move.before.turn, rules::Ending::passed, rules::Win::single,
-                            move.before.cube.value};
-        } else if (move.board_after.mine.all_off()) {
-            const rules::Win win = rules::loss_of(move.board_after.theirs);
-            game.outcome = {move.side, rules::Ending::borne_off, win,
-                            rules::points_for(move.before, win)};
-        }
+        engine::play_next_move(match.games.back(), level_, [this] { return roll(); });
     }
 
 private:
-    enum class Roll { opening, ordinary };
-
-    Move decide(const Position& position) {
-        if (position.doubled) {
-            const bool takes = engine::takes_double(position, level_);
-            return {other(position.turn), takes ? Action::take : Action::pass, position,
-                    position.board, takes ? rules::after_take(position).cube : position.cube};
-        }
-        if (!engine::offers_double(position, level_)) return play(position, Roll::ordinary);
-        return {position.turn, Action::offer_double, position, position.board, position.cube};
-    }
-
-    Move play(Position position, Roll roll) {
+    rules::Dice roll() {
         std::uniform_int_distribution die{1, 6};
-        while (!position.dice || (roll == Roll::opening && position.dice->is_double())) {
-            position.dice = rules::Dice::from(die(random_), die(random_));
-        }
-        const rules::Play chosen = engine::choose_play(position, level_);
-        return {position.turn, Action::play, position, after(position.board, chosen),
-                position.cube, chosen};
+        return rules::Dice::from(die(random_), die(random_)).value();
     }
 
     engine::Level level_;

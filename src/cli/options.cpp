@@ -43,7 +43,7 @@ constexpr Text kStarting = "start remotestart";
 constexpr Text kAnyRun = "any";
 
 // clang-format off
-constexpr std::array<Option, 46> kOptions{{
+constexpr std::array<Option, 50> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
@@ -90,20 +90,12 @@ constexpr std::array<Option, 46> kOptions{{
     {"trust", "ALIAS PRINT", "accept an opponent's new key"},
     {"newkey", "", "replace your own lost key"},
     {"daemon", "", "keep running, and handle mail as it comes"},
-}};
-constexpr std::array<Option, 4> kHousekeeping{{
     {"setup", "", "answer the questions that write .ldbrc"},
     {"doctor", "", "test the set-up, with a mail to yourself"},
     {"help", "", "this list"},
     {"version", "", "the version"},
 }};
 // clang-format on
-
-std::vector<Option> all_options() {
-    std::vector<Option> all{kOptions.begin(), kOptions.end()};
-    all.insert(all.end(), kHousekeeping.begin(), kHousekeeping.end());
-    return all;
-}
 
 // An XGID may begin with a dash, but no option has a colon in its name.
 bool looks_like_option(Text word) {
@@ -133,15 +125,15 @@ public:
     }
 
 private:
-    [[nodiscard]] const Option* find(Text name) const {
-        const auto found = std::ranges::find(known_, name, &Option::name);
-        return found == known_.end() ? nullptr : &*found;
+    static const Option* find(Text name) {
+        const auto* found = std::ranges::find(kOptions, name, &Option::name);
+        return found == kOptions.end() ? nullptr : found;
     }
 
-    [[nodiscard]] Error unknown(Text word, Text name) const {
+    static Error unknown(Text word, Text name) {
         std::vector<std::string> names;
-        names.reserve(known_.size());
-        for (const Option& option : known_) names.emplace_back(option.name);
+        names.reserve(kOptions.size());
+        for (const Option& option : kOptions) names.emplace_back(option.name);
         const auto guess = nearest(lower(name), names);
         return Error{fmt::format("there is no option {}{}", clipped(printable(word), 40),
                                  guess ? "; did you mean -" + *guess + '?' : "")};
@@ -232,7 +224,6 @@ private:
     }
 
     const std::vector<std::string>& words_;
-    const std::vector<Option> known_ = all_options();
     std::size_t next_ = 0;
     bool wants_help_ = false;
     Options options_;
@@ -259,7 +250,7 @@ std::string help_text() {
         "usage: ldb [OPTION...] [FILE...]\n"
         "With no option, reads your mail and any FILE, then shows the games that wait\n"
         "for you. GAME is an opponent's alias, a game's name, or the start of its id.\n\n";
-    for (const Option& option : all_options()) {
+    for (const Option& option : kOptions) {
         text += fmt::format("  {:<28} {}\n", fmt::format("-{} {}", option.name, option.operands),
                             option.meaning);
     }

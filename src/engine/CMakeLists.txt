@@ -1,5 +1,5 @@
 ldb_library(ldb_engine
-    analysis.cpp bearoff.cpp built_in_file.cpp evaluator.cpp inputs.cpp kernels.cpp
+    analysis.cpp bearoff.cpp built_in_file.cpp evaluator.cpp exhibition.cpp inputs.cpp kernels.cpp
     lookahead.cpp match_equity.cpp network.cpp packed.cpp player.cpp search.cpp stakes.cpp
     successors.cpp
     USES ldb_rules ldb_record HIDES Threads::Threads)

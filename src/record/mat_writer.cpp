@@ -68,7 +68,7 @@ std::string play_cell(const Move& move) {
     if (move.play.empty()) return text + ' ';
     Board board = move.before.board;
     for (const Step step : move.play) {
-        const bool hits = step.to() != kOff && board.theirs_on(step.to()) == 1;
+        const bool hits = board.hits_on(step.to());
         text += fmt::format(" {}/{}{}", step.from(), step.to(), hits ? "*" : "");
         board.move(step.from(), step.to());
     }

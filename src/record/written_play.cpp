@@ -40,7 +40,7 @@ std::optional<Play> as_one_of_two_ways(const Board& board, Dice dice, const Hops
         const int via = hop.from - die;
         if (via <= hop.to) continue;
         const auto play = as_whole_roll(board, dice, {{hop.from, via}, {via, hop.to}});
-        if (play && (!best || board.theirs_on(via) == 1)) best = play;
+        if (play && (!best || board.hits_on(via))) best = play;
     }
     return best;
 }

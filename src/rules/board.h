@@ -63,6 +63,10 @@ struct Board {
     [[nodiscard]] constexpr Board flipped() const { return {theirs, mine}; }
     // How many of their checkers stand on my point 1 to 24.
     [[nodiscard]] constexpr int theirs_on(int point) const { return theirs.on(opposite(point)); }
+    // Whether a checker of mine that lands there hits.
+    [[nodiscard]] constexpr bool hits_on(int point) const {
+        return point != kOff && point != kBar && theirs_on(point) == 1;
+    }
     // Whether a hit is still possible.
     [[nodiscard]] bool has_contact() const;
     [[nodiscard]] bool is_over() const { return mine.all_off() || theirs.all_off(); }
@@ -72,7 +76,7 @@ struct Board {
     // Moves one of mine, hitting a blot where it lands. The caller has checked the rules.
     constexpr void move(int from, int to) {
         mine.move(from, to);
-        if (to != kOff && to != kBar && theirs_on(to) == 1) theirs.move(opposite(to), kBar);
+        if (hits_on(to)) theirs.move(opposite(to), kBar);
     }
 
     auto operator<=>(const Board&) const = default;
