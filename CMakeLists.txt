@@ -27,6 +27,7 @@ add_subdirectory(store)
 add_subdirectory(mail)
 add_subdirectory(src/engine)
 add_subdirectory(src/app)
+add_subdirectory(src/session)
 add_subdirectory(tui)
 add_subdirectory(src/cli)
 

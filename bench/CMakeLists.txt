@@ -1,4 +1,4 @@
 add_subdirectory(engine)
 
 add_executable(ldb-make-tables make_tables.cpp)
-target_link_libraries(ldb-make-tables PRIVATE ldb_app fmt::fmt)
+target_link_libraries(ldb-make-tables PRIVATE ldb_session fmt::fmt)

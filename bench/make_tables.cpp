@@ -1,14 +1,15 @@
 // Fills a home with tables for bench/speed.py, through the real client.
 // usage: ldb-make-tables HOME OPEN FINISHED
-#include <fmt/core.h>
 
-#include "app/actions.h"
-#include "app/intake.h"
-#include "app/invitations.h"
-#include "app/turn.h"
-#include "app/workspace.h"
+#include "app/home/workspace.h"
+#include "app/intake/intake.h"
+#include "app/play/actions.h"
+#include "app/play/invitations.h"
+#include "app/table/turn.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "rules/legal_plays.h"
+#include "session/letters/letter.h"
 #include "store/outbox.h"
 #include "store/schema.h"
 
@@ -27,7 +28,7 @@ void require(const Status& done) {
 void carry_mail(Client& from, Client& to) {
     app::Intake intake{to};
     for (const store::Letter& letter : store::outbox(from.database)) {
-        intake.gather({.texts = {letter.text}});
+        intake.gather({.texts = {session::write_letter(from, letter).value().text}});
         store::remove_letter(from.database, letter.id);
     }
     intake.take_in();
@@ -81,7 +82,7 @@ void fill(const std::string& home, int open, int finished) {
     }
     transaction.commit();
     workspace->write_files();
-    workspace->take_notices();
+    app::take_notices(me.database);
 }
 
 }  // namespace

@@ -19,10 +19,19 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
-# ldb_library(NAME SOURCES... [USES public dependencies...] [HIDES private ones...])
+# Most of a file's time goes on the standard library's headers and templates, so the files of a
+# target are compiled as one. Their private names must therefore differ.
+option(CMAKE_UNITY_BUILD "Compile the files of each target together" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# ldb_library(NAME [GLUE] SOURCES... [USES public dependencies...] [HIDES private ones...])
+# GLUE is for code that mostly waits for a disk or a person: it is optimized only lightly.
 function(ldb_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;HIDES")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "GLUE" "" "USES;HIDES")
     add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
     target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_HIDES})
+    if(arg_GLUE)
+        target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
 endfunction()

@@ -1,10 +1,10 @@
 #include "mail/mailbox.h"
 
 #include "base/text.h"
-#include "mail/cursor.h"
-#include "mail/delivery.h"
-#include "mail/imap.h"
-#include "mail/local.h"
+#include "mail/imap/scan.h"
+#include "mail/local/paths.h"
+#include "mail/scan/cursor.h"
+#include "mail/scan/delivery.h"
 
 namespace ldb::mail {
 namespace {

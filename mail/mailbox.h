@@ -1,54 +1,15 @@
 // Finds the mail meant for ldb, wherever the user keeps it. Nothing here changes a mailbox.
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "base/files.h"
 #include "base/result.h"
-#include "mail/login.h"
-#include "mail/message.h"
+#include "mail/scan/request.h"
 
 namespace ldb::mail {
 
-struct Source {
-    // The absolute path of an mbox, a saved message, a bare body, a Maildir or a plain folder of
-    // such files; a glob pattern; or an imap:// or imaps:// URL.
-    std::string location;
-    Login login;
-};
-
 bool is_imap_url(std::string_view location);
-
-struct Scan {
-    // Lower-case letters that start with "ldb". A message is delivered if its subject or its
-    // decoded text holds one of them in any case.
-    std::vector<std::string> words;
-    // From the last scan of this source. If it is empty or makes no sense, everything is read.
-    std::string cursor;
-    // Called on the calling thread, in the mailbox's order. A message may come more than once.
-    std::function<void(const Message&)> deliver;
-    // Optional, and also on the calling thread. Only the ratio means anything.
-    std::function<void(std::uint64_t done, std::uint64_t total)> progress;
-};
-
-// A plain file that was read from start to end and held nothing but delivered messages.
-struct SpentFile {
-    std::string path;
-    // From before it was read. A file that now differs may hold more.
-    FileStatus status;
-};
-
-struct Scanned {
-    // Bytes, not text. The same as before if the source has not changed.
-    std::string cursor;
-    // What could not be read, and why. Everything else was.
-    std::vector<std::string> warnings;
-    std::vector<SpentFile> spent;
-};
 
 // A file that does not exist is an empty mailbox.
 Result<Scanned> scan(const Source& source, const Scan& request);

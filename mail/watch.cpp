@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "mail/imap_session.h"
+#include "mail/imap/session.h"
 #include "mail/limits.h"
-#include "mail/workers.h"
+#include "mail/local/workers.h"
 
 namespace ldb::mail {
 namespace {
@@ -40,7 +40,7 @@ Watcher::Watcher(const std::vector<Source>& sources, FolderWatch::Method method)
 }
 
 Watcher::~Watcher() {
-    stop_.ring();
+    stop_.signal();
     for (std::thread& thread : threads_) thread.join();
 }
 
@@ -52,8 +52,8 @@ void Watcher::follow(const Source& server) const {
          pause = std::min(2 * pause, kLongestReconnectPause)) {
         if (auto session = ImapSession::open(server)) {
             const Clock::time_point opened = Clock::now();
-            news_.ring();
-            session->idle([this] { news_.ring(); });
+            news_.signal();
+            session->idle([this] { news_.signal(); });
             if (Clock::now() - opened > kSoundConnection) pause = kFirstReconnectPause;
         }
         if (poll(&stop, 1, static_cast<int>(pause.count())) > 0) return;
@@ -73,7 +73,7 @@ bool Watcher::wait(milliseconds timeout, int wake_descriptor) {
         const auto& [wake, news, folders] = watched;
         poll(watched.data(), watched.size(), milliseconds_until(std::min(deadline, next_survey)));
         if (wake.revents != 0) return false;
-        if (news.revents != 0 && news_.answer()) return true;
+        if (news.revents != 0 && news_.clear()) return true;
         if (folders.revents != 0 || Clock::now() >= next_survey) {
             last_survey_ = Clock::now();
             if (folders_.has_changed()) return true;

@@ -5,8 +5,8 @@
 #include <thread>
 #include <vector>
 
-#include "base/doorbell.h"
-#include "mail/folder_watch.h"
+#include "base/wakeup.h"
+#include "mail/local/folder_watch.h"
 #include "mail/mailbox.h"
 
 namespace ldb::mail {
@@ -31,8 +31,8 @@ private:
 
     FolderWatch folders_;
     std::chrono::steady_clock::time_point last_survey_ = std::chrono::steady_clock::now();
-    Doorbell news_;
-    Doorbell stop_;
+    Wakeup news_;
+    Wakeup stop_;
     std::vector<std::thread> threads_;
 };
 

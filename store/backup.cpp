@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "base/files.h"
-#include "store/jottings.h"
+#include "store/facts.h"
 #include "store/schema.h"
 
 namespace ldb::store {

@@ -15,6 +15,16 @@ std::vector<Letter> outbox(Database& database) {
     return select_rows<Letter>(database, "outbox ORDER BY id");
 }
 
+std::vector<std::string> tables_with_letters(Database& database) {
+    return database.column<std::string>("SELECT DISTINCT table_id FROM outbox");
+}
+
+std::optional<std::int64_t> next_try(Database& database) {
+    const auto first =
+        database.column<std::int64_t>("SELECT next_try FROM outbox ORDER BY next_try LIMIT 1");
+    return first.empty() ? std::nullopt : std::optional{first.front()};
+}
+
 int count_letters(Database& database, const std::string& table) {
     return database.value<int>("SELECT count(*) FROM outbox WHERE table_id = ?", table);
 }

@@ -1,6 +1,7 @@
-// Mail that has been committed together with its packet, and not yet handed over.
+// What is to be mailed: committed together with its packets, and put into words when it goes.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,9 +17,10 @@ struct Letter {
     std::int64_t person = 0;
     std::string recipient;
     std::string sender;
-    std::string subject;
-    std::string text;
-    std::string html;
+    // Its purpose, and a field for each packet, as store/fields.h writes them.
+    std::string kind;
+    Blob details;
+    Blob packets;
     bool automatic = false;
     std::int64_t created = 0;
     int attempts = 0;
@@ -30,9 +32,9 @@ struct Letter {
         each("person", row.person);
         each("recipient", row.recipient);
         each("sender", row.sender);
-        each("subject", row.subject);
-        each("text", row.text);
-        each("html", row.html);
+        each("kind", row.kind);
+        each("details", row.details);
+        each("packets", row.packets);
         each("automatic", row.automatic);
         each("created", row.created);
         each("attempts", row.attempts);
@@ -43,6 +45,9 @@ struct Letter {
 void enqueue(Database& database, Letter letter);
 // The oldest first.
 std::vector<Letter> outbox(Database& database);
+std::vector<std::string> tables_with_letters(Database& database);
+// When the next letter is due; nothing for an empty outbox.
+std::optional<std::int64_t> next_try(Database& database);
 int count_letters(Database& database, const std::string& table);
 void postpone(Database& database, std::int64_t id, std::int64_t next_try);
 void remove_letter(Database& database, std::int64_t id);

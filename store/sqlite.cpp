@@ -1,10 +1,11 @@
 #include "store/sqlite.h"
 
-#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include <cstring>
 #include <new>
+
+#include "base/format.h"
 
 namespace ldb::store {
 namespace {

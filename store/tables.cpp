@@ -86,9 +86,15 @@ std::vector<Summary> summaries_with(Database& database, std::int64_t person) {
     return in_list_order(select_rows<Summary>(database, "summaries WHERE person = ?", person));
 }
 
-std::vector<Summary> summaries_on_my_turn(Database& database) {
-    return in_list_order(
-        select_rows<Summary>(database, "summaries WHERE person > 0 AND waiting = ?", Waiting::me));
+std::vector<std::string> tables_on_my_turn(Database& database) {
+    return database.column<std::string>(
+        "SELECT id FROM summaries WHERE person > 0 AND waiting = ? ORDER BY changed, id",
+        Waiting::me);
+}
+
+std::vector<std::string> tables_waiting_for(Database& database, std::int64_t person) {
+    return database.column<std::string>("SELECT id FROM summaries WHERE person = ? AND waiting = ?",
+                                        person, Waiting::opponent);
 }
 
 std::vector<std::string> tables_for_me(Database& database) {

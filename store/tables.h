@@ -9,6 +9,7 @@
 
 namespace ldb::store {
 
+// Who sits across the table.
 enum class Opponent { by_mail = 0, computer = 1, guest = 2 };
 
 // Facts that only this player's copy knows.
@@ -65,6 +66,31 @@ struct TableRow {
 
 enum class Waiting { me = 0, opponent = 1, nobody = 2 };
 
+// Where a table stands, from the user's side.
+enum class Stage {
+    my_turn = 0,
+    their_turn = 1,
+    they_doubled = 2,
+    i_doubled = 3,
+    they_offer_to_resign = 4,
+    i_offer_to_resign = 5,
+    dice_asked_for = 6,
+    catching_up = 7,
+    disputed = 8,
+    they_invite = 9,
+    i_invite = 10,
+    director_proposes = 11,
+    finished = 12,
+    out_of_rolls = 13,
+    expired = 14,
+    their_key_lost = 15,
+    my_key_lost = 16,
+    i_left = 17,
+    they_left = 18,
+    declined = 19,
+    called_off = 20,
+};
+
 // A cache of what follows from the packets, so that listing thousands of tables reads none.
 struct Summary {
     std::string id;
@@ -75,7 +101,9 @@ struct Summary {
     // The table has ended since the user last looked.
     bool unseen = false;
     std::int64_t changed = 0;
-    std::string status;
+    Stage stage = Stage::my_turn;
+    // The size of a resignation on offer, from 1 for a single game; else 0.
+    int offered = 0;
     // Separated by spaces. With "roll" among them, `dice` are what autoroll would show.
     std::string verbs;
     std::string dice;
@@ -95,7 +123,8 @@ struct Summary {
         each("waiting", row.waiting);
         each("unseen", row.unseen);
         each("changed", row.changed);
-        each("status", row.status);
+        each("stage", row.stage);
+        each("offered", row.offered);
         each("verbs", row.verbs);
         each("dice", row.dice);
         each("position", row.position);
@@ -142,7 +171,8 @@ std::optional<Summary> find_summary(Database& database, const std::string& id);
 std::vector<Summary> all_summaries(Database& database);
 std::vector<Summary> summaries_with(Database& database, std::int64_t person);
 // Without the invitations that wait for consent.
-std::vector<Summary> summaries_on_my_turn(Database& database);
+std::vector<std::string> tables_on_my_turn(Database& database);
+std::vector<std::string> tables_waiting_for(Database& database, std::int64_t person);
 // The tables that wait for me or have ended unseen, the longest waiting first.
 std::vector<std::string> tables_for_me(Database& database);
 bool has_approved_table(Database& database);

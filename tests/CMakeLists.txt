@@ -1,6 +1,7 @@
 find_package(Catch2 REQUIRED)
 
-ldb_library(ldb_test_support support/boards.cpp support/scratch.cpp USES ldb_rules fmt::fmt)
+ldb_library(ldb_test_support GLUE support/boards.cpp support/scratch.cpp
+    USES ldb_rules fmt::fmt)
 target_include_directories(ldb_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(ldb_test_support PRIVATE LDB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(Catch2_VERSION VERSION_LESS 3)
@@ -20,6 +21,7 @@ function(ldb_tests folder)
     # Optimizing Catch2's macros takes far longer than running them.
     target_compile_options(${folder}_tests PRIVATE -O0)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
+    set_tests_properties(${folder} PROPERTIES LABELS unit)
 endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
@@ -43,7 +45,12 @@ ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
 ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
-ldb_tests(sim faults_test.cpp stories_test.cpp world.cpp USES ldb_app)
+ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
+ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
+ldb_tests(sim faults_test.cpp stories_test.cpp USES ldb_world)
+ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sitting_test.cpp
+    USES ldb_world)
+ldb_tests(cli json_test.cpp options_test.cpp USES ldb_cli ldb_world)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
 
 ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)
@@ -52,8 +59,10 @@ if(LDB_TOOLS)
     target_link_libraries(engine_tests PRIVATE ldb_trainer)
 endif()
 
+add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
+
 # These drive the real program.
-foreach(name play options screen daemon guest)
+foreach(name play options screen daemon guest releases)
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
     set_tests_properties(e2e_${name} PROPERTIES ENVIRONMENT LDB=$<TARGET_FILE:ldb> TIMEOUT 2400)

@@ -2,7 +2,7 @@ set(CURSES_NEED_NCURSES TRUE)
 set(CURSES_NEED_WIDE TRUE)
 find_package(Curses REQUIRED)
 
-ldb_library(ldb_tui
+ldb_library(ldb_tui GLUE
     board_editor.cpp board_view.cpp canvas.cpp control_screen.cpp dialogs.cpp game_screen.cpp
     line_editor.cpp menu.cpp pages.cpp replay_screen.cpp replay_view.cpp table_view.cpp terminal.cpp
     turn_editor.cpp

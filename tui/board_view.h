@@ -7,12 +7,13 @@
 
 #include "rules/board.h"
 #include "rules/position.h"
+#include "session/table_view.h"
 #include "tui/canvas.h"
 
 namespace ldb::tui {
 
 // The screen numbers the points 1 to 24, with 13 to 24 on top and the trays on the left.
-enum class Heading { up, down };
+using session::Heading;
 
 constexpr Heading reversed(Heading heading) {
     return heading == Heading::up ? Heading::down : Heading::up;

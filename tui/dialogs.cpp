@@ -1,9 +1,8 @@
 #include "tui/dialogs.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "tui/line_editor.h"
 

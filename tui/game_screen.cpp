@@ -1,10 +1,9 @@
 #include "tui/game_screen.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "rules/legal_plays.h"
 

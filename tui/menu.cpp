@@ -1,9 +1,8 @@
 #include "tui/menu.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 
 namespace ldb::tui {

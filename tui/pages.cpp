@@ -1,9 +1,8 @@
 #include "tui/pages.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "rules/ids.h"

@@ -1,9 +1,8 @@
 #include "tui/replay_screen.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "tui/table_view.h"
 

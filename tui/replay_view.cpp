@@ -1,10 +1,9 @@
 #include "tui/replay_view.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/narration.h"

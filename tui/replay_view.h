@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "record/match.h"
+#include "session/verdict.h"
 #include "tui/canvas.h"
 
 namespace ldb::tui {
@@ -20,16 +21,7 @@ struct Place {
     auto operator<=>(const Place&) const = default;
 };
 
-// The engine's opinion of a move.
-struct Verdict {
-    enum class Grade { sound, error, blunder };
-
-    Grade grade = Grade::sound;
-    // "Best: 13/8 6/5; this loses 0.123."
-    std::string text;
-    // The first player's chance of winning the game, after the move.
-    double first_wins = 0.5;
-};
+using session::Verdict;
 
 struct Replay {
     std::string title;

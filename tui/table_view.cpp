@@ -1,9 +1,8 @@
 #include "tui/table_view.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/narration.h"
@@ -130,10 +129,6 @@ void draw_invitation(Canvas& canvas, const TableView& view) {
 }
 
 }  // namespace
-
-bool TableView::allows(rules::Verb verb) const {
-    return std::ranges::count(verbs, verb) > 0;
-}
 
 BoardView board_at(const TableView& view, Moment moment) {
     BoardView board{view.position, view.me, view.heading, view.letters};

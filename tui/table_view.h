@@ -1,4 +1,4 @@
-// A table as the screen shows it, and the parts that the playing and control screens share.
+// The parts of a table that the playing and control screens both draw.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "record/match.h"
-#include "rules/command.h"
+#include "session/table_view.h"
 #include "tui/board_view.h"
 
 namespace ldb::tui {
@@ -14,37 +14,7 @@ namespace ldb::tui {
 inline constexpr int kCommentColumns = 56;
 inline constexpr int kCommentRows = 2;
 
-struct TableView {
-    std::string id;
-    // The length of the log. The same id and length mean the same turn.
-    int length = 0;
-    std::string opponent;
-    rules::Side me = rules::Side::first;
-    Heading heading = Heading::up;
-    rules::BySide<char> letters{'r', 'w'};
-    rules::BySide<std::string> names;
-
-    rules::Position position;
-    std::vector<rules::Verb> verbs;
-    rules::Win least_resignation = rules::Win::single;
-    bool is_permanent = false;
-    bool is_open = true;
-    bool is_computer = false;
-    bool may_play_again = false;
-    // Who answers for the dice: "every roll checked".
-    std::string dice_assurance;
-
-    std::string status;
-    std::vector<std::string> events;
-    // What to know before accepting, while the table waits for that.
-    std::vector<std::string> invitation;
-    std::string sent;
-    std::string received;
-    rules::BySide<std::optional<record::Move>> last_plays;
-    record::Match match;
-
-    [[nodiscard]] bool allows(rules::Verb verb) const;
-};
+using session::TableView;
 
 enum class Moment { before, after, current };
 

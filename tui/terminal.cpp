@@ -18,6 +18,13 @@
 namespace ldb::tui {
 namespace {
 
+// The curses that macOS ships knows only four buttons.
+#ifdef BUTTON5_PRESSED
+constexpr mmask_t kWheelDown = BUTTON5_PRESSED;
+#else
+constexpr mmask_t kWheelDown = 0;
+#endif
+
 constexpr std::array kEndingSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 constexpr std::array kCrashSignals{SIGABRT, SIGSEGV, SIGBUS,  SIGFPE,
                                    SIGILL,  SIGUSR1, SIGUSR2, SIGALRM};
@@ -69,7 +76,7 @@ Input from_function_key(wint_t code, const Canvas& shown) {
     // A tap's press and release can come as one key.
     for (MEVENT event{}; code == KEY_MOUSE && getmouse(&event) == OK;) {
         if ((event.bstate & BUTTON4_PRESSED) != 0) input = {Key::up};
-        if ((event.bstate & BUTTON5_PRESSED) != 0) input = {Key::down};
+        if ((event.bstate & kWheelDown) != 0) input = {Key::down};
         if ((event.bstate & BUTTON1_PRESSED) != 0) input = shown.click({event.y, event.x});
     }
     return input;
@@ -158,7 +165,7 @@ Result<std::unique_ptr<Terminal>> Terminal::open() {
     keypad(stdscr, TRUE);
     set_escdelay(kEscapeWaitMs);
     mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, nullptr);
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | kWheelDown, nullptr);
     return std::unique_ptr<Terminal>{new Terminal{std::move(session)}};
 }
 

@@ -1,9 +1,8 @@
 #include "tui/turn_editor.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "rules/legal_plays.h"
 

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
-
 #include <chrono>
 #include <functional>
 #include <map>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"

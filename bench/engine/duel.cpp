@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-
+#include "base/format.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
 #include "engine/evaluator.h"

@@ -1,7 +1,6 @@
 #include "bench/engine/gnubg.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +10,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "rules/legal_plays.h"
 

@@ -1,6 +1,6 @@
 // ldb-bench-engine: measures the engine beside GNU Backgammon.
-#include <fmt/core.h>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "bench/engine/measures.h"
 #include "engine/search.h"

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
 #include <map>
 
+#include "base/format.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
 #include "engine/evaluator.h"

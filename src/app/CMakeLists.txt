@@ -1,10 +1,19 @@
 # On their own, so that a fuzzer can have each without the rest.
-ldb_library(ldb_settings assignments.cpp settings.cpp USES ldb_engine ldb_protocol)
-ldb_library(ldb_guest_words guest_words.cpp USES ldb_protocol)
+ldb_library(ldb_settings GLUE config/config_lines.cpp config/settings.cpp
+    USES ldb_engine ldb_protocol)
+ldb_library(ldb_guest_words GLUE guest/words.cpp USES ldb_protocol)
 
-ldb_library(ldb_app
-    actions.cpp archive.cpp audit.cpp autoplay.cpp catch_up.cpp client.cpp courier.cpp directors.cpp
-    doctor.cpp guest.cpp guest_html.cpp guest_letter.cpp guest_reply.cpp history.cpp intake.cpp
-    invitations.cpp letters.cpp listing.cpp people.cpp people_file.cpp postman.cpp practice.cpp
-    reconstruct.cpp rematch.cpp table.cpp turn.cpp upkeep.cpp workspace.cpp
+ldb_library(ldb_app GLUE
+    club/proposals.cpp club/results.cpp
+    guest/conversation.cpp guest/reply.cpp
+    home/audit.cpp home/doctor.cpp home/locks.cpp home/people_file.cpp home/workspace.cpp
+    intake/archive.cpp intake/catch_up.cpp intake/intake.cpp intake/reconstruct.cpp
+    notices/journal.cpp
+    outbox/guest_tokens.cpp outbox/queue.cpp outbox/to_director.cpp outbox/to_guest.cpp
+    outbox/to_opponent.cpp
+    play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/commands.cpp
+    play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/practice.cpp play/rematch.cpp
+    play/timers.cpp play/trust.cpp
+    table/client.cpp table/history.cpp table/listing.cpp table/people.cpp table/schedule.cpp
+    table/situation.cpp table/table.cpp table/turn.cpp
     USES ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_record ldb_settings ldb_store)

@@ -1,2 +1,7 @@
+# Part of the C library with glibc, and a library of its own on macOS.
+find_package(Iconv REQUIRED)
+
 ldb_library(ldb_base
-    address.cpp charset.cpp doorbell.cpp encodings.cpp files.cpp printable.cpp shell.cpp text.cpp)
+    address.cpp charset.cpp encodings.cpp files.cpp pipe.cpp printable.cpp shell.cpp text.cpp
+    wakeup.cpp
+    HIDES Iconv::Iconv Threads::Threads)

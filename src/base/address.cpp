@@ -1,9 +1,8 @@
 #include "base/address.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 

@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,18 +12,25 @@
 #include <memory>
 #include <system_error>
 
+#include "base/format.h"
+
 namespace ldb {
 namespace {
 
 FileStatus from_stat(const struct stat& status) {
     constexpr std::int64_t kNanosecondsPerSecond = 1'000'000'000;
+#ifdef __APPLE__
+    const timespec modified = status.st_mtimespec;
+#else
+    const timespec modified = status.st_mtim;
+#endif
     using enum FileStatus::Kind;
     return {.kind = S_ISREG(status.st_mode)   ? file
                     : S_ISDIR(status.st_mode) ? folder
                                               : special,
             .size = static_cast<std::uint64_t>(status.st_size),
-            .inode = status.st_ino,
-            .modified_ns = status.st_mtim.tv_sec * kNanosecondsPerSecond + status.st_mtim.tv_nsec};
+            .inode = static_cast<std::uint64_t>(status.st_ino),
+            .modified_ns = modified.tv_sec * kNanosecondsPerSecond + modified.tv_nsec};
 }
 
 std::string without_links(const std::string& path) {

@@ -1,9 +1,14 @@
 #include "base/printable.h"
 
+#if __has_include(<xlocale.h>)
+#include <xlocale.h>
+#endif
+
 #include <algorithm>
 #include <array>
 #include <clocale>
 #include <cwchar>
+#include <cwctype>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -33,7 +38,31 @@ constexpr std::array<Range, 6> kControls{{{0, 0x1F},
                                           {0x2066, 0x2069},
                                           {0xFEFF, 0xFEFF}}};
 
-constexpr std::array<Range, 2> kGreekAndCyrillicCapitals{{{0x391, 0x3A9}, {0x410, 0x42F}}};
+// The C library's word on characters, which curses also goes by, but whatever the user's locale is.
+class UnicodeLocale {
+public:
+    UnicodeLocale() : usual_{uselocale(shared())} {}
+    UnicodeLocale(const UnicodeLocale&) = delete;
+    UnicodeLocale& operator=(const UnicodeLocale&) = delete;
+    ~UnicodeLocale() { uselocale(usual_); }
+
+private:
+    // No name for it is known on every system. With none, the user's locale stays.
+    static locale_t shared() {
+        static const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&freelocale)> found{
+            [] {
+                locale_t locale{};
+                for (const char* name : {"C.UTF-8", "en_US.UTF-8", "UTF-8"}) {
+                    if (locale == locale_t{}) locale = newlocale(LC_CTYPE_MASK, name, locale_t{});
+                }
+                return locale;
+            }(),
+            freelocale};
+        return found.get();
+    }
+
+    locale_t usual_;
+};
 
 std::string ascii_likeness(char32_t c) {
     // U+00C0 to U+017F with the accents taken off.
@@ -112,6 +141,7 @@ std::string to_ascii(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
+    const UnicodeLocale unicode;
     std::string plain;
     for (const char32_t c : to_characters(text)) {
         const std::string likeness =
@@ -119,7 +149,8 @@ std::string folded(std::string_view text) {
         if (likeness != "?") {
             plain += lower(likeness);
         } else {
-            append_character(plain, is_in(kGreekAndCyrillicCapitals, c) ? c + 0x20 : c);
+            append_character(
+                plain, static_cast<char32_t>(std::towlower(std::towupper(static_cast<wint_t>(c)))));
         }
     }
     return plain;
@@ -127,12 +158,8 @@ std::string folded(std::string_view text) {
 
 int columns_of(char32_t character) {
     if (character < 0x300) return 1;
-    // The C library's word, which curses also goes by, but whatever the user's locale is.
-    static const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&freelocale)> utf8{
-        newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr), freelocale};
-    auto* const usual = uselocale(utf8.get());
+    const UnicodeLocale unicode;
     const int columns = wcwidth(static_cast<wchar_t>(character));
-    uselocale(usual);
     return columns < 0 ? 1 : columns;
 }
 

@@ -1,7 +1,6 @@
 #include "base/shell.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -13,8 +12,13 @@
 #include <csignal>
 
 #include "base/files.h"
+#include "base/format.h"
+#include "base/pipe.h"
 #include "base/printable.h"
 #include "base/text.h"
+
+// POSIX leaves it to the program to declare this.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
 
 namespace ldb {
 namespace {
@@ -23,13 +27,12 @@ constexpr std::size_t kMostOutputKept = 65536;
 constexpr std::chrono::seconds kGraceAfterCancel{4};
 
 // One of a command's output streams.
-struct Pipe {
-    Pipe() {
-        std::array<int, 2> ends{-1, -1};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) return;
-        ours = Descriptor{ends[0]};
-        theirs = Descriptor{ends[1]};
-        fcntl(ours.number(), F_SETFL, O_NONBLOCK);
+struct Stream {
+    Stream() {
+        auto opened = open_pipe();
+        if (!opened) return;
+        ours = std::move(opened->reading);
+        theirs = std::move(opened->writing);
     }
 
     void drain() {
@@ -45,6 +48,13 @@ struct Pipe {
     Descriptor theirs;
     std::string text;
 };
+
+// posix_spawn has no portable way to change the folder, so a first shell does it.
+std::vector<std::string> words_for(const ShellCommand& command) {
+    if (command.folder.empty()) return {"sh", "-c", command.text};
+    return {"sh", "-c",           R"(CDPATH= cd -- "$1" && exec /bin/sh -c "$2" sh)",
+            "sh", command.folder, command.text};
+}
 
 class Launcher {
 public:
@@ -65,7 +75,7 @@ public:
         posix_spawnattr_destroy(&attributes_);
     }
 
-    void capture(const Pipe& output, const Pipe& errors) {
+    void capture(const Stream& output, const Stream& errors) {
         posix_spawn_file_actions_addopen(&actions_, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
         posix_spawn_file_actions_adddup2(&actions_, output.theirs.number(), STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&actions_, errors.theirs.number(), STDERR_FILENO);
@@ -73,9 +83,6 @@ public:
     }
 
     Result<pid_t> launch(const ShellCommand& command) {
-        if (!command.folder.empty()) {
-            posix_spawn_file_actions_addchdir_np(&actions_, command.folder.c_str());
-        }
         posix_spawnattr_setflags(&attributes_, static_cast<short>(flags_));
         std::vector<std::string> settings;
         for (const auto& [name, value] : command.environment) {
@@ -92,8 +99,10 @@ public:
         }
         for (std::string& setting : settings) environment.push_back(setting.data());
         environment.push_back(nullptr);
-        std::array<std::string, 3> words{"sh", "-c", command.text};
-        std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+        std::vector<std::string> words = words_for(command);
+        std::vector<char*> arguments(words.size() + 1);
+        std::ranges::transform(words, arguments.begin(), [](std::string& w) { return w.data(); });
+        const auto lock = hold_back_new_pipes();
         pid_t child = 0;
         errno = posix_spawn(&child, "/bin/sh", &actions_, &attributes_, arguments.data(),
                             environment.data());
@@ -115,7 +124,7 @@ int wait_for(pid_t child) {
 }
 
 // Watches the process rather than its pipes, which a mailer's background child may hold open.
-Result<int> wait_draining(pid_t child, Pipe& output, Pipe& errors, std::chrono::seconds limit,
+Result<int> wait_draining(pid_t child, Stream& output, Stream& errors, std::chrono::seconds limit,
                           int cancel_descriptor) {
     using Clock = std::chrono::steady_clock;
     Clock::time_point deadline = Clock::now() + limit;
@@ -150,8 +159,8 @@ std::string describe_ending(int status) {
 
 Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,
                                  int cancel_descriptor) {
-    Pipe output;
-    Pipe errors;
+    Stream output;
+    Stream errors;
     if (!output.ours || !errors.ours) return system_error("could not start");
     Launcher launcher;
     launcher.capture(output, errors);

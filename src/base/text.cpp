@@ -1,10 +1,10 @@
 #include "base/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <numeric>
+
+#include "base/format.h"
 
 namespace ldb {
 namespace {

@@ -1,10 +1,13 @@
 find_package(nlohmann_json 3 REQUIRED)
 
-add_executable(ldb
-    back_office.cpp chooser.cpp coaching.cpp console.cpp control.cpp daemon.cpp demo.cpp
-    first_run.cpp json.cpp mail_commands.cpp main.cpp match_source.cpp options.cpp
-    reader_commands.cpp replay.cpp reports.cpp rounds.cpp sitting.cpp start.cpp views.cpp)
-target_link_libraries(ldb PRIVATE
-    ldb_app ldb_tui fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-target_compile_definitions(ldb PRIVATE LDB_VERSION="${PROJECT_VERSION}")
+ldb_library(ldb_cli GLUE
+    chooser.cpp console.cpp control.cpp daemon.cpp demo.cpp engine_commands.cpp first_run.cpp
+    json.cpp mail_commands.cpp match_source.cpp opening.cpp options.cpp play_screen.cpp program.cpp
+    reader_commands.cpp replay.cpp report_commands.cpp screens.cpp start.cpp table_list.cpp
+    USES ldb_session ldb_tui
+    HIDES nlohmann_json::nlohmann_json)
+target_compile_definitions(ldb_cli PRIVATE LDB_VERSION="${PROJECT_VERSION}")
+
+add_executable(ldb main.cpp)
+target_link_libraries(ldb PRIVATE ldb_cli)
 set_target_properties(ldb PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

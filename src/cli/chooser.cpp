@@ -1,17 +1,17 @@
 #include "cli/chooser.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
-#include "app/history.h"
+#include "app/table/table.h"
 #include "base/files.h"
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "cli/replay.h"
-#include "cli/views.h"
+#include "session/overview.h"
+#include "session/played_match.h"
 #include "tui/dialogs.h"
 #include "tui/menu.h"
 
@@ -141,21 +141,22 @@ private:
     }
 
     void add_tables() {
-        for (const app::Listed& table : list_tables(client_->database, client_->settings)) {
+        for (const app::Listed& table : session::Overview{*client_}.tables()) {
             const std::string name =
-                fmt::format("{} {}", app::short_id(table.summary.id),
-                            table.summary.label.empty() ? table.opponent : table.summary.label);
-            if (table.summary.person != 0 && passes(name)) {
-                choices_.push_back({Choice::Kind::table, name, table.summary.id});
+                fmt::format("{} {}", app::short_id(table.id),
+                            table.title.empty() ? table.opponent : table.title);
+            if (table.is_approved && passes(name)) {
+                choices_.push_back({Choice::Kind::table, name, table.id});
             }
         }
     }
 
     tui::MenuItem item(Choice& choice) {
         if (choice.item) return *choice.item;
-        const auto reading = choice.kind == Choice::Kind::file
-                                 ? record::read_match_file(choice.where)
-                                 : record::Reading{match_of(load_table(*client_, choice.where))};
+        const auto reading =
+            choice.kind == Choice::Kind::file
+                ? record::read_match_file(choice.where)
+                : record::Reading{session::load_played_match(*client_, choice.where).match};
         choice.item = reading ? describe_match(choice.name, *reading)
                               : tui::MenuItem{padded(choice.name, kNameColumns) + " not a match",
                                               reading.error().message, tui::kFaint};

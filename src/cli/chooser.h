@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "app/client.h"
+#include "app/table/client.h"
 #include "tui/terminal.h"
 
 namespace ldb::cli {

@@ -22,7 +22,7 @@ Status run_doctor(const Options& options);
 Status run_start(const Options& options);
 Status run_remotestart(const Options& options);
 
-// reports.cpp
+// report_commands.cpp
 Status run_list(const Options& options);
 Status run_show(const Options& options);
 Status run_score(const Options& options);
@@ -33,12 +33,12 @@ Status run_check(const Options& options);
 Status run_export(const Options& options);
 Status run_replay(const Options& options);
 
-// coaching.cpp
+// engine_commands.cpp
 Status run_legal(const Options& options);
 Status run_hint(const Options& options);
 Status run_analyze(const Options& options);
 
-// Each in the file of its name, but for sitting.cpp and first_run.cpp.
+// Each in the file of its name, but for play_screen.cpp and first_run.cpp.
 Status run_screen(const Options& options);
 Status run_control(const Options& options);
 Status run_daemon(const Options& options);

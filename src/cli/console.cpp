@@ -1,6 +1,5 @@
 #include "cli/console.h"
 
-#include <fmt/core.h>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -10,9 +9,9 @@
 
 #include "base/charset.h"
 #include "base/files.h"
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "cli/first_run.h"
 
 namespace ldb::cli {
 namespace {
@@ -57,10 +56,10 @@ void warn_all(const app::Problems& problems) {
     for (const std::string& problem : problems) warn(problem);
 }
 
-void print_notice(const store::Notice& notice) {
+void print_notice(const session::Told& notice) {
     // Set in, so that a line of someone's message cannot pass for one of ours.
     const std::string text = replace_all(notice.text, "\n", "\n    ");
-    notice.kind == store::Notice::Kind::warning ? warn(text) : print_line(text);
+    notice.weight == app::Weight::warning ? warn(text) : print_line(text);
 }
 
 std::optional<std::string> ask(std::string_view question) {
@@ -107,57 +106,6 @@ Result<app::Settings> load_settings() {
         warn(fmt::format("LDBRC names {}, which does not exist", settings->path));
     }
     return settings;
-}
-
-Status with_workspace(const Options& options, Needs needs,
-                      const std::function<Status(app::Workspace&)>& work) {
-    auto settings = load_settings();
-    if (settings && needs == Needs::mail) {
-        if (offer_first_run(*settings)) settings = load_settings();
-        if (Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready) {
-            return ready;
-        }
-    }
-    if (!settings) return settings.error();
-    const auto opened = app::Workspace::open(*settings);
-    if (!opened) return opened.error();
-    app::Workspace& workspace = **opened;
-    if (options.has("read") && !options.action.empty()) warn_all(read_mail(workspace, options));
-    Status done = work(workspace);
-    warn_all(workspace.send_mail(app::Retry::now));
-    warn_all(workspace.write_files());
-    for (const store::Notice& notice : workspace.take_notices()) print_notice(notice);
-    return done;
-}
-
-Status with_client(const std::function<Status(app::Client&)>& work) {
-    const auto settings = load_settings();
-    if (!settings) return settings.error();
-    if (!status_of(settings->game_file)) {
-        return Error{"you have no games yet; ldb -start begins one"};
-    }
-    const auto workspace = app::Workspace::open(*settings);
-    if (!workspace) return workspace.error();
-    return work((*workspace)->client());
-}
-
-app::Problems read_mail(app::Workspace& workspace, const Options& options) {
-    app::Problems missing;
-    std::vector<app::MailFile> files;
-    for (const std::string& name : options.files) {
-        const std::string path =
-            name == "-" ? "/dev/stdin" : std::filesystem::absolute(name).string();
-        if (!status_of(path) && name.find_first_of("*?[") == std::string::npos) {
-            missing.push_back(system_error(name).message);
-        } else {
-            files.push_back({path, !name.starts_with('/') && name != "-"});
-        }
-    }
-    Meter meter{"Reading mail"};
-    app::Problems problems = workspace.read_mail(
-        files, [&](std::uint64_t done, std::uint64_t total) { meter.show(done, total); });
-    problems.insert(problems.end(), missing.begin(), missing.end());
-    return problems;
 }
 
 }  // namespace ldb::cli

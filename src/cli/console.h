@@ -1,15 +1,13 @@
-// What the commands share: standard output and error, and opening and closing the user's files.
+// What the commands share: standard input, output and error, and the settings.
 #pragma once
 
 #include <chrono>
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "app/workspace.h"
-#include "cli/options.h"
+#include "app/home/workspace.h"
+#include "session/notice_words.h"
 
 namespace ldb::cli {
 
@@ -19,7 +17,7 @@ void print(std::string_view text);
 void print_line(std::string_view text);
 void warn(std::string_view text);
 void warn_all(const app::Problems& problems);
-void print_notice(const store::Notice& notice);
+void print_notice(const session::Told& notice);
 
 // Nothing at the end of input.
 std::optional<std::string> ask(std::string_view question);
@@ -44,21 +42,5 @@ private:
 Result<app::Settings> load_settings_quietly();
 // The same, with warnings about unknown names.
 Result<app::Settings> load_settings();
-
-enum class Needs {
-    nothing,
-    // On a first run in a terminal, the questions are asked.
-    mail,
-};
-
-// Opens the workspace, reads the mail first if -read was given, and does the work. Then sends what
-// is due, writes the files and prints the notices, whether or not the work was refused.
-Status with_workspace(const Options& options, Needs needs,
-                      const std::function<Status(app::Workspace&)>& work);
-// For work that changes nothing and sends nothing.
-Status with_client(const std::function<Status(app::Client&)>& work);
-
-// The mailboxes, and the files on the command line. Returns what could not be read.
-app::Problems read_mail(app::Workspace& workspace, const Options& options);
 
 }  // namespace ldb::cli

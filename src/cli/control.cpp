@@ -1,12 +1,13 @@
 // `ldb -control`: the glue between the control screen and the client.
-#include "app/actions.h"
-#include "app/listing.h"
-#include "app/people.h"
-#include "cli/back_office.h"
+#include "app/home/locks.h"
+#include "app/play/actions.h"
 #include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/rounds.h"
-#include "cli/sitting.h"
+#include "cli/opening.h"
+#include "cli/screens.h"
+#include "session/mail_thread.h"
+#include "session/overview.h"
+#include "session/reports.h"
+#include "session/sitting.h"
 #include "tui/control_screen.h"
 #include "tui/dialogs.h"
 
@@ -18,15 +19,13 @@ using Kind = tui::Request::Kind;
 Status serve_control(app::Client& client, tui::ControlScreen& screen, const tui::Request& request) {
     const std::string id = screen.view().id;
     if (request.kind == Kind::command) return perform(client, id, request.command, {});
-    const auto person = load_table(client, id).person;
-    return person ? rename_person(client, person->alias, request.text)
-                  : Error{"answer the invitation first"};
+    return session::rename_opponent(client, id, request.text);
 }
 
-void control(app::Client& client, tui::Terminal& terminal, const BackOffice& office,
+void control(app::Client& client, tui::Terminal& terminal, const session::MailThread& mail,
              const std::vector<std::string>& ids) {
     tui::ControlScreen screen;
-    screen.show(load_view(client, ids.front()));
+    screen.show(session::load_view(client, ids.front()));
     while (true) {
         const auto request =
             screen.handle(terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); }));
@@ -36,7 +35,7 @@ void control(app::Client& client, tui::Terminal& terminal, const BackOffice& off
             return;
         }
         if (request->kind == Kind::next_game) {
-            id = next_among(ids, id).value();
+            id = session::next_among(ids, id).value();
         } else if (request->kind == Kind::help || request->kind == Kind::statistics) {
             show_page(terminal, request->kind == Kind::help
                                     ? tui::control_help()
@@ -45,11 +44,11 @@ void control(app::Client& client, tui::Terminal& terminal, const BackOffice& off
             const Status done = serve_control(client, screen, *request);
             done ? screen.tell(request->kind == Kind::rename
                                    ? "the alias is changed."
-                                   : acknowledgement(request->command.verb))
+                                   : session::acknowledgement(request->command.verb))
                  : screen.complain(done.error().message);
-            office.send_now();
+            mail.send_now();
         }
-        screen.show(load_view(client, id));
+        screen.show(session::load_view(client, id));
     }
 }
 
@@ -60,17 +59,18 @@ Status run_control(const Options& options) {
         app::Client& client = workspace.client();
         const auto lock = lock_screen(client.settings);
         if (!lock) return lock.error();
-        std::vector<std::string> ids = open_tables(client.database);
+        const session::Overview overview{client};
+        std::vector<std::string> ids = overview.open_tables();
         if (const auto name = options.value("game")) {
-            const auto id = app::find_game(client.database, *name);
+            const auto id = overview.find_table(*name);
             if (!id) return id.error();
             ids = {*id};
         }
         if (ids.empty()) return Error{"you have no open tables"};
-        const BackOffice office{client.settings, false};
+        const session::MailThread mail{client.settings, false};
         const auto terminal = open_terminal(client.settings);
         if (!terminal) return terminal.error();
-        control(client, **terminal, office, ids);
+        control(client, **terminal, mail, ids);
         return {};
     });
 }

@@ -1,20 +1,20 @@
-// `ldb -daemon`: the courier, with signals, a log and notifycmd.
-#include <fmt/core.h>
+// `ldb -daemon`: the mail loop, with signals, a log and notifycmd.
 
 #include <atomic>
 #include <csignal>
 
-#include "app/courier.h"
-#include "app/listing.h"
+#include "app/home/locks.h"
+#include "base/format.h"
 #include "base/shell.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "store/lock.h"
+#include "session/mail_loop.h"
+#include "session/overview.h"
 
 namespace ldb::cli {
 namespace {
 
-// Turns signals into rings of the doorbell for as long as it lives.
+// Lets signals wake the mail loop for as long as it lives.
 class Signals {
 public:
     Signals() {
@@ -28,9 +28,9 @@ public:
         listener.store(nullptr);
     }
 
-    Doorbell doorbell;
+    Wakeup wakeup;
     // Cuts short any wait for a server or a command.
-    Doorbell cancel;
+    Wakeup cancel;
     std::atomic<bool> must_stop = false;
 
 private:
@@ -40,9 +40,9 @@ private:
         Signals* self = listener.load();
         if (number != SIGHUP) {
             self->must_stop = true;
-            self->cancel.ring();
+            self->cancel.signal();
         }
-        self->doorbell.ring();
+        self->wakeup.signal();
     }
 
     // A signal handler is given nothing else to go by.
@@ -57,7 +57,7 @@ public:
     void operator()(const app::Problems& problems) {
         warn_all(problems);
         try {
-            log_notices();
+            for (const session::Told& notice : log_.take_new(client_)) warn(notice.text);
             for (const std::string& id : std::exchange(client_.newly_waiting, {})) notify(id);
         } catch (const std::runtime_error& failure) {
             warn(failure.what());
@@ -65,34 +65,23 @@ public:
     }
 
 private:
-    // All but news is also kept for the user, who may never read this log.
-    void log_notices() {
-        for (const store::Notice& notice : store::notices_after(client_.database, logged_)) {
-            warn(notice.text);
-            logged_ = notice.id;
-            if (notice.kind == store::Notice::Kind::news) {
-                store::remove_notice(client_.database, notice.id);
-            }
-        }
-    }
-
     void notify(const std::string& id) {
         const app::Settings& settings = client_.settings;
-        if (settings.notify_command.empty() || !store::find_summary(client_.database, id)) return;
-        const app::Listed table = list_table(client_.database, settings, id);
-        if (table.summary.waiting != store::Waiting::me) return;
+        if (settings.notify_command.empty()) return;
+        const auto table = session::Overview{client_}.table(id);
+        if (!table || table->waiting != app::Waiting::me) return;
         const auto done = run_captured({settings.notify_command,
                                         settings.home,
                                         {{"LDB_GAME", id},
-                                         {"LDB_OPPONENT", table.opponent},
-                                         {"LDB_STATUS", table.summary.status}}},
+                                         {"LDB_OPPONENT", table->opponent},
+                                         {"LDB_STATUS", describe(table->situation)}}},
                                        settings.patience, cancel_descriptor_);
         if (!done) warn("notifycmd " + done.error().message);
     }
 
     app::Client& client_;
     int cancel_descriptor_;
-    std::int64_t logged_ = 0;
+    session::NoticeLog log_;
 };
 
 Result<app::Settings> daemon_settings(const Options& options) {
@@ -105,17 +94,17 @@ Result<app::Settings> daemon_settings(const Options& options) {
 
 // Until a signal comes.
 Status serve(const app::Settings& settings, Signals& signals) {
-    const auto lock = store::take_lock(settings.lock_file + ".daemon", {});
-    if (!lock) return Error{"another ldb -daemon is already running"};
+    const auto lock = lock_daemon(settings);
+    if (!lock) return lock.error();
     const auto workspace = app::Workspace::open(settings, signals.cancel.descriptor());
     if (!workspace) return workspace.error();
     app::Client& client = (*workspace)->client();
     client.is_program = settings.player == app::Player::computer;
     warn(fmt::format("watching the mail of {}{}", settings.my_address.text(),
                      client.is_program ? ", and playing the games" : ""));
-    run_courier(**workspace, signals.doorbell, signals.cancel.descriptor(),
-                {.report = Reporter{client, signals.cancel.descriptor()},
-                 .should_stop = [] { return true; }});
+    session::run_mail_loop(**workspace, signals.wakeup,
+                           {.report = Reporter{client, signals.cancel.descriptor()},
+                            .should_stop = [] { return true; }});
     return {};
 }
 

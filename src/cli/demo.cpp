@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/replay.h"
-#include "cli/sitting.h"
+#include "cli/screens.h"
 #include "engine/exhibition.h"
 
 namespace ldb::cli {

@@ -1,17 +1,17 @@
 #include "cli/first_run.h"
 
-#include <fmt/core.h>
 #include <pwd.h>
 #include <unistd.h>
 
 #include <cstdlib>
 
 #include "base/files.h"
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "mail/providers.h"
+#include "mail/server/providers.h"
 #include "tui/terminal.h"
 
 namespace ldb::cli {

@@ -1,7 +1,7 @@
 // The questions that write a first .ldbrc.
 #pragma once
 
-#include "app/settings.h"
+#include "app/config/settings.h"
 
 namespace ldb::cli {
 

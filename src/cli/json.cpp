@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "rules/ids.h"
+#include "session/viewing.h"
 
 namespace ldb::cli {
 namespace {
@@ -22,22 +23,21 @@ Json dice_from(std::string_view digits) {
 
 Json table_json(const app::Listed& table) {
     constexpr std::array kWaiting{"me", "opponent", "nobody"};
-    const store::Summary& summary = table.summary;
     Json json;
-    json["id"] = summary.id;
+    json["id"] = table.id;
     json["opponent"] = table.opponent;
-    json["waiting"] = kWaiting.at(static_cast<std::size_t>(summary.waiting));
-    json["commands"] = split_words(summary.verbs);
-    json["position"] = summary.position;
-    json["dice"] = dice_from(summary.dice);
-    json["cube"] = summary.cube;
-    json["score"] = {summary.my_score, summary.their_score};
-    json["match"] = summary.match_length;
-    json["status"] = summary.status;
-    if (!summary.label.empty()) json["name"] = summary.label;
-    if (summary.opponent == store::Opponent::guest) {
-        json["guest"] = {{"commands", split_words(summary.guest_verbs)},
-                         {"dice", dice_from(summary.guest_dice)}};
+    json["waiting"] = kWaiting.at(static_cast<std::size_t>(table.waiting));
+    json["commands"] = names_of(table.mine.verbs);
+    json["position"] = table.position;
+    json["dice"] = dice_from(table.mine.dice);
+    json["cube"] = table.situation.cube;
+    json["score"] = {table.situation.my_score, table.situation.their_score};
+    json["match"] = table.match_length;
+    json["status"] = session::status_of(table);
+    if (!table.title.empty()) json["name"] = table.title;
+    if (table.guests) {
+        json["guest"] = {{"commands", names_of(table.guests->verbs)},
+                         {"dice", dice_from(table.guests->dice)}};
     }
     return json;
 }
@@ -55,14 +55,14 @@ void add_position(Json& json, const rules::Position& position, rules::Side me) {
 }
 
 Json record_json(const app::Standings::Row& row) {
-    const auto both = [&](std::int64_t store::Tally::*count) {
+    const auto both = [&](std::int64_t app::Tally::*count) {
         return Json{{"won", row.won.*count}, {"lost", row.lost.*count}};
     };
-    return {{"points", both(&store::Tally::points)},
-            {"games", both(&store::Tally::games)},
-            {"gammons", both(&store::Tally::gammons)},
-            {"backgammons", both(&store::Tally::backgammons)},
-            {"matches", both(&store::Tally::matches)}};
+    return {{"points", both(&app::Tally::points)},
+            {"games", both(&app::Tally::games)},
+            {"gammons", both(&app::Tally::gammons)},
+            {"backgammons", both(&app::Tally::backgammons)},
+            {"matches", both(&app::Tally::matches)}};
 }
 
 }  // namespace
@@ -74,7 +74,8 @@ std::string to_json(const std::vector<app::Listed>& tables) {
     return '[' + join(lines, ",\n ") + "]\n";
 }
 
-std::string to_json(const app::Listed& table, const tui::TableView& view) {
+std::string to_json(const session::Snapshot& snapshot) {
+    const auto& [table, view] = snapshot;
     Json json = table_json(table);
     add_position(json, view.position, view.me);
     json["events"] = view.events;

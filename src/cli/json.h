@@ -4,14 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "app/listing.h"
-#include "record/reader.h"
-#include "tui/table_view.h"
+#include "record/reading.h"
+#include "session/reports.h"
 
 namespace ldb::cli {
 
 std::string to_json(const std::vector<app::Listed>& tables);
-std::string to_json(const app::Listed& table, const tui::TableView& view);
+std::string to_json(const session::Snapshot& snapshot);
 std::string to_json(const app::Standings& standings);
 std::string to_json(const rules::Position& position);
 std::string to_json(const record::Reading& reading);

@@ -1,37 +1,28 @@
 // The actions that change tables or people without a screen.
-#include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-
-#include "app/actions.h"
-#include "app/archive.h"
-#include "app/doctor.h"
-#include "app/history.h"
-#include "app/listing.h"
-#include "app/people.h"
-#include "app/reconstruct.h"
-#include "app/turn.h"
+#include "app/home/doctor.h"
+#include "app/intake/archive.h"
+#include "app/intake/reconstruct.h"
+#include "app/play/actions.h"
+#include "app/play/announcements.h"
+#include "app/play/trust.h"
+#include "app/table/people.h"
 #include "base/charset.h"
 #include "base/files.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/reports.h"
-#include "cli/rounds.h"
+#include "cli/opening.h"
+#include "session/overview.h"
+#include "session/rebuilding.h"
+#include "session/reports.h"
 
 namespace ldb::cli {
 namespace {
 
 using app::Workspace;
-
-void print_outcome(app::Client& client, const std::string& id, int old_length) {
-    const app::Table table = load_table(client, id);
-    const std::vector<std::string> story = narrate(table, old_length, table.me());
-    for (const std::string& sentence : story) print_line(sentence);
-    const std::string turn = describe_turn(client, table);
-    if (std::ranges::count(story, turn) == 0) print_line(turn);
-}
 
 Status report_count(const Result<int>& told) {
     if (!told) return told.error();
@@ -40,25 +31,12 @@ Status report_count(const Result<int>& told) {
     return {};
 }
 
-// Shows what the packets would make of each table. Nothing if they would change none.
-Result<std::string> preview(app::Client& client, const std::vector<protocol::Packet>& packets) {
-    const store::Transaction never_committed{client.database};
-    const auto changed = reconstruct(client, packets);
-    if (!changed) return changed.error();
-    std::string text;
-    for (const std::string& id : *changed) {
-        text += describe_table(client, load_table(client, id)) + '\n';
-    }
-    client.changed_tables.clear();
-    return text;
-}
-
 Status reconstruct_with_consent(Workspace& workspace,
                                 const std::vector<protocol::Packet>& packets) {
     app::Client& client = workspace.client();
     // The mailbox may hold later moves than the file does.
     warn_all(read_mail(workspace, {}));
-    const auto shown = preview(client, packets);
+    const auto shown = session::preview_rebuilding(client, packets);
     if (!shown) return shown.error();
     if (shown->empty()) {
         print_line("Your tables already have every move in that file.");
@@ -70,16 +48,10 @@ Status reconstruct_with_consent(Workspace& workspace,
         "out, and your opponent would then know the dice to come.");
     const std::string answer = lower(ask("Is this where you had got to? [y/N] ").value_or(""));
     if (answer != "y" && answer != "yes") return Error{"not confirmed, so nothing was changed"};
-    store::Transaction transaction{client.database};
-    const auto changed = reconstruct(client, packets);
-    if (!changed) return changed.error();
-    transaction.commit();
-    for (const store::Notice& notice : workspace.take_notices()) {
-        const bool is_outdated = contains(notice.text, "ldb -reconstruct") ||
-                                 contains(notice.text, client.settings.backup_file);
-        if (!is_outdated) print_notice(notice);
-    }
-    print_line(fmt::format("Rebuilt {}.", count_of(std::ssize(*changed), "table")));
+    const auto rebuilt = session::rebuild(client, packets);
+    if (!rebuilt) return rebuilt.error();
+    for (const session::Told& notice : rebuilt->notices) print_notice(notice);
+    print_line(fmt::format("Rebuilt {}.", count_of(rebuilt->tables, "table")));
     return {};
 }
 
@@ -96,7 +68,7 @@ Status run_read(const Options& options) {
 Status run_do(const Options& options) {
     return with_workspace(options, Needs::nothing, [&](Workspace& workspace) -> Status {
         app::Client& client = workspace.client();
-        const auto id = app::find_game(client.database, options.value("game").value_or(""));
+        const auto id = session::Overview{client}.find_table(options.value("game").value_or(""));
         if (!id) return id.error();
         const std::string say = options.value("say").value_or("");
         if (options.action.empty()) return chat(client, *id, say);
@@ -107,9 +79,10 @@ Status run_do(const Options& options) {
             return done;
         }
         if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last) {
-            print_line(capitalized(acknowledgement(command->verb)));
+            print_line(capitalized(session::acknowledgement(command->verb)));
         }
-        print_outcome(client, *id, length);
+        for (const std::string& line : session::describe_outcome(client, *id, length))
+            print_line(line);
         return {};
     });
 }
@@ -143,7 +116,7 @@ Status run_newaddr(const Options& options) {
 
 Status run_confirm(const Options& options) {
     return with_workspace(options, Needs::nothing, [&](Workspace& workspace) -> Status {
-        const auto person = app::find_by_alias(workspace.client().database, options.operand(0));
+        const auto person = session::Overview{workspace.client()}.find_contact(options.operand(0));
         if (!person) return person.error();
         Status done = answer_new_address(workspace.client(), person->alias, person->new_address,
                                          app::AddressAnswer::use_it);

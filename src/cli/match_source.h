@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "app/table.h"
 #include "record/reader.h"
 
 namespace ldb::cli {
@@ -12,8 +11,6 @@ struct MatchSource {
     record::Reading reading;
     // The first games, which the engine may look at.
     std::size_t open_to_advice = 0;
-    // The inviter's side for a file.
-    rules::Side me = rules::Side::first;
     bool is_permanent = false;
 };
 

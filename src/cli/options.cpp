@@ -1,11 +1,10 @@
 #include "cli/options.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
-#include "app/settings.h"
+#include "app/config/settings.h"
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "engine/search.h"

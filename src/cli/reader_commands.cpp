@@ -1,19 +1,20 @@
 // The actions on match files and finished play.
-#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "app/listing.h"
 #include "base/files.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "cli/chooser.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/json.h"
 #include "cli/match_source.h"
+#include "cli/opening.h"
 #include "cli/replay.h"
-#include "cli/sitting.h"
+#include "cli/screens.h"
 #include "record/writer.h"
+#include "session/overview.h"
 
 namespace ldb::cli {
 namespace {
@@ -88,7 +89,7 @@ Status run_replay(const Options& options) {
     if (!reading) return reading.error();
     const auto show = [&](const app::Settings& settings, app::Client* client) -> Status {
         const bool is_table = !name.empty() && !is_path;
-        const auto id = is_table ? app::find_game(client->database, name) : std::string{};
+        const auto id = is_table ? session::Overview{*client}.find_table(name) : std::string{};
         if (!id) return id.error();
         const auto terminal = open_terminal(settings);
         if (!terminal) return terminal.error();

@@ -1,13 +1,10 @@
 #include "cli/replay.h"
 
-#include <fmt/core.h>
-
-#include "app/history.h"
-#include "app/practice.h"
 #include "base/files.h"
+#include "base/format.h"
 #include "base/text.h"
-#include "cli/coaching.h"
-#include "store/jottings.h"
+#include "session/coaching.h"
+#include "session/played_match.h"
 #include "tui/dialogs.h"
 
 namespace ldb::cli {
@@ -27,7 +24,7 @@ void evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, std::size_t op
     record::Match match = replay.match;
     match.games.resize(std::min(open_to_advice, match.games.size()));
     int shown = -1;
-    const auto analysis = engine::analyze(match, kUsualPlies, [&](int done, int total) {
+    const auto analysis = engine::analyze(match, session::kUsualPlies, [&](int done, int total) {
         const int percent = 100 * done / std::max(1, total);
         return std::exchange(shown, percent) == percent ||
                show_progress(
@@ -38,10 +35,10 @@ void evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, std::size_t op
     for (std::size_t game = 0; game < analysis->games.size(); ++game) {
         int move = 0;
         for (const engine::MoveAnalysis& judged : analysis->games[game]) {
-            replay.verdicts[{static_cast<int>(game), move++}] = verdict_on(judged);
+            replay.verdicts[{static_cast<int>(game), move++}] = session::verdict_on(judged);
         }
     }
-    show_page(terminal, {"Evaluation", describe_analysis(match, *analysis)});
+    show_page(terminal, {"Evaluation", session::describe_analysis(match, *analysis)});
     screen.tell("Press b for the next blunder.");
 }
 
@@ -109,31 +106,28 @@ void run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const Replay
 
 Status replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id,
                     int first_game) {
-    const app::Table table = load_table(client, id);
-    tui::Replay replay{
-        .match = match_of(table),
-        .letters = {table.letter_of(rules::Side::first), table.letter_of(rules::Side::second)},
-        .near = table.me()};
-    if (replay.match.games.empty()) return Error{"no move has been made at that table"};
-    replay.title = title_of(replay.match);
-    for (const store::Annotation& note : store::annotations_of(client.database, id)) {
+    session::PlayedMatch played = session::load_played_match(client, id);
+    if (played.match.games.empty()) return Error{"no move has been made at that table"};
+    tui::Replay replay{.title = title_of(played.match),
+                       .match = std::move(played.match),
+                       .letters = played.letters,
+                       .near = played.me};
+    for (const session::MoveNote& note : played.notes) {
         (note.is_private ? replay.private_notes : replay.notes)[{note.game, note.move}] = note.text;
     }
-    const std::size_t open_to_advice = games_open_to_advice(client, table, replay.match);
     tui::ReplayScreen screen{std::move(replay)};
     screen.go_to({first_game});
     const auto keep_notes = [&] {
         const Place place = screen.place();
-        store::Transaction transaction{client.database};
+        std::vector<session::MoveNote> kept;
         for (const bool is_private : {false, true}) {
             const auto& notes = is_private ? screen.replay().private_notes : screen.replay().notes;
-            put_annotation(client.database,
-                           store::Annotation{id, place.game, place.move, is_private,
-                                             notes.contains(place) ? notes.at(place) : ""});
+            kept.push_back(
+                {place.game, place.move, is_private, notes.contains(place) ? notes.at(place) : ""});
         }
-        transaction.commit();
+        session::keep_notes(client, id, kept);
     };
-    run_reader(terminal, screen, {open_to_advice, keep_notes});
+    run_reader(terminal, screen, {played.open_to_advice, keep_notes});
     return {};
 }
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "app/client.h"
+#include "app/table/client.h"
 #include "record/reader.h"
 #include "tui/replay_screen.h"
 #include "tui/terminal.h"

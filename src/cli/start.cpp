@@ -1,16 +1,18 @@
 // The actions that begin a table.
-#include <fmt/core.h>
 
-#include "app/directors.h"
-#include "app/invitations.h"
-#include "app/people.h"
-#include "app/rematch.h"
+#include "app/club/proposals.h"
+#include "app/home/locks.h"
+#include "app/play/invitations.h"
+#include "app/play/rematch.h"
+#include "app/table/people.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/reports.h"
-#include "cli/sitting.h"
+#include "cli/opening.h"
+#include "cli/play_screen.h"
 #include "rules/ids.h"
+#include "session/reports.h"
 #include "tui/board_editor.h"
 #include "tui/terminal.h"
 
@@ -89,7 +91,7 @@ Status set_start(const Options& options, Terms& terms) {
     return {};
 }
 
-Result<app::Invitation> invitation_from(const Options& options, const app::Client& client,
+Result<app::Invitation> invitation_from(const Options& options, app::Client& client,
                                         bool is_computer) {
     const app::Settings& settings = client.settings;
     if (!is_computer && (options.has("position") || options.has("edit") || options.has("level"))) {
@@ -97,12 +99,12 @@ Result<app::Invitation> invitation_from(const Options& options, const app::Clien
     }
     if (is_computer && options.has("guest")) return Error{"-guest needs a person's address"};
     const bool is_guest =
-        options.has("guest") || app::has_only_been_guest(client.database, options.operand(0));
+        options.has("guest") || app::has_only_been_guest(client, options.operand(0));
     app::Invitation invitation{
         .opponent = options.operand(0),
-        .kind = is_computer ? store::Opponent::computer
-                : is_guest  ? store::Opponent::guest
-                            : store::Opponent::by_mail,
+        .seat = is_computer ? app::kComputerSeat
+                : is_guest  ? app::kGuestSeat
+                            : app::kRemoteSeat,
         .terms = terms_from(options, settings),
         .say = options.value("say").value_or(""),
         .level = options.has("level") ? *app::parse_level(*options.value("level")) : settings.level,
@@ -117,14 +119,15 @@ Result<app::Invitation> invitation_from(const Options& options, const app::Clien
 }
 
 void announce_start(app::Client& client, const std::string& id) {
-    const app::Table table = load_table(client, id);
-    if (table.row.opponent == store::Opponent::computer) {
-        return print(describe_table(client, table));
+    const app::Table table = read_table(client, id);
+    if (table.their_seat().is_engine()) {
+        return print(session::describe_table(client, id));
     }
     const Address address = table.opponent_address();
     print_line(fmt::format("Inviting {} to table {}{}: {}.", address.text(), app::short_id(id),
-                           table.is_by_mail() ? "" : " as a guest", describe(table.terms())));
-    if (address == client.settings.my_address && table.is_by_mail()) {
+                           table.their_seat().plays_by_reply() ? " as a guest" : "",
+                           describe(table.terms())));
+    if (address == client.settings.my_address && !table.their_seat().is_held_here()) {
         warn(
             "that is your own address, so only another ldb that reads it can accept; ldb -doctor "
             "tests your mail");

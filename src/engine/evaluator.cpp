@@ -22,13 +22,13 @@ int rearmost(const rules::Checkers& checkers) {
     return highest(points_with(checkers, 1));
 }
 
-Phase phase_of(int my_rearmost, int their_rearmost) {
+Phase phase_between(int my_rearmost, int their_rearmost) {
     return my_rearmost > rules::opposite(their_rearmost) ? Phase::contact : Phase::race;
 }
 
-Chances made_possible(Chances chances, const rules::Board& board, int my_rearmost,
+Chances within_bounds(Chances chances, const rules::Board& board, int my_rearmost,
                       int their_rearmost) {
-    const bool is_race = phase_of(my_rearmost, their_rearmost) == Phase::race;
+    const bool is_race = phase_between(my_rearmost, their_rearmost) == Phase::race;
     const auto limit = [&](float loss, float& gammon, float& backgammon, int off, int last) {
         const bool has_escaped = is_race && last < rules::opposite(rules::kHomePoints);
         gammon = off > 0 ? 0 : std::clamp(gammon, 0.0F, loss);
@@ -45,11 +45,11 @@ Chances made_possible(Chances chances, const rules::Board& board, int my_rearmos
 }  // namespace
 
 Phase phase_of(const rules::Board& board) {
-    return phase_of(rearmost(board.mine), rearmost(board.theirs));
+    return phase_between(rearmost(board.mine), rearmost(board.theirs));
 }
 
 Chances made_possible(Chances chances, const rules::Board& board) {
-    return made_possible(chances, board, rearmost(board.mine), rearmost(board.theirs));
+    return within_bounds(chances, board, rearmost(board.mine), rearmost(board.theirs));
 }
 
 void Evaluator::set_board(const rules::Board& board) {
@@ -87,13 +87,13 @@ Chances Evaluator::chances_after(const Successor& successor) {
     if (std::max(mine, theirs) <= rules::kHomePoints) {
         return bearoff_chances(board.flipped()).flipped();
     }
-    const Phase phase = phase_of(mine, theirs);
+    const Phase phase = phase_between(mine, theirs);
     const PackedNetwork& network = weights_.networks[phase];
     if (!sums_[phase]) kernels_.start(network, inputs_, sums_[phase].emplace());
     Activations activations;
     kernels_.finish(network, *sums_[phase], successor, activations);
     const auto& out = activations.outputs;
-    return made_possible({out[0], out[1], out[2], out[3], out[4]}, board, mine, theirs);
+    return within_bounds({out[0], out[1], out[2], out[3], out[4]}, board, mine, theirs);
 }
 
 Chances Evaluator::chances_after(const rules::Board& board) {

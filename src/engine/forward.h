@@ -3,8 +3,9 @@
 
 #include <cstring>
 
+#include "engine/activations.h"
 #include "engine/instructions.h"
-#include "engine/kernels.h"
+#include "engine/successors.h"
 
 namespace ldb::engine {
 

@@ -24,9 +24,10 @@ double cube_life(const rules::Board& board) {
 
 }  // namespace
 
-Lookahead::Lookahead(const rules::Position& position, Cubing cubing)
+Lookahead::Lookahead(const rules::Position& position, Cubing cubing, StopRequest stop)
     : stakes_{stakes_of(position)},
       cubing_{cubing},
+      stop_{std::move(stop)},
       evaluators_(kMostPlies + 1, Evaluator{built_in_weights()}) {
     if (cubing == Cubing::cubeful) return;
     for (Rung& rung : stakes_.rungs) rung.live_for_me = rung.live_for_them = false;
@@ -43,6 +44,7 @@ Outlook Lookahead::rolling(const rules::Board& board, Who on_roll, int plies) {
         const rules::Board left = board.flipped();
         return estimate(left, other(on_roll), evaluators_[0].chances_after(left));
     }
+    if (stop_ && stop_()) throw Stopped{};
     evaluators_[plies].set_board(board);
     // Whole weights and one division, so that what is certain stays exactly so.
     Outlook sum;

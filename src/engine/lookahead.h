@@ -3,9 +3,10 @@
 
 #include <vector>
 
+#include "engine/depth.h"
 #include "engine/evaluator.h"
-#include "engine/search.h"
 #include "engine/stakes.h"
+#include "rules/position.h"
 
 namespace ldb::engine {
 
@@ -18,7 +19,7 @@ struct Outlook {
 // For one thread.
 class Lookahead {
 public:
-    Lookahead(const rules::Position& position, Cubing cubing);
+    Lookahead(const rules::Position& position, Cubing cubing, StopRequest stop = {});
 
     // `board` is from the side of the player who has moved; the other may now double.
     Outlook after_play(const rules::Board& board, Who mover, int plies);
@@ -32,6 +33,7 @@ private:
 
     Stakes stakes_;
     Cubing cubing_;
+    StopRequest stop_;
     // One for each number of plies that remain.
     std::vector<Evaluator> evaluators_;
 };

@@ -1,10 +1,10 @@
 #include "engine/network.h"
 
-#include <fmt/core.h>
-
 #include <bit>
 #include <cmath>
 #include <cstring>
+
+#include "base/format.h"
 
 namespace ldb::engine {
 namespace {

@@ -45,9 +45,9 @@ double misjudgement(const rules::Board& board) {
     return sum;
 }
 
-CubeDecision cube_as_seen(const Position& position, Level level) {
+CubeDecision cube_as_seen(const Position& position, Level level, const StopRequest& stop) {
     const Skill& skill = skill_of(level);
-    CubeDecision cube = decide_cube(position, skill.plies);
+    CubeDecision cube = decide_cube(position, skill.plies, stop);
     cube.double_take += skill.noise * misjudgement(position.board);
     return cube;
 }
@@ -67,9 +67,10 @@ std::string_view name_of(Level level) {
     return skill_of(level).name;
 }
 
-rules::Play choose_play(const Position& with_dice, Level level) {
+rules::Play choose_play(const Position& with_dice, Level level, const StopRequest& stop) {
     const Skill& skill = skill_of(level);
-    const std::vector<RankedPlay> plays = rank_plays(with_dice, {.plies = skill.plies});
+    const std::vector<RankedPlay> plays =
+        rank_plays(with_dice, {.plies = skill.plies}, std::nullopt, stop);
     if (plays.empty()) return {};
     if (plays.front().after.is_over()) return plays.front().play;
     // The plays of a race lie so close that the full noise would choose among them blindly.
@@ -81,15 +82,15 @@ rules::Play choose_play(const Position& with_dice, Level level) {
     return is_decided ? plays.front().play : std::ranges::max(plays, {}, as_seen).play;
 }
 
-bool offers_double(const Position& position, Level level) {
-    return rules::may_double(position) && cube_as_seen(position, level).should_double();
+bool offers_double(const Position& position, Level level, const StopRequest& stop) {
+    return rules::may_double(position) && cube_as_seen(position, level, stop).should_double();
 }
 
-bool takes_double(const Position& position, Level level) {
+bool takes_double(const Position& position, Level level, const StopRequest& stop) {
     // Even a beginner does not pass the match away.
     const int length = position.rules.match_length;
     if (length > 0 && position.score[position.turn] + position.cube.value >= length) return true;
-    return cube_as_seen(position, level).should_take();
+    return cube_as_seen(position, level, stop).should_take();
 }
 
 std::optional<Win> offers_resignation(const Position& position) {
@@ -110,13 +111,13 @@ std::optional<Win> offers_resignation(const Position& position) {
     return counted(position, worst);
 }
 
-bool accepts_resignation(const Position& position) {
+bool accepts_resignation(const Position& position, const StopRequest& stop) {
     if (!position.resignation) return false;
     // The network never quite rules out a gammon, and nobody wants to play on for less than this.
     constexpr double kNegligible = 0.001;
     const auto offered = static_cast<std::size_t>(*position.resignation) - 1;
     return stakes_of(position).rungs.front().lost.at(offered) <=
-           equity_of(position, skill_of(Level::expert).plies) + kNegligible;
+           equity_of(position, skill_of(Level::expert).plies, stop) + kNegligible;
 }
 
 }  // namespace ldb::engine

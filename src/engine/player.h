@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "engine/depth.h"
 #include "rules/play.h"
 #include "rules/position.h"
 
@@ -18,15 +19,16 @@ inline constexpr std::array kLevels{Level::beginner, Level::casual, Level::inter
 std::string_view name_of(Level level);
 
 // Empty for a dance.
-rules::Play choose_play(const rules::Position& with_dice, Level level);
+rules::Play choose_play(const rules::Position& with_dice, Level level,
+                        const StopRequest& stop = {});
 // False when the rules allow no double.
-bool offers_double(const rules::Position& position, Level level);
+bool offers_double(const rules::Position& position, Level level, const StopRequest& stop = {});
 // The doubler is the player on roll.
-bool takes_double(const rules::Position& position, Level level);
+bool takes_double(const rules::Position& position, Level level, const StopRequest& stop = {});
 
 // Before rolling, and only when no dice can change the loss or its size.
 std::optional<rules::Win> offers_resignation(const rules::Position& position);
 // Whether the offer of the player on roll is worth as much as playing on.
-bool accepts_resignation(const rules::Position& position);
+bool accepts_resignation(const rules::Position& position, const StopRequest& stop = {});
 
 }  // namespace ldb::engine

@@ -64,14 +64,15 @@ Plays filtered(Plays plays, Filter filter, const std::optional<rules::Board>& wa
 }  // namespace
 
 std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth,
-                                   const std::optional<rules::Board>& wanted) {
+                                   const std::optional<rules::Board>& wanted,
+                                   const StopRequest& stop) {
     if (!with_dice.dice) return {};
     std::vector<RankedPlay> ranking;
     for (const auto& [play, after] : rules::legal_plays(with_dice.board, *with_dice.dice)) {
         ranking.push_back({.play = play, .after = after});
     }
     if (ranking.empty()) return ranking;
-    Lookahead lookahead{with_dice, depth.cubing};
+    Lookahead lookahead{with_dice, depth.cubing, stop};
     Plays searched = ranking;
     search(searched, 0, lookahead);
     for (int plies = 1; plies <= std::min(depth.plies, kMostPlies); ++plies) {
@@ -93,8 +94,8 @@ bool CubeDecision::should_double() const {
     return may_double && doubled() - no_double > (should_take() ? kRoundingError : -kRoundingError);
 }
 
-CubeDecision decide_cube(const rules::Position& position, int plies) {
-    const Outlook outlook = Lookahead{position, Cubing::cubeful}.rolling(
+CubeDecision decide_cube(const rules::Position& position, int plies, const StopRequest& stop) {
+    const Outlook outlook = Lookahead{position, Cubing::cubeful, stop}.rolling(
         position.board, Who::me, std::clamp(plies, 0, kMostPlies));
     return {.no_double = outlook.equities.now(),
             .double_take = outlook.equities.by_cube[Equities::after(1, Who::they)],
@@ -109,14 +110,15 @@ double cubeless_equity(const rules::Position& position, int plies) {
         .equities.now();
 }
 
-double equity_of(const rules::Position& position, int plies) {
+double equity_of(const rules::Position& position, int plies, const StopRequest& stop) {
     if (!position.dice) {
-        const CubeDecision cube = decide_cube(position, plies);
+        const CubeDecision cube = decide_cube(position, plies, stop);
         return cube.should_double() ? cube.doubled() : cube.no_double;
     }
-    const std::vector<RankedPlay> plays = rank_plays(position, {.plies = plies});
+    const std::vector<RankedPlay> plays =
+        rank_plays(position, {.plies = plies}, std::nullopt, stop);
     if (!plays.empty()) return plays.front().equity;
-    return -equity_of(rules::next_turn(position, position.board), plies);
+    return -equity_of(rules::next_turn(position, position.board), plies, stop);
 }
 
 }  // namespace ldb::engine

@@ -7,20 +7,11 @@
 #include <vector>
 
 #include "engine/chances.h"
+#include "engine/depth.h"
 #include "rules/play.h"
 #include "rules/position.h"
 
 namespace ldb::engine {
-
-// A ply is one roll of looking ahead. A search that is asked for more looks this far.
-inline constexpr int kMostPlies = 3;
-
-enum class Cubing { cubeful, cubeless };
-
-struct Depth {
-    int plies = 2;
-    Cubing cubing = Cubing::cubeful;
-};
 
 struct RankedPlay {
     rules::Play play;
@@ -35,7 +26,8 @@ struct RankedPlay {
 // Every legal play, best first; none for a dance or without dice. The play that leads to `wanted`
 // is searched to the full depth however bad it looks.
 std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth,
-                                   const std::optional<rules::Board>& wanted = std::nullopt);
+                                   const std::optional<rules::Board>& wanted = std::nullopt,
+                                   const StopRequest& stop = {});
 
 struct CubeDecision {
     double no_double = 0;
@@ -52,12 +44,12 @@ struct CubeDecision {
 };
 
 // As before the roll, whatever dice or offer the position holds.
-CubeDecision decide_cube(const rules::Position& position, int plies);
+CubeDecision decide_cube(const rules::Position& position, int plies, const StopRequest& stop = {});
 
 // Before the roll, if nobody could ever double.
 double cubeless_equity(const rules::Position& position, int plies);
 
 // With the best play of the dice if they are rolled, and otherwise the best use of the cube.
-double equity_of(const rules::Position& position, int plies);
+double equity_of(const rules::Position& position, int plies, const StopRequest& stop = {});
 
 }  // namespace ldb::engine

@@ -1,8 +1,7 @@
 #include "protocol/armor.h"
 
-#include <fmt/core.h>
-
 #include "base/encodings.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "protocol/crypto.h"
 #include "protocol/packet.h"

@@ -1,10 +1,9 @@
 #include "protocol/codec.h"
 
-#include <fmt/core.h>
-
 #include <limits>
 #include <utility>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 

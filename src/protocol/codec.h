@@ -6,9 +6,12 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "protocol/packet.h"
+#include "protocol/body.h"
 
 namespace ldb::protocol {
+
+// As a packet names it.
+std::string_view kind_of(const Content& content);
 
 std::string encode(const Body& body);
 // Accepts only what `encode` writes.

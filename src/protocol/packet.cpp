@@ -1,16 +1,9 @@
 #include "protocol/packet.h"
 
-#include <fmt/core.h>
-
-#include "protocol/codec.h"
+#include "base/format.h"
 
 namespace ldb::protocol {
 namespace {
-
-template <class... Kinds>
-bool is_one_of(const Content& content) {
-    return (std::holds_alternative<Kinds>(content) || ...);
-}
 
 std::string_view text_of(std::string_view bytes) {
     return bytes.substr(0, bytes.size() - kSignatureSize);
@@ -22,14 +15,6 @@ std::string signed_message(std::string_view text) {
 }
 
 }  // namespace
-
-bool is_note(const Content& content) {
-    return is_one_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report>(content);
-}
-
-bool is_automatic(const Content& content) {
-    return is_one_of<Open, GiveDice>(content);
-}
 
 Packet::Packet(Body body, std::string bytes)
     : body_{std::move(body)},

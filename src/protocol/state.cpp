@@ -1,7 +1,6 @@
 #include "protocol/state.h"
 
-#include <fmt/core.h>
-
+#include "base/format.h"
 #include "rules/ids.h"
 #include "rules/legal_plays.h"
 

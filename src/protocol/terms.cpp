@@ -1,7 +1,6 @@
 #include "protocol/terms.h"
 
-#include <fmt/core.h>
-
+#include "base/format.h"
 #include "base/text.h"
 #include "rules/ids.h"
 

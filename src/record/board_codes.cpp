@@ -1,10 +1,11 @@
 #include "record/board_codes.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <bit>
 
+#include "base/format.h"
 #include "base/text.h"
 
 namespace ldb::record {

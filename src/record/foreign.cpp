@@ -1,11 +1,10 @@
 #include "record/foreign.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
 #include "base/charset.h"
+#include "base/format.h"
 #include "base/text.h"
 
 namespace ldb::record {
@@ -17,13 +16,13 @@ constexpr std::size_t kOpening = 4096;
 constexpr std::string_view kWhatIsRead = "ldb reads Jellyfish .mat or .txt and GNU Backgammon .sgf";
 constexpr std::string_view kExport = "export it from that program as a Jellyfish .mat or .txt file";
 
-struct Kind {
+struct ForeignKind {
     std::string_view sign;
     std::string_view name;
     std::string_view advice = kWhatIsRead;
 };
 
-constexpr auto kBinaryKinds = std::to_array<Kind>({
+constexpr auto kBinaryKinds = std::to_array<ForeignKind>({
     {"RGMH", "a binary eXtreme Gammon file (.xg)", kExport},
     {R"({"format":"BGF")", "a BGBlitz file (.bgf)", kExport},
     {"SQLite format 3", "an SQLite database", "name one of its tables, if it is ldb's"},
@@ -46,7 +45,7 @@ constexpr auto kBinaryKinds = std::to_array<Kind>({
 });
 
 // In lower case, and anywhere near the start.
-constexpr auto kTextKinds = std::to_array<Kind>({
+constexpr auto kTextKinds = std::to_array<ForeignKind>({
     {"<html", "a web page"},
     {"<!doctype html", "a web page"},
     {"<?xml", "an XML document"},
@@ -59,14 +58,14 @@ constexpr auto kTextKinds = std::to_array<Kind>({
     {"[event \"", "a list of tags with no backgammon game, such as chess PGN"},
 });
 
-Error refusal(const Kind& kind) {
+Error refusal(const ForeignKind& kind) {
     return Error{fmt::format("this is {}; {}", kind.name, kind.advice)};
 }
 
 }  // namespace
 
 std::optional<Error> refuse_binary(std::string_view bytes) {
-    for (const Kind& kind : kBinaryKinds) {
+    for (const ForeignKind& kind : kBinaryKinds) {
         if (bytes.starts_with(kind.sign)) return refusal(kind);
     }
     // A stray zero is damage to a text; many are something else.
@@ -78,7 +77,7 @@ std::optional<Error> refuse_binary(std::string_view bytes) {
 Error refuse_text(std::string_view text) {
     const std::string opening = lower(trim(text).substr(0, kOpening));
     if (opening.empty()) return Error{"the file is empty"};
-    for (const Kind& kind : kTextKinds) {
+    for (const ForeignKind& kind : kTextKinds) {
         if (contains(opening, kind.sign)) return refusal(kind);
     }
     if (opening.starts_with('{')) return refusal({.name = "a JSON document"});

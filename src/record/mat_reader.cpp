@@ -1,11 +1,10 @@
 #include "record/mat_reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/board_codes.h"

@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/board_codes.h"

@@ -1,7 +1,6 @@
 #include "record/narration.h"
 
-#include <fmt/core.h>
-
+#include "base/format.h"
 #include "base/text.h"
 #include "rules/notation.h"
 

@@ -1,10 +1,9 @@
 #include "record/reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/charset.h"
+#include "base/format.h"
 #include "base/printable.h"
 #include "record/foreign.h"
 #include "record/mat_reader.h"
@@ -62,23 +61,6 @@ Result<Reading> read_match_file(const std::string& path) {
     auto reading = read_match(*bytes);
     if (!reading) return Error{fmt::format("{}: {}", printable(path), reading.error().message)};
     return reading;
-}
-
-int game_count(const Reading& reading) {
-    return static_cast<int>(reading.match.games.size());
-}
-
-rules::Score score_of(const Reading& reading) {
-    const Match& match = reading.match;
-    for (const Game& game : match.games) {
-        rules::Score score = game.start.score;
-        if (const auto winner = match_winner(match.rules, score)) {
-            score[*winner] = match.rules.match_length;
-            score[other(*winner)] = std::min(score[other(*winner)], match.rules.match_length);
-            return score;
-        }
-    }
-    return final_score(match);
 }
 
 }  // namespace ldb::record

@@ -1,10 +1,9 @@
 #include "record/referee.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <span>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/written_play.h"

@@ -1,12 +1,11 @@
 #include "record/score_sheet.h"
 
-#include <fmt/core.h>
-
 #include <bit>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "record/reader.h"
+#include "record/reading.h"
 
 namespace ldb::record {
 

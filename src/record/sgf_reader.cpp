@@ -1,9 +1,8 @@
 #include "record/sgf_reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/sgf_tree.h"

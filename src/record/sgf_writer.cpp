@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include <vector>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/file_writers.h"

@@ -1,7 +1,6 @@
 #include "record/transcript.h"
 
-#include <fmt/core.h>
-
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/narration.h"

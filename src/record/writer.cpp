@@ -1,10 +1,9 @@
 #include "record/writer.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "record/file_writers.h"

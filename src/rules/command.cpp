@@ -1,10 +1,9 @@
 #include "rules/command.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 
@@ -64,6 +63,11 @@ Result<Command> parse_move(std::string_view text) {
 
 std::string_view name_of(Verb verb) {
     return std::ranges::find(kVerbs, verb, &Word<Verb>::meaning)->text;
+}
+
+std::optional<Verb> verb_named(std::string_view name) {
+    const auto found = std::ranges::find(kVerbs, name, &Word<Verb>::text);
+    return found == kVerbs.end() ? std::nullopt : std::optional{found->meaning};
 }
 
 std::vector<std::string> names_of(const std::vector<Verb>& verbs) {

@@ -31,6 +31,8 @@ enum class Verb {
 
 // As it is typed.
 std::string_view name_of(Verb verb);
+// Only for the whole name, in lower case.
+std::optional<Verb> verb_named(std::string_view name);
 std::vector<std::string> names_of(const std::vector<Verb>& verbs);
 
 struct Command {

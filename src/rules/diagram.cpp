@@ -1,9 +1,8 @@
 #include "rules/diagram.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/text.h"
 
 namespace ldb::rules {

@@ -1,11 +1,10 @@
 #include "rules/ids.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "base/encodings.h"
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 

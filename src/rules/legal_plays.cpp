@@ -1,9 +1,9 @@
 #include "rules/legal_plays.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstring>
+
+#include "base/format.h"
 
 namespace ldb::rules {
 namespace {

@@ -1,9 +1,9 @@
 #include "rules/position.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
+
+#include "base/format.h"
 
 namespace ldb::rules {
 namespace {

@@ -1,11 +1,10 @@
 #include "rules/typed_play.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "rules/legal_plays.h"

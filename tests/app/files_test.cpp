@@ -1,12 +1,12 @@
 // The files that users write, and the ones that ldb keeps for them.
-#include <fmt/core.h>
 
 #include <ctime>
 
-#include "app/people_file.h"
-#include "app/settings.h"
+#include "app/config/settings.h"
+#include "app/home/people_file.h"
+#include "base/format.h"
 #include "store/backup.h"
-#include "store/jottings.h"
+#include "store/facts.h"
 #include "store/people.h"
 #include "store/schema.h"
 #include "support/catch.h"
@@ -100,6 +100,16 @@ TEST_CASE("an alias is found in any case, however its accents are typed") {
     CHECK(store::person_with_alias(database, "jose\u0301").value().alias == "José");
     CHECK(store::person_with_alias(database, "Олег").value().alias == "олег");
     CHECK_FALSE(store::person_with_alias(database, "Анна"));
+}
+
+TEST_CASE("the capitals of any alphabet find an alias") {
+    auto database = store::open_game_file(":memory:");
+    for (const auto& [alias, typed] :
+         {std::pair{"ёж", "ЁЖ"}, {"євген", "Євген"}, {"νίκος", "ΝΊΚΟΣ"}}) {
+        store::Person person{.alias = alias};
+        put_person(database, person);
+        CHECK(store::person_with_alias(database, typed).value().alias == alias);
+    }
 }
 
 TEST_CASE("an edit of the people file wins, and its comments survive a rewrite") {

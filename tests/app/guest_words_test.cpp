@@ -1,4 +1,4 @@
-#include "app/guest_words.h"
+#include "app/guest/words.h"
 
 #include "base/text.h"
 #include "rules/command.h"

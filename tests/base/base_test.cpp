@@ -74,5 +74,12 @@ TEST_CASE("a command's failure and its words are reported, and its time is limit
     CHECK(refusal(run_captured({"sleep 100"}, 1s)) == "did not finish within 1 second");
 }
 
+TEST_CASE("a command runs in its folder, whatever that is called, or not at all") {
+    const test::Scratch scratch;
+    const std::string folder = folder_of(scratch.write("-a 'b' $(c)/file", "here"));
+    CHECK(*run_captured({"cat file; printf %s $#", folder}, 60s) == "here0");
+    CHECK_CONTAINS(refusal(run_captured({"true; true", scratch.path("gone")}, 60s)), "gone");
+}
+
 }  // namespace
 }  // namespace ldb

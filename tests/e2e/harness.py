@@ -13,6 +13,8 @@ import time
 import unittest
 from pathlib import Path
 
+from skips import skip
+
 SOURCE = Path(__file__).resolve().parents[2]
 LDB = os.environ.get("LDB", str(SOURCE / "build/ldb"))
 # The longest that anything may take. Nothing passes or fails by being quick.
@@ -33,6 +35,7 @@ class Player:
 
     def __init__(self, folder, name, **settings):
         self.name = name
+        self.program = LDB
         self.address = f"{name}@ldb.test"
         self.home = folder / f"{name}'s home"
         self.home.mkdir()
@@ -52,9 +55,9 @@ class Player:
         (self.home / ".ldbrc").write_text("".join(lines))
 
     def run(self, *arguments, stdin="", status=0, **options):
-        done = subprocess.run([LDB, *map(str, arguments)], env=self.environment, cwd=self.home,
-                              input=stdin, capture_output=True, text=True, timeout=PATIENCE,
-                              **options)
+        done = subprocess.run([self.program, *map(str, arguments)], env=self.environment,
+                              cwd=self.home, input=stdin, capture_output=True, text=True,
+                              timeout=PATIENCE, **options)
         allowed = (0, 1) if status is None else (status,)
         assert done.returncode in allowed, (arguments, done.returncode, done.stdout, done.stderr)
         return done
@@ -68,7 +71,7 @@ class Player:
     def start(self, *arguments):
         """In the background, with its standard error in `log`."""
         with open(self.home / "log", "a") as log:
-            return subprocess.Popen([LDB, *map(str, arguments)], env=self.environment,
+            return subprocess.Popen([self.program, *map(str, arguments)], env=self.environment,
                                     cwd=self.home, stdin=subprocess.DEVNULL,
                                     stdout=subprocess.DEVNULL, stderr=log, start_new_session=True)
 
@@ -183,7 +186,7 @@ class Screen:
 
     def __init__(self, case, player, *arguments, term="vt100", size=(80, 24)):
         if not shutil.which("tmux"):
-            raise unittest.SkipTest("tmux is not installed")
+            skip("tmux is not installed")
         self.socket = tempfile.mktemp(dir=case.folder)
         script = ('before=$(stty -g); TERM=$0 sh -c \'echo $$ > pid; exec "$@"\' sh "$@"; code=$?; '
                   '[ "$before" = "$(stty -g)" ] && echo "restored, status $code"; read line')

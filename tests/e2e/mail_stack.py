@@ -28,6 +28,8 @@ import warnings
 from base64 import b64decode
 from pathlib import Path
 
+from skips import skip
+
 DOMAIN = "ldb.test"
 DOVECOT = shutil.which("dovecot", path=os.environ.get("PATH", "") + ":/usr/sbin")
 
@@ -147,7 +149,7 @@ class MailStack:
 
     def __init__(self):
         if reason := why_unavailable():
-            raise unittest.SkipTest(reason)
+            skip(reason)
         # Not under TMPDIR: the path of a socket must be short.
         self.folder = Path(tempfile.mkdtemp(prefix="ldb-mail-", dir="/tmp"))
         self.passwords = {user: f"{user}-secret" for user in ("alice", "bob", "carol")}
@@ -294,6 +296,6 @@ def run_with_servers(command):
 if __name__ == "__main__":
     try:
         sys.exit(run_with_servers(sys.argv[1:]))
-    except unittest.SkipTest as skip:
-        print(f"skipped: {skip}")
+    except unittest.SkipTest as reason:
+        print(f"skipped: {reason}")
         sys.exit(77)

@@ -16,6 +16,7 @@ from urllib.parse import parse_qs, urlparse
 from harness import PATIENCE, Case, wait_until
 from mail_stack import MailStack
 from test_daemon import use_servers
+from skips import skip
 
 
 def text_of(mail):
@@ -238,7 +239,7 @@ class Guest(Case):
 
     def test_the_board_fits_a_phone_in_light_and_dark(self):
         if not shutil.which("chromium"):
-            raise unittest.SkipTest("chromium is not installed")
+            skip("chromium is not installed")
         self.invite()
         self.reach("move")
         page = html_of(self.bob.mails()[-1])

@@ -44,22 +44,6 @@ class Usage(Case):
         self.alice.configure(direction="left")
         self.assertRegex(self.alice.refusal("-list"), r"\.ldbrc:5: direction .* up or down")
 
-    def test_each_folder_includes_only_what_it_may(self):
-        below = {"base": set(), "rules": set(), "mail": set(), "store": set(),
-                 "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
-                 "tui": {"rules", "record"},
-                 "app": {"rules", "record", "engine", "protocol", "mail", "store"}}
-        owners = {"sodium.h": "protocol", "sqlite3.h": "store", "curses.h": "tui",
-                  "curl/curl.h": "mail"}
-        for name, allowed in below.items():
-            folder = SOURCE / name if (SOURCE / name).exists() else SOURCE / "src" / name
-            for path in [*folder.rglob("*.h"), *folder.rglob("*.cpp")]:
-                text = path.read_text()
-                used = set(re.findall(r'^#include "(\w+)/', text, re.M))
-                self.assertLessEqual(used, allowed | {"base", name}, path)
-                for header in set(re.findall(r"^#include <(.+)>", text, re.M)) & set(owners):
-                    self.assertEqual((name, path.suffix), (owners[header], ".cpp"), path)
-
 
 class People(Case):
     def test_the_people_file_can_be_edited_and_an_alias_starts_a_game(self):

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "mail/imap_response.h"
+#include "mail/imap/response.h"
 
 namespace {
 

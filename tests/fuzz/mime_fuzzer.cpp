@@ -3,20 +3,21 @@
 #include <cstdlib>
 
 #include "base/charset.h"
-#include "mail/mbox.h"
-#include "mail/message.h"
-#include "mail/reply.h"
-#include "mail/sieve.h"
+#include "mail/local/mbox.h"
+#include "mail/message/message.h"
+#include "mail/message/parse.h"
+#include "mail/message/reply.h"
+#include "mail/scan/word_filter.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace ldb::mail;
-    Sieve sieve{{"ldbpacketbegin", "ldbturn"}};
+    WordFilter filter{{"ldbpacketbegin", "ldbturn"}};
     std::string_view rest{reinterpret_cast<const char*>(data), size};
     rest = rest.substr(0, find_separator(rest, 0));
     while (!rest.empty()) {
         const SavedMessage saved = take_saved_message(rest);
         if (saved.raw.empty()) std::abort();
-        sieve.may_want(saved.entity);
+        filter.may_want(saved.entity);
         const auto message = parse_message(saved.raw);
         if (!message) continue;
         if (!ldb::is_utf8(message->subject) || !ldb::is_utf8(message->own_text)) std::abort();

@@ -2,9 +2,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "app/guest_words.h"
+#include "app/guest/words.h"
 #include "base/printable.h"
-#include "mail/reply.h"
+#include "mail/message/reply.h"
 #include "protocol/packet.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

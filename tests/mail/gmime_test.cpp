@@ -1,4 +1,5 @@
 // Compares the MIME reader with GMime, on messages that GMime writes.
+#include "mail/message/parse.h"
 #include "mail/samples.h"
 
 #if __has_include(<gmime/gmime.h>)
@@ -120,7 +121,7 @@ TEST_CASE("the MIME reader agrees with GMime") {
 #else
 
 TEST_CASE("the MIME reader agrees with GMime") {
-    WARN("skipped: GMime is not installed (libgmime-3.0-dev)");
+    ldb::test::skip_for_lack_of("GMime (libgmime-3.0-dev)");
 }
 
 #endif

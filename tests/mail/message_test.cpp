@@ -1,10 +1,11 @@
-#include "mail/message.h"
+#include "mail/message/message.h"
 
-#include "mail/header.h"
-#include "mail/html.h"
-#include "mail/imap_response.h"
+#include "mail/imap/response.h"
 #include "mail/limits.h"
-#include "mail/reply.h"
+#include "mail/message/header.h"
+#include "mail/message/html.h"
+#include "mail/message/parse.h"
+#include "mail/message/reply.h"
 #include "mail/samples.h"
 
 namespace ldb::mail {

@@ -1,17 +1,16 @@
 // Small pieces of mail, and a scan that remembers its cursor.
 #pragma once
 
-#include <fmt/core.h>
-
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/charset.h"
 #include "base/encodings.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "mail/mailbox.h"
-#include "mail/outgoing.h"
+#include "mail/send/outgoing.h"
 #include "support/catch.h"
 
 namespace ldb::test {

@@ -8,9 +8,9 @@
 #include <thread>
 
 #include "mail/limits.h"
+#include "mail/message/search.h"
 #include "mail/samples.h"
-#include "mail/search.h"
-#include "mail/sieve.h"
+#include "mail/scan/word_filter.h"
 #include "mail/watch.h"
 #include "support/scratch.h"
 
@@ -60,7 +60,7 @@ TEST_CASE("the vector searches agree with plain ones") {
 
 TEST_CASE("a word is found however quoted-printable escapes and breaks it") {
     std::mt19937 random{3};
-    Sieve sieve{{"ldbturn"}};
+    WordFilter filter{{"ldbturn"}};
     for (int round = 0; round < 2000; ++round) {
         const std::string word = round % 2 == 0 ? "ldbturn" : "ldbtorn";
         std::string body(random() % 100, 'l');
@@ -71,7 +71,7 @@ TEST_CASE("a word is found however quoted-printable escapes and breaks it") {
         }
         body.append(random() % 100, '.');
         CAPTURE(body);
-        REQUIRE(sieve.may_want(split_message(entity("text/plain", body, "quoted-printable"))) ==
+        REQUIRE(filter.may_want(split_message(entity("text/plain", body, "quoted-printable"))) ==
                 (word == "ldbturn"));
     }
 }

@@ -1,8 +1,9 @@
 #include <algorithm>
 
-#include "mail/providers.h"
+#include "mail/message/parse.h"
 #include "mail/samples.h"
-#include "mail/sendcmd.h"
+#include "mail/send/sendcmd.h"
+#include "mail/server/providers.h"
 #include "support/scratch.h"
 
 namespace ldb::mail {

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "mail/samples.h"
-#include "mail/smtp.h"
+#include "mail/send/smtp.h"
 #include "mail/watch.h"
 #include "support/scratch.h"
 

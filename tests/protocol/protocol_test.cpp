@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <map>
 #include <set>
 
+#include "base/format.h"
 #include "protocol/armor.h"
 #include "protocol/codec.h"
 #include "protocol/log.h"

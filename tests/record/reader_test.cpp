@@ -1,10 +1,9 @@
 #include "record/reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/charset.h"
+#include "base/format.h"
 #include "record/narration.h"
 #include "support/catch.h"
 #include "support/scratch.h"

@@ -1,9 +1,8 @@
 #include "record/writer.h"
 
-#include <fmt/core.h>
-
 #include <random>
 
+#include "base/format.h"
 #include "base/shell.h"
 #include "record/reader.h"
 #include "record/transcript.h"
@@ -150,7 +149,7 @@ Reading read_back(const Match& match, Format format) {
     return *reading;
 }
 
-Match fixture(const std::string& name) {
+Match fixture_match(const std::string& name) {
     return read_match_file(test::source_path("tests/data/matches/" + name))->match;
 }
 
@@ -195,7 +194,7 @@ TEST_CASE("generated matches survive export and import unchanged") {
 
 TEST_CASE("an illegal play, a beaver and an edited board survive export") {
     for (const std::string name : {"jellyfish.mat", "extreme-gammon.xg", "club.mat"}) {
-        const Match match = fixture(name);
+        const Match match = fixture_match(name);
         for (const Format format : {Format::mat, Format::sgf}) {
             CAPTURE(write_match(match, format).text);
             const Match again = read_back(match, format).match;
@@ -213,7 +212,7 @@ TEST_CASE("GNU Backgammon imports the exports with no warning and the same score
     const auto found =
         run_captured({"PATH=$PATH:/usr/games; command -v gnubg"}, std::chrono::seconds{10});
     if (!found) {
-        WARN("skipped: gnubg is not installed");
+        test::skip_for_lack_of("gnubg");
         return;
     }
     const test::Scratch scratch;
@@ -239,7 +238,7 @@ TEST_CASE("GNU Backgammon imports the exports with no warning and the same score
     };
     for (const Match& match : generated()) add(match);
     add(chatty_match());
-    add(fixture("jellyfish.mat"));
+    add(fixture_match("jellyfish.mat"));
     scratch.write("script", script);
     REQUIRE(run_captured({.text = std::string{trim(*found)} + " -t -q -r < script > out 2>&1",
                           .folder = scratch.folder(),

@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
-#include "app/actions.h"
-#include "app/history.h"
+#include "app/play/actions.h"
+#include "app/table/history.h"
 #include "sim/world.h"
 #include "support/catch.h"
 

@@ -1,14 +1,14 @@
 // Particular sequences of mail between real clients.
 #include <algorithm>
 
-#include "app/actions.h"
-#include "app/directors.h"
-#include "app/history.h"
-#include "app/listing.h"
-#include "app/people.h"
-#include "app/reconstruct.h"
-#include "app/upkeep.h"
-#include "sim/world.h"
+#include "app/club/proposals.h"
+#include "app/intake/reconstruct.h"
+#include "app/play/actions.h"
+#include "app/play/announcements.h"
+#include "app/play/timers.h"
+#include "app/table/history.h"
+#include "app/table/listing.h"
+#include "sim/friends.h"
 #include "support/catch.h"
 
 namespace ldb::sim {
@@ -19,33 +19,6 @@ using protocol::Packet;
 using test::refusal;
 
 constexpr int kToTheEnd = 100'000;
-const protocol::Terms kMatch{.rules = {.match_length = 5, .crawford = true}, .chain_length = 600};
-const protocol::Terms kLongMatch{.rules = {.match_length = 99}, .chain_length = 100};
-
-struct Friends {
-    explicit Friends(unsigned seed = 1) : world{seed} {}
-
-    std::string begin(const protocol::Terms& terms, int length) {
-        id = ann.invite(bob, terms);
-        world.play(id, length);
-        return id;
-    }
-    Player& mover() { return ann.turn(id).is_mine ? ann : bob; }
-    Player& waiter() { return ann.turn(id).is_mine ? bob : ann; }
-    Closure closure(Player& player) { return closure_of(player.client(), player.table(id)); }
-    void move(Player& player) {
-        for (const int length = player.table(id).log.size();
-             player.table(id).log.size() == length;) {
-            REQUIRE(player.say(id, world.choose_command(player.turn(id))));
-        }
-    }
-
-    World world;
-    Player& ann = world.add("ann");
-    Player& bob = world.add("bob");
-    std::string id;
-};
-
 void rebuild(Player& player, const std::string& dump) {
     store::Transaction transaction{player.client().database};
     REQUIRE(refusal(reconstruct(player.client(), packets_in({.texts = {dump}}))).empty());

@@ -1,17 +1,17 @@
 #include "sim/world.h"
 
-#include <fmt/core.h>
-
 #include <stdexcept>
 
-#include "app/actions.h"
-#include "app/intake.h"
-#include "app/postman.h"
-#include "app/upkeep.h"
+#include "app/intake/intake.h"
+#include "app/play/actions.h"
+#include "app/play/engine_turns.h"
+#include "app/play/timers.h"
+#include "base/format.h"
 #include "protocol/armor.h"
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
-#include "store/jottings.h"
+#include "session/letters/sending.h"
+#include "session/notice_words.h"
 #include "store/schema.h"
 
 namespace ldb::sim {
@@ -88,7 +88,7 @@ void Player::read(const std::vector<mail::Message>& messages) {
 void Player::send(Sending sending) {
     Post post{world_, sending};
     try {
-        send_outbox(client(), post, app::Retry::now);
+        session::send_outbox(client(), post, session::Retry::now);
     } catch (const Crash&) {
         restart();
     }
@@ -100,6 +100,7 @@ void Player::take_in(const std::vector<mail::Message>& messages) {
     store::Transaction transaction{database_};
     intake.take_in();
     transaction.commit();
+    play_engine_turns(client());
     run_timers(client());
 }
 
@@ -125,7 +126,8 @@ void Player::lose_database() {
 
 std::string Player::notices() {
     std::string text;
-    for (const store::Notice& notice : store::notices_after(database_, 0)) {
+    for (const session::Told& notice :
+         session::words_for(client(), app::untold_notices(database_))) {
         text += notice.text + '\n';
     }
     return text;

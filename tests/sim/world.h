@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "app/invitations.h"
-#include "app/turn.h"
-#include "mail/message.h"
+#include "app/play/invitations.h"
+#include "app/table/turn.h"
+#include "mail/message/message.h"
 
 namespace ldb::sim {
 

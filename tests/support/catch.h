@@ -8,6 +8,7 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include <cstdlib>
 #include <string>
 
 #include "base/text.h"
@@ -18,6 +19,12 @@ namespace ldb::test {
 template <class Outcome>
 std::string refusal(const Outcome& outcome) {
     return outcome ? "" : outcome.error().message;
+}
+
+// CI installs every package, so there a missing one is a fault.
+inline void skip_for_lack_of(const std::string& package) {
+    if (std::getenv("LDB_NO_SKIPS") != nullptr) FAIL(package + " is not installed");
+    WARN("skipped: " + package + " is not installed");
 }
 
 }  // namespace ldb::test

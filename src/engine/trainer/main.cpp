@@ -1,11 +1,11 @@
 // ldb-train: makes the engine's weights by self-play. Its dice are seeded.
-#include <fmt/core.h>
 
 #include <cstdio>
 #include <ctime>
 #include <future>
 
 #include "base/files.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "engine/trainer/learner.h"
 

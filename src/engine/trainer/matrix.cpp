@@ -1,27 +1,34 @@
 #include "engine/trainer/matrix.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace ldb::engine {
 namespace {
 
-using Vector [[gnu::vector_size(32), gnu::aligned(4), gnu::may_alias]] = float;
-constexpr std::size_t kLanes = Matrix::kTile / 2;
-constexpr std::size_t kTileRows = 4;
+// As wide as the registers, and as many rows as keep eight sums in them.
+#ifdef __AVX512F__
+constexpr std::size_t kLanes = 16;
+#else
+constexpr std::size_t kLanes = 8;
+#endif
+using Vector [[gnu::vector_size(kLanes * sizeof(float))]] = float;
+constexpr std::size_t kParts = Matrix::kTile / kLanes;
+constexpr std::size_t kTileRows = 8 / kParts;
 
+// Vectors are copied in and out, since a matrix is not aligned for them.
 void multiply_tile(const Matrix& a, const Matrix& strip, std::size_t row, std::size_t column,
                    Matrix& product) {
-    Vector sums[kTileRows][2] = {};
+    Vector sums[kTileRows][kParts] = {};
     for (std::size_t k = 0; k < a.width(); ++k) {
-        const auto* halves = reinterpret_cast<const Vector*>(strip[k]);
-        for (std::size_t i = 0; i < kTileRows; ++i) {
-            sums[i][0] += a[row + i][k] * halves[0];
-            sums[i][1] += a[row + i][k] * halves[1];
+        for (std::size_t part = 0; part < kParts; ++part) {
+            Vector numbers;
+            std::memcpy(&numbers, strip[k] + part * kLanes, sizeof numbers);
+            for (std::size_t i = 0; i < kTileRows; ++i) sums[i][part] += a[row + i][k] * numbers;
         }
     }
     for (std::size_t i = 0; i < kTileRows; ++i) {
-        *reinterpret_cast<Vector*>(product[row + i] + column) = sums[i][0];
-        *reinterpret_cast<Vector*>(product[row + i] + column + kLanes) = sums[i][1];
+        std::memcpy(product[row + i] + column, sums[i], sizeof sums[i]);
     }
 }
 

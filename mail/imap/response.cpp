@@ -1,0 +1,174 @@
+#include "mail/imap/response.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "base/charset.h"
+#include "base/encodings.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "mail/limits.h"
+#include "mail/message/search.h"
+
+namespace ldb::mail {
+namespace {
+
+std::optional<std::uint32_t> parse_number(std::string_view text) {
+    const auto number = parse_int64(text, 0, std::numeric_limits<std::uint32_t>::max());
+    if (!number) return std::nullopt;
+    return static_cast<std::uint32_t>(*number);
+}
+
+// Removes and returns an atom, a quoted string with its quotes, or a parenthesis.
+std::string_view take_atom(std::string_view& text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    std::size_t end = 1;
+    if (text.starts_with('"')) {
+        while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2U : 1U;
+        ++end;
+    } else if (!text.starts_with('(') && !text.starts_with(')')) {
+        end = text.find_first_of(" ()");
+    }
+    const std::string_view token = text.substr(0, end);
+    text.remove_prefix(token.size());
+    return token;
+}
+
+std::string unquoted(std::string_view token) {
+    std::string text;
+    for (std::size_t at = 1; at + 1 < token.size(); ++at) {
+        text += token[token[at] == '\\' ? ++at : at];
+    }
+    return text;
+}
+
+// Removes "* 12 KIND" and returns the number.
+std::optional<std::uint32_t> take_numbered(std::string_view& text, std::string_view kind) {
+    if (take_atom(text) != "*") return std::nullopt;
+    const auto number = parse_number(take_atom(text));
+    return equals_any_case(take_atom(text), kind) ? number : std::nullopt;
+}
+
+// Only a line of data can announce one: a status line's text may end in anything.
+std::optional<std::size_t> literal_announced(std::string_view response) {
+    if (!response.ends_with('}')) return std::nullopt;
+    const std::size_t open = response.rfind('{');
+    if (open == kNowhere || !response.starts_with("* ")) return std::nullopt;
+    for (const std::string_view status : {"* OK ", "* NO ", "* BAD ", "* BYE "}) {
+        if (starts_with_any_case(response, status)) return std::nullopt;
+    }
+    return parse_int64(response.substr(open + 1, response.size() - open - 2), 0,
+                       std::numeric_limits<std::int64_t>::max() / 2);
+}
+
+void append_utf16(std::string& bytes, char32_t character) {
+    if (character > 0xFFFF) {
+        append_utf16(bytes, 0xD800 + ((character - 0x10000) >> 10));
+        character = 0xDC00 + (character & 0x3FF);
+    }
+    bytes += static_cast<char>(character >> 8);
+    bytes += static_cast<char>(character);
+}
+
+}  // namespace
+
+void ImapStream::add(std::string_view bytes) {
+    bytes_.erase(0, std::exchange(taken_, 0));
+    bytes_ += bytes;
+}
+
+Result<std::optional<ImapResponse>> ImapStream::next() {
+    while (true) {
+        std::string_view rest = std::string_view{bytes_}.substr(taken_);
+        const std::size_t line_feed = awaited_literal_ ? kNowhere : rest.find('\n', searched_);
+        const std::size_t size = awaited_literal_.value_or(std::min(line_feed, rest.size()) + 1);
+        if (partial_size_ + size > kLargestImapResponse) {
+            return Error{fmt::format("the server sent a response larger than the limit of {} MB",
+                                     kLargestImapResponse / kMegabyte)};
+        }
+        searched_ = size > rest.size() && !awaited_literal_ ? rest.size() : 0;
+        if (size > rest.size()) return std::optional<ImapResponse>{};
+        taken_ += size;
+        partial_size_ += size;
+        if (std::exchange(awaited_literal_, std::nullopt)) {
+            partial_.literals.emplace_back(rest.substr(0, size));
+            partial_size_ += sizeof(std::string);
+            continue;
+        }
+        const std::string_view line = take_line(rest);
+        partial_.text += line;
+        if (contains(line, "{")) awaited_literal_ = literal_announced(partial_.text);
+        if (!awaited_literal_) {
+            partial_size_ = 0;
+            return std::optional{std::exchange(partial_, {})};
+        }
+    }
+}
+
+std::optional<std::uint32_t> response_code(const ImapResponse& response, std::string_view name) {
+    const std::string start = fmt::format("* OK [{} ", name);
+    if (!starts_with_any_case(response.text, start)) return std::nullopt;
+    const std::string_view rest = std::string_view{response.text}.substr(start.size());
+    return parse_number(rest.substr(0, rest.find(']')));
+}
+
+std::optional<std::uint32_t> message_count(const ImapResponse& response) {
+    std::string_view text = response.text;
+    return take_numbered(text, "EXISTS");
+}
+
+std::vector<std::uint32_t> search_hits(const ImapResponse& response) {
+    std::string_view text = response.text;
+    std::vector<std::uint32_t> hits;
+    if (take_atom(text) != "*" || !equals_any_case(take_token(text), "SEARCH")) return hits;
+    while (const auto number = parse_number(take_atom(text))) hits.push_back(*number);
+    return hits;
+}
+
+std::optional<FetchedMessage> fetched_message(ImapResponse response) {
+    std::string_view text = response.text;
+    if (!take_numbered(text, "FETCH")) return std::nullopt;
+    std::optional<std::uint32_t> uid;
+    std::optional<std::string> raw;
+    std::size_t literals = 0;
+    int depth = 0;
+    for (std::string_view name; !text.empty();) {
+        const std::string_view token = take_atom(text);
+        depth += token == "(" ? 1 : token == ")" ? -1 : 0;
+        const bool is_literal = token.starts_with('{') && literals < response.literals.size();
+        if (depth == 1 && equals_any_case(name, "UID")) uid = parse_number(token);
+        if (depth == 1 && starts_with_any_case(name, "BODY[]")) {
+            if (is_literal) raw = std::move(response.literals[literals]);
+            if (token.starts_with('"')) raw = unquoted(token);
+        }
+        if (is_literal) ++literals;
+        name = token;
+    }
+    if (!uid || !raw) return std::nullopt;
+    return FetchedMessage{*uid, *std::move(raw)};
+}
+
+std::string quoted_mailbox(std::string_view name) {
+    std::string quoted = "\"";
+    std::string shifted;
+    const auto flush = [&] {
+        if (shifted.empty()) return;
+        quoted += '&' + replace_all(replace_all(to_base64(shifted), "=", ""), "/", ",") + '-';
+        shifted.clear();
+    };
+    for (const char32_t character : to_characters(name)) {
+        if (character < ' ' || character > '~') {
+            append_utf16(shifted, character);
+            continue;
+        }
+        flush();
+        if (character == '"' || character == '\\') quoted += '\\';
+        quoted += static_cast<char>(character);
+        if (character == '&') quoted += '-';
+    }
+    flush();
+    return quoted + '"';
+}
+
+}  // namespace ldb::mail

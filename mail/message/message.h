@@ -1,0 +1,36 @@
+// A mail as text, whatever was done to it on the way.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ldb::mail {
+
+// All of it is UTF-8. The bodies have LF line ends but are otherwise a stranger's text; the
+// other strings are printable lines.
+struct Message {
+    // The bare address in From:, if there is one.
+    std::string from;
+    std::string subject;
+    // Without its angle brackets.
+    std::string message_id;
+    // Every text part in order, those in attachments, reports and forwarded messages included.
+    // HTML is turned to text, with "> " before what it quotes.
+    std::vector<std::string> texts;
+    // The sender's own main body: the plain part if there is one, else the HTML as text.
+    std::string own_text;
+    // The HTML as text, when there is a plain part too. Some programs make the plain one badly.
+    std::string own_alternative;
+    // Sent by a program with nobody at the keys.
+    bool automatic = false;
+    // It has a sign of that which a person's mail could have too.
+    bool may_be_automatic = false;
+    // The reason, if this reports that a mail could not be delivered. A delay is no bounce.
+    std::optional<std::string> bounce;
+    // Last in an mbox and without its closing empty line, so perhaps still being written. If more
+    // arrives, a later scan delivers it again. A line that is cut off is not in `own_text`.
+    bool may_be_incomplete = false;
+};
+
+}  // namespace ldb::mail

@@ -1,0 +1,114 @@
+#include "mail/message/parse.h"
+
+#include "base/charset.h"
+#include "base/format.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "mail/limits.h"
+#include "mail/message/html.h"
+#include "mail/message/mime.h"
+#include "mail/message/robots.h"
+#include "mail/message/search.h"
+
+namespace ldb::mail {
+namespace {
+
+Error too_large() {
+    return Error{fmt::format("it is larger than the limit of {} MB", kLargestMessage / kMegabyte)};
+}
+
+std::string with_line_feeds(std::string_view text) {
+    return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+}
+
+// RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply.
+std::string unflowed(std::string_view text, std::string_view content_type) {
+    const bool drops_space = equals_any_case(parameter(content_type, "delsp"), "yes");
+    std::string joined;
+    std::optional<std::size_t> open_depth;
+    while (!text.empty()) {
+        std::string_view line = take_line(text);
+        const std::size_t depth = std::min(line.find_first_not_of('>'), line.size());
+        line.remove_prefix(depth);
+        if (line.starts_with(' ')) line.remove_prefix(1);
+        const bool starts_signature = line == "-- ";
+        if (open_depth != depth || starts_signature) {
+            if (open_depth) joined += '\n';
+            if (depth > 0) joined.append(depth, '>') += ' ';
+        }
+        const bool flows = line.ends_with(' ') && !starts_signature;
+        joined += line.substr(0, line.size() - (flows && drops_space ? 1 : 0));
+        if (!flows) joined += '\n';
+        open_depth = flows ? std::optional{depth} : std::nullopt;
+    }
+    return joined;
+}
+
+bool is_html_file(const Part& part, std::string_view text) {
+    text = trim(text);
+    return part.entity.content_type.empty() &&
+           (starts_with_any_case(text, "<html") || starts_with_any_case(text, "<!doctype html"));
+}
+
+std::string text_of(const Part& part) {
+    std::string buffer;
+    std::string text =
+        with_line_feeds(in_utf8(part, decode(part.entity.body, part.entity.encoding, buffer)));
+    if (part.kind == Part::Kind::html || is_html_file(part, text)) return html_to_text(text);
+    if (equals_any_case(parameter(part.entity.content_type, "format"), "flowed")) {
+        return unflowed(text, part.entity.content_type);
+    }
+    return text;
+}
+
+bool is_attachment(const Part& part) {
+    const auto disposition = find_field(part.entity.header, "content-disposition");
+    return starts_with_any_case(disposition.value_or(""), "attachment");
+}
+
+struct Bodies {
+    void add(const Part& part) {
+        if (part.kind == Part::Kind::binary) return;
+        const std::string& text = all.emplace_back(text_of(part));
+        if (part.place != Part::Place::outermost) return;
+        if (part.kind == Part::Kind::delivery_status) delivery_status = text;
+        if (is_attachment(part) || trim(text).empty()) return;
+        if (part.kind == Part::Kind::plain && plain.empty()) plain = text;
+        if (part.kind == Part::Kind::html && html.empty()) html = text;
+    }
+
+    std::vector<std::string> all;
+    std::string plain;
+    std::string html;
+    std::string delivery_status;
+};
+
+std::string address_in(std::string_view header, std::string_view field) {
+    return printable(decode_text(bare_address(find_field(header, field).value_or(""))));
+}
+
+}  // namespace
+
+Result<Message> parse_message(std::string_view raw) {
+    if (raw.size() > kLargestMessage) return too_large();
+    std::string converted;
+    if (is_utf16(raw)) raw = converted = decode_text(raw);
+    const Entity entity = split_message(raw);
+    Bodies bodies;
+    const Status walked = walk_parts(entity, [&](const Part& part) { bodies.add(part); });
+    if (!walked) return walked.error();
+
+    Message message{.from = address_in(entity.header, "from"),
+                    .subject = printable(decode_words(entity.subject)),
+                    .message_id = address_in(entity.header, "message-id"),
+                    .texts = std::move(bodies.all),
+                    .own_text = std::move(bodies.plain),
+                    .own_alternative = std::move(bodies.html)};
+    if (message.own_text.empty()) std::swap(message.own_text, message.own_alternative);
+    message.bounce = bounce_reason(message, entity.header, bodies.delivery_status);
+    message.automatic = message.bounce || is_automatic(message, entity);
+    message.may_be_automatic = may_be_automatic(message, entity);
+    return message;
+}
+
+}  // namespace ldb::mail

@@ -1,0 +1,30 @@
+// Anything that can send a mail.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "mail/send/outgoing.h"
+
+namespace ldb::mail {
+
+struct SendFailure {
+    // Permanent means that this mail will never go. What the user can mend, such as a wrong
+    // password, is temporary.
+    enum class Kind { temporary, permanent };
+    Kind kind = Kind::temporary;
+    std::string reason;
+};
+
+class Mailer {
+public:
+    Mailer() = default;
+    Mailer(const Mailer&) = delete;
+    Mailer& operator=(const Mailer&) = delete;
+    virtual ~Mailer() = default;
+
+    // Nothing, once the mail is in other hands.
+    [[nodiscard]] virtual std::optional<SendFailure> send(const Outgoing& mail) = 0;
+};
+
+}  // namespace ldb::mail

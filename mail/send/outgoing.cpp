@@ -1,0 +1,89 @@
+#include "mail/send/outgoing.h"
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include "base/charset.h"
+#include "base/format.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "mail/message/transfer_encoding.h"
+
+namespace ldb::mail {
+namespace {
+
+// RFC 5322 asks for 78, but a line of up to 998 must be carried, and is easier to read unencoded.
+constexpr std::size_t kLongestPlainLine = 200;
+// Quoted-printable text cannot hold "=_", and plain text that does is encoded.
+constexpr std::string_view kBoundary = "=_alternative";
+
+// Written by hand, since strftime's names follow the locale.
+std::string date_field(std::int64_t seconds) {
+    constexpr std::array kDays{"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
+    constexpr std::array kMonths{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                 "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+    const std::time_t moment = seconds;
+    std::tm utc{};
+    gmtime_r(&moment, &utc);
+    return fmt::format("{}, {:02} {} {} {:02}:{:02}:{:02} +0000",
+                       kDays.at(static_cast<std::size_t>(utc.tm_wday)), utc.tm_mday,
+                       kMonths.at(static_cast<std::size_t>(utc.tm_mon)), utc.tm_year + 1900,
+                       utc.tm_hour, utc.tm_min, utc.tm_sec);
+}
+
+bool fits_header(std::string_view text) {
+    return is_ascii(text) && !contains(text, "=?") && text.size() <= kLongestPlainLine;
+}
+
+std::string subject_field(const Outgoing& mail) {
+    const std::string subject = printable(mail.subject);
+    return fits_header(subject) ? subject : encode_words(subject);
+}
+
+std::string from_field(const Outgoing& mail) {
+    const std::string name{trim(printable(mail.from_name))};
+    if (name.empty()) return mail.from.text();
+    if (!fits_header(name)) return fmt::format("{}\n <{}>", encode_words(name), mail.from.text());
+    return fmt::format("\"{}\" <{}>", replace_all(replace_all(name, "\\", "\\\\"), "\"", "\\\""),
+                       mail.from.text());
+}
+
+bool travels_unchanged(std::string_view line) {
+    return line.size() <= kLongestPlainLine && !line.starts_with("From ") && line != "." &&
+           !contains(line, kBoundary) &&
+           std::ranges::all_of(line, [](char c) { return c == '\t' || (c >= ' ' && c <= '~'); });
+}
+
+std::string text_part(std::string_view subtype, std::string_view text) {
+    const auto lines = split_lines(text);
+    const bool is_plain = std::ranges::all_of(lines, travels_unchanged);
+    return fmt::format(
+        "Content-Type: text/{}; charset=utf-8\nContent-Transfer-Encoding: {}\n\n{}", subtype,
+        is_plain ? "7bit" : "quoted-printable",
+        is_plain ? join({lines.begin(), lines.end()}, "\n") + '\n' : to_quoted_printable(text));
+}
+
+}  // namespace
+
+std::string compose(const Outgoing& mail) {
+    std::string message = fmt::format(
+        "From: {}\nTo: {}\nSubject: {}\nDate: {}\nMessage-ID: <{}@{}>\n", from_field(mail),
+        mail.to.text(), subject_field(mail), date_field(mail.date), printable(mail.id),
+        mail.from.domain().empty() ? kNoDomain : mail.from.domain());
+    if (!mail.thread.empty()) {
+        message += fmt::format("In-Reply-To: <{0}@{1}>\nReferences: <{0}@{1}>\n",
+                               printable(mail.thread), kNoDomain);
+    }
+    if (mail.automatic) {
+        message += "Auto-Submitted: auto-generated\nX-Auto-Response-Suppress: OOF, AutoReply\n";
+    }
+    message += "MIME-Version: 1.0\n";
+    if (mail.html.empty()) return message + text_part("plain", mail.text);
+    return message + fmt::format(
+                         "Content-Type: multipart/alternative; boundary=\"{0}\"\n\n"
+                         "--{0}\n{1}\n--{0}\n{2}\n--{0}--\n",
+                         kBoundary, text_part("plain", mail.text), text_part("html", mail.html));
+}
+
+}  // namespace ldb::mail

@@ -1,0 +1,88 @@
+#include "app/guest/reply.h"
+
+#include <algorithm>
+
+#include "app/guest/words.h"
+#include "app/outbox/guest_tokens.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "mail/message/reply.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Hash;
+using protocol::Id;
+
+constexpr std::size_t kMostTokensRead = 100;
+
+std::vector<std::string> tokens_in(const mail::Message& message) {
+    const std::string text = lower(message.subject + '\n' + join(message.texts, "\n"));
+    std::vector<std::string> tokens;
+    for (std::size_t at = text.find(kTokenWord);
+         at != std::string::npos && tokens.size() < kMostTokensRead;
+         at = text.find(kTokenWord, at + 1)) {
+        std::string token;
+        const std::string_view after =
+            std::string_view{text}.substr(at + kTokenWord.size(), 2 * kTokenLength);
+        for (const char c : after) {
+            if (is_alphanumeric(c) && token.size() < kTokenLength) token += c;
+        }
+        tokens.push_back(std::move(token));
+    }
+    return tokens;
+}
+
+// Nothing for our own mail, found in a sent folder.
+std::optional<std::vector<std::string>> typed_in(std::string_view text) {
+    std::vector<std::string> lines = mail::own_lines(text);
+    if (lines.empty()) {
+        // What follows our last line is the guest's, or else a footer that a server has added.
+        lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)));
+        if (!understand(lines).is_unmistakable()) lines.clear();
+    }
+    if (!lines.empty() && contains(lines.front(), kGuestBanner)) return std::nullopt;
+    // From our own first line on it is our mail, quoted without marks.
+    lines.erase(std::ranges::find_if(lines,
+                                     [](const std::string& line) {
+                                         return contains(line, kGuestBanner) ||
+                                                contains(lower(line), kTokenWord);
+                                     }),
+                lines.end());
+    return lines;
+}
+
+// Some phones make the plain part by running the lines of the HTML together.
+bool are_run_together(const std::vector<std::string>& plain, const std::vector<std::string>& html) {
+    return !plain.empty() && !html.empty() && plain.front() != html.front() &&
+           plain.front().starts_with(html.front()) && understand(html).is_unmistakable();
+}
+
+}  // namespace
+
+std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& message) {
+    GuestReply reply;
+    for (std::string& token : tokens_in(message)) {
+        const std::string table = table_of_token(client, token);
+        if (reply.table.empty()) reply.table = table;
+        if (!table.empty() && table == reply.table) reply.tokens.push_back(std::move(token));
+    }
+    if (reply.table.empty()) return std::nullopt;
+    const auto lines = typed_in(message.own_text);
+    if (!lines) reply.tokens.clear();
+    reply.lines = lines.value_or(std::vector<std::string>{});
+    if (auto other = typed_in(message.own_alternative);
+        other && are_run_together(reply.lines, *other)) {
+        reply.lines = std::move(*other);
+    }
+    reply.may_be_automatic = message.may_be_automatic;
+    reply.fingerprint =
+        Hash{"reply"}
+            .add_bytes(
+                join({message.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n"))
+            .as<Id>()
+            .hex();
+    return reply;
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,122 @@
+#include "app/intake/archive.h"
+
+#include <algorithm>
+#include <array>
+
+#include "app/intake/intake.h"
+#include "base/encodings.h"
+#include "base/files.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "mail/mailbox.h"
+#include "protocol/armor.h"
+#include "store/packets.h"
+#include "store/schema.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using Candidates = std::vector<std::string>;
+
+constexpr std::size_t kLargestArchive = 1024 * kMegabyte;
+// A mailbox may hold other databases too.
+constexpr int kMostEnclosuresTried = 20;
+
+// The lines at the start of `text` that hold nothing but base64.
+std::string_view base64_lines(std::string_view text) {
+    std::size_t end = 0;
+    while (end < text.size()) {
+        const std::size_t next = std::min(text.find('\n', end), text.size() - 1) + 1;
+        const std::string_view line = trim(text.substr(end, next - end));
+        const auto fits = [](char c) { return is_base64_digit(c) || c == '='; };
+        if (line.empty() || !std::ranges::all_of(line, fits)) break;
+        end = next;
+    }
+    return text.substr(0, end);
+}
+
+// Every SQLite file starts alike, and so does each encoding of one. Looking for those starts finds
+// it in any message of a mailbox, whether it was attached, pasted or piped in.
+std::string enclosed_game_file(std::string_view mail) {
+    struct Wrapping {
+        std::string_view start;
+        std::string (*unwrap)(std::string_view);
+    };
+    constexpr std::array<Wrapping, 3> kWrappings{
+        {{"U1FMaXRlIGZvcm1hdCAz",
+          [](std::string_view text) { return from_base64(base64_lines(text)); }},
+         {"M4U%,:71E(&9O<FUA", from_uuencoded},
+         {"SQLite format 3", [](std::string_view bytes) { return std::string{bytes}; }}}};
+    for (const auto& [start, unwrap] : kWrappings) {
+        // The latest first.
+        std::size_t at = mail.size();
+        for (int tried = 0; tried < kMostEnclosuresTried && at > 0; ++tried) {
+            at = mail.rfind(start, at - 1);
+            if (at == std::string_view::npos) break;
+            if (std::string file = unwrap(mail.substr(at)); store::is_game_file(file)) return file;
+        }
+    }
+    return "";
+}
+
+Result<Candidates> packets_in_game_file(const std::string& path, std::string_view bytes) {
+    if (!store::is_game_file(bytes)) return Error{path + " is another program's database"};
+    try {
+        auto database = store::Database::from_untrusted(path, bytes);
+        Candidates found;
+        for (store::Blob& blob : store::all_packets(database)) {
+            found.push_back(std::move(blob.bytes));
+        }
+        return found;
+    } catch (const std::runtime_error& failure) {
+        return Error{fmt::format("{} cannot be read as a game file: {}", path, failure.what())};
+    }
+}
+
+Result<Candidates> packets_in_text(const std::string& path) {
+    Candidates found;
+    const auto gather = [&](const mail::Message& message) {
+        for (const std::string& text : message.texts) {
+            for (auto& block : protocol::unarmor(text)) {
+                if (block) found.push_back(std::move(*block));
+            }
+        }
+    };
+    const auto scanned = mail::scan({path}, {.words = mail_words(), .deliver = gather});
+    if (!scanned) return scanned.error();
+    if (found.empty() && !scanned->warnings.empty()) return Error{scanned->warnings.front()};
+    return found;
+}
+
+Result<Candidates> packets_in(const std::string& path) {
+    const auto bytes = read_file(path, kLargestArchive);
+    if (!bytes) return bytes.error();
+    if (store::is_sqlite_file(*bytes)) return packets_in_game_file(path, *bytes);
+    const std::string enclosed = enclosed_game_file(*bytes);
+    return enclosed.empty() ? packets_in_text(path) : packets_in_game_file(path, enclosed);
+}
+
+}  // namespace
+
+// Asks, answers, proposals and results were for their moment, or for someone else.
+bool is_history(const Packet& packet) {
+    return !is_note(packet->content) || packet.as<protocol::Chat>() != nullptr ||
+           packet.as<protocol::Quit>() != nullptr || packet.as<protocol::NewAddress>() != nullptr;
+}
+
+Result<std::vector<Packet>> read_archive(const std::string& path) {
+    auto found = packets_in(path);
+    if (!found) return found.error();
+    std::vector<Packet> packets;
+    for (std::string& candidate : *found) {
+        auto packet = Packet::read(std::move(candidate));
+        if (packet && is_history(*packet)) packets.push_back(std::move(*packet));
+    }
+    if (packets.empty()) {
+        return Error{path + " holds no ldb packets; ask your opponent for the output of ldb -dump"};
+    }
+    return packets;
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,177 @@
+#include "app/intake/intake.h"
+
+#include <algorithm>
+
+#include "app/club/proposals.h"
+#include "app/club/results.h"
+#include "app/guest/conversation.h"
+#include "app/intake/catch_up.h"
+#include "app/outbox/guest_tokens.h"
+#include "app/play/conclude.h"
+#include "app/play/invitations.h"
+#include "base/format.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "mail/send/outgoing.h"
+#include "protocol/armor.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using store::Standing;
+
+bool begins_table(const Packet& packet) {
+    return packet->table.empty();
+}
+
+// A report may return only the header of our mail, in which the thread is named for the table.
+std::string table_of_thread(store::Database& database, const mail::Message& report) {
+    const std::string text = join(report.texts, "\n");
+    const std::size_t end = text.rfind(fmt::format("@{}>", mail::kNoDomain));
+    const std::size_t start = text.rfind('<', end);
+    if (end == std::string::npos || start == std::string::npos) return "";
+    const auto ids = store::tables_starting(database, text.substr(start + 1, end - start - 1), 2);
+    return ids.size() == 1 ? ids.front() : "";
+}
+
+// Not the whole text: bodies saved one after another read as one message that keeps growing.
+std::string identify_damage(const mail::Message& message, std::size_t bad_packets) {
+    constexpr std::size_t kOpeningBytes = 300;
+    return fmt::format("{} {} {}", message.message_id, bad_packets,
+                       message.texts.front().substr(0, kOpeningBytes));
+}
+
+}  // namespace
+
+std::vector<std::string> mail_words() {
+    return {lower(protocol::kBeginMarker), lower(protocol::kEndMarker), std::string{kTokenWord},
+            std::string{mail::kNoDomain}};
+}
+
+void Intake::gather(const mail::Message& message) {
+    Findings found;
+    for (const std::string& text : message.texts) gather_packets(message, text, found);
+    // A report quotes only the start of what it returns, and a mail may hold its text twice.
+    // One that is still being written will come again.
+    const bool may_be_cut =
+        message.bounce || (message.may_be_incomplete &&
+                           !contains(upper(join(message.texts, "")), protocol::kEndMarker));
+    if (found.bad_packets > 0 && !found.has_sound_copy && !may_be_cut) {
+        warnings_.push_back({identify_damage(message, found.bad_packets),
+                             notice::PacketUnreadable{message.from, found.first_fault}});
+    }
+    auto reply = read_guest_reply(client_, message);
+    if (!found.has_sound_copy && !reply) ++unread_messages_;
+    if (message.bounce) {
+        if (found.my_table.empty()) found.my_table = table_of_thread(client_.database, message);
+        return note_bounce(message, reply ? reply->table : found.my_table);
+    }
+    if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty())) {
+        replies_.push_back(std::move(*reply));
+    }
+}
+
+void Intake::gather_packets(const mail::Message& message, const std::string& text,
+                            Findings& found) {
+    const auto note_fault = [&](const std::string& fault) {
+        if (found.bad_packets++ == 0) found.first_fault = fault;
+    };
+    auto blocks = protocol::unarmor(text);
+    if (blocks.size() > kMostPacketsInMessage) {
+        return note_fault(
+            fmt::format("the mail holds more than the limit of {} packets", kMostPacketsInMessage));
+    }
+    const std::size_t bad_before = found.bad_packets;
+    for (Result<std::string>& block : blocks) {
+        auto packet = block ? Packet::reread(*block) : block.error();
+        if (packet && message.bounce && (*packet)->key == client_.me.key()) {
+            found.my_table = packet->table().hex();
+            continue;
+        }
+        // Most packets in a mailbox are old ones, whose signatures need no second look.
+        if (packet && (gathered_.contains(packet->id()) ||
+                       store::serial_of(client_.database, packet->id().hex()) != 0)) {
+            continue;
+        }
+        if (packet) packet = Packet::read(std::move(*block));
+        if (!packet) {
+            note_fault(packet.error().message);
+            continue;
+        }
+        gathered_.insert(packet->id());
+        packets_.push_back(std::move(*packet));
+    }
+    found.has_sound_copy |= !blocks.empty() && found.bad_packets == bad_before;
+}
+
+void Intake::note_bounce(const mail::Message& message, const std::string& id) {
+    const bool is_known = store::find_table(client_.database, id).has_value();
+    warnings_.push_back({message.message_id + join(message.texts, ""),
+                         notice::Bounced{is_known ? mention(load_table(client_, id)) : Mention{},
+                                         *message.bounce}});
+}
+
+bool Intake::empty() const {
+    return packets_.empty() && replies_.empty() && warnings_.empty();
+}
+
+void Intake::file(const Packet& packet) {
+    if (packet.as<protocol::Report>() != nullptr) return receive_report(client_, packet);
+    const std::string id = packet.table().hex();
+    const auto row = store::find_table(client_.database, id);
+    if (row && seat_of(row->opponent).is_held_here()) return;
+    if (row) {
+        const auto [room, is_new] = room_.try_emplace(id);
+        if (is_new) room->second = kMostExtrasAtTable - store::count_extras(client_.database, id);
+        // The packet that the log is waiting for always finds room, and so does a farewell.
+        const int reserve = packet.as<protocol::Quit>() != nullptr ? 1 : 0;
+        if (room->second + reserve <= 0 &&
+            (is_note(packet->content) || packet->prev != client_.log(id).state().head)) {
+            return client_.tell_once("full " + id, notice::TableFull{id, kMostExtrasAtTable});
+        }
+        if (is_note(packet->content)) --room->second;
+    }
+    store_packet(client_, packet, id, row ? Standing::loose : Standing::orphan);
+    fresh_[id].push_back(packet);
+}
+
+void Intake::open_table(const Packet& packet) {
+    auto table = packet.as<protocol::Invite>() != nullptr ? receive_invitation(client_, packet)
+                                                          : receive_proposal(client_, packet);
+    if (!table) return;
+    absorb(client_, *table, {}, Arrival::by_mail);
+    ask_or_accept(client_, *table);
+    conclude(client_, *table, Witness::nobody);
+    fresh_.erase(table->row.id);
+}
+
+void Intake::take_in() {
+    for (const auto& [cause, notice] : warnings_) client_.tell_once(cause, notice);
+    // Another process may have read the same mail since we gathered it.
+    std::erase_if(packets_, [&](const Packet& packet) {
+        return store::serial_of(client_.database, packet.id().hex()) != 0;
+    });
+    // Invitations come last, to be judged together with whatever else has come for their tables.
+    for (const Packet& packet : packets_) {
+        if (!begins_table(packet)) file(packet);
+    }
+    for (const Packet& packet : packets_) {
+        if (begins_table(packet)) open_table(packet);
+    }
+    bool has_orphans = false;
+    for (const auto& [id, packets] : fresh_) {
+        if (store::find_table(client_.database, id)) {
+            Table table = load_table(client_, id);
+            absorb(client_, table, packets, Arrival::by_mail);
+            conclude(client_, table, Witness::nobody);
+            continue;
+        }
+        has_orphans = true;
+        client_.tell_once("unknown " + id, notice::UnknownTable{id});
+    }
+    if (has_orphans) store::limit_orphans(client_.database, kMostOrphans);
+    for (const GuestReply& reply : replies_) take_guest_reply(client_, reply);
+}
+
+}  // namespace ldb::app

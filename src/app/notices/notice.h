@@ -1,0 +1,274 @@
+// Typed events that the user is to be told of. session/notice_words puts them into words, and
+// store/fields.h says what may change in a kind once it is released. A `reason` is an error
+// message.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <variant>
+
+#include "app/notices/bookmark.h"
+#include "store/notices.h"
+
+namespace ldb::app {
+
+using store::Weight;
+
+struct Mention {
+    std::string id;
+    // Their alias, or a stranger's address.
+    std::string opponent;
+    auto fields() { return std::tie(id, opponent); }
+};
+
+// What the user's people say about someone who invites them.
+struct Acquaintance {
+    bool has_known_key = false;
+    // The alias of a person who has that address and another key.
+    std::string address_owner;
+    auto fields() { return std::tie(has_known_key, address_owner); }
+};
+
+// The other player's report of the same game.
+enum class Counterpart { none = 0, agrees = 1, disagrees = 2 };
+
+namespace notice {
+
+// Tables.
+
+// Packets have come, from `first_seq` on.
+struct Played {
+    static constexpr std::string_view kName = "played";
+    static constexpr Weight kWeight = Weight::news;
+    Mention table;
+    Bookmark at;
+    int first_seq = 0;
+    bool has_quit = false;
+    auto fields() { return std::tie(table, at, first_seq, has_quit); }
+};
+struct InvitationWaits {
+    static constexpr std::string_view kName = "invitation waits";
+    static constexpr Weight kWeight = Weight::news;
+    Bookmark at;
+    Acquaintance inviter;
+    auto fields() { return std::tie(at, inviter); }
+};
+struct AcceptedForYou {
+    static constexpr std::string_view kName = "accepted for you";
+    static constexpr Weight kWeight = Weight::news;
+    Mention table;
+    Bookmark at;
+    auto fields() { return std::tie(table, at); }
+};
+struct Reminded {
+    static constexpr std::string_view kName = "reminded";
+    static constexpr Weight kWeight = Weight::news;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct InvitationExpired {
+    static constexpr std::string_view kName = "invitation expired";
+    static constexpr Weight kWeight = Weight::news;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct Said {
+    static constexpr std::string_view kName = "said";
+    static constexpr Weight kWeight = Weight::message;
+    std::string speaker;
+    std::string text;
+    auto fields() { return std::tie(speaker, text); }
+};
+struct AddressAnnounced {
+    static constexpr std::string_view kName = "address announced";
+    static constexpr Weight kWeight = Weight::message;
+    std::string alias;
+    std::string address;
+    std::string old_address;
+    auto fields() { return std::tie(alias, address, old_address); }
+};
+struct ClosedWithOldKey {
+    static constexpr std::string_view kName = "closed with old key";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct PacketRefused {
+    static constexpr std::string_view kName = "packet refused";
+    static constexpr Weight kWeight = Weight::warning;
+    Mention table;
+    std::string kind;
+    std::string reason;
+    auto fields() { return std::tie(table, kind, reason); }
+};
+struct Forked {
+    static constexpr std::string_view kName = "forked";
+    static constexpr Weight kWeight = Weight::warning;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct Disputed {
+    static constexpr std::string_view kName = "disputed";
+    static constexpr Weight kWeight = Weight::warning;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct TableFull {
+    static constexpr std::string_view kName = "table full";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string id;
+    int limit = 0;
+    auto fields() { return std::tie(id, limit); }
+};
+struct UnknownTable {
+    static constexpr std::string_view kName = "unknown table";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string id;
+    auto fields() { return std::tie(id); }
+};
+struct InvitationSetAside {
+    static constexpr std::string_view kName = "invitation set aside";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string sender;
+    std::string reason;
+    auto fields() { return std::tie(sender, reason); }
+};
+struct TooManyPending {
+    static constexpr std::string_view kName = "too many pending";
+    static constexpr Weight kWeight = Weight::warning;
+    int limit = 0;
+    auto fields() { return std::tie(limit); }
+};
+
+// Guests.
+
+struct GuestPlayed {
+    static constexpr std::string_view kName = "guest played";
+    static constexpr Weight kWeight = Weight::news;
+    Mention table;
+    Bookmark at;
+    int first_seq = 0;
+    std::string comment;
+    auto fields() { return std::tie(table, at, first_seq, comment); }
+};
+struct GuestWrote {
+    static constexpr std::string_view kName = "guest wrote";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    std::string text;
+    bool needs_to_accept = false;
+    auto fields() { return std::tie(table, text, needs_to_accept); }
+};
+struct GuestAcceptedLate {
+    static constexpr std::string_view kName = "guest accepted late";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct GuestStopped {
+    static constexpr std::string_view kName = "guest stopped";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+struct GuestEndsSeries {
+    static constexpr std::string_view kName = "guest ends series";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
+
+// Directors.
+
+struct ProposalExpired {
+    static constexpr std::string_view kName = "proposal expired";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string director;
+    auto fields() { return std::tie(director); }
+};
+struct ProposalRefused {
+    static constexpr std::string_view kName = "proposal refused";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string reason;
+    auto fields() { return std::tie(reason); }
+};
+struct ResultReported {
+    static constexpr std::string_view kName = "result reported";
+    static constexpr Weight kWeight = Weight::message;
+    std::string packet;
+    Counterpart counterpart = Counterpart::none;
+    auto fields() { return std::tie(packet, counterpart); }
+};
+struct ResultRefused {
+    static constexpr std::string_view kName = "result refused";
+    static constexpr Weight kWeight = Weight::warning;
+};
+
+// Mail and files.
+
+struct PacketUnreadable {
+    static constexpr std::string_view kName = "packet unreadable";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string sender;
+    std::string reason;
+    auto fields() { return std::tie(sender, reason); }
+};
+struct MailSkipped {
+    static constexpr std::string_view kName = "mail skipped";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string reason;
+    auto fields() { return std::tie(reason); }
+};
+// With no id in `table` when it is not known whose mail it was.
+struct Bounced {
+    static constexpr std::string_view kName = "bounced";
+    static constexpr Weight kWeight = Weight::warning;
+    Mention table;
+    std::string reason;
+    auto fields() { return std::tie(table, reason); }
+};
+struct MailRefused {
+    static constexpr std::string_view kName = "mail refused";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string recipient;
+    std::string reason;
+    auto fields() { return std::tie(recipient, reason); }
+};
+struct KeyChanged {
+    static constexpr std::string_view kName = "key changed";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string fingerprint;
+    auto fields() { return std::tie(fingerprint); }
+};
+struct GameFileLost {
+    static constexpr std::string_view kName = "game file lost";
+    static constexpr Weight kWeight = Weight::warning;
+};
+struct BackupSetAside {
+    static constexpr std::string_view kName = "backup set aside";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string path;
+    auto fields() { return std::tie(path); }
+};
+// From a game file of format 1, which stored the sentence and its own weight.
+struct Worded {
+    static constexpr std::string_view kName = "worded";
+    static constexpr Weight kWeight = Weight::message;
+    std::string text;
+    auto fields() { return std::tie(text); }
+};
+
+using Any =
+    std::variant<Played, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
+                 AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed, TableFull,
+                 UnknownTable, InvitationSetAside, TooManyPending, GuestPlayed, GuestWrote,
+                 GuestAcceptedLate, GuestStopped, GuestEndsSeries, ProposalExpired, ProposalRefused,
+                 ResultReported, ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused,
+                 KeyChanged, GameFileLost, BackupSetAside, Worded>;
+
+}  // namespace notice
+
+using Notice = notice::Any;
+
+}  // namespace ldb::app

@@ -1,0 +1,102 @@
+// Why a letter is sent. With its packets, that is all that session/letters needs to write it.
+// store/fields.h says what may change in a kind once it is released. A `sender` is my name.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <variant>
+
+#include "app/notices/bookmark.h"
+
+namespace ldb::app {
+
+// For a mail to a guest. The numbers are stored.
+enum class Occasion {
+    turn = 0,
+    reminder = 1,
+    help = 2,
+    series_ends = 3,
+    autoroll_on = 4,
+    autoroll_off = 5,
+    // Each with a text: why a reply made no move, the host's words, the host's address.
+    refusal = 6,
+    message = 7,
+    new_address = 8,
+};
+
+namespace purpose {
+
+// The last packet of the log, which may be the invitation.
+struct Move {
+    static constexpr std::string_view kName = "move";
+    Bookmark at;
+    auto fields() { return std::tie(at); }
+};
+struct MoveAgain {
+    static constexpr std::string_view kName = "move again";
+    Bookmark at;
+    auto fields() { return std::tie(at); }
+};
+struct AskForMoves {
+    static constexpr std::string_view kName = "ask for moves";
+    std::string sender;
+    auto fields() { return std::tie(sender); }
+};
+struct CatchUp {
+    static constexpr std::string_view kName = "catch up";
+};
+struct Farewell {
+    static constexpr std::string_view kName = "farewell";
+    std::string sender;
+    bool declines = false;
+    auto fields() { return std::tie(sender, declines); }
+};
+struct Chat {
+    static constexpr std::string_view kName = "chat";
+    std::string sender;
+    auto fields() { return std::tie(sender); }
+};
+struct Broadcast {
+    static constexpr std::string_view kName = "broadcast";
+    std::string sender;
+    auto fields() { return std::tie(sender); }
+};
+struct NewAddress {
+    static constexpr std::string_view kName = "new address";
+    std::string sender;
+    std::string address;
+    auto fields() { return std::tie(sender, address); }
+};
+struct Proposal {
+    static constexpr std::string_view kName = "proposal";
+};
+struct Report {
+    static constexpr std::string_view kName = "report";
+};
+// It tells what has happened from `first_seq` on.
+struct ToGuest {
+    static constexpr std::string_view kName = "to guest";
+    Bookmark at;
+    Occasion occasion = Occasion::turn;
+    int first_seq = 0;
+    std::string text;
+    auto fields() { return std::tie(at, occasion, first_seq, text); }
+};
+// From a game file of format 1, which stored the letter itself, packets and all.
+struct Worded {
+    static constexpr std::string_view kName = "worded";
+    std::string subject;
+    std::string text;
+    std::string html;
+    auto fields() { return std::tie(subject, text, html); }
+};
+
+using Any = std::variant<Move, MoveAgain, AskForMoves, CatchUp, Farewell, Chat, Broadcast,
+                         NewAddress, Proposal, Report, ToGuest, Worded>;
+
+}  // namespace purpose
+
+using Purpose = purpose::Any;
+
+}  // namespace ldb::app

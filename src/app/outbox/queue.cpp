@@ -1,0 +1,50 @@
+#include "app/outbox/queue.h"
+
+#include <algorithm>
+
+#include "store/fields.h"
+
+namespace ldb::app {
+namespace {
+
+void add_letters(Client& client, store::Letter letter, const Draft& draft) {
+    write_variant(draft.purpose, letter);
+    letter.automatic = draft.cause == Cause::program;
+    letter.created = client.now();
+    std::size_t next = 0;
+    do {
+        letter.packets = {};
+        const std::size_t end = std::min(draft.packets.size(), next + kMostPacketsInLetter);
+        for (; next < end; ++next)
+            store::write_field(letter.packets.bytes, draft.packets[next].bytes());
+        store::enqueue(client.database, letter);
+    } while (next < draft.packets.size());
+}
+
+}  // namespace
+
+void enqueue(Client& client, const Table& table, const Draft& draft) {
+    add_letters(client,
+                {.table = table.row.id,
+                 .person = table.row.person,
+                 .recipient = table.opponent_address().text(),
+                 .sender = table.row.my_address},
+                draft);
+}
+
+void enqueue(Client& client, const Address& recipient, const Draft& draft) {
+    add_letters(client,
+                {.recipient = recipient.text(), .sender = client.settings.my_address.text()},
+                draft);
+}
+
+Draft draft_in(const store::Letter& letter) {
+    Draft draft{.cause = letter.automatic ? Cause::program : Cause::user};
+    read_variant(letter, draft.purpose);
+    for (std::string_view left = letter.packets.bytes; !left.empty();) {
+        draft.packets.push_back(stored_packet(std::string{store::take_field(left)}));
+    }
+    return draft;
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,32 @@
+// Puts what is to be sent into the outbox, and reads it back.
+#pragma once
+
+#include <vector>
+
+#include "app/outbox/purpose.h"
+#include "app/table/table.h"
+#include "store/outbox.h"
+
+namespace ldb::app {
+
+// Keeps a mail near a megabyte; a longer log goes in several.
+inline constexpr std::size_t kMostPacketsInLetter = 1000;
+
+// Whether a person caused the mail just now; other mail tells auto-responders to keep quiet.
+enum class Cause { user, program };
+
+struct Draft {
+    Purpose purpose;
+    std::vector<protocol::Packet> packets;
+    Cause cause = Cause::program;
+};
+
+// To the table's person, whom the user has approved.
+void enqueue(Client& client, const Table& table, const Draft& draft);
+// The caller answers for the user having approved the address.
+void enqueue(Client& client, const Address& recipient, const Draft& draft);
+
+// Throws store::Damaged.
+Draft draft_in(const store::Letter& letter);
+
+}  // namespace ldb::app

@@ -1,0 +1,71 @@
+#include "app/outbox/to_guest.h"
+
+#include "app/outbox/guest_tokens.h"
+#include "app/table/turn.h"
+#include "store/facts.h"
+
+namespace ldb::app {
+namespace {
+
+// The value of `guest_told` once the last mail has gone.
+constexpr int kToldAll = -1;
+
+std::string stop_mark(const Table& table) {
+    return "stopped " + table.row.id;
+}
+
+void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cause) {
+    issue_token(client, table);
+    letter.at = table.bookmark();
+    enqueue(client, table, {std::move(letter), {}, cause});
+}
+
+}  // namespace
+
+void tell_guest(Client& client, Table& table) {
+    if (!table.their_seat().plays_by_reply()) return;
+    int& told = table.row.guest_told;
+    // A lost key may yet be found.
+    if (told == kToldAll || closure_of(client, table) == Closure::key_lost) return;
+    if (closure_of(client, table) != Closure::open) {
+        if (table.log.size() > 1) post(client, table, {.first_seq = told}, Cause::program);
+        told = kToldAll;
+        return;
+    }
+    if (!turn_at(client, table, table.them()).is_mine || has_issued_token(client, table)) {
+        return;
+    }
+    post(client, table, {.first_seq = told}, told == 0 ? Cause::user : Cause::program);
+    told = table.log.size();
+}
+
+void post_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& text) {
+    post(client, table, {.occasion = occasion, .first_seq = table.log.size() - 1, .text = text},
+         Cause::program);
+}
+
+bool write_to_guest(Client& client, const Table& table, Occasion occasion,
+                    const std::string& text) {
+    if (!table.their_seat().plays_by_reply() || table.log.size() == 1 ||
+        has_guest_stopped(client, table))
+        return false;
+    post(client, table, {.occasion = occasion, .first_seq = table.log.size(), .text = text},
+         Cause::user);
+    return true;
+}
+
+void stop_mail_to_guest(Client& client, Table& table) {
+    store::remove_letters(client.database, table.row.id);
+    store::set_mark(client.database, stop_mark(table));
+    table.row.guest_told = kToldAll;
+}
+
+bool has_guest_stopped(const Client& client, const Table& table) {
+    return !store::marked(client.database, stop_mark(table)).empty();
+}
+
+void resume_mail_to_guest(const Client& client, Table& table) {
+    table.row.guest_told = closure_of(client, table) == Closure::open ? 1 : kToldAll;
+}
+
+}  // namespace ldb::app

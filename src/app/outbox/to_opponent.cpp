@@ -1,0 +1,72 @@
+#include "app/outbox/to_opponent.h"
+
+#include "app/outbox/to_guest.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using store::Standing;
+
+// A change of address rides along for this long, in case its own mail was lost.
+constexpr protocol::Time kForwardingTime = 60 * kDay;
+
+void resend_packets(Client& client, Table& table, Cause cause) {
+    const bool repeats_move = table.state().writer() == table.them() && !table.has_gap;
+    std::vector<Packet> packets;
+    if (repeats_move) packets.push_back(table.log.at(table.log.size() - 1));
+    if (table.row.disputed) {
+        for (Packet& packet : whole_story(client, table)) packets.push_back(std::move(packet));
+    }
+    if (const Packet* quit = table.quit_of(table.me())) packets.push_back(*quit);
+    // A duplicate draws no answer, so it could not recover the packet that ended the table.
+    packets.push_back(add_note(client, table, table.me(), protocol::Ask{}));
+    const Purpose purpose = repeats_move ? Purpose{purpose::MoveAgain{table.bookmark()}}
+                                         : purpose::AskForMoves{table.name_of(table.me())};
+    post_to_opponent(client, table, {purpose, std::move(packets), cause});
+}
+
+}  // namespace
+
+bool post_to_opponent(Client& client, const Table& table, Draft draft) {
+    if (table.their_seat().is_held_here() || !table.person) return false;
+    if (const std::string& bytes = table.person->my_move.bytes; !bytes.empty()) {
+        Packet moved = stored_packet(bytes);
+        if (client.now() < moved->time + kForwardingTime) draft.packets.push_back(std::move(moved));
+    }
+    enqueue(client, table, draft);
+    return true;
+}
+
+void post_move(Client& client, const Table& table, Cause cause) {
+    post_to_opponent(
+        client, table,
+        {purpose::Move{table.bookmark()}, {table.log.at(table.log.size() - 1)}, cause});
+}
+
+void remind(Client& client, Table& table, Cause cause) {
+    switch (table.their_seat().source) {
+        case Source::packets: return resend_packets(client, table, cause);
+        case Source::replies: return post_to_guest(client, table, Occasion::reminder);
+        case Source::user:
+        case Source::engine: return;
+    }
+}
+
+std::vector<Packet> log_from(const Table& table, int first_seq) {
+    std::vector<Packet> packets;
+    for (int seq = first_seq; seq < table.log.size(); ++seq) packets.push_back(table.log.at(seq));
+    return packets;
+}
+
+std::vector<Packet> whole_story(Client& client, const Table& table) {
+    std::vector<Packet> packets = log_from(table, 0);
+    if (table.row.disputed) {
+        for (Packet& rival : stored_packets(client, table.row.id, Standing::aside)) {
+            packets.push_back(std::move(rival));
+        }
+    }
+    return packets;
+}
+
+}  // namespace ldb::app

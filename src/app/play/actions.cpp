@@ -1,0 +1,63 @@
+#include "app/play/actions.h"
+
+#include "app/outbox/to_guest.h"
+#include "app/play/acceptance.h"
+#include "app/play/commands.h"
+#include "app/play/engine_turns.h"
+#include "app/table/turn.h"
+
+namespace ldb::app {
+
+using rules::Command;
+using rules::Verb;
+
+Status perform(Client& client, const std::string& id, const Command& command, const Extras& extras,
+               std::optional<int> expected_length) {
+    const auto say = clean_text(extras.say, protocol::kLongestComment);
+    if (!say) return say.error();
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    if (expected_length && expected_length != table.log.size()) {
+        return Error{"the game has moved on since you saw it; look again"};
+    }
+    const bool insists = extras.strict && command.verb == Verb::accept &&
+                         turn_at(client, table, table.me()).allows(Verb::accept);
+    Status done = insists ? accept_invitation(client, table, table.me(),
+                                              {{*say}, Cause::user, DiceWish::strict})
+                          : act(client, table, table.me(), command, {*say}, Cause::user);
+    if (!done) return done;
+    conclude(client, table, Witness::user);
+    transaction.commit();
+    play_engine_turns(client, table, Witness::user);
+    return {};
+}
+
+Status chat(Client& client, const std::string& id, const std::string& text) {
+    const auto words = clean_text(text, protocol::kLongestChat);
+    if (!words) return words.error();
+    if (words->empty()) return Error{"there is nothing to say"};
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    if (table.state().phase == protocol::Phase::invited) {
+        return Error{"the invitation must be accepted first"};
+    }
+    say_aside(client, table, table.me(), *words);
+    if (table.their_seat().plays_by_reply() &&
+        !write_to_guest(client, table, Occasion::message, *words)) {
+        return Error{"the guest has asked for no more mail"};
+    }
+    conclude(client, table, Witness::user);
+    transaction.commit();
+    return {};
+}
+
+void mark_seen(Client& client, const std::string& id) {
+    const auto summary = store::find_summary(client.database, id);
+    if (!summary || !summary->unseen) return;
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    conclude(client, table, Witness::user);
+    transaction.commit();
+}
+
+}  // namespace ldb::app

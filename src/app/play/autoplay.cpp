@@ -1,0 +1,79 @@
+#include "app/play/autoplay.h"
+
+#include <stdexcept>
+
+#include "app/outbox/to_opponent.h"
+#include "app/play/commands.h"
+#include "app/table/turn.h"
+#include "rules/legal_plays.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Phase;
+using rules::Command;
+using rules::Side;
+using rules::Verb;
+
+std::optional<protocol::Content> automatic_packet(Client& client, const Table& table) {
+    const protocol::State& state = table.state();
+    if (state.phase == Phase::asked) return protocol::GiveDice{};
+    if (state.phase == Phase::opening &&
+        protocol::rolled(state, chain_at(client, table, state.writer())).turn != state.writer()) {
+        return protocol::Open{};
+    }
+    return std::nullopt;
+}
+
+std::optional<Command> forced_play(const Turn& turn) {
+    if (!turn.allows(Verb::move)) return std::nullopt;
+    const auto plays = rules::legal_plays(turn.position.board, turn.position.dice.value());
+    if (plays.size() > 1) return std::nullopt;
+    return Command::to_play(plays.empty() ? rules::Play{} : plays.front().play);
+}
+
+std::optional<Command> autosent_command(Client& client, const Table& table, const Turn& turn) {
+    if (!client.settings.autosend || table.state().phase != Phase::play) return std::nullopt;
+    const auto forced = forced_play(turn_at(client, table, table.me(), Rolling::automatic));
+    return forced && turn.allows(Verb::roll) ? Command{Verb::roll} : forced;
+}
+
+std::optional<Command> unprompted_command(Client& client, const Table& table, Side side) {
+    const Turn turn = turn_at(client, table, side);
+    switch (table.seats[side].source) {
+        case Source::user: return autosent_command(client, table, turn);
+        case Source::replies:
+            if (table.row.guest_autoroll && turn.allows(Verb::roll)) return Command{Verb::roll};
+            return forced_play(turn);
+        case Source::engine:
+        case Source::packets: break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool is_turn_held_here(const Client& client, const Table& table) {
+    return closure_of(client, table) == Closure::open && table.person && !table.has_gap &&
+           !table.row.disputed && table.seats[table.state().writer()].is_held_here();
+}
+
+void require_accepted(const Status& done) {
+    if (!done) throw std::logic_error{"an automatic move was refused: " + done.error().message};
+}
+
+void play_automatically(Client& client, Table& table) {
+    while (is_turn_held_here(client, table)) {
+        const Side side = table.state().writer();
+        if (auto content = automatic_packet(client, table)) {
+            require_accepted(append_packet(client, table, std::move(*content), {}));
+            post_move(client, table, Cause::program);
+            continue;
+        }
+        const auto command = unprompted_command(client, table, side);
+        if (!command) return;
+        require_accepted(act(client, table, side, *command, {}, Cause::program));
+    }
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,120 @@
+#include "app/play/commands.h"
+
+#include "app/outbox/to_opponent.h"
+#include "app/play/acceptance.h"
+#include "app/table/turn.h"
+#include "base/format.h"
+
+namespace ldb::app {
+namespace {
+
+using rules::Command;
+using rules::Side;
+using rules::Verb;
+
+void leave(Client& client, Table& table, Side side, const std::string& say) {
+    const bool declines = table.log.size() == 1 && side == Side::second;
+    const std::string name =
+        table.name_of(side).empty() ? client.settings.my_name : table.name_of(side);
+    Draft draft{purpose::Farewell{name, declines}, {}, Cause::user};
+    // With my last move, so that both sides close the table at the same point.
+    if (table.state().writer() != side && table.log.size() > 1) {
+        draft.packets.push_back(table.log.at(table.log.size() - 1));
+    }
+    if (!say.empty()) draft.packets.push_back(add_note(client, table, side, protocol::Chat{say}));
+    draft.packets.push_back(add_note(client, table, side, protocol::Quit{}));
+    // Declining is the user's consent to this one mail. A refused proposal concerns nobody else.
+    if (!table.person && declines) return enqueue(client, table.opponent_address(), draft);
+    post_to_opponent(client, table, std::move(draft));
+}
+
+Result<protocol::Content> content_for(const Table& table, const Turn& turn,
+                                      const Command& command) {
+    using protocol::Content;
+    switch (command.verb) {
+        case Verb::roll: return Content{protocol::Roll{}};
+        case Verb::offer_double: return Content{protocol::Double{}};
+        case Verb::take: return Content{protocol::Take{}};
+        case Verb::pass: return Content{protocol::Pass{}};
+        case Verb::agree: return Content{protocol::Agree{}};
+        case Verb::refuse: return Content{protocol::Refuse{}};
+        case Verb::resign:
+            return Content{protocol::Resign{command.level.value_or(least_resignation(table))}};
+        case Verb::move: {
+            const auto play = resolve_hops(turn.position.board, *turn.position.dice, command.hops);
+            if (!play) return play.error();
+            return Content{protocol::Play{*play}};
+        }
+        case Verb::accept:
+        case Verb::decline:
+        case Verb::resend:
+        case Verb::last:
+        case Verb::leave: break;
+    }
+    return Error{fmt::format("{} is not a move", name_of(command.verb))};
+}
+
+Status take_turn(Client& client, Table& table, const Turn& turn, const Command& command,
+                 protocol::Remarks remarks, Cause cause) {
+    const Side side = table.state().writer();
+    if (command.verb == Verb::roll) {
+        // Stored before the dice are shown, so that starting again does not give the cube back.
+        table.row.rolled = table.state().roll;
+        if (table.state().phase != protocol::Phase::decide) {
+            say_aside(client, table, side, remarks.say);
+            return {};
+        }
+    }
+    auto content = content_for(table, turn, command);
+    if (!content) return content.error();
+    remarks.last = (side == table.me() || table.seats[side].plays_by_reply()) &&
+                   table.row.wants_last && !table.state().is_last;
+    if (Status added = append_packet(client, table, std::move(*content), remarks); !added) {
+        return added;
+    }
+    post_move(client, table, cause);
+    return {};
+}
+
+// The commands that are about the table, and so need not be among the turn's verbs.
+bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
+    if (closure_of(client, table) == Closure::open) {
+        return verb == Verb::leave || verb == Verb::last;
+    }
+    // The mail that closed a table can be lost like any other.
+    return verb == Verb::resend && !table.their_seat().is_held_here() && table.person &&
+           (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr);
+}
+
+}  // namespace
+
+Status act(Client& client, Table& table, Side side, const Command& command,
+           protocol::Remarks remarks, Cause cause) {
+    const Turn turn = turn_at(client, table, side);
+    const Verb verb = command.verb;
+    if (!turn.allows(verb) && !is_always_allowed(client, table, verb)) {
+        return explain_refusal(client, table, turn, verb);
+    }
+    if (verb == Verb::accept) return accept_invitation(client, table, side, {remarks, cause});
+    if (verb == Verb::decline || verb == Verb::leave) {
+        leave(client, table, side, remarks.say);
+    } else if (verb == Verb::resend) {
+        say_aside(client, table, side, remarks.say);
+        remind(client, table, cause);
+    } else if (verb == Verb::last) {
+        if (!table.terms().permanent) return Error{"this table is not a permanent series"};
+        say_aside(client, table, side, remarks.say);
+        table.row.wants_last = true;
+    } else {
+        return take_turn(client, table, turn, command, std::move(remarks), cause);
+    }
+    return {};
+}
+
+void say_aside(Client& client, Table& table, Side side, const std::string& text) {
+    if (text.empty()) return;
+    const protocol::Packet note = add_note(client, table, side, protocol::Chat{text});
+    post_to_opponent(client, table, {purpose::Chat{table.name_of(side)}, {note}, Cause::user});
+}
+
+}  // namespace ldb::app

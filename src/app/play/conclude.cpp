@@ -1,0 +1,101 @@
+#include "app/play/conclude.h"
+
+#include "app/outbox/to_director.h"
+#include "app/outbox/to_guest.h"
+#include "app/play/autoplay.h"
+#include "app/table/history.h"
+#include "app/table/people.h"
+#include "app/table/schedule.h"
+#include "base/text.h"
+#include "rules/ids.h"
+
+namespace ldb::app {
+namespace {
+
+using store::Waiting;
+
+std::string dice_of(const Turn& turn) {
+    return turn.allows(rules::Verb::move) ? turn.position.dice.value().digits() : "";
+}
+
+store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
+    const rules::Position& position = turn.position;
+    const bool is_open = closure_of(client, table) == Closure::open && !table.row.disputed;
+    const Situation situation = situation_of(client, table, turn);
+    store::Summary summary{.id = table.row.id,
+                           .person = table.row.person,
+                           .label = table.person ? table.row.title : stranger_label(client, table),
+                           .waiting = !is_open       ? Waiting::nobody
+                                      : turn.is_mine ? Waiting::me
+                                                     : Waiting::opponent,
+                           .stage = situation.stage,
+                           .offered = situation.offered ? static_cast<int>(*situation.offered) : 0,
+                           .verbs = join(names_of(turn.verbs), " "),
+                           .dice = dice_of(turn_at(client, table, table.me(), Rolling::automatic)),
+                           .position = rules::position_id(position.board_of(table.me())),
+                           .cube = position.cube.value,
+                           .my_score = position.score[table.me()],
+                           .their_score = position.score[table.them()],
+                           .match_length = position.rules.match_length,
+                           .opponent = table.row.opponent};
+    if (table.their_seat().plays_by_reply()) {
+        const Turn theirs = turn_at(client, table, table.them());
+        summary.guest_verbs = join(names_of(theirs.verbs), " ");
+        summary.guest_dice = dice_of(theirs);
+    }
+    return summary;
+}
+
+void store_summary(Client& client, const Table& table, const Turn& turn, Witness witness) {
+    const auto old = store::find_summary(client.database, table.row.id);
+    store::Summary summary = summarize(client, table, turn);
+    const bool has_changed = !old || old->stage != summary.stage ||
+                             old->offered != summary.offered || old->position != summary.position;
+    summary.changed = has_changed ? client.now() : old->changed;
+    const bool was_open = old && (old->waiting != Waiting::nobody || old->unseen);
+    summary.unseen = summary.waiting == Waiting::nobody && was_open && table.person &&
+                     witness == Witness::nobody;
+    if (summary.waiting == Waiting::me && (has_changed || old->waiting != Waiting::me)) {
+        client.newly_waiting.insert(table.row.id);
+    }
+    store::put_summary(client.database, summary);
+}
+
+void store_record(Client& client, const Table& table) {
+    if (!table.person) return;
+    store::Record record{.person = table.person->id};
+    for (const auto& [outcome, ends_match, length] : results_of(table)) {
+        (outcome.winner == table.me() ? record.won : record.lost) +=
+            {.points = outcome.points,
+             .games = 1,
+             .gammons = outcome.win == rules::Win::gammon ? 1 : 0,
+             .backgammons = outcome.win == rules::Win::backgammon ? 1 : 0,
+             .matches = ends_match ? 1 : 0};
+    }
+    store::put_record(client.database, table.row.id, record);
+}
+
+}  // namespace
+
+void conclude(Client& client, Table& table, Witness witness) {
+    play_automatically(client, table);
+    tell_guest(client, table);
+    send_reports(client, table);
+    const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);
+    set_timer(client, table, turn);
+    store::put_table(client.database, table.row);
+    store_summary(client, table, turn, witness);
+    store_record(client, table);
+    client.changed_tables.insert(table.row.id);
+}
+
+void conclude_all(Client& client) {
+    store::Transaction transaction{client.database};
+    for (const store::Summary& summary : store::all_summaries(client.database)) {
+        Table table = load_table(client, summary.id);
+        conclude(client, table, Witness::nobody);
+    }
+    transaction.commit();
+}
+
+}  // namespace ldb::app

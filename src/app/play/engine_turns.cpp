@@ -1,0 +1,115 @@
+#include "app/play/engine_turns.h"
+
+#include "app/play/autoplay.h"
+#include "app/play/commands.h"
+#include "app/table/people.h"
+#include "app/table/turn.h"
+#include "engine/player.h"
+
+namespace ldb::app {
+namespace {
+
+using rules::Command;
+using rules::Side;
+using rules::Verb;
+
+bool has_offered_resignation(const Table& table, Side side) {
+    const auto& entries = table.log.entries();
+    for (auto entry = entries.rbegin(); entry != entries.rend() && !entry->event.outcome; ++entry) {
+        if (entry->event.side == side && entry->packet.as<protocol::Resign>() != nullptr) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The engine is handed the position and nothing else, so it cannot know a roll to come.
+std::optional<Command> engine_command(const Table& table, const Turn& turn, engine::Level level,
+                                      const engine::StopRequest& stop) {
+    const rules::Position& position = turn.position;
+    if (turn.allows(Verb::take)) {
+        return Command{engine::takes_double(position, level, stop) ? Verb::take : Verb::pass};
+    }
+    if (turn.allows(Verb::agree)) {
+        return Command{engine::accepts_resignation(position, stop) ? Verb::agree : Verb::refuse};
+    }
+    // Once a game: a player who wants to bear off to the end should not be pestered.
+    if (turn.allows(Verb::resign) && !has_offered_resignation(table, position.turn)) {
+        rules::Position before_rolling = position;
+        before_rolling.dice.reset();
+        if (const auto level_lost = engine::offers_resignation(before_rolling)) {
+            return Command{.verb = Verb::resign, .level = level_lost};
+        }
+    }
+    if (turn.allows(Verb::offer_double) && engine::offers_double(position, level, stop)) {
+        return Command{Verb::offer_double};
+    }
+    if (turn.allows(Verb::roll)) return Command{Verb::roll};
+    if (turn.allows(Verb::move))
+        return Command::to_play(engine::choose_play(position, level, stop));
+    return std::nullopt;
+}
+
+bool is_engines_turn(const Client& client, const Table& table) {
+    return is_turn_held_here(client, table) && table.seats[table.state().writer()].is_engine();
+}
+
+// Nothing if it was stopped.
+std::optional<Command> think(Client& client, const Table& table) {
+    const Side side = table.state().writer();
+    const auto level =
+        side == table.me() ? client.settings.level : static_cast<engine::Level>(table.row.level);
+    try {
+        return engine_command(table, turn_at(client, table, side), level, client.stop_request);
+    } catch (const engine::Stopped&) {
+        return std::nullopt;
+    }
+}
+
+// Makes the move unless another ldb has changed the table meanwhile. Returns it as it now is.
+Table commit_move(Client& client, const Bookmark& seen, const Command& command, Witness witness) {
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, seen.table);
+    if (table.bookmark() != seen || !is_engines_turn(client, table)) return table;
+    const Side side = table.state().writer();
+    // Two programs would otherwise mail each other until the dice ran out.
+    table.row.wants_last |= side == table.me() && table.state().seats[table.them()].is_program;
+    require_accepted(act(client, table, side, command, {.program = true}, Cause::program));
+    conclude(client, table, witness);
+    transaction.commit();
+    return table;
+}
+
+std::vector<std::string> tables_of_computer(store::Database& database) {
+    const auto computer = store::person_with_alias(database, std::string{kComputerAlias});
+    return computer ? store::tables_waiting_for(database, computer->id)
+                    : std::vector<std::string>{};
+}
+
+}  // namespace
+
+void play_engine_turns(Client& client, const Table& concluded, Witness witness) {
+    if (!is_engines_turn(client, concluded)) return;
+    Table table = concluded;
+    do {
+        const auto command = think(client, table);
+        if (!command) return;
+        table = commit_move(client, table.bookmark(), *command, witness);
+    } while (is_engines_turn(client, table));
+}
+
+void play_engine_turns(Client& client) {
+    std::vector<std::string> ids = tables_of_computer(client.database);
+    if (client.is_program) {
+        for (std::string& id : store::tables_on_my_turn(client.database))
+            ids.push_back(std::move(id));
+    }
+    for (const std::string& id : ids)
+        play_engine_turns(client, read_table(client, id), Witness::nobody);
+}
+
+bool is_computer_to_move(store::Database& database) {
+    return !tables_of_computer(database).empty();
+}
+
+}  // namespace ldb::app

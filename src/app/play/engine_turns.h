@@ -1,0 +1,17 @@
+// The engine's moves. It thinks with no transaction open, so that no other ldb waits for it, and a
+// turn that was stopped or lost in a crash is simply still the engine's.
+#pragma once
+
+#include "app/play/conclude.h"
+
+namespace ldb::app {
+
+// After the commit that left the table like this. Goes on until it is another seat's turn.
+void play_engine_turns(Client& client, const Table& concluded, Witness witness);
+// The same at every table.
+void play_engine_turns(Client& client);
+
+// Whether a game against the computer was left on its turn.
+bool is_computer_to_move(store::Database& database);
+
+}  // namespace ldb::app

@@ -1,0 +1,42 @@
+// How tables begin: my invitations, and those that come.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/table/table.h"
+
+namespace ldb::app {
+
+inline constexpr int kMostPending = 50;
+
+struct Invitation {
+    // An alias or an address; not used for the computer.
+    std::string opponent;
+    Seat seat = kRemoteSeat;
+    protocol::Terms terms;
+    // In place of the address remembered for this opponent.
+    Address my_address;
+    std::string say;
+    engine::Level level = engine::Level::expert;
+    std::string title;
+};
+
+// The terms that the settings give, before any option.
+protocol::Terms default_terms(const Settings& settings);
+
+// Returns the new table's id.
+Result<std::string> start_table(Client& client, const Invitation& invitation);
+
+// Signs and stores an invitation from me, without sending it.
+Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::TableRow row,
+                            const std::string& say);
+
+// A new invitation from someone else. Returns the table that it makes, not yet concluded.
+std::optional<Table> receive_invitation(Client& client, const protocol::Packet& invite);
+// Tells the user of a pending table, or accepts it if the settings cover it.
+void ask_or_accept(Client& client, Table& table);
+// False, with a warning, when too many are pending.
+bool has_room_for_pending(Client& client, const protocol::Packet& packet);
+
+}  // namespace ldb::app

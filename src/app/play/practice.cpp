@@ -1,0 +1,96 @@
+#include "app/play/practice.h"
+
+#include "app/play/conclude.h"
+#include "app/table/history.h"
+#include "app/table/people.h"
+#include "base/format.h"
+#include "rules/legal_plays.h"
+#include "store/annotations.h"
+
+namespace ldb::app {
+namespace {
+
+// A move that autosend would at once make again is no place to go back to.
+bool was_a_decision(const Client& client, const protocol::Entry& entry) {
+    if (is_automatic(entry.packet->content)) return false;
+    const rules::Position& faced = entry.event.faced;
+    return !client.settings.autosend || entry.packet.as<protocol::Play>() == nullptr ||
+           rules::legal_plays(faced.board, faced.dice.value()).size() > 1;
+}
+
+// They would otherwise stand beside whatever is played next.
+void forget_remarks_past_the_end(Client& client, Table& table) {
+    std::erase_if(table.notes, [&](const protocol::Packet& note) {
+        const bool is_late = note->seq > table.log.size();
+        if (is_late) store::remove_packet(client.database, note.id().hex());
+        return is_late;
+    });
+    const std::vector<record::Game> games = match_of(table).games;
+    for (store::Annotation& note : store::annotations_of(client.database, table.row.id)) {
+        if (note.game < std::ssize(games) &&
+            note.move < std::ssize(games[static_cast<std::size_t>(note.game)].moves)) {
+            continue;
+        }
+        note.text.clear();
+        store::put_annotation(client.database, note);
+    }
+}
+
+}  // namespace
+
+Status take_back(Client& client, const std::string& id) {
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    if (!table.their_seat().is_engine()) {
+        return Error{"a move can be taken back only against the computer"};
+    }
+    if (table.quit_of(table.me()) != nullptr) return Error{"you have left this table"};
+    const auto& entries = table.log.entries();
+    const auto mine = std::find_if(entries.rbegin(), entries.rend() - 1, [&](const auto& entry) {
+        return entry.event.side == table.me() && was_a_decision(client, entry);
+    });
+    if (mine == entries.rend() - 1) return Error{"you have made no move to take back"};
+
+    const int seq = mine->packet->seq;
+    const bool had_rolled = mine->packet.as<protocol::Play>() != nullptr;
+    for (int later = seq; later < table.log.size(); ++later) {
+        store::remove_packet(client.database, table.log.at(later).id().hex());
+    }
+    table.log = table.log.cut_to(seq);
+    forget_remarks_past_the_end(client, table);
+    table.row.rolled = had_rolled ? table.state().roll : 0;
+    conclude(client, table, Witness::user);
+    transaction.commit();
+    return {};
+}
+
+Status save_as(Client& client, const std::string& id, const std::string& title) {
+    store::Transaction transaction{client.database};
+    Table table = load_table(client, id);
+    if (Status named = set_title(client, table, title); !named) return named;
+    conclude(client, table, Witness::user);
+    transaction.commit();
+    return {};
+}
+
+Status set_title(Client& client, Table& table, const std::string& title) {
+    if (!table.person) return Error{"answer the invitation first"};
+    if (!check_alias(title)) return Error{"a game's name is one short word, other than computer"};
+    const auto holders = store::tables_titled(client.database, title);
+    if ((!holders.empty() && holders.front() != table.row.id) ||
+        store::person_with_alias(client.database, title)) {
+        return Error{fmt::format("the name \"{}\" is taken", title)};
+    }
+    table.row.title = title;
+    return {};
+}
+
+std::size_t games_open_to_advice(const Client& client, const Table& table,
+                                 const record::Match& match) {
+    const bool is_in_play = !table.their_seat().is_engine() &&
+                            closure_of(client, table) == Closure::open && !match.games.empty() &&
+                            !match.games.back().outcome;
+    return match.games.size() - (is_in_play ? 1 : 0);
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,14 @@
+// What follows from time passing.
+#pragma once
+
+#include "app/table/client.h"
+
+namespace ldb::app {
+
+// Resends for the tables that have waited too long, and lets invitations expire.
+void run_timers(Client& client);
+
+// Brings the timers of waiting tables forward, if the timeout setting has changed.
+void follow_timeout(Client& client);
+
+}  // namespace ldb::app

@@ -1,0 +1,64 @@
+#include "app/play/trust.h"
+
+#include "app/play/conclude.h"
+#include "app/table/people.h"
+#include "base/format.h"
+#include "store/facts.h"
+
+namespace ldb::app {
+namespace {
+
+// The tables of the old key close with no forfeit, and open again if it is trusted once more.
+void replace_key(Client& client, store::Person& person, const std::string& key) {
+    if (!person.key.empty()) {
+        store::set_fact(client.database, replacement_of(person, person.key), key);
+    }
+    store::set_fact(client.database, replacement_of(person, key), "");
+    person.key = key;
+    store::put_person(client.database, person);
+    for (const store::Summary& summary : store::summaries_with(client.database, person.id)) {
+        Table table = load_table(client, summary.id);
+        conclude(client, table, Witness::user);
+        if (summary.waiting != store::Waiting::nobody && table.is_their_key_replaced) {
+            client.tell(notice::ClosedWithOldKey{mention(table)});
+        }
+    }
+}
+
+}  // namespace
+
+Status trust_key(Client& client, const std::string& alias, const std::string& typed_fingerprint) {
+    const auto wanted = protocol::parse_fingerprint(typed_fingerprint);
+    if (!wanted) {
+        return Error{"a fingerprint is 24 letters and digits, as ldb -fingerprint shows it"};
+    }
+    store::Transaction transaction{client.database};
+    auto person = find_by_alias(client.database, alias);
+    if (!person) return person.error();
+    for (const store::Summary& summary : store::all_summaries(client.database)) {
+        if (seat_of(summary.opponent).is_held_here()) continue;
+        const Table table = load_table(client, summary.id);
+        const protocol::Key& key = table.state().seats[table.them()].key;
+        if (fingerprint(key) != *wanted) continue;
+        // Accepting before trusting has made a second person of them.
+        if (const auto twin = store::person_with_key(client.database, key.hex());
+            twin && twin->id != person->id) {
+            store::move_tables(client.database, twin->id, person->id);
+            store::remove_person(client.database, twin->id);
+        }
+        replace_key(client, *person, key.hex());
+        if (!table.person) {
+            store::Summary relabelled = summary;
+            relabelled.label = person->alias;
+            store::put_summary(client.database, relabelled);
+        }
+        transaction.commit();
+        return {};
+    }
+    return Error{
+        fmt::format("no invitation here is signed with the key {}; ask {} to invite you, "
+                    "then run ldb -read",
+                    *wanted, person->alias)};
+}
+
+}  // namespace ldb::app

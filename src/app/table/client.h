@@ -1,0 +1,73 @@
+// One player's ldb, as every operation on a table sees it. It touches no file but its
+// database and no network, so a simulation can run several in one process.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "app/config/settings.h"
+#include "app/notices/journal.h"
+#include "protocol/chain.h"
+#include "protocol/log.h"
+#include "store/sqlite.h"
+
+namespace ldb::app {
+
+inline constexpr protocol::Time kHour = 3600;
+inline constexpr protocol::Time kDay = 24 * kHour;
+
+struct Surroundings {
+    std::function<protocol::Time()> now;
+    std::function<std::array<char, 32>()> random;
+
+    static Surroundings real();
+};
+
+class Client {
+public:
+    Client(Settings given, store::Database& opened, const protocol::Seed& seed,
+           Surroundings surroundings);
+
+    [[nodiscard]] protocol::Time now() const { return surroundings_.now(); }
+    [[nodiscard]] protocol::Nonce new_nonce() const { return {surroundings_.random()}; }
+
+    // The seats that this ldb fills for others. Their keys follow from the user's seed.
+    [[nodiscard]] protocol::Identity computer() const;
+    [[nodiscard]] protocol::Identity guest(const protocol::Id& table) const;
+
+    // Both are remembered, and stay valid until the next call.
+    const protocol::Chain& chain(const protocol::Identity& owner, const protocol::Nonce& nonce,
+                                 int length);
+    // Throws store::Damaged if the stored packets do not make a log.
+    const protocol::Log& log(const std::string& table);
+
+    void tell(Notice notice) { add_notice(database, std::move(notice)); }
+    void tell_once(const std::string& cause, Notice notice) {
+        add_notice_once(database, cause, std::move(notice));
+    }
+
+    Settings settings;
+    store::Database& database;
+    const protocol::Identity me;
+    // The engine takes the user's turns at tables played by mail.
+    bool is_program = false;
+    // Cuts short the engine's thinking. Its turn is then taken by a later run.
+    engine::StopRequest stop_request;
+
+    // For the caller to act on after the commit, and to clear.
+    std::set<std::string> changed_tables;
+    std::set<std::string> newly_waiting;
+
+private:
+    Surroundings surroundings_;
+    std::map<protocol::Nonce, protocol::Chain> chains_;
+    std::map<std::string, protocol::Log> logs_;
+};
+
+// A packet from our own database. Throws store::Damaged.
+protocol::Packet stored_packet(std::string bytes);
+
+}  // namespace ldb::app

@@ -1,0 +1,185 @@
+#include "app/table/history.h"
+
+#include <algorithm>
+#include <map>
+
+namespace ldb::app {
+namespace {
+
+using protocol::Entry;
+using protocol::Packet;
+using record::Action;
+using rules::Position;
+using rules::Side;
+
+std::optional<Action> action_of(const Packet& packet) {
+    if (packet.as<protocol::Play>() != nullptr) return Action::play;
+    if (packet.as<protocol::Double>() != nullptr) return Action::offer_double;
+    if (packet.as<protocol::Take>() != nullptr) return Action::take;
+    if (packet.as<protocol::Pass>() != nullptr) return Action::pass;
+    if (packet.as<protocol::Resign>() != nullptr) return Action::resign;
+    if (packet.as<protocol::Agree>() != nullptr) return Action::agree;
+    if (packet.as<protocol::Refuse>() != nullptr) return Action::refuse;
+    return std::nullopt;
+}
+
+record::Game game_from(Position start) {
+    start.dice.reset();
+    return {.start = start};
+}
+
+// Builds the record move by move. A remark with no move of its own joins the move before it, or
+// the first move if there is none yet.
+class Chronicle {
+public:
+    explicit Chronicle(const Table& table)
+        : match_{.rules = table.terms().rules,
+                 .players = {table.name_of(Side::first), table.name_of(Side::second)},
+                 .event = table.row.title} {}
+
+    void add(const Entry& entry) {
+        if (auto move = move_of(entry)) {
+            current_game(entry.event.faced).add(std::move(*move));
+            last_move()->comments = std::exchange(early_, {});
+        }
+        remark(entry.event.side, entry.packet->remarks.say);
+        if (entry.event.outcome) match_.games.back().outcome = *entry.event.outcome;
+    }
+
+    void remark(Side author, const std::string& text) {
+        if (text.empty()) return;
+        (match_.games.empty() ? early_ : last_move()->comments).push_back({author, text});
+    }
+
+    record::Game& current_game(const Position& start) {
+        if (match_.games.empty() || match_.games.back().outcome) {
+            match_.games.push_back(game_from(start));
+        }
+        return match_.games.back();
+    }
+
+    record::Match finish() && { return std::move(match_); }
+
+private:
+    record::Move* last_move() { return &match_.games.back().moves.back(); }
+
+    record::Match match_;
+    std::vector<record::Comment> early_;
+};
+
+}  // namespace
+
+std::optional<record::Move> move_of(const Entry& entry) {
+    const auto action = action_of(entry.packet);
+    if (!action) return std::nullopt;
+    const Position& faced = entry.event.faced;
+    record::Move move{.side = entry.event.side,
+                      .action = *action,
+                      .before = faced,
+                      .board_after = faced.board,
+                      .cube_after = faced.cube};
+    if (const auto* play = entry.packet.as<protocol::Play>()) {
+        move.play = play->steps;
+        move.board_after = after(faced.board, play->steps);
+    }
+    if (const auto* resign = entry.packet.as<protocol::Resign>()) move.level = resign->level;
+    if (*action == Action::take) move.cube_after = rules::after_take(faced).cube;
+    return move;
+}
+
+std::optional<GameResult> forfeit_of(const Table& table) {
+    const auto loser = deserter(table);
+    if (!loser) return std::nullopt;
+    const Position& position = table.state().position;
+    const bool is_match = position.rules.match_length > 0;
+    const protocol::Event& last = table.log.entries().back().event;
+    // Between two games, or two matches, of a series there is nothing to forfeit.
+    if (last.outcome && (last.ends_match || !is_match)) return std::nullopt;
+    const rules::Win loss = rules::worst_loss_of(position.board_of(*loser).mine);
+    return GameResult{{other(*loser), rules::Ending::forfeited, rules::counted(position, loss),
+                       rules::points_for(position, loss)},
+                      is_match,
+                      table.log.size()};
+}
+
+std::vector<GameResult> results_of(const Table& table) {
+    std::vector<GameResult> results;
+    for (const auto& [packet, event] : table.log.entries()) {
+        if (event.outcome) results.push_back({*event.outcome, event.ends_match, packet->seq + 1});
+    }
+    if (const auto forfeit = forfeit_of(table)) results.push_back(*forfeit);
+    return results;
+}
+
+Position position_of(const Table& table) {
+    const protocol::State& state = table.state();
+    Position position = state.position;
+    const Entry& last = table.log.entries().back();
+    if (state.phase == protocol::Phase::over && last.event.outcome) {
+        position = record::position_after(move_of(last).value());
+        position.score = state.position.score;
+    } else if (state.phase == protocol::Phase::opening && state.terms.start.empty()) {
+        position.turn = state.writer();
+    }
+    if (const auto forfeit = forfeit_of(table)) {
+        position.score =
+            rules::next_game(position, forfeit->outcome.winner, forfeit->outcome.points).score;
+    }
+    return position;
+}
+
+record::Match match_of(const Table& table) {
+    std::multimap<int, const Packet*> chats;
+    for (const Packet& note : table.notes) {
+        if (note.as<protocol::Chat>() != nullptr) {
+            chats.emplace(std::min(note->seq, table.log.size()) - 1, &note);
+        }
+    }
+    Chronicle chronicle{table};
+    for (const Entry& entry : table.log.entries()) {
+        chronicle.add(entry);
+        const auto [first, end] = chats.equal_range(entry.packet->seq);
+        for (auto chat = first; chat != end; ++chat) {
+            if (const auto author = table.author_of(*chat->second)) {
+                chronicle.remark(*author, chat->second->as<protocol::Chat>()->text);
+            }
+        }
+    }
+    if (const auto forfeit = forfeit_of(table)) {
+        chronicle.current_game(table.state().position).outcome = forfeit->outcome;
+    }
+    return std::move(chronicle).finish();
+}
+
+std::vector<std::string> said_since(const Table& table, int first_seq, Side speaker) {
+    std::multimap<int, std::string> said;
+    for (const auto& [packet, event] : table.log.entries()) {
+        if (packet->seq >= first_seq && event.side == speaker && !packet->remarks.say.empty()) {
+            said.emplace(packet->seq + 1, packet->remarks.say);
+        }
+    }
+    for (const Packet& note : table.notes) {
+        const auto* chat = note.as<protocol::Chat>();
+        if (chat != nullptr && note->seq >= first_seq && table.author_of(note) == speaker) {
+            said.emplace(note->seq, chat->text);
+        }
+    }
+    std::vector<std::string> texts;
+    texts.reserve(said.size());
+    for (auto& [seq, text] : said) texts.push_back(std::move(text));
+    return texts;
+}
+
+std::optional<record::Move> last_play(const Table& table, Side side) {
+    const auto& entries = table.log.entries();
+    const bool shows_ending = table.state().phase == protocol::Phase::over;
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+        if (entry->event.outcome && !(shows_ending && entry == entries.rbegin())) break;
+        if (entry->event.side == side && entry->packet.as<protocol::Play>() != nullptr) {
+            return move_of(*entry);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,39 @@
+// What has happened at a table, read from its log.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/table/table.h"
+#include "record/match.h"
+
+namespace ldb::app {
+
+struct GameResult {
+    rules::Outcome outcome;
+    bool ends_match = false;
+    // The length of the log when the game ended.
+    int length = 0;
+};
+// The game that a deserter gives up, if any.
+std::optional<GameResult> forfeit_of(const Table& table);
+// Every finished game, and last the one that a deserter forfeits.
+std::vector<GameResult> results_of(const Table& table);
+
+// The position to show: the game in play, or how the last one ended. It has the dice only when
+// both players know them.
+rules::Position position_of(const Table& table);
+
+// Nothing for a packet that is no move, such as an acceptance.
+std::optional<record::Move> move_of(const protocol::Entry& entry);
+// With the players' comments and chat.
+record::Match match_of(const Table& table);
+
+// What a player has said since the log had that length, in moves and in chat.
+std::vector<std::string> said_since(const Table& table, int first_seq, rules::Side speaker);
+
+// The last play of that player in the log, if it belongs to the game on the board.
+std::optional<record::Move> last_play(const Table& table, rules::Side side);
+
+}  // namespace ldb::app

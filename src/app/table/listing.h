@@ -1,0 +1,64 @@
+// Questions about the tables that are answered from the summaries alone, however many there are.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/config/settings.h"
+#include "app/table/situation.h"
+#include "rules/command.h"
+#include "store/tables.h"
+
+namespace ldb::app {
+
+using store::Tally;
+using store::Waiting;
+
+// What a seat may say now, and the two digits of its dice once they are shown.
+struct Choices {
+    std::vector<rules::Verb> verbs;
+    std::string dice;
+};
+
+struct Listed {
+    std::string id;
+    std::string opponent;
+    // The name that the game was saved under.
+    std::string title;
+    // False while it waits for the user's consent.
+    bool is_approved = false;
+    Waiting waiting = Waiting::nobody;
+    Situation situation;
+    // A Position ID.
+    std::string position;
+    int match_length = 0;
+    // As the autoroll setting makes them.
+    Choices mine;
+    std::optional<Choices> guests;
+    // Set by `list_tables` only.
+    bool has_unsent_mail = false;
+};
+
+// Those that wait for me first.
+std::vector<Listed> list_tables(store::Database& database, const Settings& settings);
+Listed list_table(store::Database& database, const Settings& settings, const std::string& id);
+
+// The id of the table that a user means by a saved name, an alias or the start of an id. An alias
+// means that opponent's one open table, or their latest when none is open.
+Result<std::string> find_game(store::Database& database, const std::string& name);
+
+struct Standings {
+    struct Row {
+        std::string alias;
+        std::string name;
+        Tally won;
+        Tally lost;
+    };
+    // By alias.
+    std::vector<Row> rows;
+    Row total;
+};
+Standings standings(store::Database& database);
+
+}  // namespace ldb::app

@@ -1,0 +1,13 @@
+// When a table next needs attention even if no mail comes.
+#pragma once
+
+#include "app/table/turn.h"
+
+namespace ldb::app {
+
+bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn);
+protocol::Time wait_before_reminder(const Client& client, const store::TableRow& row);
+// Sets the row's `wake_at`.
+void set_timer(const Client& client, Table& table, const Turn& turn);
+
+}  // namespace ldb::app

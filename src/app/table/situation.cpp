@@ -1,0 +1,46 @@
+#include "app/table/situation.h"
+
+#include "base/format.h"
+
+namespace ldb::app {
+namespace {
+
+std::string describe_result(int mine, int theirs) {
+    const std::string_view verdict = mine == theirs  ? "level at"
+                                     : mine > theirs ? "you won"
+                                                     : "you lost";
+    return fmt::format("{} {}-{}", verdict, mine, theirs);
+}
+
+}  // namespace
+
+std::string describe(const Situation& situation) {
+    const std::string terms = situation.terms ? describe(*situation.terms) : "";
+    const std::string_view offered = name_of(situation.offered.value_or(rules::Win::single));
+    switch (situation.stage) {
+        case Stage::my_turn: return "your turn";
+        case Stage::their_turn: return "their turn";
+        case Stage::they_doubled: return fmt::format("doubles to {}", 2 * situation.cube);
+        case Stage::i_doubled: return fmt::format("you doubled to {}", 2 * situation.cube);
+        case Stage::they_offer_to_resign: return fmt::format("offers to resign a {}", offered);
+        case Stage::i_offer_to_resign: return fmt::format("you offered to resign a {}", offered);
+        case Stage::dice_asked_for: return "waiting for your dice";
+        case Stage::catching_up: return "catching up: some moves are missing here";
+        case Stage::disputed: return "disputed: the two logs differ, and both were played on";
+        case Stage::they_invite: return "invites you: " + terms;
+        case Stage::i_invite: return "invited: " + terms;
+        case Stage::director_proposes: return "a director proposes: " + terms;
+        case Stage::finished: return describe_result(situation.my_score, situation.their_score);
+        case Stage::out_of_rolls: return "ended when its dice ran out";
+        case Stage::expired: return "the invitation expired";
+        case Stage::their_key_lost: return "cannot go on without their earlier key";
+        case Stage::my_key_lost: return "cannot go on without your earlier key";
+        case Stage::i_left: return "you left";
+        case Stage::they_left: return "they left";
+        case Stage::declined: return "declined";
+        case Stage::called_off: return "called off";
+    }
+    throw store::Damaged{"a table is at no known stage"};
+}
+
+}  // namespace ldb::app

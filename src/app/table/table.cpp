@@ -1,0 +1,247 @@
+#include "app/table/table.h"
+
+#include <algorithm>
+
+#include "base/charset.h"
+#include "base/format.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "store/facts.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using protocol::Phase;
+using rules::Side;
+using store::Standing;
+
+rules::BySide<Seat> seats_at(const Client& client, const store::TableRow& row) {
+    const Seat theirs = seat_of(row.opponent);
+    const bool engine_plays_for_me = client.is_program && !theirs.is_engine();
+    const Seat mine{Holder::this_ldb, engine_plays_for_me ? Source::engine : Source::user};
+    return row.side == 0 ? rules::BySide<Seat>{mine, theirs} : rules::BySide<Seat>{theirs, mine};
+}
+
+void put_notes_in_order(Table& table) {
+    std::ranges::sort(table.notes, {}, [](const Packet& note) {
+        return std::pair{note->time, note.id()};
+    });
+}
+
+}  // namespace
+
+Bookmark Table::bookmark() const {
+    return {row.id, log.size(), state().head.hex(), static_cast<int>(notes.size()), row.rolled};
+}
+
+std::optional<Side> Table::author_of(const Packet& note) const {
+    if (note.as<protocol::Propose>() != nullptr) return std::nullopt;
+    if (const auto side = state().side_of(note->key)) return side;
+    if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr) {
+        return Side::second;
+    }
+    return std::nullopt;
+}
+
+const Packet* Table::quit_of(Side side) const {
+    const auto found = std::ranges::find_if(notes, [&](const Packet& note) {
+        return note.as<protocol::Quit>() != nullptr && author_of(note) == side;
+    });
+    return found == notes.end() ? nullptr : &*found;
+}
+
+const Packet* Table::proposal() const {
+    const auto found = std::ranges::find(notes, log.invite().proposal, &Packet::id);
+    return found == notes.end() || found->as<protocol::Propose>() == nullptr ? nullptr : &*found;
+}
+
+std::string Table::name_of(Side side) const {
+    if (side == them() && person && !person->name.empty()) return person->name;
+    const protocol::Player& player = state().seats[side].player;
+    if (!player.name.empty()) return player.name;
+    return side == them() ? opponent_address().text() : player.address.text();
+}
+
+Address Table::opponent_address() const {
+    if (person) {
+        const auto address = Address::parse(person->address);
+        return address ? *address : Address{};
+    }
+    if (const Packet* proposed = proposal()) return proposed->as<protocol::Propose>()->opponent;
+    return state().seats[them()].player.address;
+}
+
+char Table::letter_of(Side side) const {
+    return terms().colors.at(side == Side::first ? 0 : 1);
+}
+
+protocol::Time Table::expires() const {
+    // A stranger's far-off date must not hold a place among the pending for ever.
+    return person ? log.invite().expires
+                  : std::min(log.invite().expires, row.created + kInvitationLife);
+}
+
+std::optional<Side> deserter(const Table& table) {
+    const bool first_left = table.quit_of(Side::first) != nullptr;
+    const bool second_left = table.quit_of(Side::second) != nullptr;
+    if (first_left == second_left || table.state().phase == Phase::over) return std::nullopt;
+    // Leaving is the only way out of a dispute.
+    if (table.row.disputed) return std::nullopt;
+    // An inviter who has not yet answered the acceptance may never have seen it.
+    const int committed_at = first_left ? 3 : 2;
+    if (table.log.size() < committed_at) return std::nullopt;
+    return first_left ? Side::first : Side::second;
+}
+
+Closure closure_of(const Client& client, const Table& table) {
+    const protocol::State& state = table.state();
+    if (state.phase == Phase::over) {
+        return state.out_of_rolls ? Closure::out_of_rolls : Closure::finished;
+    }
+    if (deserter(table)) return Closure::forfeited;
+    if (table.quit_of(Side::first) != nullptr || table.quit_of(Side::second) != nullptr) {
+        return Closure::called_off;
+    }
+    const protocol::Key& my_seat = state.seats[table.me()].key;
+    if ((!my_seat.empty() && my_seat != client.me.key()) || table.is_their_key_replaced) {
+        return Closure::key_lost;
+    }
+    const bool is_catching_up = table.has_gap && table.person;
+    if (state.phase == Phase::invited && !is_catching_up && client.now() >= table.expires()) {
+        return Closure::expired;
+    }
+    return Closure::open;
+}
+
+std::string short_id(const std::string& id) {
+    return id.substr(0, 8);
+}
+
+Mention mention(const Table& table) {
+    return {table.row.id, table.person ? table.person->alias : table.opponent_address().text()};
+}
+
+std::string replacement_of(const store::Person& person, const std::string& key) {
+    return fmt::format("replacement {} {}", person.id, key);
+}
+
+Table load_table(Client& client, const std::string& id) {
+    auto row = store::find_table(client.database, id);
+    if (!row) throw store::Damaged{fmt::format("table {} is missing", short_id(id))};
+    Table table{.row = std::move(*row), .log = client.log(id)};
+    table.seats = seats_at(client, table.row);
+    table.person = store::find_person(client.database, table.row.person);
+    table.notes = stored_packets(client, id, Standing::note);
+    put_notes_in_order(table);
+    table.has_gap = std::ranges::any_of(stored_packets(client, id, Standing::loose),
+                                        [](const Packet& p) { return !is_note(p->content); });
+    const protocol::Key& their_key = table.state().seats[table.them()].key;
+    table.is_their_key_replaced =
+        table.person &&
+        !store::fact(client.database, replacement_of(*table.person, their_key.hex())).empty();
+    return table;
+}
+
+Table read_table(Client& client, const std::string& id) {
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    return load_table(client, id);
+}
+
+std::optional<Table> load_table_at(Client& client, const Bookmark& at) {
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    if (!store::find_table(client.database, at.table)) return std::nullopt;
+    Table table = load_table(client, at.table);
+    if (at.length < 1 || at.length > table.log.size() ||
+        table.log.at(at.length - 1).id().hex() != at.head) {
+        return std::nullopt;
+    }
+    if (at.length < table.log.size()) table.log = table.log.cut_to(at.length);
+    if (at.notes >= 0 && at.notes < std::ssize(table.notes)) {
+        table.notes = stored_packets(client, at.table, Standing::note);
+        table.notes.erase(table.notes.begin() + at.notes, table.notes.end());
+        put_notes_in_order(table);
+    }
+    table.row.rolled = at.rolled;
+    return table;
+}
+
+Result<Table> create_table(Client& client, const Packet& invite, store::TableRow row) {
+    auto log = protocol::Log::start(invite);
+    if (!log) return log.error();
+    row.id = invite.id().hex();
+    row.created = client.now();
+    store_packet(client, invite, row.id, Standing::in_log);
+    for (const store::PacketRow& early : packets_of(client.database, row.id, Standing::orphan)) {
+        store::set_standing(client.database, early.id, Standing::loose);
+    }
+    store::put_table(client.database, row);
+    auto person = store::find_person(client.database, row.person);
+    const rules::BySide<Seat> seats = seats_at(client, row);
+    return Table{
+        .row = std::move(row), .log = std::move(*log), .seats = seats, .person = std::move(person)};
+}
+
+void store_packet(Client& client, const Packet& packet, const std::string& table,
+                  Standing standing) {
+    store::add_packet(client.database,
+                      {packet.id().hex(), table, standing, packet->seq, {packet.bytes()}});
+}
+
+std::vector<Packet> stored_packets(Client& client, const std::string& table, Standing standing) {
+    std::vector<Packet> packets;
+    for (store::PacketRow& row : store::packets_of(client.database, table, standing)) {
+        packets.push_back(stored_packet(std::move(row.bytes.bytes)));
+    }
+    return packets;
+}
+
+protocol::Identity identity_at(const Client& client, const Table& table, Side side) {
+    if (side == table.me()) return client.me;
+    return table.seats[side].plays_by_reply() ? client.guest(table.state().table)
+                                              : client.computer();
+}
+
+const protocol::Chain& chain_at(Client& client, const Table& table, Side side) {
+    return client.chain(identity_at(client, table, side), table.state().seats[side].player.nonce,
+                        table.terms().chain_length);
+}
+
+Status append_packet(Client& client, Table& table, protocol::Content content,
+                     protocol::Remarks remarks) {
+    const Side writer = table.state().writer();
+    const protocol::Identity author = identity_at(client, table, writer);
+    const auto* accept = std::get_if<protocol::Accept>(&content);
+    const protocol::Chain& chain =
+        accept == nullptr ? chain_at(client, table, writer)
+                          : client.chain(author, accept->player.nonce, table.terms().chain_length);
+    const auto packet =
+        write_packet(table.state(), author, chain, std::move(content), std::move(remarks));
+    if (!packet) return packet.error();
+    if (Status appended = table.log.append(*packet); !appended) return appended;
+    store_packet(client, *packet, table.row.id, Standing::in_log);
+    table.row.wake_at = 0;
+    table.row.reminders = 0;
+    return {};
+}
+
+Packet add_note(Client& client, Table& table, Side author, protocol::Content content) {
+    // Later than the author's last, so that two notes in one second differ and keep their order.
+    protocol::Time time = client.now();
+    for (const Packet& earlier : table.notes) {
+        if (table.author_of(earlier) == author) time = std::max(time, earlier->time + 1);
+    }
+    Packet note =
+        write_note(table.state(), identity_at(client, table, author), std::move(content), time);
+    store_packet(client, note, table.row.id, Standing::note);
+    table.notes.push_back(note);
+    return note;
+}
+
+Result<std::string> clean_text(std::string_view text, std::size_t limit) {
+    std::string cleaned{trim(printable_lines(decode_text(text)))};
+    if (cleaned.size() <= limit) return cleaned;
+    return Error{fmt::format("the text has {} bytes, and the limit is {}", cleaned.size(), limit)};
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,40 @@
+// What a local seat sees and may do now.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/table/situation.h"
+#include "app/table/table.h"
+#include "rules/command.h"
+
+namespace ldb::app {
+
+enum class Rolling {
+    on_request,
+    // Whenever there is no cube decision to make first.
+    automatic,
+};
+
+struct Turn {
+    // With the dice once this player has been shown them.
+    rules::Position position;
+    std::vector<rules::Verb> verbs;
+    bool is_mine = false;
+
+    [[nodiscard]] bool allows(rules::Verb verb) const;
+};
+
+Turn turn_at(Client& client, const Table& table, rules::Side side, Rolling rolling);
+// The user's seat rolls as the settings say; the others roll automatically.
+Turn turn_at(Client& client, const Table& table, rules::Side side);
+
+// Why a verb that the turn does not allow is refused.
+Error explain_refusal(const Client& client, const Table& table, const Turn& turn, rules::Verb verb);
+
+// The lowest resignation that has not been refused this turn.
+rules::Win least_resignation(const Table& table);
+
+Situation situation_of(const Client& client, const Table& table, const Turn& turn);
+
+}  // namespace ldb::app

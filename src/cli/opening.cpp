@@ -1,0 +1,64 @@
+#include "cli/opening.h"
+
+#include <filesystem>
+
+#include "base/files.h"
+#include "cli/console.h"
+#include "cli/first_run.h"
+#include "session/letters/sending.h"
+
+namespace ldb::cli {
+
+Status with_workspace(const Options& options, Needs needs,
+                      const std::function<Status(app::Workspace&)>& work) {
+    auto settings = load_settings();
+    if (settings && needs == Needs::mail) {
+        if (offer_first_run(*settings)) settings = load_settings();
+        if (Status ready = settings ? check_mail_settings(*settings) : Status{}; !ready) {
+            return ready;
+        }
+    }
+    if (!settings) return settings.error();
+    const auto opened = app::Workspace::open(*settings);
+    if (!opened) return opened.error();
+    app::Workspace& workspace = **opened;
+    if (options.has("read") && !options.action.empty()) warn_all(read_mail(workspace, options));
+    Status done = work(workspace);
+    warn_all(send_mail(workspace, session::Retry::now));
+    warn_all(workspace.write_files());
+    for (const session::Told& notice : session::take_notices(workspace.client()))
+        print_notice(notice);
+    return done;
+}
+
+Status with_client(const std::function<Status(app::Client&)>& work) {
+    const auto settings = load_settings();
+    if (!settings) return settings.error();
+    if (!status_of(settings->game_file)) {
+        return Error{"you have no games yet; ldb -start begins one"};
+    }
+    const auto workspace = app::Workspace::open(*settings);
+    if (!workspace) return workspace.error();
+    return work((*workspace)->client());
+}
+
+app::Problems read_mail(app::Workspace& workspace, const Options& options) {
+    app::Problems missing;
+    std::vector<app::MailFile> files;
+    for (const std::string& name : options.files) {
+        const std::string path =
+            name == "-" ? "/dev/stdin" : std::filesystem::absolute(name).string();
+        if (!status_of(path) && name.find_first_of("*?[") == std::string::npos) {
+            missing.push_back(system_error(name).message);
+        } else {
+            files.push_back({path, !name.starts_with('/') && name != "-"});
+        }
+    }
+    Meter meter{"Reading mail"};
+    app::Problems problems = workspace.read_mail(
+        files, [&](std::uint64_t done, std::uint64_t total) { meter.show(done, total); });
+    problems.insert(problems.end(), missing.begin(), missing.end());
+    return problems;
+}
+
+}  // namespace ldb::cli

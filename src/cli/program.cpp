@@ -1,0 +1,92 @@
+#include "cli/program.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <map>
+
+#include "base/files.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "tui/terminal.h"
+
+namespace ldb::cli {
+namespace {
+
+Status run_plain(const Options& options) {
+    if (options.has("say")) return run_do(options);
+    if (options.has("play")) return run_screen(options);
+    return options.has("read") || !tui::Terminal::is_available() ? run_read(options)
+                                                                 : run_screen(options);
+}
+
+Status run_help(const Options& /*options*/) {
+    print(help_text());
+    return {};
+}
+
+Status run_version(const Options& /*options*/) {
+    print_line("ldb " LDB_VERSION);
+    return {};
+}
+
+Status dispatch(const Options& options) {
+    const std::map<std::string, Status (*)(const Options&)> commands{
+        {"", run_plain},
+        {"analyze", run_analyze},
+        {"broadcast", run_broadcast},
+        {"check", run_check},
+        {"confirm", run_confirm},
+        {"control", run_control},
+        {"daemon", run_daemon},
+        {"demo", run_demo},
+        {"do", run_do},
+        {"doctor", run_doctor},
+        {"dump", run_dump},
+        {"export", run_export},
+        {"fingerprint", run_fingerprint},
+        {"help", run_help},
+        {"hint", run_hint},
+        {"legal", run_legal},
+        {"list", run_list},
+        {"newaddr", run_newaddr},
+        {"newkey", run_newkey},
+        {"reconstruct", run_reconstruct},
+        {"remotestart", run_remotestart},
+        {"replay", run_replay},
+        {"score", run_score},
+        {"setup", run_setup},
+        {"show", run_show},
+        {"start", run_start},
+        {"trust", run_trust},
+        {"version", run_version}};
+    try {
+        return commands.at(options.action)(options);
+    } catch (const app::Damaged& damage) {
+        const auto settings = load_settings_quietly();
+        return Error{settings ? app::damage_advice(*settings, damage) : damage.what()};
+    } catch (const std::exception& failure) {
+        return Error{failure.what()};
+    }
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& words) {
+    const auto options = parse_options(words);
+    if (!options) {
+        warn(options.error().message + "\nldb -help lists the options.");
+        return kWrongUsage;
+    }
+    Status done = dispatch(*options);
+    if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && errno != EPIPE && done) {
+        done = system_error("standard output");
+    }
+    if (!done) warn(done.error().message);
+    // Now that everything is put away, end as the signal asked.
+    if (const int signal = tui::Terminal::caught_signal()) std::raise(signal);
+    return done ? 0 : kRefused;
+}
+
+}  // namespace ldb::cli

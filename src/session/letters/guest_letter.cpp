@@ -1,0 +1,220 @@
+#include "session/letters/guest_letter.h"
+
+#include "app/outbox/guest_tokens.h"
+#include "app/table/history.h"
+#include "app/table/turn.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "protocol/armor.h"
+#include "rules/legal_plays.h"
+#include "rules/notation.h"
+#include "session/letters/guest_html.h"
+#include "session/narration.h"
+#include "session/table_text.h"
+
+namespace ldb::session {
+namespace {
+
+using app::Occasion;
+using app::Table;
+using app::Turn;
+using app::purpose::ToGuest;
+using rules::Verb;
+
+// More buttons than this would be harder to choose from than typing the play.
+constexpr std::size_t kMostPlaysOffered = 8;
+
+struct Question {
+    std::string headline;
+    std::string how;
+    std::vector<std::string> choices;
+};
+
+// The example must not read as advice, so it is the same whatever the position.
+Question play_question(const rules::Position& position) {
+    Question question{
+        fmt::format("You rolled {}: your move", position.dice.value().spoken()),
+        "Reply with your play on the first line, written like 24/18 13/11, bar/22 or 6/off."};
+    const auto plays = rules::legal_plays(position.board, *position.dice);
+    if (plays.size() > kMostPlaysOffered) return question;
+    for (const rules::LegalPlay& legal : plays) {
+        question.choices.push_back(notation(position.board, legal.play));
+    }
+    return question;
+}
+
+Question question_for(const Table& table, const Turn& turn) {
+    const std::string host = table.name_of(table.me());
+    const rules::Position& position = turn.position;
+    if (turn.allows(Verb::accept)) {
+        return {host + " invites you to backgammon",
+                "Reply with accept or decline on the first line.",
+                {"accept", "decline"}};
+    }
+    if (turn.allows(Verb::take)) {
+        return {fmt::format("{} doubles to {}", host, 2 * position.cube.value),
+                fmt::format("Reply with take to play on for {}, or pass to give up {}.",
+                            count_of(2 * position.cube.value, "point"),
+                            count_of(position.cube.value, "point")),
+                {"take", "pass"}};
+    }
+    if (turn.allows(Verb::agree)) {
+        const rules::Win level = position.resignation.value();
+        return {fmt::format("{} offers to resign a {}", host, name_of(level)),
+                fmt::format("Reply with agree to win {}, or refuse to play on.",
+                            count_of(rules::points_for(position, level), "point")),
+                {"agree", "refuse"}};
+    }
+    if (turn.allows(Verb::roll)) {
+        return {
+            "Your turn: roll or double?",
+            "Reply with roll or double on the first line, or autoroll on to skip this question.",
+            {"roll", "double"}};
+    }
+    if (turn.allows(Verb::move)) return play_question(position);
+    const bool is_over =
+        table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr;
+    if (!is_over) return {"It is " + host + "'s turn"};
+    return {position.rules.match_length > 0 ? "The match is over" : "The game is over"};
+}
+
+std::vector<std::string> small_print(const Table& table, const Turn& turn, const ToGuest& letter) {
+    const std::string host = table.name_of(table.me());
+    if (turn.allows(Verb::accept)) {
+        return {
+            "You need no program and no account: each turn comes as a mail, and you reply to it.",
+            fmt::format(
+                "{0}'s computer rolls the dice for both of you, so you trust it as you would "
+                "trust a game server. If you install ldb yourself, neither side can choose "
+                "the dice.",
+                host),
+            "No more mail comes unless you accept. Reply stop at any time to end it all."};
+    }
+    if (letter.occasion != Occasion::help) {
+        return {
+            turn.is_mine
+                ? "Further lines are passed on as a comment. You can also say help, board or stop."
+                : "There is nothing to answer."};
+    }
+    std::vector<std::string> help{
+        "A play names each checker's point and where it goes, on your board: 13/8 6/5.",
+        "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
+        "roll, double, take, pass: the doubling cube.",
+        "resign, resign gammon or resign backgammon: offer to give up the game.",
+        "autoroll on: never ask me whether to double. autoroll off: ask again.",
+        "board: send the board again. stop: forfeit the game, and get no more mail.",
+        "Keep the code in the subject. Lines after your first are passed on as a comment."};
+    if (table.terms().permanent) {
+        help.insert(help.end() - 1, "last: end the series after the game or match in play.");
+    }
+    return help;
+}
+
+// In the numbers on the guest's board, where standard notation would use the host's.
+std::string retell(const record::Move& move, const std::string& host) {
+    std::vector<std::string> steps;
+    for (const rules::Step step : move.play) {
+        const std::string from =
+            step.from() == rules::kBar ? "bar" : std::to_string(rules::opposite(step.from()));
+        steps.push_back(step.to() == rules::kOff
+                            ? from + " off"
+                            : fmt::format("{} to {}", from, rules::opposite(step.to())));
+    }
+    return fmt::format("{}'s last move: {}.", host, join(steps, ", "));
+}
+
+std::vector<std::string> story_of(const Table& table, const ToGuest& letter) {
+    std::vector<std::string> story =
+        narrate(table, letter.first_seq, table.them(), Plays::only_readers);
+    if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
+    const auto play = last_play(table, table.me());
+    if (play && !play->play.empty() && !story.empty()) {
+        story.push_back(retell(*play, table.name_of(table.me())));
+    }
+    if (table.state().seats[table.me()].is_program) {
+        story.push_back(table.name_of(table.me()) + " is a program.");
+    }
+    return story;
+}
+
+std::string plain_text(const Table& table, const GuestPage& page) {
+    std::string text = fmt::format("{}\n\n", app::kGuestBanner);
+    if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
+    if (!page.story.empty()) text += paragraph(join(page.story, " "));
+    text += quotation(page.host, page.said) + '\n' + draw_board(table, page.position, page.reader) +
+            paragraph(page.stakes) + '\n' +
+            paragraph(page.headline + (page.headline.ends_with('?') ? "" : "."));
+    if (!page.how.empty()) text += paragraph(page.how);
+    for (const std::string& line : page.small_print) text += paragraph(line);
+    return text + '\n' + page.code + '\n';
+}
+
+std::string opening_of(const ToGuest& letter) {
+    switch (letter.occasion) {
+        case Occasion::reminder: return "A reminder: the game is waiting for you.";
+        case Occasion::series_ends: return "The series will end with the game or match in play.";
+        case Occasion::autoroll_on:
+            return "From now on you are rolled for, even when you could double.";
+        case Occasion::autoroll_off:
+            return "From now on you are asked before any roll when you could double.";
+        case Occasion::refusal: return "That did not make a move: " + letter.text + '.';
+        case Occasion::turn:
+        case Occasion::help:
+        case Occasion::message:
+        case Occasion::new_address: break;
+    }
+    return "";
+}
+
+// It stands in place of what the host has said with their moves.
+std::string message_in(const ToGuest& letter) {
+    if (letter.occasion == Occasion::new_address) return "My address is now " + letter.text + '.';
+    return letter.occasion == Occasion::message ? letter.text : "";
+}
+
+GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
+                   const std::string& token) {
+    const std::string message = message_in(letter);
+    Question question = question_for(table, turn);
+    if (!turn.is_mine && !message.empty()) {
+        question.headline = "A message from " + table.name_of(table.me());
+    }
+    const std::string code = fmt::format("[{} {}]", app::kTokenWord, token);
+    GuestPage page{.banner = std::string{app::kGuestBanner},
+                   .opening = opening_of(letter),
+                   .story = story_of(table, letter),
+                   .host = table.name_of(table.me()),
+                   .said = message.empty() ? said_since(table, letter.first_seq, table.me())
+                                           : std::vector{message},
+                   .position = turn.position,
+                   .reader = table.them(),
+                   .stakes = describe_stakes(table, turn.position, table.them()),
+                   .headline = std::move(question.headline),
+                   .how = std::move(question.how),
+                   .choices = std::move(question.choices),
+                   .small_print = small_print(table, turn, letter),
+                   .reply_to = table.row.my_address,
+                   .code = code};
+    if (!turn.allows(Verb::move)) page.position.dice.reset();
+    const auto play = last_play(table, table.me());
+    if (play && play->board_after == turn.position.board_of(table.me())) {
+        page.board_before = play->before.board.flipped();
+    }
+    return page;
+}
+
+}  // namespace
+
+std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter) {
+    const auto table = load_table_at(client, letter.at);
+    if (!table) return std::nullopt;
+    const app::Closure closure = closure_of(client, *table);
+    const bool has_lapsed = closure == app::Closure::expired || closure == app::Closure::key_lost;
+    if (has_lapsed && message_in(letter).empty()) return std::nullopt;
+    const GuestPage page = page_for(*table, turn_at(client, *table, table->them()), letter,
+                                    current_token(client, *table));
+    return Wording{fmt::format("{} {}", page.headline, page.code),
+                   protocol::without_markers(plain_text(*table, page)), render_html(page)};
+}
+
+}  // namespace ldb::session

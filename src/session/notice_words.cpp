@@ -1,0 +1,247 @@
+#include "session/notice_words.h"
+
+#include "app/home/workspace.h"
+#include "base/format.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "session/narration.h"
+#include "session/table_text.h"
+
+namespace ldb::session {
+namespace {
+
+namespace notice = app::notice;
+using app::short_id;
+
+std::string named(const app::Mention& table) {
+    return fmt::format("table {} with {}", short_id(table.id), table.opponent);
+}
+
+std::string story_at(const app::Mention& table, const std::vector<std::string>& story) {
+    return story.empty() ? "" : named(table) + ": " + join(story, " ");
+}
+
+std::string greeting_at(const app::Table& table) {
+    const std::string& say = table.log.at(0)->remarks.say;
+    return say.empty() ? "" : "\nThey say: " + say;
+}
+
+std::vector<std::string> story_of_packets(const app::Table& table, const notice::Played& played) {
+    std::vector<std::string> story = narrate(table, played.first_seq, table.me());
+    const std::string name = table.name_of(table.them());
+    if (played.has_quit && !deserter(table)) {
+        const bool is_declined = table.log.size() == 1 && table.me() == rules::Side::first;
+        story.push_back(name + (is_declined ? " declined the invitation." : " called it off."));
+    }
+    for (const auto& [packet, event] : table.log.entries()) {
+        if (packet->seq < played.first_seq || event.side == table.me() ||
+            packet->remarks.say.empty())
+            continue;
+        story.push_back(fmt::format("{} says: {}", name, packet->remarks.say));
+    }
+    return story;
+}
+
+std::string describe_report(const protocol::Packet& packet, app::Counterpart counterpart) {
+    const auto& report = std::get<protocol::Report>(packet->content);
+    const std::string game =
+        fmt::format("Table {}, game {}", short_id(packet.table().hex()), report.game);
+    const Address& reporter =
+        packet->key == report.keys.first ? report.addresses.first : report.addresses.second;
+    switch (counterpart) {
+        case app::Counterpart::agrees:
+            return fmt::format("{}: {} confirms the result; the two reports agree.", game,
+                               reporter.text());
+        case app::Counterpart::disagrees:
+            return fmt::format("{}: the two reports DISAGREE. {} says: {}.", game, reporter.text(),
+                               describe_result(report));
+        case app::Counterpart::none: break;
+    }
+    return fmt::format("{}: {}. Reported by {}, key {}.", game, describe_result(report),
+                       reporter.text(), fingerprint(packet->key));
+}
+
+class Words {
+public:
+    explicit Words(app::Client& client) : client_{client} {}
+
+    std::string operator()(const notice::Played& n) const {
+        const auto table = load_table_at(client_, n.at);
+        return table ? story_at(n.table, story_of_packets(*table, n)) : "";
+    }
+    std::string operator()(const notice::InvitationWaits& n) const {
+        const auto table = load_table_at(client_, n.at);
+        if (!table) return "";
+        return fmt::format("{}{}\nTo answer, run ldb, or: ldb -game {} -do accept",
+                           join(describe_pending(*table, n.inviter), "\n"), greeting_at(*table),
+                           short_id(n.at.table));
+    }
+    std::string operator()(const notice::AcceptedForYou& n) const {
+        const auto table = load_table_at(client_, n.at);
+        if (!table) return "";
+        return fmt::format("{}: accepted for you: {}{}", named(n.table), describe(table->terms()),
+                           greeting_at(*table));
+    }
+    std::string operator()(const notice::Reminded& n) const {
+        return named(n.table) + ": no answer yet, so a reminder goes out";
+    }
+    std::string operator()(const notice::InvitationExpired& n) const {
+        return named(n.table) + ": the invitation has expired";
+    }
+    std::string operator()(const notice::Said& n) const {
+        return fmt::format("{} says: {}", n.speaker, n.text);
+    }
+    std::string operator()(const notice::AddressAnnounced& n) const {
+        return fmt::format(
+            "{0} has a new address, {1}. Mail still goes to {2} until you run: ldb -confirm {0}",
+            n.alias, n.address, n.old_address);
+    }
+    std::string operator()(const notice::ClosedWithOldKey& n) const {
+        return named(n.table) + " was played with the old key, and is closed";
+    }
+    std::string operator()(const notice::PacketRefused& n) const {
+        return fmt::format("{}: a \"{}\" packet was refused and changes nothing: {}",
+                           named(n.table), n.kind, n.reason);
+    }
+    std::string operator()(const notice::Forked& n) const {
+        return named(n.table) +
+               ": there were two moves for one turn (was a game file restored from a backup?); the "
+               "game goes on from the one that both players have";
+    }
+    std::string operator()(const notice::Disputed& n) const {
+        return named(n.table) +
+               " is disputed: two different moves for one turn were both played on (were both game "
+               "files restored from backups?). Leave it, which costs nothing, and start again with "
+               "-carry";
+    }
+    std::string operator()(const notice::TableFull& n) const {
+        return fmt::format("table {} has over {} notes and stray packets; more are ignored",
+                           short_id(n.id), n.limit);
+    }
+    std::string operator()(const notice::UnknownTable& n) const {
+        return fmt::format(
+            "there is mail for table {}, which is not here. If your game file was lost, ask the "
+            "opponent for the output of ldb -dump, and run ldb -reconstruct on it",
+            short_id(n.id));
+    }
+    std::string operator()(const notice::InvitationSetAside& n) const {
+        return fmt::format("an invitation from {} was set aside: {}", n.sender, n.reason);
+    }
+    std::string operator()(const notice::TooManyPending& n) const {
+        return fmt::format(
+            "an invitation was ignored because the limit of {} is waiting; decline some, and ask "
+            "the sender to resend",
+            n.limit);
+    }
+    std::string operator()(const notice::GuestPlayed& n) const {
+        const auto table = load_table_at(client_, n.at);
+        if (!table) return "";
+        std::vector<std::string> story = narrate(*table, n.first_seq, table->me());
+        if (table->log.size() == 1) story.emplace_back("The guest declined.");
+        if (!n.comment.empty()) story.push_back("They say: " + n.comment);
+        return story_at(n.table, story);
+    }
+    std::string operator()(const notice::GuestWrote& n) const {
+        return fmt::format("{}: the guest wrote: {}{}", named(n.table), n.text,
+                           n.needs_to_accept ? "\nNo mail goes to them until they accept, so tell "
+                                               "them yourself to reply with the one word accept."
+                                             : "");
+    }
+    std::string operator()(const notice::GuestAcceptedLate& n) const {
+        return named(n.table) +
+               ": the guest accepted after the invitation had expired; invite them again";
+    }
+    std::string operator()(const notice::GuestStopped& n) const {
+        return named(n.table) +
+               ": the guest said stop, so the table is closed and no more mail goes";
+    }
+    std::string operator()(const notice::GuestEndsSeries& n) const {
+        return named(n.table) +
+               ": the guest asked to end the series after the game or match in play";
+    }
+    std::string operator()(const notice::ProposalExpired& n) const {
+        return fmt::format("a proposal from the director {} was set aside: it has expired",
+                           n.director);
+    }
+    std::string operator()(const notice::ProposalRefused& n) const {
+        return "a director's proposal was refused: " + n.reason;
+    }
+    std::string operator()(const notice::ResultReported& n) const {
+        return describe_report(app::stored_packet(n.packet), n.counterpart);
+    }
+    std::string operator()(const notice::ResultRefused& /*n*/) const {
+        return "a result was refused: it is not signed by either player";
+    }
+    std::string operator()(const notice::PacketUnreadable& n) const {
+        return fmt::format(
+            "a packet in a mail from {} was not used: {}. The sender can resend it, and so can "
+            "your own resend",
+            n.sender.empty() ? "an unknown sender" : clipped(printable(n.sender), 80), n.reason);
+    }
+    std::string operator()(const notice::MailSkipped& n) const { return n.reason; }
+    std::string operator()(const notice::Bounced& n) const {
+        return fmt::format("a mail{} bounced: {}. Check the address in {}, then resend",
+                           n.table.id.empty() ? " from ldb" : " for " + named(n.table),
+                           clipped(printable(n.reason), 200), client_.settings.people_file);
+    }
+    std::string operator()(const notice::MailRefused& n) const {
+        return fmt::format(
+            "the mail to {} was refused for good: {}. Your move is kept: check the address in {}, "
+            "then resend",
+            n.recipient, n.reason, client_.settings.people_file);
+    }
+    std::string operator()(const notice::KeyChanged& n) const {
+        return fmt::format(
+            "your key has changed; its fingerprint is now {}. A table goes on only with the key "
+            "that began it",
+            n.fingerprint);
+    }
+    std::string operator()(const notice::GameFileLost& /*n*/) const {
+        return loss_advice(client_.settings);
+    }
+    std::string operator()(const notice::BackupSetAside& n) const {
+        return "the backup of your earlier game file is now " + n.path;
+    }
+    std::string operator()(const notice::Worded& n) const { return n.text; }
+
+private:
+    app::Client& client_;
+};
+
+}  // namespace
+
+std::string words_for(app::Client& client, const app::Notice& notice) {
+    return std::visit(Words{client}, notice);
+}
+
+std::vector<Told> words_for(app::Client& client, const std::vector<app::StoredNotice>& notices) {
+    std::vector<Told> told;
+    for (const app::StoredNotice& stored : notices) {
+        std::string text = words_for(client, stored.notice);
+        if (!text.empty()) told.push_back({stored.weight, std::move(text)});
+    }
+    return told;
+}
+
+std::vector<Told> take_notices(app::Client& client) {
+    return words_for(client, app::take_notices(client.database));
+}
+
+std::vector<std::string> take_notices_but_news(app::Client& client) {
+    std::vector<std::string> texts;
+    for (const app::StoredNotice& stored : app::take_notices(client.database)) {
+        if (stored.weight != app::Weight::news) texts.push_back(words_for(client, stored.notice));
+    }
+    return texts;
+}
+
+std::vector<Told> NoticeLog::take_new(app::Client& client) {
+    const std::vector<app::StoredNotice> notices = app::untold_notices(client.database, last_id_);
+    for (const app::StoredNotice& stored : notices) {
+        if (stored.weight == app::Weight::news) store::mark_told(client.database, stored.id);
+        last_id_ = stored.id;
+    }
+    return words_for(client, notices);
+}
+
+}  // namespace ldb::session

@@ -1,0 +1,69 @@
+#include "session/sitting.h"
+
+#include <algorithm>
+
+#include "app/play/actions.h"
+#include "app/table/people.h"
+#include "session/overview.h"
+#include "session/viewing.h"
+#include "store/schema.h"
+
+namespace ldb::session {
+
+std::optional<std::string> first_table(app::Client& client) {
+    if (const auto waiting = store::tables_for_me(client.database); !waiting.empty())
+        return waiting.front();
+    const std::vector<store::Summary> all = store::all_summaries(client.database);
+    return all.empty() ? std::nullopt : std::optional{all.front().id};
+}
+
+std::optional<std::string> next_among(const std::vector<std::string>& ids,
+                                      const std::string& current) {
+    const auto here = std::ranges::find(ids, current);
+    if (ids.empty() || (ids.size() == 1 && here != ids.end())) return std::nullopt;
+    return here == ids.end() || here + 1 == ids.end() ? ids.front() : *(here + 1);
+}
+
+TableView load_view(app::Client& client, const std::string& id) {
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    return view_of(client, load_table(client, id), Plays::left_out);
+}
+
+Status rename_opponent(app::Client& client, const std::string& id, const std::string& alias) {
+    const auto person = read_table(client, id).person;
+    return person ? rename_person(client, person->alias, alias)
+                  : Error{"answer the invitation first"};
+}
+
+bool ChangeWatch::has_changed() {
+    const std::int64_t now = store::change_count(client_.database);
+    return std::exchange(count_, now) != now;
+}
+
+Sitting::Change Sitting::open(const std::string& id) {
+    watch_.has_changed();
+    const TableView before = std::exchange(view_, load_view(client_, id));
+    mark_seen(client_, id);
+    if (before.id != id) return {};
+    return {.needs_attention = view_.length > before.length && !is_waiting_for_opponent(),
+            .hides_an_ending = view_.is_open && finished_games(view_) > finished_games(before)};
+}
+
+bool Sitting::has_moved_on() {
+    return client_.log(view_.id).size() != view_.length;
+}
+
+Status Sitting::perform(const rules::Command& command, const std::string& comment) {
+    return app::perform(client_, view_.id, command, {comment}, view_.length);
+}
+
+std::optional<std::string> Sitting::next_waiting() const {
+    return next_among(store::tables_for_me(client_.database), view_.id);
+}
+
+std::optional<std::string> Sitting::next_game() const {
+    const auto waiting = next_waiting();
+    return waiting ? waiting : next_among(Overview{client_}.open_tables(), view_.id);
+}
+
+}  // namespace ldb::session

@@ -1,0 +1,51 @@
+// A table as its player sees it. Plain data, so that a front end needs nothing else of the client.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "record/match.h"
+#include "rules/command.h"
+
+namespace ldb::session {
+
+// Whether my checkers move toward the board's higher numbers or its lower.
+enum class Heading { up, down };
+
+struct TableView {
+    std::string id;
+    // The length of the log. The same id and length mean the same turn.
+    int length = 0;
+    std::string opponent;
+    rules::Side me = rules::Side::first;
+    Heading heading = Heading::up;
+    rules::BySide<char> letters{'r', 'w'};
+    rules::BySide<std::string> names;
+
+    rules::Position position;
+    std::vector<rules::Verb> verbs;
+    rules::Win least_resignation = rules::Win::single;
+    bool is_permanent = false;
+    bool is_open = true;
+    bool is_computer = false;
+    bool may_play_again = false;
+    // Who answers for the dice: "every roll checked".
+    std::string dice_assurance;
+
+    std::string status;
+    std::vector<std::string> events;
+    // What to know before accepting, while the table waits for that.
+    std::vector<std::string> invitation;
+    std::string sent;
+    std::string received;
+    rules::BySide<std::optional<record::Move>> last_plays;
+    record::Match match;
+
+    [[nodiscard]] bool allows(rules::Verb verb) const {
+        return std::find(verbs.begin(), verbs.end(), verb) != verbs.end();
+    }
+};
+
+}  // namespace ldb::session

@@ -1,0 +1,24 @@
+// Turns the client's tables into views and lines of a list.
+#pragma once
+
+#include <string>
+
+#include "app/table/listing.h"
+#include "app/table/table.h"
+#include "session/narration.h"
+#include "session/table_view.h"
+
+namespace ldb::session {
+
+TableView view_of(app::Client& client, const app::Table& table, Plays plays = Plays::written);
+
+std::ptrdiff_t finished_games(const TableView& view);
+// The view at the end of its latest finished game, with nothing to do.
+TableView as_it_ended(TableView view);
+
+// "your turn; your mail is in the outbox"
+std::string status_of(const app::Listed& table);
+// Id, opponent, score and state, with the opponent filled out to that width.
+std::string list_line(const app::Listed& table, int opponent_columns);
+
+}  // namespace ldb::session

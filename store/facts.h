@@ -1,0 +1,19 @@
+// Named facts, which change, and marks of what has been done, which do not.
+#pragma once
+
+#include <string>
+
+#include "store/sqlite.h"
+
+namespace ldb::store {
+
+// Empty when it was never set.
+std::string fact(Database& database, const std::string& name);
+void set_fact(Database& database, const std::string& name, const std::string& value);
+
+// True the first time only.
+bool set_mark(Database& database, const std::string& mark, const std::string& value = "set");
+// Empty when it was never set.
+std::string marked(Database& database, const std::string& mark);
+
+}  // namespace ldb::store

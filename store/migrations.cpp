@@ -1,0 +1,131 @@
+#include "store/migrations.h"
+
+#include <array>
+
+namespace ldb::store {
+namespace {
+
+constexpr const char* kToFormat1 = R"(
+CREATE TABLE facts (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
+INSERT INTO facts VALUES ('lineage', randomblob(16));
+
+CREATE TABLE people (
+    id INTEGER PRIMARY KEY, alias TEXT NOT NULL, name TEXT NOT NULL, address TEXT NOT NULL,
+    my_address TEXT NOT NULL, key TEXT NOT NULL, new_address TEXT NOT NULL,
+    moved_at INTEGER NOT NULL, my_move BLOB NOT NULL
+) STRICT;
+CREATE INDEX people_by_key ON people (key);
+CREATE INDEX people_by_alias ON people (alias COLLATE NOCASE);
+
+CREATE TABLE tables (
+    id TEXT PRIMARY KEY, opponent INTEGER NOT NULL, side INTEGER NOT NULL,
+    person INTEGER NOT NULL, my_address TEXT NOT NULL, title TEXT NOT NULL, level INTEGER NOT NULL,
+    created INTEGER NOT NULL, rolled INTEGER NOT NULL, wants_last INTEGER NOT NULL,
+    disputed INTEGER NOT NULL, wake_at INTEGER NOT NULL, reminders INTEGER NOT NULL,
+    answers_since INTEGER NOT NULL, answers INTEGER NOT NULL, reported INTEGER NOT NULL,
+    audited INTEGER NOT NULL, guest_told INTEGER NOT NULL, guest_autoroll INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tables_by_wake ON tables (wake_at) WHERE wake_at > 0;
+CREATE INDEX tables_by_title ON tables (title COLLATE NOCASE) WHERE title != '';
+
+CREATE TABLE packets (
+    serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, table_id TEXT NOT NULL,
+    standing INTEGER NOT NULL, seq INTEGER NOT NULL, bytes BLOB NOT NULL
+) STRICT;
+CREATE INDEX packets_by_table ON packets (table_id, standing, seq);
+
+CREATE TABLE summaries (
+    id TEXT PRIMARY KEY, person INTEGER NOT NULL, label TEXT NOT NULL, waiting INTEGER NOT NULL,
+    unseen INTEGER NOT NULL, changed INTEGER NOT NULL, status TEXT NOT NULL, verbs TEXT NOT NULL,
+    dice TEXT NOT NULL, position TEXT NOT NULL, cube INTEGER NOT NULL, my_score INTEGER NOT NULL,
+    their_score INTEGER NOT NULL, match_length INTEGER NOT NULL, opponent INTEGER NOT NULL,
+    guest_verbs TEXT NOT NULL, guest_dice TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX summaries_by_person ON summaries (person, waiting);
+
+CREATE TABLE tallies (
+    id TEXT NOT NULL, won INTEGER NOT NULL, points INTEGER NOT NULL, games INTEGER NOT NULL,
+    gammons INTEGER NOT NULL, backgammons INTEGER NOT NULL, matches INTEGER NOT NULL,
+    person INTEGER NOT NULL, PRIMARY KEY (id, won)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, table_id TEXT NOT NULL, person INTEGER NOT NULL,
+    recipient TEXT NOT NULL, sender TEXT NOT NULL, subject TEXT NOT NULL, text TEXT NOT NULL,
+    html TEXT NOT NULL, automatic INTEGER NOT NULL, created INTEGER NOT NULL,
+    attempts INTEGER NOT NULL, next_try INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE notices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, kind INTEGER NOT NULL, text TEXT NOT NULL
+) STRICT;
+CREATE TABLE marks (mark TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TABLE annotations (
+    table_id TEXT NOT NULL, game INTEGER NOT NULL, move INTEGER NOT NULL,
+    private INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (table_id, game, move, private)
+) STRICT, WITHOUT ROWID;
+)";
+
+// Format 1 held finished sentences. Its letters and notices are kept as kinds of their own, and
+// the state of a table is read back from its words.
+constexpr const char* kToFormat2 = R"(
+ALTER TABLE outbox ADD COLUMN kind TEXT NOT NULL DEFAULT '';
+ALTER TABLE outbox ADD COLUMN details BLOB NOT NULL DEFAULT x'';
+ALTER TABLE outbox ADD COLUMN packets BLOB NOT NULL DEFAULT x'';
+UPDATE outbox SET kind = 'worded', details = CAST(
+    length(CAST(subject AS BLOB)) || ':' || subject || length(CAST(text AS BLOB)) || ':' || text ||
+    length(CAST(html AS BLOB)) || ':' || html AS BLOB);
+ALTER TABLE outbox DROP COLUMN subject;
+ALTER TABLE outbox DROP COLUMN text;
+ALTER TABLE outbox DROP COLUMN html;
+
+ALTER TABLE notices RENAME COLUMN kind TO weight;
+ALTER TABLE notices ADD COLUMN kind TEXT NOT NULL DEFAULT '';
+ALTER TABLE notices ADD COLUMN details BLOB NOT NULL DEFAULT x'';
+ALTER TABLE notices ADD COLUMN told INTEGER NOT NULL DEFAULT 0;
+UPDATE notices SET
+    kind = 'worded', details = CAST(length(CAST(text AS BLOB)) || ':' || text AS BLOB);
+ALTER TABLE notices DROP COLUMN text;
+CREATE INDEX notices_untold ON notices (id) WHERE told = 0;
+
+ALTER TABLE summaries ADD COLUMN stage INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN offered INTEGER NOT NULL DEFAULT 0;
+UPDATE summaries SET
+    stage = CASE
+        WHEN status = 'your turn' THEN 0
+        WHEN status = 'their turn' THEN 1
+        WHEN status LIKE 'doubles to %' THEN 2
+        WHEN status LIKE 'you doubled to %' THEN 3
+        WHEN status LIKE 'offers to resign %' THEN 4
+        WHEN status LIKE 'you offered to resign %' THEN 5
+        WHEN status = 'waiting for your dice' THEN 6
+        WHEN status LIKE 'catching up: %' THEN 7
+        WHEN status LIKE 'disputed: %' THEN 8
+        WHEN status LIKE 'invites you: %' THEN 9
+        WHEN status LIKE 'invited: %' THEN 10
+        WHEN status LIKE 'a director proposes: %' THEN 11
+        WHEN status = 'ended when its dice ran out' THEN 13
+        WHEN status = 'the invitation expired' THEN 14
+        WHEN status = 'cannot go on without their earlier key' THEN 15
+        WHEN status = 'cannot go on without your earlier key' THEN 16
+        WHEN status = 'you left' THEN 17
+        WHEN status = 'they left' THEN 18
+        WHEN status = 'declined' THEN 19
+        WHEN status = 'called off' THEN 20
+        ELSE 12 END,
+    offered = CASE
+        WHEN status LIKE '% to resign a backgammon' THEN 3
+        WHEN status LIKE '% to resign a gammon' THEN 2
+        WHEN status LIKE '% to resign a %' THEN 1
+        ELSE 0 END;
+ALTER TABLE summaries DROP COLUMN status;
+)";
+
+}  // namespace
+
+std::span<const char* const> migrations() {
+    static constexpr std::array kSteps{kToFormat1, kToFormat2};
+    return kSteps;
+}
+
+}  // namespace ldb::store

@@ -1,0 +1,108 @@
+"""The present program beside a released one, which LDB_RELEASE names. .ci/release builds it."""
+
+import json
+import os
+import shutil
+import sqlite3
+
+from harness import LDB, SOURCE, Case
+from skips import skip
+
+RELEASE = os.environ.get("LDB_RELEASE")
+
+
+def kept_of(now, released):
+    """As much of today's JSON as the released program's has a place for."""
+    if isinstance(now, dict) and isinstance(released, dict):
+        return {name: kept_of(now[name], value) for name, value in released.items() if name in now}
+    if isinstance(now, list) and isinstance(released, list) and len(now) == len(released):
+        return [kept_of(*pair) for pair in zip(now, released)]
+    return now
+
+
+class Releases(Case):
+    def setUp(self):
+        if not RELEASE:
+            skip("LDB_RELEASE names no released program")
+        super().setUp()
+
+    def assert_same_json(self, old, new, *arguments):
+        released = json.loads(old(*arguments, "-json"))
+        self.assertEqual(kept_of(json.loads(new(*arguments, "-json")), released), released)
+
+    def assert_opens_whole(self, old):
+        """Returns the tables, which a copy of the files shows the same to the present program."""
+        new = self.player("copy")
+        for name in (".ldbdata", ".ldbkey", ".ldbpeople"):
+            if (old.home / name).exists():
+                shutil.copy(old.home / name, new.home)
+        self.assert_same_json(old, new, "-list")
+        self.assert_same_json(old, new, "-score")
+        tables = old.tables()
+        for table in tables:
+            self.assert_same_json(old, new, "-show", table["id"])
+        shutil.rmtree(new.home)
+        return tables
+
+    def test_a_match_is_finished_with_the_release_as_invitee(self):
+        self.bob.program = RELEASE
+        self.begin("-match", 3, "-crawford", "-say", "good luck")
+        self.finish()
+
+    def test_a_strict_match_is_finished_with_the_release_as_inviter(self):
+        self.alice.program = RELEASE
+        self.begin("-match", 3, "-strict")
+        self.finish()
+
+    def test_its_game_file_opens_whole_at_every_turn_of_a_match(self):
+        self.alice.program = self.bob.program = RELEASE
+        self.alice("-start", self.bob.address, "-match", 2, "-strict")
+        while mover := self.mover():
+            self.assert_opens_whole(mover)
+            mover.do(mover.choose(mover.table(), self.chance))
+            self.assert_opens_whole(mover)
+        self.assertEqual(self.assert_opens_whole(self.alice)[0]["waiting"], "nobody")
+
+    def test_its_tables_of_every_kind_open_whole(self):
+        self.alice.program = self.bob.program = RELEASE
+        self.begin()
+        self.alice.do("leave")
+        self.alice("-start", "computer", "-name", "practice", "-match", 5)
+        self.alice("-start", "gus@ldb.test", "-guest", "-jacoby")
+        self.alice("-start", "nobody@ldb.test", "-match", 7, "-crawford")
+        self.bob("-remotestart", self.alice.address, "carol@ldb.test", "-match", 3)
+        self.alice("-read")
+        self.bob("-read")
+        self.assertEqual(len(self.assert_opens_whole(self.alice)), 5)
+        self.assertEqual(self.assert_opens_whole(self.bob)[0]["status"], "they left")
+
+    def test_its_json_about_positions_and_match_files_keeps_its_fields(self):
+        self.bob.program = RELEASE
+        self.assert_same_json(self.bob, self.alice, "-show", "4HPwATDgc/ABMA:cAkWAAAAAAAA")
+        self.assert_same_json(self.bob, self.alice, "-check",
+                              SOURCE / "tests/data/matches/club.mat")
+
+    def test_the_letters_and_notices_that_it_left_waiting_are_kept(self):
+        self.alice.program = self.bob.program = RELEASE
+        self.begin("-match", 3)
+        mover, waiter = self.mover(), self.waiter()
+        sendcmd = mover.settings["sendcmd"]
+        mover.configure(sendcmd="exit 75")
+        mover("-start", "gus@ldb.test", "-guest", "-say", "grüß dich: 12:3")
+        mover("-game", waiter.name, "-say", "süß")
+        mover("-game", waiter.name, "-do", "resign")
+        with sqlite3.connect(mover.home / ".ldbdata") as database:
+            waiting = database.execute("SELECT subject FROM outbox").fetchall()
+            database.execute("INSERT INTO notices (kind, text) VALUES (1, 'größer: 1:2')")
+        self.assertEqual(len(waiting), 3)
+
+        mover.program = LDB
+        mover.configure(sendcmd=sendcmd)
+        self.assertEqual(mover.run("-read").stderr, "ldb: größer: 1:2\n")
+        [invitation] = self.player("gus").mails()
+        self.assertEqual([(mail["Subject"],) for mail in [invitation, *waiter.mails()[-2:]]],
+                         waiting)
+        for kind in ("plain", "html"):
+            self.assertIn("dich: 12:3", invitation.get_body((kind,)).get_content())
+        self.assertIn("says: süß", waiter("-read"))
+        self.assertIn("agree", waiter.table()["commands"])

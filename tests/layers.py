@@ -1,0 +1,79 @@
+"""Holds the layout that docs/development.md draws: what may include what."""
+
+import graphlib
+import re
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[1]
+
+CLIENT = {"rules", "record", "engine", "protocol", "mail", "store"}
+# Every folder may also include itself and base.
+BELOW = {"base": set(), "rules": set(), "mail": set(), "store": set(),
+         "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
+         "tui": {"rules", "record"}, "app": CLIENT, "session": CLIENT | {"app"},
+         "cli": CLIENT - {"store"} | {"app", "session", "tui"}}
+# The plain data that screens draw.
+VIEWS = {"session/table_view", "session/verdict"}
+# A room may include only those before it. "" is the folder itself.
+ROOMS = {"app": ["config", "notices", "table", "outbox", "play", "guest", "club", "intake", "home"],
+         "mail": ["message", "server", "scan", "local", "imap", "send", ""]}
+OWNERS = {"sodium.h": "protocol", "sqlite3.h": "store", "curses.h": "tui", "curl/curl.h": "mail"}
+
+
+def sources():
+    """Each file, with its module: its path as an include names it, without the ending."""
+    for top in ("src", "mail", "store", "tui"):
+        for path in sorted([*(SOURCE / top).rglob("*.h"), *(SOURCE / top).rglob("*.cpp")]):
+            yield path, path.relative_to(SOURCE).with_suffix("").as_posix().removeprefix("src/")
+
+
+def included(path):
+    return set(re.findall(r'^#include "(.+)\.h"', path.read_text(), re.M))
+
+
+def folder_of(module):
+    return module.split("/")[0]
+
+
+def room_of(module):
+    return "/".join(module.split("/")[1:-1])
+
+
+class Layers(unittest.TestCase):
+    def test_each_folder_includes_only_what_it_may(self):
+        for path, module in sources():
+            name = folder_of(module)
+            used = set(map(folder_of, included(path) - (VIEWS if name == "tui" else set())))
+            self.assertLessEqual(used, BELOW[name] | {"base", name}, path)
+            for header in set(re.findall(r"^#include <(.+)>", path.read_text(), re.M)) & {*OWNERS}:
+                self.assertEqual((name, path.suffix), (OWNERS[header], ".cpp"), path)
+
+    def test_a_view_brings_nothing_of_the_client_with_it(self):
+        for view in VIEWS:
+            used = set(map(folder_of, included(SOURCE / "src" / f"{view}.h")))
+            self.assertLessEqual(used, BELOW["tui"], view)
+
+    def test_each_room_includes_only_those_before_it(self):
+        for path, module in sources():
+            # Its limits are for all of mail.
+            for other in included(path) - {"mail/limits"}:
+                if folder_of(other) == folder_of(module) and folder_of(module) in ROOMS:
+                    place = ROOMS[folder_of(module)].index
+                    self.assertLessEqual(place(room_of(other)), place(room_of(module)),
+                                         f"{path} includes {other}")
+
+    def test_no_modules_include_each_other_in_a_circle(self):
+        uses = {}
+        for path, module in sources():
+            uses.setdefault(module, set()).update(included(path) - {module})
+        self.assertGreater(len(list(graphlib.TopologicalSorter(uses).static_order())), 100)
+
+    def test_the_command_line_does_not_reach_into_the_store(self):
+        for path, module in sources():
+            if folder_of(module) == "cli":
+                self.assertNotRegex(path.read_text(), r"\bstore::|(\.|->)(database|person)\b", path)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,67 @@
+#include "app/play/actions.h"
+#include "sim/friends.h"
+#include "store/outbox.h"
+#include "support/catch.h"
+
+namespace ldb::sim {
+namespace {
+
+void do_offline(Player& player, const std::string& id, const std::string& command) {
+    REQUIRE(perform(player.client(), id, *rules::parse_command(command), {}));
+}
+
+TEST_CASE("a letter that has waited tells of its own moment, and not of what came after") {
+    Friends friends;
+    const std::string id = friends.begin(kLongMatch, 6);
+    Player& mover = friends.mover();
+    do_offline(mover, id, "resign");
+    do_offline(mover, id, "leave");
+    mover.send();
+    REQUIRE(friends.world.in_flight.size() == 2);
+    const std::string& first = friends.world.in_flight.front().message.texts[0];
+    CHECK_CONTAINS(first, "offered to resign");
+    CHECK_FALSE(contains(first, "left the table"));
+    CHECK_CONTAINS(friends.world.in_flight.back().message.subject, "left the table");
+}
+
+TEST_CASE("the outbox holds no words, and a letter is the same mail at every try") {
+    Friends friends;
+    const std::string id = friends.begin(kLongMatch, 6);
+    Player& mover = friends.mover();
+    do_offline(mover, id, "resign");
+    CHECK(store::outbox(mover.client().database).at(0).kind == "move");
+    mover.send(Sending::dies_after_handing_over);
+    friends.world.now += app::kHour;
+    mover.send();
+    REQUIRE(friends.world.in_flight.size() == 2);
+    const mail::Message& first = friends.world.in_flight.front().message;
+    CHECK(first.message_id == friends.world.in_flight.back().message.message_id);
+    CHECK(first.texts == friends.world.in_flight.back().message.texts);
+}
+
+TEST_CASE("a move whose table has gone still carries its packet") {
+    Friends friends;
+    const std::string id = friends.begin(kLongMatch, 6);
+    Player& mover = friends.mover();
+    Player& waiter = friends.waiter();
+    do_offline(mover, id, "resign");
+    store::remove_table(mover.client().database, id);
+    mover.send();
+    friends.world.deliver_all();
+    CHECK(waiter.turn(id).allows(rules::Verb::agree));
+}
+
+TEST_CASE("a guest's invitation is not sent once it has expired in the outbox") {
+    const bool has_expired = GENERATE(false, true);
+    World world{1};
+    Player& ann = world.add("ann");
+    REQUIRE(start_table(ann.client(),
+                        {.opponent = "gus@ldb.test", .seat = app::kGuestSeat, .terms = kMatch}));
+    world.now += has_expired ? app::kInvitationLife : app::kDay;
+    ann.send();
+    CHECK(world.sent.size() == (has_expired ? 0 : 1));
+    CHECK(store::outbox(ann.client().database).empty());
+}
+
+}  // namespace
+}  // namespace ldb::sim
