@@ -21,7 +21,7 @@ std::optional<std::uint32_t> parse_number(std::string_view text) {
 }
 
 // Removes and returns an atom, a quoted string with its quotes, or a parenthesis.
-std::string_view take_atom(std::string_view& text) {
+std::string_view take_item(std::string_view& text) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     std::size_t end = 1;
     if (text.starts_with('"')) {
@@ -45,9 +45,9 @@ std::string unquoted(std::string_view token) {
 
 // Removes "* 12 KIND" and returns the number.
 std::optional<std::uint32_t> take_numbered(std::string_view& text, std::string_view kind) {
-    if (take_atom(text) != "*") return std::nullopt;
-    const auto number = parse_number(take_atom(text));
-    return equals_any_case(take_atom(text), kind) ? number : std::nullopt;
+    if (take_item(text) != "*") return std::nullopt;
+    const auto number = parse_number(take_item(text));
+    return equals_any_case(take_item(text), kind) ? number : std::nullopt;
 }
 
 // Only a line of data can announce one: a status line's text may end in anything.
@@ -121,8 +121,8 @@ std::optional<std::uint32_t> message_count(const ImapResponse& response) {
 std::vector<std::uint32_t> search_hits(const ImapResponse& response) {
     std::string_view text = response.text;
     std::vector<std::uint32_t> hits;
-    if (take_atom(text) != "*" || !equals_any_case(take_token(text), "SEARCH")) return hits;
-    while (const auto number = parse_number(take_atom(text))) hits.push_back(*number);
+    if (take_item(text) != "*" || !equals_any_case(take_item(text), "SEARCH")) return hits;
+    while (const auto number = parse_number(take_item(text))) hits.push_back(*number);
     return hits;
 }
 
@@ -134,7 +134,7 @@ std::optional<FetchedMessage> fetched_message(ImapResponse response) {
     std::size_t literals = 0;
     int depth = 0;
     for (std::string_view name; !text.empty();) {
-        const std::string_view token = take_atom(text);
+        const std::string_view token = take_item(text);
         depth += token == "(" ? 1 : token == ")" ? -1 : 0;
         const bool is_literal = token.starts_with('{') && literals < response.literals.size();
         if (depth == 1 && equals_any_case(name, "UID")) uid = parse_number(token);
