@@ -50,10 +50,12 @@ void make_private_file(const std::string& path) {
     if (!made && errno != EEXIST) throw std::runtime_error{system_error(path).message};
 }
 
-void migrate(Database& database) {
+void migrate(Database& database, const std::function<void()>& before_upgrade) {
     Transaction transaction{database};
     // Read again: another process may have done the work while we waited.
-    for (std::int64_t version = version_of(database); version < latest_version(); ++version) {
+    const std::int64_t found = version_of(database);
+    if (found > 0 && found < latest_version() && before_upgrade) before_upgrade();
+    for (std::int64_t version = found; version < latest_version(); ++version) {
         database.run_script(migrations()[static_cast<std::size_t>(version)]);
     }
     database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
@@ -61,18 +63,7 @@ void migrate(Database& database) {
     transaction.commit();
 }
 
-}  // namespace
-
-bool is_sqlite_file(std::string_view start) {
-    return start.starts_with("SQLite format 3");
-}
-
-bool is_game_file(std::string_view start) {
-    return is_sqlite_file(start) && start.size() > kApplicationIdOffset &&
-           start.substr(kApplicationIdOffset).starts_with(kApplicationMark);
-}
-
-Database open_game_file(const std::string& path) {
+Database open_as_it_is(const std::string& path) {
     if (path != ":memory:") make_private_file(path);
     // SQLite takes a file of one byte for an empty database, and would write over it.
     if (const auto status = status_of(path); status && status->size == 1) {
@@ -86,8 +77,33 @@ Database open_game_file(const std::string& path) {
     // The default rollback journal keeps everything in the one file that people copy. EXTRA makes
     // a commit survive a power cut, which matters because mail follows it at once.
     database.run_script("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON");
-    if (version_of(database) < latest_version()) migrate(database);
     return database;
+}
+
+}  // namespace
+
+bool is_sqlite_file(std::string_view start) {
+    return start.starts_with("SQLite format 3");
+}
+
+bool is_game_file(std::string_view start) {
+    return is_sqlite_file(start) && start.size() > kApplicationIdOffset &&
+           start.substr(kApplicationIdOffset).starts_with(kApplicationMark);
+}
+
+Database open_game_file(const std::string& path, const std::function<void()>& before_upgrade) {
+    Database database = open_as_it_is(path);
+    if (version_of(database) < latest_version()) migrate(database, before_upgrade);
+    return database;
+}
+
+Database open_without_upgrading(const std::string& path) {
+    Database database = open_as_it_is(path);
+    if (version_of(database) == latest_version()) return database;
+    Database copy{":memory:"};
+    database.copy_to(copy);
+    migrate(copy, {});
+    return copy;
 }
 
 void check_soundness(Database& database) {

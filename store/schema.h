@@ -1,6 +1,7 @@
 // Opens the game file, making it or bringing it up to date as needed.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,10 @@ bool is_sqlite_file(std::string_view start);
 bool is_game_file(std::string_view start);
 
 // Throws, leaving the file as it is, if it is not ours, is damaged, or is from a later ldb.
-Database open_game_file(const std::string& path);
+// `before_upgrade` is called if the file has an older format, and may throw to keep it so.
+Database open_game_file(const std::string& path, const std::function<void()>& before_upgrade = {});
+// The same, but an older file stays as it is: what is opened is a copy in memory.
+Database open_without_upgrading(const std::string& path);
 
 // Reads every page. Throws Damaged.
 void check_soundness(Database& database);

@@ -94,10 +94,10 @@ Result<app::Settings> daemon_settings(const Options& options) {
 
 // Until a signal comes.
 Status serve(const app::Settings& settings, Signals& signals) {
-    const auto lock = lock_daemon(settings);
-    if (!lock) return lock.error();
     const auto workspace = app::Workspace::open(settings, signals.cancel.descriptor());
     if (!workspace) return workspace.error();
+    const auto lock = lock_daemon(settings);
+    if (!lock) return lock.error();
     app::Client& client = (*workspace)->client();
     client.is_program = settings.player == app::Player::computer;
     warn(fmt::format("watching the mail of {}{}", settings.my_address.text(),

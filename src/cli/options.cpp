@@ -7,7 +7,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "engine/search.h"
+#include "engine/depth.h"
 #include "rules/ids.h"
 
 namespace ldb::cli {

@@ -120,14 +120,14 @@ Result<app::Invitation> invitation_from(const Options& options, app::Client& cli
 
 void announce_start(app::Client& client, const std::string& id) {
     const app::Table table = read_table(client, id);
-    if (table.their_seat().is_engine()) {
+    if (table.is_practice()) {
         return print(session::describe_table(client, id));
     }
     const Address address = table.opponent_address();
     print_line(fmt::format("Inviting {} to table {}{}: {}.", address.text(), app::short_id(id),
                            table.their_seat().plays_by_reply() ? " as a guest" : "",
                            describe(table.terms())));
-    if (address == client.settings.my_address && !table.their_seat().is_held_here()) {
+    if (address == client.settings.my_address && table.their_seat().exchanges_packets()) {
         warn(
             "that is your own address, so only another ldb that reads it can accept; ldb -doctor "
             "tests your mail");

@@ -30,7 +30,7 @@ app::Problems do_round(app::Workspace& workspace, bool reads, bool& read_failed)
         read_failed = !problems.empty();
     }
     // Another ldb may have taken in a move that is the engine's to answer.
-    play_engine_turns(workspace.client());
+    play_for_user(workspace.client());
     for (const app::Problems& more :
          {send_mail(workspace, Retry::when_due), workspace.write_files()}) {
         problems.insert(problems.end(), more.begin(), more.end());

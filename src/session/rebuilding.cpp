@@ -24,11 +24,12 @@ Result<Rebuilt> rebuild(app::Client& client, const std::vector<protocol::Packet>
     const auto changed = reconstruct(client, packets);
     if (!changed) return changed.error();
     transaction.commit();
-    play_engine_turns(client);
+    resume_computer(client);
     std::vector<app::StoredNotice> notices = app::take_notices(client.database);
     std::erase_if(notices, [](const app::StoredNotice& stored) {
         return std::holds_alternative<app::notice::UnknownTable>(stored.notice) ||
-               std::holds_alternative<app::notice::GameFileLost>(stored.notice);
+               std::holds_alternative<app::notice::GameFileLost>(stored.notice) ||
+               std::holds_alternative<app::notice::BackupSetAside>(stored.notice);
     });
     return Rebuilt{static_cast<int>(changed->size()), words_for(client, notices)};
 }

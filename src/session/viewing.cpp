@@ -79,7 +79,7 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
         .least_resignation = least_resignation(table),
         .is_permanent = table.terms().permanent,
         .is_open = closure_of(client, table) == app::Closure::open,
-        .is_computer = table.their_seat().is_engine(),
+        .is_computer = table.is_practice(),
         .may_play_again = may_play_again(client, table),
         .dice_assurance = dice_assurance(table),
         .status = status_words(situation_of(client, table, turn),

@@ -225,18 +225,30 @@ class Records(Case):
         self.assertIn("Bob Tester:", self.alice("-analyze", "bob", "-plies", 0))
         self.assertIn("European", self.alice.run("-export", "bob", "out.mat").stderr)
 
-    def test_the_files_of_format_version_1_open_whole_and_play_on(self):
-        fixture = SOURCE / "tests/data/format-1"
+    def open_fixture(self, version):
+        fixture = SOURCE / f"tests/data/format-{version}"
         for player in (self.alice, self.bob):
             for name in ("ldbdata", "ldbkey", "ldbpeople"):
                 shutil.copy(fixture / f"{player.name}.{name}", player.home / f".{name}")
             player.configure(timeout=0)
         with sqlite3.connect(self.alice.home / ".ldbdata") as database:
-            self.assertEqual(database.execute("PRAGMA user_version").fetchone(), (1,))
+            self.assertEqual(database.execute("PRAGMA user_version").fetchone(), (version,))
         for stored, now in zip(json.loads((fixture / "alice.json").read_text()),
                                self.alice.tables(), strict=True):
             self.assertEqual(stored, {field: now[field] for field in stored})
             self.assertIn("Position ID", self.alice("-show", now["id"]))
+        return fixture
+
+    def test_the_files_of_format_version_2_open_whole_with_what_waits_in_them(self):
+        self.open_fixture(2)
+        self.assertIn("Bob Tester says: Take your time", self.alice("-read"))
+        self.assertIn("Alice Tester says: Well played", self.bob("-read"))
+        self.assertEqual(self.bob.table()["commands"], ["agree", "refuse"])
+        [letter] = self.player("gus").mails()
+        self.assertIn("Back on Monday", letter.get_body(("plain",)).get_content())
+
+    def test_the_files_of_format_version_1_open_whole_and_play_on(self):
+        fixture = self.open_fixture(1)
         shutil.copy(fixture / "alice.mbox", self.alice.mailbox)
         self.assertIn("Bob Tester rolled", self.alice("-read"))
         self.assertEqual(json.loads(self.alice("-show", "bob", "-json"))["waiting"], "me")

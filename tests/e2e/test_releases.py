@@ -41,6 +41,7 @@ class Releases(Case):
         tables = old.tables()
         for table in tables:
             self.assert_same_json(old, new, "-show", table["id"])
+        self.assert_same_json(old, new, "-list")
         shutil.rmtree(new.home)
         return tables
 
@@ -81,6 +82,18 @@ class Releases(Case):
         self.assert_same_json(self.bob, self.alice, "-show", "4HPwATDgc/ABMA:cAkWAAAAAAAA")
         self.assert_same_json(self.bob, self.alice, "-check",
                               SOURCE / "tests/data/matches/club.mat")
+
+    def test_a_file_is_not_upgraded_under_its_daemon(self):
+        self.alice.program = RELEASE
+        self.begin()
+        daemon = self.daemon(self.alice)
+        self.alice.program = LDB
+        self.assertIn("stop its daemon", self.alice.refusal("-read"))
+        self.assertEqual(self.alice.table()["opponent"], "bob")
+        self.stop(daemon)
+        (self.alice.home / "log").unlink()
+        self.daemon(self.alice)
+        self.finish()
 
     def test_the_letters_and_notices_that_it_left_waiting_are_kept(self):
         self.alice.program = self.bob.program = RELEASE

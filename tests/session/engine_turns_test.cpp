@@ -61,9 +61,22 @@ TEST_CASE("a turn that was stopped stays the engine's, and is played later") {
     REQUIRE(game.play());
     CHECK(game.turn().verbs.empty());
     CHECK(app::is_computer_to_move(game.database));
-    play_engine_turns(game.other);
+    resume_computer(game.other);
     CHECK(game.turn().is_mine);
     CHECK_FALSE(app::is_computer_to_move(game.database));
+}
+
+TEST_CASE("a move that has been stored is not refused because the engine's answer cannot be") {
+    AgainstComputer game;
+    game.database.run_script("PRAGMA busy_timeout = 0");
+    std::optional<store::Transaction> busy;
+    game.client.stop_request = [&] {
+        if (!busy) busy.emplace(game.other_database);
+        return false;
+    };
+    CHECK(game.play());
+    busy.reset();
+    CHECK(app::is_computer_to_move(game.database));
 }
 
 TEST_CASE("the engine's answer is dropped if the move was taken back meanwhile") {

@@ -1,4 +1,6 @@
+#include "app/outbox/guest_tokens.h"
 #include "app/play/actions.h"
+#include "app/play/conclude.h"
 #include "sim/friends.h"
 #include "store/outbox.h"
 #include "support/catch.h"
@@ -61,6 +63,22 @@ TEST_CASE("a guest's invitation is not sent once it has expired in the outbox") 
     ann.send();
     CHECK(world.sent.size() == (has_expired ? 0 : 1));
     CHECK(store::outbox(ann.client().database).empty());
+}
+
+TEST_CASE("a guest's letter waits out a run with the wrong key, and then goes") {
+    World world{1};
+    Player& ann = world.add("ann");
+    const std::string id = *start_table(
+        ann.client(), {.opponent = "gus@ldb.test", .seat = app::kGuestSeat, .terms = kMatch});
+    app::Client with_wrong_key{
+        ann.settings, ann.client().database, {}, {[&] { return world.now; }}};
+    conclude_all(with_wrong_key);
+    CHECK(store::outbox(ann.client().database).empty());
+    conclude_all(ann.client());
+    conclude_all(ann.client());
+    ann.send();
+    REQUIRE(world.sent.size() == 1);
+    CHECK_CONTAINS(world.sent[0].message.subject, current_token(ann.client(), ann.table(id)));
 }
 
 }  // namespace

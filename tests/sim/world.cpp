@@ -100,7 +100,7 @@ void Player::take_in(const std::vector<mail::Message>& messages) {
     store::Transaction transaction{database_};
     intake.take_in();
     transaction.commit();
-    play_engine_turns(client());
+    play_for_user(client());
     run_timers(client());
 }
 

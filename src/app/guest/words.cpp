@@ -6,7 +6,7 @@
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "protocol/packet.h"
+#include "protocol/body.h"
 #include "rules/command.h"
 
 namespace ldb::app {

@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "app/home/workspace.h"
-#include "app/intake/intake.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "store/outbox.h"

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/home/audit.h"
+#include "app/home/locks.h"
 #include "app/home/people_file.h"
 #include "app/intake/intake.h"
 #include "app/play/engine_turns.h"
@@ -57,6 +58,15 @@ void notice_new_key(Client& client) {
     transaction.commit();
 }
 
+// An older ldb that has the file open would go on running, and fail at everything.
+void check_nothing_runs(const Settings& settings) {
+    if (lock_screen(settings) && lock_daemon(settings)) return;
+    throw std::runtime_error{
+        fmt::format("{} must be brought up to date for this ldb, and an older one is using it; "
+                    "stop its daemon or close its screen, and try again",
+                    settings.game_file)};
+}
+
 bool has_game_file(const Settings& settings) {
     const auto status = status_of(settings.game_file);
     return status && status->size > 0;
@@ -71,7 +81,7 @@ void delete_if_unchanged(const mail::SpentFile& file) {
 
 Result<store::Database> open_for_reading(const Settings& settings) {
     auto database =
-        store::open_game_file(has_game_file(settings) ? settings.game_file : ":memory:");
+        store::open_without_upgrading(has_game_file(settings) ? settings.game_file : ":memory:");
     if (const Status read = read_people_file(database, settings.people_file); !read) {
         return read.error();
     }
@@ -138,8 +148,9 @@ std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_d
 Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
                                                    int cancel_descriptor) {
     const bool was_lost = is_game_file_lost(settings);
-    std::unique_ptr<Workspace> workspace{
-        new Workspace{store::open_game_file(settings.game_file), cancel_descriptor}};
+    std::unique_ptr<Workspace> workspace{new Workspace{
+        store::open_game_file(settings.game_file, [&] { check_nothing_runs(settings); }),
+        cancel_descriptor}};
     store::Database& database = workspace->database_;
     const auto seed = load_seed(settings, database);
     if (!seed) return seed.error();
@@ -152,7 +163,7 @@ Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
     notice_new_key(client);
     follow_timeout(client);
     if (was_lost) client.tell(notice::GameFileLost{});
-    play_engine_turns(client);
+    resume_computer(client);
     return workspace;
 }
 
@@ -197,7 +208,7 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
         transaction.commit();
     }
     std::ranges::for_each(spent, delete_if_unchanged);
-    play_engine_turns(*client_);
+    play_for_user(*client_);
     // A reminder would be rude if the answer is sitting in a mailbox that we could not open.
     if (problems.empty()) run_timers(*client_);
     return problems;

@@ -52,7 +52,7 @@ public:
         place_log_packets();
         take_notes();
         table_.has_gap = !gap_.empty();
-        if (table_.person && !table_.their_seat().is_held_here() && table_.log.size() > 1) {
+        if (table_.person && table_.their_seat().exchanges_packets() && table_.log.size() > 1) {
             note_opponent(client_, table_);
         }
         if (arrival_ == Arrival::from_archive) return;

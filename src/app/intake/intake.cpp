@@ -1,7 +1,5 @@
 #include "app/intake/intake.h"
 
-#include <algorithm>
-
 #include "app/club/proposals.h"
 #include "app/club/results.h"
 #include "app/guest/conversation.h"
@@ -10,7 +8,6 @@
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
 #include "base/format.h"
-#include "base/printable.h"
 #include "base/text.h"
 #include "mail/send/outgoing.h"
 #include "protocol/armor.h"
@@ -120,7 +117,7 @@ void Intake::file(const Packet& packet) {
     if (packet.as<protocol::Report>() != nullptr) return receive_report(client_, packet);
     const std::string id = packet.table().hex();
     const auto row = store::find_table(client_.database, id);
-    if (row && seat_of(row->opponent).is_held_here()) return;
+    if (row && !seat_of(row->opponent).exchanges_packets()) return;
     if (row) {
         const auto [room, is_new] = room_.try_emplace(id);
         if (is_new) room->second = kMostExtrasAtTable - store::count_extras(client_.database, id);

@@ -90,7 +90,7 @@ Result<std::string> dump_tables(Client& client, const std::string& alias) {
     std::string packets;
     int tables = 0;
     for (const store::Summary& summary : store::summaries_with(client.database, person->id)) {
-        if (seat_of(summary.opponent).is_held_here()) continue;
+        if (!seat_of(summary.opponent).exchanges_packets()) continue;
         const Table table = load_table(client, summary.id);
         for (const protocol::Entry& entry : table.log.entries()) {
             packets += protocol::armor(entry.packet.bytes());
@@ -133,7 +133,8 @@ Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<P
             table->row.reported = static_cast<int>(results_of(*table).size());
             resume_mail_to_guest(client, *table);
         }
-        if (table->has_gap) remind(client, *table, Cause::program);
+        if (table->has_gap && table->their_seat().exchanges_packets())
+            remind(client, *table, Cause::program);
         conclude(client, *table, Witness::user);
         if (table->state().head != old_head) changed.push_back(id);
     }

@@ -14,6 +14,17 @@ std::string stop_mark(const Table& table) {
     return "stopped " + table.row.id;
 }
 
+std::string held_back_fact(const Table& table) {
+    return "held back " + table.row.id;
+}
+
+// Their dice and tokens come from the key. It may yet be found, and the guest then gets their turn.
+void hold_back_letters(Client& client, const Table& table) {
+    if (store::count_letters(client.database, table.row.id) == 0) return;
+    store::remove_letters(client.database, table.row.id);
+    store::set_fact(client.database, held_back_fact(table), "yes");
+}
+
 void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cause) {
     issue_token(client, table);
     letter.at = table.bookmark();
@@ -25,12 +36,16 @@ void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cau
 void tell_guest(Client& client, Table& table) {
     if (!table.their_seat().plays_by_reply()) return;
     int& told = table.row.guest_told;
-    // A lost key may yet be found.
-    if (told == kToldAll || closure_of(client, table) == Closure::key_lost) return;
+    if (told == kToldAll) return;
+    if (closure_of(client, table) == Closure::key_lost) return hold_back_letters(client, table);
     if (closure_of(client, table) != Closure::open) {
         if (table.log.size() > 1) post(client, table, {.first_seq = told}, Cause::program);
         told = kToldAll;
         return;
+    }
+    if (!store::fact(client.database, held_back_fact(table)).empty()) {
+        store::set_fact(client.database, held_back_fact(table), "");
+        post_to_guest(client, table, Occasion::turn);
     }
     if (!turn_at(client, table, table.them()).is_mine || has_issued_token(client, table)) {
         return;

@@ -29,7 +29,7 @@ void resend_packets(Client& client, Table& table, Cause cause) {
 }  // namespace
 
 bool post_to_opponent(Client& client, const Table& table, Draft draft) {
-    if (table.their_seat().is_held_here() || !table.person) return false;
+    if (!table.their_seat().exchanges_packets() || !table.person) return false;
     if (const std::string& bytes = table.person->my_move.bytes; !bytes.empty()) {
         Packet moved = stored_packet(bytes);
         if (client.now() < moved->time + kForwardingTime) draft.packets.push_back(std::move(moved));

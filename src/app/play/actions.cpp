@@ -42,11 +42,12 @@ Status chat(Client& client, const std::string& id, const std::string& text) {
         return Error{"the invitation must be accepted first"};
     }
     say_aside(client, table, table.me(), *words);
+    // First, since it holds back the letters of a table whose key is lost.
+    conclude(client, table, Witness::user);
     if (table.their_seat().plays_by_reply() &&
         !write_to_guest(client, table, Occasion::message, *words)) {
         return Error{"the guest has asked for no more mail"};
     }
-    conclude(client, table, Witness::user);
     transaction.commit();
     return {};
 }

@@ -17,8 +17,8 @@ std::vector<Table> one_table_each(Client& client, store::Waiting last_wanted) {
         }
         Table table = load_table(client, summary.id);
         const Closure closure = closure_of(client, table);
-        const bool never_began = table.log.size() == 1 &&
-                                 (closure != Closure::open || table.their_seat().is_held_here());
+        const bool never_began = table.log.size() == 1 && (closure != Closure::open ||
+                                                           !table.their_seat().exchanges_packets());
         if (never_began || closure == Closure::key_lost) continue;
         reached.insert(summary.person);
         tables.push_back(std::move(table));
@@ -45,7 +45,7 @@ Result<int> announce_address(Client& client) {
     for (Table& table : one_table_each(client, store::Waiting::nobody)) {
         store::Person& person = *table.person;
         person.my_address = table.row.my_address = address.text();
-        if (!table.their_seat().is_held_here()) {
+        if (table.their_seat().exchanges_packets()) {
             person.my_move = {
                 add_note(client, table, table.me(), protocol::NewAddress{address}).bytes()};
             post_to_opponent(

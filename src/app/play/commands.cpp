@@ -82,7 +82,7 @@ bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
         return verb == Verb::leave || verb == Verb::last;
     }
     // The mail that closed a table can be lost like any other.
-    return verb == Verb::resend && !table.their_seat().is_held_here() && table.person &&
+    return verb == Verb::resend && table.their_seat().exchanges_packets() && table.person &&
            (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr);
 }
 

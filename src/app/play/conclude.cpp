@@ -55,7 +55,9 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
     const bool was_open = old && (old->waiting != Waiting::nobody || old->unseen);
     summary.unseen = summary.waiting == Waiting::nobody && was_open && table.person &&
                      witness == Witness::nobody;
-    if (summary.waiting == Waiting::me && (has_changed || old->waiting != Waiting::me)) {
+    const bool is_users_turn =
+        summary.waiting == Waiting::me && !(table.person && table.seats[table.me()].is_engine());
+    if (is_users_turn && (has_changed || old->waiting != Waiting::me)) {
         client.newly_waiting.insert(table.row.id);
     }
     store::put_summary(client.database, summary);

@@ -80,15 +80,7 @@ Table commit_move(Client& client, const Bookmark& seen, const Command& command, 
     return table;
 }
 
-std::vector<std::string> tables_of_computer(store::Database& database) {
-    const auto computer = store::person_with_alias(database, std::string{kComputerAlias});
-    return computer ? store::tables_waiting_for(database, computer->id)
-                    : std::vector<std::string>{};
-}
-
-}  // namespace
-
-void play_engine_turns(Client& client, const Table& concluded, Witness witness) {
+void take_turns(Client& client, const Table& concluded, Witness witness) {
     if (!is_engines_turn(client, concluded)) return;
     Table table = concluded;
     do {
@@ -98,14 +90,36 @@ void play_engine_turns(Client& client, const Table& concluded, Witness witness) 
     } while (is_engines_turn(client, table));
 }
 
-void play_engine_turns(Client& client) {
-    std::vector<std::string> ids = tables_of_computer(client.database);
-    if (client.is_program) {
-        for (std::string& id : store::tables_on_my_turn(client.database))
-            ids.push_back(std::move(id));
+std::vector<std::string> tables_of_computer(store::Database& database) {
+    const auto computer = store::person_with_alias(database, std::string{kComputerAlias});
+    return computer ? store::tables_waiting_for(database, computer->id)
+                    : std::vector<std::string>{};
+}
+
+}  // namespace
+
+void play_engine_turns(Client& client, const Table& concluded, Witness witness) {
+    try {
+        take_turns(client, concluded, witness);
+    } catch (const store::Damaged&) {
+        throw;
+    } catch (const std::runtime_error&) {
+        // The turn stays the engine's, and whatever writes next reports the cause.
+        return;
     }
-    for (const std::string& id : ids)
+}
+
+void resume_computer(Client& client) {
+    for (const std::string& id : tables_of_computer(client.database)) {
         play_engine_turns(client, read_table(client, id), Witness::nobody);
+    }
+}
+
+void play_for_user(Client& client) {
+    if (!client.is_program) return;
+    for (const std::string& id : store::tables_on_my_turn(client.database)) {
+        take_turns(client, read_table(client, id), Witness::nobody);
+    }
 }
 
 bool is_computer_to_move(store::Database& database) {

@@ -73,7 +73,7 @@ Result<std::string> start_table(Client& client, const Invitation& invitation) {
     if (!person) return person.error();
 
     protocol::Invite invite{.terms = invitation.terms, .expires = client.now() + kInvitationLife};
-    if (!invitation.seat.is_held_here()) {
+    if (invitation.seat.exchanges_packets()) {
         invite.invitee = protocol::Key::parse(person->key).value_or(protocol::Key{});
     }
     auto table =

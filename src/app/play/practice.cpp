@@ -41,7 +41,7 @@ void forget_remarks_past_the_end(Client& client, Table& table) {
 Status take_back(Client& client, const std::string& id) {
     store::Transaction transaction{client.database};
     Table table = load_table(client, id);
-    if (!table.their_seat().is_engine()) {
+    if (!table.is_practice()) {
         return Error{"a move can be taken back only against the computer"};
     }
     if (table.quit_of(table.me()) != nullptr) return Error{"you have left this table"};
@@ -87,9 +87,8 @@ Status set_title(Client& client, Table& table, const std::string& title) {
 
 std::size_t games_open_to_advice(const Client& client, const Table& table,
                                  const record::Match& match) {
-    const bool is_in_play = !table.their_seat().is_engine() &&
-                            closure_of(client, table) == Closure::open && !match.games.empty() &&
-                            !match.games.back().outcome;
+    const bool is_in_play = !table.is_practice() && closure_of(client, table) == Closure::open &&
+                            !match.games.empty() && !match.games.back().outcome;
     return match.games.size() - (is_in_play ? 1 : 0);
 }
 

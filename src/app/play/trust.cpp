@@ -36,7 +36,7 @@ Status trust_key(Client& client, const std::string& alias, const std::string& ty
     auto person = find_by_alias(client.database, alias);
     if (!person) return person.error();
     for (const store::Summary& summary : store::all_summaries(client.database)) {
-        if (seat_of(summary.opponent).is_held_here()) continue;
+        if (!seat_of(summary.opponent).exchanges_packets()) continue;
         const Table table = load_table(client, summary.id);
         const protocol::Key& key = table.state().seats[table.them()].key;
         if (fingerprint(key) != *wanted) continue;

@@ -14,8 +14,7 @@ constexpr int kMostDoublings = 3;
 
 bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn) {
     if (client.settings.timeout_days == 0 || !turn.allows(rules::Verb::resend)) return false;
-    // A guest is a person with no program to sift their mail, so one reminder is all they get.
-    return !table.their_seat().plays_by_reply() || table.row.reminders == 0;
+    return table.row.reminders < table.their_seat().most_reminders(table.state().phase);
 }
 
 protocol::Time wait_before_reminder(const Client& client, const store::TableRow& row) {

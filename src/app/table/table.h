@@ -33,6 +33,8 @@ struct Table {
     [[nodiscard]] rules::Side me() const { return static_cast<rules::Side>(row.side); }
     [[nodiscard]] rules::Side them() const { return other(me()); }
     [[nodiscard]] Seat their_seat() const { return seats[them()]; }
+    // Nobody is wronged by a hint, or by a move that is taken back.
+    [[nodiscard]] bool is_practice() const { return their_seat().is_engine(); }
     [[nodiscard]] Bookmark bookmark() const;
 
     // Who wrote a note, if a player did. Anyone may decline an invitation that names no key.

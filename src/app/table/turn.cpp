@@ -79,11 +79,8 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     }
     turn.is_mine = state.writer() == side && !table.has_gap && !table.row.disputed;
     if (!turn.is_mine) {
-        // The engine needs no reminder, and a guest gets none before accepting.
-        const bool is_silent =
-            table.their_seat().is_engine() ||
-            (table.their_seat().plays_by_reply() && state.phase == Phase::invited);
-        if (side == table.me() && !is_silent) turn.verbs = {Verb::resend};
+        if (side == table.me() && table.their_seat().most_reminders(state.phase) > 0)
+            turn.verbs = {Verb::resend};
         return turn;
     }
     switch (state.phase) {

@@ -207,10 +207,7 @@ GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
 
 std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter) {
     const auto table = load_table_at(client, letter.at);
-    if (!table) return std::nullopt;
-    const app::Closure closure = closure_of(client, *table);
-    const bool has_lapsed = closure == app::Closure::expired || closure == app::Closure::key_lost;
-    if (has_lapsed && message_in(letter).empty()) return std::nullopt;
+    if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
     const GuestPage page = page_for(*table, turn_at(client, *table, table->them()), letter,
                                     current_token(client, *table));
     return Wording{fmt::format("{} {}", page.headline, page.code),

@@ -9,7 +9,7 @@
 
 namespace ldb::session {
 
-// Nothing if its table can no longer be played as it says.
+// Nothing for an invitation that has expired while it waited.
 std::optional<Wording> write_guest_letter(app::Client& client, const app::purpose::ToGuest& letter);
 
 }  // namespace ldb::session

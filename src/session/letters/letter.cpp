@@ -1,7 +1,5 @@
 #include "session/letters/letter.h"
 
-#include <algorithm>
-
 #include "app/table/history.h"
 #include "base/format.h"
 #include "base/text.h"
