@@ -40,8 +40,10 @@ def passes(source: Path, build: str, version: str) -> bool:
     if record.exists():
         return True
     # The compiler's warnings are g++'s business, and clang does not know all of its flags.
+    # For a file that is checked alone it guesses the flags, and may miss the tests' folder.
     run = subprocess.run(["clang-tidy", "--quiet", "--extra-arg=-w", "-p", build,
-                          f"--line-filter={OWN_FILES}", source], capture_output=True, text=True)
+                          f"--extra-arg=-I{Path('tests').resolve()}", f"--line-filter={OWN_FILES}",
+                          source], capture_output=True, text=True)
     if run.returncode != 0:
         print(run.stdout or run.stderr, flush=True)
         return False

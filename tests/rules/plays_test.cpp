@@ -1,4 +1,5 @@
 #include <map>
+#include <random>
 #include <set>
 
 #include "rules/command.h"

@@ -13,13 +13,13 @@
 namespace ldb::app {
 namespace {
 
-using Report = std::function<void(const Finding&)>;
+using OnFinding = std::function<void(const Finding&)>;
 
 constexpr std::string_view kTestWord = "ldbdoctor";
 constexpr std::chrono::seconds kLongestDelivery{20};
 constexpr std::chrono::milliseconds kPause{500};
 
-void examine_key(Client& client, const Report& report) {
+void examine_key(Client& client, const OnFinding& report) {
     const std::string& path = client.settings.key_file;
     struct stat status {};
     if (stat(path.c_str(), &status) == 0 && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
@@ -29,7 +29,7 @@ void examine_key(Client& client, const Report& report) {
     report({"key", true, fmt::format("{}; keep a copy of {}", fingerprint(client.me.key()), path)});
 }
 
-void examine_files(const Settings& settings, const Report& report) {
+void examine_files(const Settings& settings, const OnFinding& report) {
     try {
         auto workspace = Workspace::open(settings);
         if (!workspace) return report({"files", false, workspace.error().message});
@@ -75,7 +75,7 @@ private:
     std::vector<Box> boxes_;
 };
 
-void examine_round_trip(const Settings& settings, const Report& report) {
+void examine_round_trip(const Settings& settings, const OnFinding& report) {
     const std::string word = protocol::Nonce{protocol::random_bytes()}.hex().substr(0, 16);
     const auto failure = make_mailer(settings)->send(
         {.from = settings.my_address,
@@ -112,7 +112,7 @@ void examine_round_trip(const Settings& settings, const Report& report) {
 
 }  // namespace
 
-void examine(const Settings& settings, const Report& report) {
+void examine(const Settings& settings, const OnFinding& report) {
     const Status ready = check_mail_settings(settings);
     report({"settings", static_cast<bool>(ready), ready ? settings.path : ready.error().message});
     examine_files(settings, report);
