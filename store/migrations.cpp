@@ -72,6 +72,8 @@ constexpr const char* kToFormat2 = R"(
 ALTER TABLE outbox ADD COLUMN kind TEXT NOT NULL DEFAULT '';
 ALTER TABLE outbox ADD COLUMN details BLOB NOT NULL DEFAULT x'';
 ALTER TABLE outbox ADD COLUMN packets BLOB NOT NULL DEFAULT x'';
+ALTER TABLE outbox ADD COLUMN failed_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN failure TEXT NOT NULL DEFAULT '';
 UPDATE outbox SET kind = 'worded', details = CAST(
     length(CAST(subject AS BLOB)) || ':' || subject || length(CAST(text AS BLOB)) || ':' || text ||
     length(CAST(html AS BLOB)) || ':' || html AS BLOB);

@@ -4,12 +4,12 @@
 
 namespace ldb::store {
 
-void add_notice(Database& database, const NoticeRow& row) {
-    // A daemon that nobody looks in on must not fill the disk.
-    constexpr int kMostNotices = 1000;
+int add_notice(Database& database, const NoticeRow& row) {
     database.run("INSERT INTO notices (weight, kind, details) VALUES (?, ?, ?)", row.weight,
                  row.kind, row.details);
-    database.run("DELETE FROM notices WHERE id <= ?", database.last_row() - kMostNotices);
+    const std::int64_t last_dropped = database.last_row() - kMostNotices;
+    database.run("DELETE FROM notices WHERE id <= ? AND told = 1", last_dropped);
+    return database.run("DELETE FROM notices WHERE id <= ?", last_dropped);
 }
 
 std::vector<NoticeRow> untold_notices(Database& database, std::int64_t after_id) {

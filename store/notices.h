@@ -26,7 +26,11 @@ struct NoticeRow {
     }
 };
 
-void add_notice(Database& database, const NoticeRow& row);
+// A daemon that nobody looks in on must not fill the disk.
+inline constexpr int kMostNotices = 1000;
+
+// Returns how many untold ones had to make room for it.
+int add_notice(Database& database, const NoticeRow& row);
 // The oldest first.
 std::vector<NoticeRow> untold_notices(Database& database, std::int64_t after_id);
 void mark_told(Database& database, std::int64_t id);

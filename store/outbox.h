@@ -25,6 +25,9 @@ struct Letter {
     std::int64_t created = 0;
     int attempts = 0;
     std::int64_t next_try = 0;
+    // Of the last attempt, if there has been one.
+    std::int64_t failed_at = 0;
+    std::string failure;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -39,6 +42,8 @@ struct Letter {
         each("created", row.created);
         each("attempts", row.attempts);
         each("next_try", row.next_try);
+        each("failed_at", row.failed_at);
+        each("failure", row.failure);
     }
 };
 
@@ -49,6 +54,7 @@ std::vector<std::string> tables_with_letters(Database& database);
 // When the next letter is due; nothing for an empty outbox.
 std::optional<std::int64_t> next_try(Database& database);
 int count_letters(Database& database, const std::string& table);
+void note_failure(Database& database, std::int64_t id, std::int64_t now, const std::string& reason);
 void postpone(Database& database, std::int64_t id, std::int64_t next_try);
 void remove_letter(Database& database, std::int64_t id);
 void remove_letters(Database& database, const std::string& table);

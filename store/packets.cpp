@@ -36,8 +36,8 @@ int count_extras(Database& database, const std::string& table) {
                                table, Standing::in_log);
 }
 
-void limit_orphans(Database& database, int most) {
-    database.run(
+int limit_orphans(Database& database, int most) {
+    return database.run(
         "DELETE FROM packets WHERE serial IN (SELECT serial FROM packets WHERE standing = ? "
         "ORDER BY serial DESC LIMIT -1 OFFSET ?)",
         Standing::orphan, most);

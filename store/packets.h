@@ -52,8 +52,8 @@ std::vector<PacketRow> packets_of(Database& database, const std::string& table, 
 // Those of a table that are outside its log.
 int count_extras(Database& database, const std::string& table);
 
-// Drops the oldest beyond that many.
-void limit_orphans(Database& database, int most);
+// Drops the oldest beyond that many, and returns how many that was.
+int limit_orphans(Database& database, int most);
 std::vector<Blob> all_packets(Database& database);
 
 }  // namespace ldb::store

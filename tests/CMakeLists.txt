@@ -48,8 +48,8 @@ ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim faults_test.cpp stories_test.cpp USES ldb_world)
-ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sitting_test.cpp
-    USES ldb_world)
+ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
+    sitting_test.cpp USES ldb_world)
 ldb_tests(cli json_test.cpp options_test.cpp USES ldb_cli ldb_world)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
 

@@ -12,8 +12,12 @@ struct SendFailure {
     // Permanent means that this mail will never go. What the user can mend, such as a wrong
     // password, is temporary.
     enum class Kind { temporary, permanent };
+    // Whose mail it holds up, as far as can be told.
+    enum class Scope { everyone, recipient };
+
     Kind kind = Kind::temporary;
     std::string reason;
+    Scope scope = Scope::everyone;
 };
 
 class Mailer {

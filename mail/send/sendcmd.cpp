@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include <sysexits.h>
+
 #include "base/files.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -118,9 +120,12 @@ std::optional<SendFailure> CommandMailer::send(const Outgoing& mail) {
         command.environment.emplace_back(variable_for(letter), file->path());
         files.push_back(std::move(*file));
     }
-    const auto ran = run_captured(command, limit_, cancel_descriptor_);
-    if (!ran) return SendFailure{.reason = "sendcmd " + ran.error().message};
-    return std::nullopt;
+    const auto [output, exit_status] = run_with_status(command, limit_, cancel_descriptor_);
+    if (output) return std::nullopt;
+    const std::string reason = "sendcmd " + output.error().message;
+    if (exit_status != EX_NOUSER && exit_status != EX_NOHOST) return SendFailure{.reason = reason};
+    // The mail is kept, and goes when the address has been corrected.
+    return SendFailure{.reason = reason, .scope = SendFailure::Scope::recipient};
 }
 
 }  // namespace ldb::mail

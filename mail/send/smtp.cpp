@@ -1,20 +1,37 @@
 #include "mail/send/smtp.h"
 
+#include <algorithm>
+#include <array>
+
 #include "base/text.h"
 
 namespace ldb::mail {
 namespace {
 
-// Many servers put off until RCPT their complaint that the user has not logged in, or may not send
-// from this address. Those are for the user to mend, and so is a sending quota.
-bool is_permanent(const Connection::Rejection& rejection) {
-    if (rejection.code < 500 || (rejection.code >= 530 && rejection.code <= 538)) return false;
+// Many servers put off until RCPT, or even until they have the whole mail, their complaint that the
+// user has not logged in, may not send from this address, or has sent too much. None of that is the
+// fault of the recipient or the mail.
+bool blames_sender(const Connection::Rejection& rejection) {
+    if (rejection.code >= 530 && rejection.code <= 538) return true;
     const std::string reply = lower(rejection.reply);
-    for (const std::string_view sign : {"authenticat", "relay access denied", "relaying denied",
-                                        "client host rejected", "sender address", " 5.4.5 "}) {
-        if (contains(reply, sign)) return false;
-    }
-    return true;
+    constexpr std::array kSigns{"authenticat",          "relay access denied", "relaying denied",
+                                "client host rejected", "sender address",      " 5.4.5 ",
+                                "submissionquota",      "outboundspam",        "sendas",
+                                "sending quota",        "sending limit",       "rate limit",
+                                "too many messages"};
+    return std::ranges::any_of(kSigns, [&](const char* sign) { return contains(reply, sign); });
+}
+
+SendFailure failure_for(const Connection::Rejection& rejection) {
+    constexpr int kClosing = 421;
+    SendFailure failure{.reason = rejection.error.message};
+    if (rejection.code == 0 || rejection.code == kClosing || blames_sender(rejection))
+        return failure;
+    failure.scope = SendFailure::Scope::recipient;
+    // A full mailbox may be emptied.
+    if (rejection.code >= 500 && !contains(rejection.reply, " 5.2.2 "))
+        failure.kind = SendFailure::Kind::permanent;
+    return failure;
 }
 
 }  // namespace
@@ -29,11 +46,7 @@ std::optional<SendFailure> SmtpMailer::send(const Outgoing& mail) {
     // Libcurl doubles a leading dot only after CRLF, and would cut a mail with LF short.
     const std::string message = replace_all(compose(mail), "\n", "\r\n");
     const auto rejection = Connection{*url, login_, *secret}.submit(mail.from, mail.to, message);
-    if (rejection) {
-        using enum SendFailure::Kind;
-        return SendFailure{is_permanent(*rejection) ? permanent : temporary,
-                           rejection->error.message};
-    }
+    if (rejection) return failure_for(*rejection);
     // A token is not kept, because it expires.
     if (secret->kind == Secret::Kind::password) password_ = *secret;
     return std::nullopt;

@@ -157,15 +157,15 @@ std::string describe_ending(int status) {
 
 }  // namespace
 
-Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,
-                                 int cancel_descriptor) {
+Captured run_with_status(const ShellCommand& command, std::chrono::seconds limit,
+                         int cancel_descriptor) {
     Stream output;
     Stream errors;
-    if (!output.ours || !errors.ours) return system_error("could not start");
+    if (!output.ours || !errors.ours) return {system_error("could not start")};
     Launcher launcher;
     launcher.capture(output, errors);
     const auto child = launcher.launch(command);
-    if (!child) return child.error();
+    if (!child) return {child.error()};
     output.theirs = Descriptor{};
     errors.theirs = Descriptor{};
 
@@ -173,11 +173,17 @@ Result<std::string> run_captured(const ShellCommand& command, std::chrono::secon
     if (!status) {
         kill(-*child, SIGKILL);
         wait_for(*child);
-        return status.error();
+        return {status.error()};
     }
-    if (*status == 0) return std::move(output.text);
+    if (*status == 0) return {std::move(output.text), 0};
     const std::string complaint = clipped(printable(trim(errors.text)), 200);
-    return Error{describe_ending(*status) + (complaint.empty() ? "" : ": " + complaint)};
+    return {Error{describe_ending(*status) + (complaint.empty() ? "" : ": " + complaint)},
+            WIFEXITED(*status) ? std::optional{WEXITSTATUS(*status)} : std::nullopt};
+}
+
+Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,
+                                 int cancel_descriptor) {
+    return run_with_status(command, limit, cancel_descriptor).output;
 }
 
 Status run_interactive(const ShellCommand& command) {

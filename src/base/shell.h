@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,6 +24,14 @@ struct ShellCommand {
 // on its way can still go.
 Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,
                                  int cancel_descriptor = -1);
+
+// The same, with the exit status if the command ended by itself.
+struct Captured {
+    Result<std::string> output;
+    std::optional<int> exit_status;
+};
+Captured run_with_status(const ShellCommand& command, std::chrono::seconds limit,
+                         int cancel_descriptor);
 
 // Runs on the user's terminal for as long as it likes.
 Status run_interactive(const ShellCommand& command);

@@ -25,6 +25,7 @@ Status run_remotestart(const Options& options);
 // report_commands.cpp
 Status run_list(const Options& options);
 Status run_show(const Options& options);
+Status run_outbox(const Options& options);
 Status run_score(const Options& options);
 Status run_fingerprint(const Options& options);
 

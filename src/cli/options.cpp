@@ -42,7 +42,7 @@ constexpr Text kStarting = "start remotestart";
 constexpr Text kAnyRun = "any";
 
 // clang-format off
-constexpr std::array<Option, 50> kOptions{{
+constexpr std::array<Option, 51> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
@@ -71,6 +71,7 @@ constexpr std::array<Option, 50> kOptions{{
     {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start"},
     {"legal", "ID [DICE]", "every legal play"},
     {"json", "", "with -list, -show, -score or -check", "list show score check"},
+    {"outbox", "", "the mail that waits to be sent, and why"},
     {"score", "", "your record against each opponent"},
     {"replay", "[GAME|FILE|FOLDER]", "step through a match"},
     {"check", "FILE", "read a match file and report its problems"},

@@ -52,6 +52,7 @@ Status dispatch(const Options& options) {
         {"list", run_list},
         {"newaddr", run_newaddr},
         {"newkey", run_newkey},
+        {"outbox", run_outbox},
         {"reconstruct", run_reconstruct},
         {"remotestart", run_remotestart},
         {"replay", run_replay},

@@ -82,6 +82,10 @@ Status run_list(const Options& options) {
     });
 }
 
+Status run_outbox(const Options& options) {
+    return with_overview(options, [](const Overview& overview) { print(overview.outbox()); });
+}
+
 Status run_score(const Options& options) {
     return with_overview(options, [&](const Overview& overview) {
         const app::Standings standings = overview.standings();

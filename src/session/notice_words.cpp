@@ -129,9 +129,21 @@ public:
     }
     std::string operator()(const notice::TooManyPending& n) const {
         return fmt::format(
-            "an invitation was ignored because the limit of {} is waiting; decline some, and ask "
-            "the sender to resend",
+            "an invitation from {} was ignored because the limit of {} is waiting; decline some, "
+            "and ask the sender to resend",
+            n.sender, n.limit);
+    }
+    std::string operator()(const notice::OrphansDropped& n) const {
+        return fmt::format(
+            "over {} packets have come for tables that are not here, so the oldest were dropped. "
+            "They are still in your mail",
             n.limit);
+    }
+    std::string operator()(const notice::NoticesDropped& n) const {
+        return fmt::format(
+            "only the latest {} notices are kept, so {} went unshown. No move is lost, and ldb "
+            "-replay shows what was said at a table",
+            n.limit, count_of(n.count, "earlier one"));
     }
     std::string operator()(const notice::GuestPlayed& n) const {
         const auto table = load_table_at(client_, n.at);

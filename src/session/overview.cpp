@@ -3,6 +3,7 @@
 #include "app/home/workspace.h"
 #include "app/play/engine_turns.h"
 #include "app/table/people.h"
+#include "session/outbox_report.h"
 
 namespace ldb::session {
 namespace {
@@ -55,6 +56,10 @@ Result<std::string> Overview::find_table(const std::string& name) const {
 
 app::Standings Overview::standings() const {
     return app::standings(database_);
+}
+
+std::string Overview::outbox() const {
+    return describe_outbox(database_);
 }
 
 std::vector<Contact> Overview::contacts() const {

@@ -37,6 +37,8 @@ public:
     // The id of the table that a user means; see app::find_game.
     [[nodiscard]] Result<std::string> find_table(const std::string& name) const;
     [[nodiscard]] app::Standings standings() const;
+    // As text that is safe to print.
+    [[nodiscard]] std::string outbox() const;
 
     // All but the computer.
     [[nodiscard]] std::vector<Contact> contacts() const;

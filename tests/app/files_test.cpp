@@ -66,6 +66,19 @@ TEST_CASE("settings read the same however the file was saved") {
     }
 }
 
+TEST_CASE("a remark after a name is cut, and a # that belongs to it is not") {
+    for (const auto& [written, name] : {std::pair{"Ann Lee  # checked", "Ann Lee"},
+                                        {"Ann\t#checked # twice", "Ann"},
+                                        {"\"Ann # Lee\"", "Ann # Lee"},
+                                        {"\"Ann # Lee\" # \"me\"", "Ann # Lee"},
+                                        {"'t Hart # Dutch", "'t Hart"},
+                                        {"C# Fan #1", "C# Fan #1"}}) {
+        CHECK(parse(std::string{"myname="} + written)->my_name == name);
+    }
+    CHECK(parse("user=ann#2 # the login")->user == "ann#2");
+    CHECK(parse("sendcmd=cat # $f")->send_command == "cat # $f");
+}
+
 TEST_CASE("a bad value names the file, the line and the valid values; a strange name only warns") {
     CHECK(refusal(parse("\n\ndirection=left")) ==
           ".ldbrc:3: direction is \"left\"; use up or down");

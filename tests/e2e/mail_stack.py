@@ -32,6 +32,13 @@ from skips import skip
 
 DOMAIN = "ldb.test"
 DOVECOT = shutil.which("dovecot", path=os.environ.get("PATH", "") + ":/usr/sbin")
+# What the SMTP server says after DATA, for mail to these users.
+LATE_REFUSALS = {
+    "spam": "554 5.7.1 looks like spam",
+    "full": "552 5.2.2 mailbox full",
+    "quota": "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
+    "outbound": "554 5.2.0 OutboundSpamException",
+    "sendas": "554 5.2.252 SendAsDenied; not allowed to send as this address"}
 
 CONFIGURATION = """
 base_dir = {folder}/run
@@ -105,7 +112,7 @@ def free_ports(count):
 
 
 class PostOffice:
-    """The SMTP server's rules. `later@` is told to try again, and `spam@` is refused after DATA."""
+    """The SMTP server's rules. `later@` is told to try again."""
 
     def __init__(self, stack):
         self.stack = stack
@@ -127,14 +134,14 @@ class PostOffice:
         user, _, domain = address.lower().partition("@")
         if user == "later":
             return "451 4.3.0 try again later"
-        if domain != DOMAIN or user not in [*self.stack.passwords, "spam"]:
+        if domain != DOMAIN or user not in [*self.stack.passwords, *LATE_REFUSALS]:
             return "550 5.1.1 no such user here"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        if f"spam@{DOMAIN}" in envelope.rcpt_tos:
-            return "554 5.7.1 looks like spam"
+        if refusal := LATE_REFUSALS.get(envelope.rcpt_tos[0].partition("@")[0]):
+            return refusal
         try:
             for address in envelope.rcpt_tos:
                 self.stack.deliver(address, envelope.original_content, envelope.mail_from)

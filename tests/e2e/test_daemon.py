@@ -163,6 +163,22 @@ class Faults(Case):
         self.mover()
         self.assert_sound()
 
+    def test_mistyped_addresses_hold_up_no_other_mail_and_can_be_put_right(self):
+        deliver = self.alice.settings["sendcmd"]
+        self.alice.configure(sendcmd=f"case $a in *.tset) echo who >&2; exit 67; esac; {deliver}")
+        for name in ("cy", "dee", "eve", "flo"):
+            self.alice("-start", f"{name}@ldb.tset")
+        self.assertEqual(self.alice.run("-start", self.bob.address).stderr.count("not sent"), 4)
+        self.assertEqual(len(self.bob.mails()), 1)
+        self.assertRegex(self.alice("-outbox"), r"to cy@ldb.tset\s+Failed 5 times: .*67: who")
+        for name in ("dee", "eve", "flo"):
+            self.alice("-game", name, "-do", "leave")
+        book = self.alice.home / ".ldbpeople"
+        book.write_text(book.read_text().replace("cy@ldb.tset", "cy@ldb.test"))
+        self.assertEqual(self.alice.run("-read").stderr, "")
+        self.assertEqual(len(self.player("cy").mails()), 1)
+        self.assertEqual(self.alice("-outbox"), "Nothing waits to be sent.\n")
+
     def test_a_send_that_fails_hangs_or_stalls_is_reported_and_retried(self):
         working = self.alice.settings["sendcmd"]
         self.alice.configure(sendcmd="echo no route >&2; exit 75", patience=1)

@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 import subprocess
-import unittest
 from email.message import EmailMessage
 from urllib.parse import parse_qs, urlparse
 

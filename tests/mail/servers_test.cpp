@@ -105,6 +105,16 @@ TEST_CASE("a token logs in to both servers", "[.][servers]") {
     CHECK(scan_error(stack("IMAP"), login).empty());
 }
 
+TEST_CASE("a refusal of the sender, or a full mailbox, keeps the mail", "[.][servers]") {
+    for (const std::string user : {"quota", "outbound", "sendas", "full"}) {
+        const SendFailure failure =
+            failure_of(stack("SMTP"), login_of("alice"), user + "@ldb.test");
+        CHECK_CONTAINS(lower(failure.reason), user);
+        CHECK(failure.kind == temporary);
+        CHECK((failure.scope == SendFailure::Scope::recipient) == (user == "full"));
+    }
+}
+
 TEST_CASE("only a refused recipient or message is a permanent failure", "[.][servers]") {
     const auto is = [](const SendFailure& failure, SendFailure::Kind kind, std::string_view words) {
         CHECK_CONTAINS(failure.reason, words);

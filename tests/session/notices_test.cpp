@@ -1,5 +1,6 @@
 #include "app/intake/reconstruct.h"
 #include "app/outbox/purpose.h"
+#include "app/play/actions.h"
 #include "session/notice_words.h"
 #include "session/rebuilding.h"
 #include "sim/friends.h"
@@ -44,6 +45,19 @@ TEST_CASE("a log uses up the news, and leaves a message for the user") {
     CHECK(log.take_new(bob).empty());
     CHECK(friends.bob.notices() == "ann says: hello\n");
     CHECK(session::take_notices_but_news(bob) == std::vector<std::string>{"ann says: hello"});
+    CHECK(session::take_notices(bob).empty());
+}
+
+TEST_CASE("notices beyond the limit are counted, and the user is told once") {
+    World world{1};
+    app::Client& bob = world.add("bob").client();
+    bob.tell(app::notice::Said{"cy", "read in time"});
+    session::take_notices(bob);
+    for (int i = 0; i < 1003; ++i) bob.tell(app::notice::Said{"cy", std::to_string(i)});
+    const std::vector<session::Told> told = session::take_notices(bob);
+    REQUIRE(told.size() == 1001);
+    CHECK(told.front().text == "cy says: 3");
+    CHECK_CONTAINS(told.back().text, "3 earlier ones went unshown");
     CHECK(session::take_notices(bob).empty());
 }
 

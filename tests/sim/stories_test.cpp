@@ -234,6 +234,30 @@ TEST_CASE("pending invitations are limited") {
     CHECK_CONTAINS(bob.notices(), "the limit of 50");
 }
 
+TEST_CASE("strangers do not crowd out an address in the people file, which has its own limit") {
+    Friends friends;
+    store::Database& database = friends.bob.client().database;
+    store::Person ann{.alias = "ann", .address = friends.ann.address()};
+    put_person(database, ann);
+    Player& spammer = friends.world.add("sam");
+    for (int i = 0; i < app::kMostPending; ++i) spammer.invite(friends.bob, {.chain_length = 1});
+    for (int i = 0; i <= app::kPendingKeptForEach; ++i)
+        friends.ann.invite(friends.bob, {.chain_length = 1});
+    friends.world.deliver_all();
+    CHECK(store::count_pending(database) == app::kMostPending + app::kPendingKeptForEach);
+    CHECK_CONTAINS(friends.bob.notices(), "an invitation from ann@ldb.test was ignored");
+}
+
+TEST_CASE("a name that is both a game's and an alias is refused") {
+    Friends friends;
+    app::Client& ann = friends.ann.client();
+    const std::string practice =
+        *start_table(ann, {.seat = app::kComputerSeat, .terms = kMatch, .title = "bob"});
+    CHECK(*app::find_game(ann.database, "bob") == practice);
+    friends.begin(kMatch, 2);
+    CHECK_CONTAINS(refusal(app::find_game(ann.database, "bob")), "fits several tables");
+}
+
 TEST_CASE("a listed director's proposal makes one table, and each player reports each game once") {
     Friends friends{3};
     Player& director = friends.world.add("dee");

@@ -52,7 +52,7 @@ bool claim_proposal(Client& client, const protocol::Id& proposal) {
 
 std::optional<Table> receive_proposal(Client& client, const Packet& proposal) {
     const auto& content = *proposal.as<protocol::Propose>();
-    if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal)) {
+    if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal, content.name)) {
         return std::nullopt;
     }
     store_packet(client, proposal, proposal.id().hex(), store::Standing::refused);

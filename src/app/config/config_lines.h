@@ -25,4 +25,7 @@ std::string_view unquoted(std::string_view value);
 // The same, and without a "# remark" after it, for values that cannot hold a '#'.
 std::string_view bare_word(std::string_view value);
 
+// The same for a name, which may hold a '#': in quotation marks, within a word, or as in "No. #1".
+std::string_view bare_name(std::string_view value);
+
 }  // namespace ldb::app

@@ -78,7 +78,7 @@ Status set_switch(Settings& settings, Text text) {
 }
 
 Status set_name(Settings& settings, Text text) {
-    settings.my_name = printable(unquoted(text));
+    settings.my_name = printable(bare_name(text));
     if (settings.my_name.size() <= protocol::kLongestName) return {};
     return Error{fmt::format("use at most {} bytes", protocol::kLongestName)};
 }
@@ -137,7 +137,7 @@ constexpr std::array<Setting, 34> kSettings{{
      set_command<&S::send_command>},
     {{"smtp", "", "server to send through, in place of sendcmd"}, set_smtp},
     {{"user", "", "login for IMAP and SMTP, if not myaddr"},
-     [](S& s, Text text) { return set_command<&S::user>(s, unquoted(text)); }},
+     [](S& s, Text text) { return set_command<&S::user>(s, bare_name(text)); }},
     {{"passwordcmd", "", "command that prints the password"}, set_command<&S::password_command>},
     {{"tokencmd", "", "command that prints an OAuth token"}, set_command<&S::token_command>},
     {{"cafile", "", "more certificates to trust"}, set_path<&S::ca_file>},

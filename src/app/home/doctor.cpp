@@ -39,7 +39,8 @@ void examine_files(const Settings& settings, const OnFinding& report) {
         examine_key(client, report);
         const auto unsent = std::ssize(store::outbox(client.database));
         report({"outbox", unsent == 0,
-                unsent == 0 ? "empty" : count_of(unsent, "mail") + " not yet sent; run ldb -read"});
+                unsent == 0 ? "empty"
+                            : count_of(unsent, "mail") + " not yet sent; ldb -outbox says why"});
     } catch (const store::Damaged& damage) {
         report({"game file", false, damage_advice(settings, damage)});
     }

@@ -45,7 +45,7 @@ struct Book {
 };
 
 Result<std::string> field_value(std::string_view name, std::string_view text) {
-    if (name == "name") return printable(unquoted(text));
+    if (name == "name") return printable(bare_name(text));
     const std::string word{bare_word(text)};
     if (word.empty()) return word;
     if (name == "alias") {

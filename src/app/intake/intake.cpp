@@ -167,7 +167,9 @@ void Intake::take_in() {
         has_orphans = true;
         client_.tell_once("unknown " + id, notice::UnknownTable{id});
     }
-    if (has_orphans) store::limit_orphans(client_.database, kMostOrphans);
+    if (has_orphans && store::limit_orphans(client_.database, kMostOrphans) > 0) {
+        client_.tell(notice::OrphansDropped{kMostOrphans});
+    }
     for (const GuestReply& reply : replies_) take_guest_reply(client_, reply);
 }
 

@@ -1,16 +1,31 @@
 #include "app/notices/journal.h"
 
+#include <limits>
+
+#include "base/text.h"
 #include "protocol/crypto.h"
 #include "store/facts.h"
 #include "store/fields.h"
 
 namespace ldb::app {
+namespace {
+
+constexpr const char* kDroppedFact = "notices dropped";
+
+int count_dropped(store::Database& database) {
+    return parse_int(store::fact(database, kDroppedFact), 0, std::numeric_limits<int>::max() / 2)
+        .value_or(0);
+}
+
+}  // namespace
 
 void add_notice(store::Database& database, Notice notice) {
     store::NoticeRow row{
         .weight = std::visit([]<class Kind>(const Kind&) { return Kind::kWeight; }, notice)};
     write_variant(std::move(notice), row);
-    store::add_notice(database, row);
+    if (const int dropped = store::add_notice(database, row); dropped > 0) {
+        store::set_fact(database, kDroppedFact, std::to_string(count_dropped(database) + dropped));
+    }
 }
 
 void add_notice_once(store::Database& database, const std::string& cause, Notice notice) {
@@ -28,10 +43,15 @@ std::vector<StoredNotice> untold_notices(store::Database& database, std::int64_t
 }
 
 std::vector<StoredNotice> take_notices(store::Database& database) {
-    if (store::untold_notices(database, 0).empty()) return {};
+    if (store::untold_notices(database, 0).empty() && count_dropped(database) == 0) return {};
     store::Transaction transaction{database};
     std::vector<StoredNotice> notices = untold_notices(database);
     for (const StoredNotice& stored : notices) store::mark_told(database, stored.id);
+    if (const int dropped = count_dropped(database); dropped > 0) {
+        notices.push_back({0, notice::NoticesDropped::kWeight,
+                           notice::NoticesDropped{dropped, store::kMostNotices}});
+        store::set_fact(database, kDroppedFact, "");
+    }
     transaction.commit();
     return notices;
 }

@@ -20,7 +20,7 @@ struct StoredNotice {
 
 // Looking marks nothing as told.
 std::vector<StoredNotice> untold_notices(store::Database& database, std::int64_t after_id = 0);
-// The same, and marks them, so that only one process tells each.
+// The same, and marks them, so that only one process tells each. The last says if any were dropped.
 std::vector<StoredNotice> take_notices(store::Database& database);
 
 }  // namespace ldb::app

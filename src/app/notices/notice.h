@@ -138,6 +138,13 @@ struct TooManyPending {
     static constexpr std::string_view kName = "too many pending";
     static constexpr Weight kWeight = Weight::warning;
     int limit = 0;
+    std::string sender;
+    auto fields() { return std::tie(limit, sender); }
+};
+struct OrphansDropped {
+    static constexpr std::string_view kName = "orphans dropped";
+    static constexpr Weight kWeight = Weight::warning;
+    int limit = 0;
     auto fields() { return std::tie(limit); }
 };
 
@@ -251,6 +258,13 @@ struct BackupSetAside {
     std::string path;
     auto fields() { return std::tie(path); }
 };
+struct NoticesDropped {
+    static constexpr std::string_view kName = "notices dropped";
+    static constexpr Weight kWeight = Weight::warning;
+    int count = 0;
+    int limit = 0;
+    auto fields() { return std::tie(count, limit); }
+};
 // From a game file of format 1, which stored the sentence and its own weight.
 struct Worded {
     static constexpr std::string_view kName = "worded";
@@ -259,13 +273,13 @@ struct Worded {
     auto fields() { return std::tie(text); }
 };
 
-using Any =
-    std::variant<Played, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
-                 AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed, TableFull,
-                 UnknownTable, InvitationSetAside, TooManyPending, GuestPlayed, GuestWrote,
-                 GuestAcceptedLate, GuestStopped, GuestEndsSeries, ProposalExpired, ProposalRefused,
-                 ResultReported, ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused,
-                 KeyChanged, GameFileLost, BackupSetAside, Worded>;
+using Any = std::variant<Played, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
+                         AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed,
+                         TableFull, UnknownTable, InvitationSetAside, TooManyPending,
+                         OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate, GuestStopped,
+                         GuestEndsSeries, ProposalExpired, ProposalRefused, ResultReported,
+                         ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused,
+                         KeyChanged, GameFileLost, BackupSetAside, NoticesDropped, Worded>;
 
 }  // namespace notice
 

@@ -38,6 +38,24 @@ void enqueue(Client& client, const Address& recipient, const Draft& draft) {
                 draft);
 }
 
+bool withdraw_invitation(Client& client, const Table& table) {
+    const auto is_invitation = [&](const store::Letter& letter) {
+        return letter.table == table.row.id &&
+               (letter.kind == purpose::Move::kName || letter.kind == purpose::ToGuest::kName);
+    };
+    if (table.log.size() > 1 || std::ranges::none_of(store::outbox(client.database), is_invitation))
+        return false;
+    store::remove_letters(client.database, table.row.id);
+    return true;
+}
+
+Address recipient_of(store::Database& database, const store::Letter& letter) {
+    const auto person = store::find_person(database, letter.person);
+    auto to = Address::parse(person ? person->address : letter.recipient);
+    if (!to) throw store::Damaged{"in the outbox, " + to.error().message};
+    return std::move(*to);
+}
+
 Draft draft_in(const store::Letter& letter) {
     Draft draft{.cause = letter.automatic ? Cause::program : Cause::user};
     read_variant(letter, draft.purpose);

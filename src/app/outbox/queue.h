@@ -26,7 +26,11 @@ void enqueue(Client& client, const Table& table, const Draft& draft);
 // The caller answers for the user having approved the address.
 void enqueue(Client& client, const Address& recipient, const Draft& draft);
 
-// Throws store::Damaged.
+// Drops all the letters of a table whose invitation has not gone yet. False if it has.
+bool withdraw_invitation(Client& client, const Table& table);
+
+// The person's present address, if the letter has a person. Both throw store::Damaged.
+Address recipient_of(store::Database& database, const store::Letter& letter);
 Draft draft_in(const store::Letter& letter);
 
 }  // namespace ldb::app

@@ -7,6 +7,7 @@
 #include "app/play/engine_turns.h"
 #include "app/play/practice.h"
 #include "app/table/people.h"
+#include "base/text.h"
 
 namespace ldb::app {
 namespace {
@@ -15,10 +16,14 @@ using protocol::Packet;
 using rules::Side;
 using store::Standing;
 
+bool is_listed_director(const Client& client, const protocol::Key& key) {
+    return std::ranges::count(client.settings.directors, fingerprint(key)) > 0;
+}
+
 bool is_covered_by_settings(Client& client, const Table& table) {
     if (!check_mail_settings(client.settings)) return false;
     if (const Packet* proposal = table.proposal()) {
-        return std::ranges::count(client.settings.directors, fingerprint((*proposal)->key)) > 0;
+        return is_listed_director(client, (*proposal)->key);
     }
     if (client.settings.accept != Trust::known) return client.settings.accept == Trust::all;
     // Knowing the inviter is no consent to mailing a third party, or to starting behind.
@@ -52,6 +57,23 @@ std::optional<std::string> objection_to(const Client& client, const Packet& invi
     }
     if (content.expires <= client.now()) return "it has expired";
     return std::nullopt;
+}
+
+bool has_place_kept(Client& client, const Packet& packet) {
+    if (store::person_with_key(client.database, packet->key.hex()) ||
+        is_listed_director(client, packet->key))
+        return true;
+    const auto* invite = packet.as<protocol::Invite>();
+    if (invite == nullptr ||
+        !store::person_with_address(client.database, invite->player.address.text()))
+        return false;
+    const auto is_theirs = [&](const store::Summary& pending) {
+        return pending.waiting == store::Waiting::me &&
+               equals_any_case(client.log(pending.id).invite().player.address.text(),
+                               invite->player.address.text());
+    };
+    return std::ranges::count_if(store::summaries_with(client.database, 0), is_theirs) <
+           kPendingKeptForEach;
 }
 
 }  // namespace
@@ -129,15 +151,15 @@ std::optional<Table> receive_invitation(Client& client, const Packet& invite) {
                              invite.as<protocol::Invite>()->player.address.text(), *objection});
         return std::nullopt;
     }
-    // Strangers who fill the list must not shut out a friend.
-    const bool is_known = store::person_with_key(client.database, invite->key.hex()).has_value();
-    if (!is_known && !has_room_for_pending(client, invite)) return std::nullopt;
+    if (!has_room_for_pending(client, invite, invite.as<protocol::Invite>()->player.address.text()))
+        return std::nullopt;
     return *create_table(client, invite, {.side = 1});
 }
 
-bool has_room_for_pending(Client& client, const Packet& packet) {
-    if (store::count_pending(client.database) < kMostPending) return true;
-    client.tell_once("pending " + packet->key.hex(), notice::TooManyPending{kMostPending});
+bool has_room_for_pending(Client& client, const Packet& packet, const std::string& sender) {
+    if (store::count_pending(client.database) < kMostPending || has_place_kept(client, packet))
+        return true;
+    client.tell_once("pending " + packet->key.hex(), notice::TooManyPending{kMostPending, sender});
     return false;
 }
 

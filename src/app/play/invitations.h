@@ -9,6 +9,9 @@
 namespace ldb::app {
 
 inline constexpr int kMostPending = 50;
+// Beyond those, for each address in the people file. Anyone can claim an address, so it has a
+// limit.
+inline constexpr int kPendingKeptForEach = 5;
 
 struct Invitation {
     // An alias or an address; not used for the computer.
@@ -36,7 +39,8 @@ Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::Tabl
 std::optional<Table> receive_invitation(Client& client, const protocol::Packet& invite);
 // Tells the user of a pending table, or accepts it if the settings cover it.
 void ask_or_accept(Client& client, Table& table);
-// False, with a warning, when too many are pending.
-bool has_room_for_pending(Client& client, const protocol::Packet& packet);
+// False, with a warning, when too many are pending. Strangers cannot crowd out someone known.
+bool has_room_for_pending(Client& client, const protocol::Packet& packet,
+                          const std::string& sender);
 
 }  // namespace ldb::app

@@ -113,7 +113,9 @@ Result<std::string> find_game(store::Database& database, const std::string& name
     const std::string shown = clipped(printable(name), 70);
     if (name.empty()) return Error{"name a game by its id or its opponent's alias; see ldb -list"};
     std::vector<std::string> ids = store::tables_titled(database, name);
-    if (ids.empty()) ids = tables_of_alias(database, name);
+    for (std::string& id : tables_of_alias(database, name)) {
+        if (std::ranges::count(ids, id) == 0) ids.push_back(std::move(id));
+    }
     if (ids.empty()) ids = store::tables_starting(database, lower(name), kMostCandidatesShown);
     if (ids.size() == 1) return ids.front();
     if (ids.empty()) {

@@ -45,7 +45,8 @@ std::vector<Listed> list_tables(store::Database& database, const Settings& setti
 Listed list_table(store::Database& database, const Settings& settings, const std::string& id);
 
 // The id of the table that a user means by a saved name, an alias or the start of an id. An alias
-// means that opponent's one open table, or their latest when none is open.
+// means that opponent's one open table, or their latest when none is open. A name that fits
+// several is refused.
 Result<std::string> find_game(store::Database& database, const std::string& name);
 
 struct Standings {

@@ -14,16 +14,10 @@ using app::Client;
 
 constexpr protocol::Time kFirstWait = 2;
 constexpr int kMostDoublings = 10;
-// After this many the fault is not with one recipient, and each further try may cost a time-out.
-constexpr std::size_t kMostFailures = 3;
+// After this many that may not be the recipient's fault, a round ends: each further try may cost a
+// time-out, or a failed login.
+constexpr int kMostFailures = 3;
 constexpr std::size_t kIdDigits = 32;
-
-Address recipient_of(Client& client, const store::Letter& letter) {
-    const auto person = store::find_person(client.database, letter.person);
-    auto to = Address::parse(person ? person->address : letter.recipient);
-    if (!to) throw store::Damaged{"in the outbox, " + to.error().message};
-    return std::move(*to);
-}
 
 std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
                                            const store::Letter& letter, const Address& to) {
@@ -47,42 +41,89 @@ std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
                         .automatic = letter.automatic});
 }
 
-}  // namespace
+// The letters to one address. They go in order, so the later ones wait behind one that fails.
+struct Queue {
+    Address to;
+    std::vector<store::Letter> letters;
+};
 
-app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
-    app::Problems failures;
-    // Later letters wait behind a failed one, so that each person gets theirs in order.
-    std::map<std::string, protocol::Time> held_until;
-    for (const store::Letter& letter : store::outbox(client.database)) {
-        const Address recipient = recipient_of(client, letter);
-        const std::string& to = recipient.text();
-        const protocol::Time next_try =
-            client.now() + (kFirstWait << std::min(letter.attempts, kMostDoublings));
-        if (retry == Retry::when_due && letter.next_try > client.now()) {
-            held_until.emplace(to, letter.next_try);
-            continue;
-        }
-        if (held_until.contains(to) || failures.size() >= kMostFailures) {
-            store::postpone(client.database, letter.id,
-                            held_until.emplace(to, next_try).first->second);
-            continue;
-        }
-        const auto failure = hand_over(client, mailer, letter, recipient);
-        if (failure && failure->kind == mail::SendFailure::Kind::temporary) {
-            failures.push_back(
-                fmt::format("the mail to {} was not sent: {}. It stays in the outbox, "
-                            "and ldb will try again",
-                            to, failure->reason));
-            held_until.emplace(to, next_try);
-            store::postpone(client.database, letter.id, next_try);
-            continue;
-        }
+// Those that failed longest ago come first, so that a few bad addresses cannot use up every round.
+std::vector<Queue> queues_in_turn(Client& client) {
+    std::vector<Queue> queues;
+    std::map<std::string, std::size_t> places;
+    for (store::Letter& letter : store::outbox(client.database)) {
+        const Address to = app::recipient_of(client.database, letter);
+        const auto [place, is_new] = places.try_emplace(to.text(), queues.size());
+        if (is_new) queues.push_back({to});
+        queues[place->second].letters.push_back(std::move(letter));
+    }
+    std::ranges::stable_sort(queues, {}, [now = client.now()](const Queue& queue) {
+        const store::Letter& first = queue.letters.front();
+        // A time that is still to come was written by a wrong clock.
+        return std::pair{first.failed_at > now ? 0 : first.failed_at, first.attempts};
+    });
+    return queues;
+}
+
+protocol::Time wait_after(int attempts) {
+    return kFirstWait << std::clamp(attempts, 0, kMostDoublings);
+}
+
+bool is_due(const Client& client, const store::Letter& letter) {
+    const protocol::Time left = letter.next_try - client.now();
+    return left <= 0 || left > wait_after(kMostDoublings);
+}
+
+// Leaves in the queue the letter that failed, and those behind it.
+std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue) {
+    for (; !queue.letters.empty(); queue.letters.erase(queue.letters.begin())) {
+        const store::Letter& letter = queue.letters.front();
+        auto failure = hand_over(client, mailer, letter, queue.to);
+        if (failure && failure->kind == mail::SendFailure::Kind::temporary) return failure;
         store::Transaction transaction{client.database};
-        if (failure) client.tell(app::notice::MailRefused{to, failure->reason});
+        if (failure) client.tell(app::notice::MailRefused{queue.to.text(), failure->reason});
         store::remove_letter(client.database, letter.id);
         transaction.commit();
     }
-    return failures;
+    return std::nullopt;
+}
+
+void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
+    for (const store::Letter& letter : queue.letters) {
+        if (letter.next_try != until) store::postpone(client.database, letter.id, until);
+    }
+}
+
+}  // namespace
+
+app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
+    app::Problems problems;
+    int general_failures = 0;
+    protocol::Time next_try = 0;
+    for (Queue& queue : queues_in_turn(client)) {
+        if (retry == Retry::when_due && !is_due(client, queue.letters.front())) {
+            postpone_queue(client, queue, queue.letters.front().next_try);
+            continue;
+        }
+        if (general_failures >= kMostFailures) {
+            postpone_queue(client, queue, next_try);
+            continue;
+        }
+        const auto failure = send_queue(client, mailer, queue);
+        if (!failure) continue;
+        const bool is_general = failure->scope == mail::SendFailure::Scope::everyone;
+        general_failures += is_general ? 1 : 0;
+        const store::Letter& failed = queue.letters.front();
+        next_try = client.now() + wait_after(failed.attempts);
+        store::Transaction transaction{client.database};
+        store::note_failure(client.database, failed.id, client.now(), failure->reason);
+        postpone_queue(client, queue, next_try);
+        transaction.commit();
+        problems.push_back(fmt::format(
+            "the mail to {} was not sent: {}. It stays in the outbox, and ldb will try again",
+            queue.to.text(), failure->reason));
+    }
+    return problems;
 }
 
 app::Problems send_mail(app::Workspace& workspace, Retry retry) {

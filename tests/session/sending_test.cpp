@@ -1,0 +1,94 @@
+#include <map>
+
+#include "app/play/actions.h"
+#include "session/letters/sending.h"
+#include "session/overview.h"
+#include "sim/friends.h"
+
+namespace ldb::sim {
+namespace {
+
+using session::Retry;
+
+// Fails for every address that starts with "bad", and counts the rest.
+struct PickyMailer : mail::Mailer {
+    explicit PickyMailer(mail::SendFailure::Scope given) : scope{given} {}
+
+    std::optional<mail::SendFailure> send(const mail::Outgoing& outgoing) override {
+        ++tries;
+        if (is_down || outgoing.to.text().starts_with("bad"))
+            return mail::SendFailure{.reason = "no route", .scope = scope};
+        ++sent[outgoing.to.text()];
+        return std::nullopt;
+    }
+
+    mail::SendFailure::Scope scope;
+    bool is_down = false;
+    int tries = 0;
+    std::map<std::string, int> sent;
+};
+
+std::string invite_offline(Player& player, const std::string& address,
+                           app::Seat seat = app::kRemoteSeat) {
+    return *start_table(player.client(),
+                        {.opponent = address, .seat = seat, .terms = {.chain_length = 1}});
+}
+
+TEST_CASE("no number of bad addresses keeps a good one waiting") {
+    using enum mail::SendFailure::Scope;
+    PickyMailer mailer{GENERATE(recipient, everyone)};
+    World world{1};
+    Player& ann = world.add("ann");
+    for (int i = 0; i < 7; ++i) invite_offline(ann, "bad" + std::to_string(i) + "@ldb.test");
+    invite_offline(ann, "bob@ldb.test");
+    // Three tries a round, if the mailer cannot say whose fault it is.
+    for (int rounds = mailer.scope == recipient ? 1 : 3; rounds > 0; --rounds)
+        session::send_outbox(ann.client(), mailer, Retry::now);
+    CHECK(mailer.sent["bob@ldb.test"] == 1);
+    invite_offline(ann, "cy@ldb.test");
+    session::send_outbox(ann.client(), mailer, Retry::now);
+    CHECK(mailer.sent["cy@ldb.test"] == 1);
+}
+
+TEST_CASE("a server that is down gets three tries a round, and the next round waits") {
+    PickyMailer mailer{mail::SendFailure::Scope::everyone};
+    mailer.is_down = true;
+    World world{1};
+    Player& ann = world.add("ann");
+    for (int i = 0; i < 7; ++i) invite_offline(ann, std::to_string(i) + "@ldb.test");
+    for (int round = 0; round < 2; ++round)
+        session::send_outbox(ann.client(), mailer, Retry::when_due);
+    CHECK(mailer.tries == 3);
+    mailer.is_down = false;
+    // The waits were set by a clock that was a year ahead, or else they are now over.
+    world.now += GENERATE(-365 * app::kDay, 2);
+    session::send_outbox(ann.client(), mailer, Retry::when_due);
+    CHECK(mailer.sent.size() == 7);
+}
+
+TEST_CASE("the outbox says why a mail waits, and leaving drops an invitation that has not gone") {
+    PickyMailer mailer{mail::SendFailure::Scope::recipient};
+    World world{1};
+    Player& ann = world.add("ann");
+    const std::string id =
+        invite_offline(ann, "bad@ldb.test", GENERATE(app::kRemoteSeat, app::kGuestSeat));
+    const session::Overview overview{ann.client()};
+    CHECK_CONTAINS(overview.outbox(), "An invitation to bad@ldb.test\n          Not tried yet.");
+    session::send_outbox(ann.client(), mailer, Retry::now);
+    CHECK_CONTAINS(overview.outbox(), "Failed 1 time: no route");
+    REQUIRE(ann.say(id, "leave"));
+    CHECK(world.sent.empty());
+    CHECK(overview.outbox() == "Nothing waits to be sent.\n");
+}
+
+TEST_CASE("leaving is mailed if the invitation has gone, even while a repeat of it waits") {
+    Friends friends;
+    friends.id = friends.ann.invite(friends.bob, kMatch);
+    REQUIRE(perform(friends.ann.client(), friends.id, {rules::Verb::resend}, {}));
+    REQUIRE(friends.ann.say(friends.id, "leave"));
+    friends.world.deliver_all();
+    CHECK(friends.closure(friends.bob) == app::Closure::called_off);
+}
+
+}  // namespace
+}  // namespace ldb::sim
