@@ -22,10 +22,13 @@ std::string_view from_quoted_printable(std::string_view text, std::string& buffe
     if (buffer.size() < text.size()) buffer.resize(text.size());
     char* out = buffer.data();
     while (!text.empty()) {
-        const std::size_t run = std::min(text.find('='), text.size());
+        const std::size_t run = text.find('=');
+        if (run == std::string_view::npos) {
+            out += text.copy(out, text.size());
+            break;
+        }
         std::memcpy(out, text.data(), run);
         out += run;
-        if (run == text.size()) break;
         text.remove_prefix(run + 1);
         if (text.size() >= 2 && hex_value(text[0]) >= 0 && hex_value(text[1]) >= 0) {
             *out++ = static_cast<char>(hex_value(text[0]) * 16 + hex_value(text[1]));
