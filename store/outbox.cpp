@@ -25,19 +25,22 @@ std::optional<std::int64_t> next_try(Database& database) {
     return first.empty() ? std::nullopt : std::optional{first.front()};
 }
 
+bool is_in_outbox(Database& database, std::int64_t id) {
+    return database.value<bool>("SELECT 1 FROM outbox WHERE id = ?", id);
+}
+
 int count_letters(Database& database, const std::string& table) {
     return database.value<int>("SELECT count(*) FROM outbox WHERE table_id = ?", table);
 }
 
 void note_failure(Database& database, std::int64_t id, std::int64_t now,
                   const std::string& reason) {
-    database.run(
-        "UPDATE outbox SET attempts = attempts + 1, failed_at = ?, failure = ? WHERE id = ?", now,
-        reason, id);
+    database.run("UPDATE outbox SET failed_at = ?, failure = ? WHERE id = ?", now, reason, id);
 }
 
 void postpone(Database& database, std::int64_t id, std::int64_t next_try) {
-    database.run("UPDATE outbox SET next_try = ? WHERE id = ?", next_try, id);
+    database.run("UPDATE outbox SET attempts = attempts + 1, next_try = ? WHERE id = ?", next_try,
+                 id);
 }
 
 void remove_letter(Database& database, std::int64_t id) {

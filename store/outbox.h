@@ -23,9 +23,10 @@ struct Letter {
     Blob packets;
     bool automatic = false;
     std::int64_t created = 0;
+    // How often it has been postponed, whether or not it was tried itself.
     int attempts = 0;
     std::int64_t next_try = 0;
-    // Of the last attempt, if there has been one.
+    // Of the last try, if there has been one.
     std::int64_t failed_at = 0;
     std::string failure;
 
@@ -53,6 +54,7 @@ std::vector<Letter> outbox(Database& database);
 std::vector<std::string> tables_with_letters(Database& database);
 // When the next letter is due; nothing for an empty outbox.
 std::optional<std::int64_t> next_try(Database& database);
+bool is_in_outbox(Database& database, std::int64_t id);
 int count_letters(Database& database, const std::string& table);
 void note_failure(Database& database, std::int64_t id, std::int64_t now, const std::string& reason);
 void postpone(Database& database, std::int64_t id, std::int64_t next_try);

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view kUsage =
     "usage: ldb-bench-engine decisions FILE.tsv\n"
+    "       ldb-bench-engine values FILE.tsv\n"
     "       ldb-bench-engine speed\n"
     "       ldb-bench-engine duel GAMES PLIES    (4 to 100,000,000 games, 0 to 3 plies)\n"
     "       ldb-bench-engine rating MATCHES      (1 to 100,000)\n";
@@ -21,6 +22,8 @@ bool run(const std::vector<std::string>& words) {
     };
     if (is("decisions", 1)) {
         measure_decisions(words[1]);
+    } else if (is("values", 1)) {
+        measure_values(words[1]);
     } else if (is("speed", 0)) {
         measure_speed();
     } else if (is("duel", 2)) {

@@ -11,6 +11,8 @@ namespace ldb::bench {
 
 // The mean loss of each depth and level, and of the peer, on a file of judged decisions.
 void measure_decisions(const std::string& path);
+// The error of each depth on a file of positions that have been rolled out.
+void measure_values(const std::string& path);
 // Static evaluations a second, in turns with the peer's `calibrate`.
 void measure_speed();
 // Cubeless games against the peer's 0-ply play.

@@ -14,23 +14,27 @@ namespace {
 bool blames_sender(const Connection::Rejection& rejection) {
     if (rejection.code >= 530 && rejection.code <= 538) return true;
     const std::string reply = lower(rejection.reply);
-    constexpr std::array kSigns{"authenticat",          "relay access denied", "relaying denied",
-                                "client host rejected", "sender address",      " 5.4.5 ",
-                                "submissionquota",      "outboundspam",        "sendas",
-                                "sending quota",        "sending limit",       "rate limit",
-                                "too many messages"};
+    constexpr std::array kSigns{"authenticat",     "relay access denied",
+                                "relaying denied", "client host rejected",
+                                "sender address",  " 5.4.5 ",
+                                "submissionquota", "outboundspam",
+                                "sendasdenied",    " 5.1.8 ",
+                                "sending quota",   "sending limit",
+                                "rate limit",      "too many messages"};
     return std::ranges::any_of(kSigns, [&](const char* sign) { return contains(reply, sign); });
 }
 
 SendFailure failure_for(const Connection::Rejection& rejection) {
     constexpr int kClosing = 421;
     SendFailure failure{.reason = rejection.error.message};
-    if (rejection.code == 0 || rejection.code == kClosing || blames_sender(rejection))
+    if (rejection.code == 0 || rejection.code == kClosing || blames_sender(rejection)) {
         return failure;
+    }
     failure.scope = SendFailure::Scope::recipient;
-    // A full mailbox may be emptied.
-    if (rejection.code >= 500 && !contains(rejection.reply, " 5.2.2 "))
-        failure.kind = SendFailure::Kind::permanent;
+    // A full mailbox may be emptied, and a quota, whoever's it is, comes round again.
+    const bool may_pass =
+        contains(rejection.reply, " 5.2.2 ") || contains(lower(rejection.reply), " quota");
+    if (rejection.code >= 500 && !may_pass) failure.kind = SendFailure::Kind::permanent;
     return failure;
 }
 

@@ -6,7 +6,8 @@ ldb_library(ldb_guest_words GLUE guest/words.cpp USES ldb_protocol)
 ldb_library(ldb_app GLUE
     club/proposals.cpp club/results.cpp
     guest/conversation.cpp guest/reply.cpp
-    home/audit.cpp home/doctor.cpp home/locks.cpp home/people_file.cpp home/workspace.cpp
+    home/audit.cpp home/doctor.cpp home/game_file.cpp home/locks.cpp home/people_file.cpp
+    home/workspace.cpp
     intake/archive.cpp intake/catch_up.cpp intake/intake.cpp intake/reconstruct.cpp
     notices/journal.cpp
     outbox/guest_tokens.cpp outbox/queue.cpp outbox/to_director.cpp outbox/to_guest.cpp

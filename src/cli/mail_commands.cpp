@@ -81,8 +81,9 @@ Status run_do(const Options& options) {
         if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last) {
             print_line(capitalized(session::acknowledgement(command->verb)));
         }
-        for (const std::string& line : session::describe_outcome(client, *id, length))
+        for (const std::string& line : session::describe_outcome(client, *id, length)) {
             print_line(line);
+        }
         return {};
     });
 }

@@ -26,8 +26,9 @@ Status with_workspace(const Options& options, Needs needs,
     Status done = work(workspace);
     warn_all(send_mail(workspace, session::Retry::now));
     warn_all(workspace.write_files());
-    for (const session::Told& notice : session::take_notices(workspace.client()))
+    for (const session::Told& notice : session::take_notices(workspace.client())) {
         print_notice(notice);
+    }
     return done;
 }
 

@@ -67,8 +67,9 @@ private:
 
     std::vector<std::string> important_notices() {
         std::vector<std::string> texts = mail_.take_problems();
-        for (std::string& text : session::take_notices_but_news(client_))
+        for (std::string& text : session::take_notices_but_news(client_)) {
             texts.push_back(std::move(text));
+        }
         return texts;
     }
 
@@ -113,8 +114,9 @@ private:
     void look_for_news() {
         if (sitting_.has_news()) {
             open(current());
-            if (is_idle() && sitting_.next_waiting())
+            if (is_idle() && sitting_.next_waiting()) {
                 screen_.tell("another game waits for you: press n");
+            }
         }
         if (const auto notices = important_notices(); !notices.empty()) {
             screen_.announce(join(notices, "\n"));
@@ -172,8 +174,9 @@ private:
     void obey(const tui::Request& request) {
         const Verb verb = request.command.verb;
         if (!commit(sitting_.perform(request.command, request.text),
-                    session::acknowledgement(verb)))
+                    session::acknowledgement(verb))) {
             return;
+        }
         if (!sitting_.is_waiting_for_opponent() || verb == Verb::resend) return;
         if (const auto next = sitting_.next_waiting()) {
             open(*next);

@@ -24,8 +24,9 @@ Status with_overview(const Options& options, const std::function<void(const Over
     if (options.has("read")) {
         return with_workspace(options, Needs::mail, [&](app::Workspace& workspace) {
             // Standard output is for the listing alone.
-            for (const session::Told& notice : session::take_notices(workspace.client()))
+            for (const session::Told& notice : session::take_notices(workspace.client())) {
                 warn(notice.text);
+            }
             work(Overview{workspace.client()});
             return Status{};
         });
@@ -43,8 +44,9 @@ void print_list(const std::vector<app::Listed>& tables) {
     int width = 0;
     for (const app::Listed& table : tables) width = std::max(width, columns_of(table.opponent));
     std::string text;
-    for (const app::Listed& table : tables)
+    for (const app::Listed& table : tables) {
         text.append(session::list_line(table, width)).append("\n");
+    }
     print(text);
 }
 
@@ -116,8 +118,9 @@ Status run_fingerprint(const Options& options) {
         app::Client& client = workspace.client();
         if (options.operands.empty()) {
             print_line(fingerprint(client.me.key()) + "  you");
-            for (const session::Contact& contact : Overview{client}.contacts())
+            for (const session::Contact& contact : Overview{client}.contacts()) {
                 print_line(contact_line(contact));
+            }
             return {};
         }
         const auto person = Overview{client}.find_contact(options.operand(0));

@@ -49,8 +49,9 @@ std::optional<std::string> choose_table(tui::Terminal& terminal, app::Client& cl
             }
         }
         if (input.key == tui::Key::escape || input.key == tui::Key::interrupt ||
-            input.letter() == 'q')
+            input.letter() == 'q') {
             return std::nullopt;
+        }
     }
 }
 

@@ -275,10 +275,11 @@ private:
                 return;
             case Cell::Kind::loses:
             case Cell::Kind::resigns:
-                if (!game().claim)
+                if (!game().claim) {
                     game().claim = {.winner = other(side),
                                     .points = number_in(cell.text),
                                     .level = level_named_in(cell.text)};
+                }
                 return;
         }
         entry.side = side;

@@ -1,6 +1,6 @@
 #include "session/notice_words.h"
 
-#include "app/home/workspace.h"
+#include "app/home/game_file.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -35,8 +35,9 @@ std::vector<std::string> story_of_packets(const app::Table& table, const notice:
     }
     for (const auto& [packet, event] : table.log.entries()) {
         if (packet->seq < played.first_seq || event.side == table.me() ||
-            packet->remarks.say.empty())
+            packet->remarks.say.empty()) {
             continue;
+        }
         story.push_back(fmt::format("{} says: {}", name, packet->remarks.say));
     }
     return story;

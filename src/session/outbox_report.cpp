@@ -5,25 +5,24 @@
 #include "app/outbox/queue.h"
 #include "base/format.h"
 #include "base/printable.h"
-#include "base/text.h"
 
 namespace ldb::session {
 namespace {
 
-std::string_view subject_of(const app::Draft& draft) {
-    namespace purpose = app::purpose;
-    return std::visit(
-        [&]<class Kind>(const Kind& why) -> std::string_view {
-            if constexpr (std::is_same_v<Kind, purpose::Move> ||
-                          std::is_same_v<Kind, purpose::ToGuest>) {
-                return why.at.length == 1 ? "an invitation" : "a turn";
-            } else if constexpr (std::is_same_v<Kind, purpose::Chat> ||
-                                 std::is_same_v<Kind, purpose::Broadcast>) {
-                return "a message";
-            }
-            return "a mail";
-        },
-        draft.purpose);
+namespace purpose = app::purpose;
+
+std::string_view subject_of(const app::Purpose& why) {
+    const auto turn_or_invitation = [](const app::Bookmark& at) {
+        return at.length == 1 ? "An invitation" : "A turn";
+    };
+    if (const auto* move = std::get_if<purpose::Move>(&why)) return turn_or_invitation(move->at);
+    if (const auto* letter = std::get_if<purpose::ToGuest>(&why)) {
+        return letter->occasion == app::Occasion::turn ? turn_or_invitation(letter->at)
+                                                       : "A message";
+    }
+    const bool is_chat = std::holds_alternative<purpose::Chat>(why) ||
+                         std::holds_alternative<purpose::Broadcast>(why);
+    return is_chat ? "A message" : "A mail";
 }
 
 }  // namespace
@@ -35,14 +34,13 @@ std::string describe_outbox(store::Database& database) {
     for (const store::Letter& letter : store::outbox(database)) {
         const std::string to = app::recipient_of(database, letter).text();
         text += fmt::format("{:<8}  {} to {}\n          ", app::short_id(letter.table),
-                            capitalized(std::string{subject_of(app::draft_in(letter))}), to);
+                            subject_of(app::draft_in(letter).purpose), to);
         if (!held_up.insert(to).second) {
             text += "Waits behind an earlier one.\n";
         } else if (letter.failure.empty()) {
             text += "Not tried yet.\n";
         } else {
-            text += fmt::format("Failed {}: {}\n", count_of(letter.attempts, "time"),
-                                printable(letter.failure));
+            text += fmt::format("Failed: {}\n", printable(letter.failure));
         }
     }
     if (text.empty()) return "Nothing waits to be sent.\n";

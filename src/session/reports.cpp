@@ -62,8 +62,9 @@ std::vector<std::string> describe_outcome(app::Client& client, const std::string
     // An offer that has just been made has been told already.
     const bool is_my_offer =
         stage == app::Stage::i_doubled || stage == app::Stage::i_offer_to_resign;
-    if (!is_my_offer || table.log.size() == old_length)
+    if (!is_my_offer || table.log.size() == old_length) {
         lines.push_back(describe_turn(client, table));
+    }
     return lines;
 }
 

@@ -11,8 +11,9 @@
 namespace ldb::session {
 
 std::optional<std::string> first_table(app::Client& client) {
-    if (const auto waiting = store::tables_for_me(client.database); !waiting.empty())
+    if (const auto waiting = store::tables_for_me(client.database); !waiting.empty()) {
         return waiting.front();
+    }
     const std::vector<store::Summary> all = store::all_summaries(client.database);
     return all.empty() ? std::nullopt : std::optional{all.front().id};
 }

@@ -91,8 +91,9 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
             "\n"),
         .last_plays = {last_play(table, Side::first), last_play(table, Side::second)},
         .match = match_of(table)};
-    if (!table.person && view.is_open)
+    if (!table.person && view.is_open) {
         view.invitation = describe_pending(table, acquaintance_with_inviter(client, table));
+    }
     return view;
 }
 

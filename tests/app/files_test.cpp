@@ -103,6 +103,17 @@ TEST_CASE("the people file reads the same however it was saved") {
     }
 }
 
+TEST_CASE("a name that looks like a remark is written so that it reads back whole") {
+    const test::Scratch scratch;
+    auto database = store::open_game_file(":memory:");
+    store::Person bob{.alias = "bob", .name = "Bob # the builder", .address = "bob@x.org"};
+    put_person(database, bob);
+    REQUIRE(write_people_file(database, scratch.path("people")));
+    auto fresh = store::open_game_file(":memory:");
+    REQUIRE(read_people_file(fresh, scratch.path("people")));
+    CHECK(store::all_people(fresh).at(0).name == bob.name);
+}
+
 TEST_CASE("an alias is found in any case, however its accents are typed") {
     auto database = store::open_game_file(":memory:");
     for (const std::string alias : {"José", "иван", "олег"}) {

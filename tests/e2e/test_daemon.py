@@ -170,7 +170,7 @@ class Faults(Case):
             self.alice("-start", f"{name}@ldb.tset")
         self.assertEqual(self.alice.run("-start", self.bob.address).stderr.count("not sent"), 4)
         self.assertEqual(len(self.bob.mails()), 1)
-        self.assertRegex(self.alice("-outbox"), r"to cy@ldb.tset\s+Failed 5 times: .*67: who")
+        self.assertRegex(self.alice("-outbox"), r"to cy@ldb.tset\s+Failed: .*67: who")
         for name in ("dee", "eve", "flo"):
             self.alice("-game", name, "-do", "leave")
         book = self.alice.home / ".ldbpeople"

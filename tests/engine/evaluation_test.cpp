@@ -165,8 +165,9 @@ TEST_CASE("the bear-off table agrees with a search of every play") {
     std::map<rules::Checkers, double> known;
     mean_rolls_by_search(board_from("6x3 5 4 2 | 1").mine, known);
     REQUIRE(known.size() > 300);
-    for (const auto& [checkers, mean] : known)
+    for (const auto& [checkers, mean] : known) {
         REQUIRE(std::abs(mean_rolls(checkers) - mean) < 1e-5);
+    }
 }
 
 TEST_CASE("bear-off chances are exact") {

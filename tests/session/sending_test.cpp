@@ -1,6 +1,7 @@
 #include <map>
 
 #include "app/play/actions.h"
+#include "app/play/announcements.h"
 #include "session/letters/sending.h"
 #include "session/overview.h"
 #include "sim/friends.h"
@@ -16,8 +17,9 @@ struct PickyMailer : mail::Mailer {
 
     std::optional<mail::SendFailure> send(const mail::Outgoing& outgoing) override {
         ++tries;
-        if (is_down || outgoing.to.text().starts_with("bad"))
+        if (is_down || outgoing.to.text().starts_with("bad")) {
             return mail::SendFailure{.reason = "no route", .scope = scope};
+        }
         ++sent[outgoing.to.text()];
         return std::nullopt;
     }
@@ -42,8 +44,9 @@ TEST_CASE("no number of bad addresses keeps a good one waiting") {
     for (int i = 0; i < 7; ++i) invite_offline(ann, "bad" + std::to_string(i) + "@ldb.test");
     invite_offline(ann, "bob@ldb.test");
     // Three tries a round, if the mailer cannot say whose fault it is.
-    for (int rounds = mailer.scope == recipient ? 1 : 3; rounds > 0; --rounds)
+    for (int rounds = mailer.scope == recipient ? 1 : 3; rounds > 0; --rounds) {
         session::send_outbox(ann.client(), mailer, Retry::now);
+    }
     CHECK(mailer.sent["bob@ldb.test"] == 1);
     invite_offline(ann, "cy@ldb.test");
     session::send_outbox(ann.client(), mailer, Retry::now);
@@ -56,14 +59,36 @@ TEST_CASE("a server that is down gets three tries a round, and the next round wa
     World world{1};
     Player& ann = world.add("ann");
     for (int i = 0; i < 7; ++i) invite_offline(ann, std::to_string(i) + "@ldb.test");
-    for (int round = 0; round < 2; ++round)
+    for (int round = 0; round < 2; ++round) {
         session::send_outbox(ann.client(), mailer, Retry::when_due);
+    }
     CHECK(mailer.tries == 3);
     mailer.is_down = false;
     // The waits were set by a clock that was a year ahead, or else they are now over.
     world.now += GENERATE(-365 * app::kDay, 2);
     session::send_outbox(ann.client(), mailer, Retry::when_due);
     CHECK(mailer.sent.size() == 7);
+}
+
+TEST_CASE("the wait doubles with each round that fails, however many recipients there are") {
+    PickyMailer mailer{mail::SendFailure::Scope::everyone};
+    World world{1};
+    Player& ann = world.add("ann");
+    for (int i = 0; i < 15; ++i) invite_offline(ann, "bad" + std::to_string(i) + "@ldb.test");
+    for (int second = 0; second < 30; ++second, ++world.now) {
+        session::send_outbox(ann.client(), mailer, Retry::when_due);
+    }
+    // At 0, 2, 6 and 14 seconds.
+    CHECK(mailer.tries == 4 * 3);
+}
+
+TEST_CASE("leaving a new table does not drop a broadcast that goes by way of it") {
+    Friends friends;
+    const std::string id = invite_offline(friends.ann, friends.bob.address());
+    REQUIRE(app::broadcast(friends.ann.client(), "Away in May"));
+    REQUIRE(friends.ann.say(id, "leave"));
+    friends.world.deliver_all();
+    CHECK_CONTAINS(friends.bob.notices(), "Away in May");
 }
 
 TEST_CASE("the outbox says why a mail waits, and leaving drops an invitation that has not gone") {
@@ -75,7 +100,7 @@ TEST_CASE("the outbox says why a mail waits, and leaving drops an invitation tha
     const session::Overview overview{ann.client()};
     CHECK_CONTAINS(overview.outbox(), "An invitation to bad@ldb.test\n          Not tried yet.");
     session::send_outbox(ann.client(), mailer, Retry::now);
-    CHECK_CONTAINS(overview.outbox(), "Failed 1 time: no route");
+    CHECK_CONTAINS(overview.outbox(), "Failed: no route");
     REQUIRE(ann.say(id, "leave"));
     CHECK(world.sent.empty());
     CHECK(overview.outbox() == "Nothing waits to be sent.\n");

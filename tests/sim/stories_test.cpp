@@ -241,8 +241,9 @@ TEST_CASE("strangers do not crowd out an address in the people file, which has i
     put_person(database, ann);
     Player& spammer = friends.world.add("sam");
     for (int i = 0; i < app::kMostPending; ++i) spammer.invite(friends.bob, {.chain_length = 1});
-    for (int i = 0; i <= app::kPendingKeptForEach; ++i)
+    for (int i = 0; i <= app::kPendingKeptForEach; ++i) {
         friends.ann.invite(friends.bob, {.chain_length = 1});
+    }
     friends.world.deliver_all();
     CHECK(store::count_pending(database) == app::kMostPending + app::kPendingKeptForEach);
     CHECK_CONTAINS(friends.bob.notices(), "an invitation from ann@ldb.test was ignored");

@@ -66,8 +66,9 @@ std::string_view bare_name(std::string_view value) {
     std::optional<std::string_view> first_cut;
     for (std::size_t at = value.find('#', 1); at != std::string_view::npos;
          at = value.find('#', at + 1)) {
-        if (!is_space(value[at - 1]) || (at + 1 < value.size() && is_digit(value[at + 1])))
+        if (!is_space(value[at - 1]) || (at + 1 < value.size() && is_digit(value[at + 1]))) {
             continue;
+        }
         const std::string_view before = trim(value.substr(0, at));
         if (!starts_quoted || unquoted(before) != before) return unquoted(before);
         if (!first_cut) first_cut = before;

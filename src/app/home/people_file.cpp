@@ -160,7 +160,11 @@ void take_in(store::Database& database, Book book) {
 std::string fields_of(const Person& person) {
     std::string text;
     for (const auto& [name, member] : kFields) {
-        if (!(person.*member).empty()) text += fmt::format("{}={}\n", name, person.*member);
+        const std::string& value = person.*member;
+        if (value.empty()) continue;
+        // A name must read back whole, even if it looks like a remark or a quotation.
+        const std::string_view quote = name == "name" && bare_name(value) != value ? "\"" : "";
+        text += fmt::format("{0}={1}{2}{1}\n", name, quote, value);
     }
     return text;
 }

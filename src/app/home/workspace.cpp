@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "app/home/audit.h"
-#include "app/home/locks.h"
 #include "app/home/people_file.h"
 #include "app/intake/intake.h"
 #include "app/play/engine_turns.h"
@@ -17,7 +16,6 @@
 #include "mail/send/smtp.h"
 #include "store/backup.h"
 #include "store/facts.h"
-#include "store/schema.h"
 #include "store/seed_file.h"
 
 namespace ldb::app {
@@ -58,64 +56,12 @@ void notice_new_key(Client& client) {
     transaction.commit();
 }
 
-// An older ldb that has the file open would go on running, and fail at everything.
-void check_nothing_runs(const Settings& settings) {
-    if (lock_screen(settings) && lock_daemon(settings)) return;
-    throw std::runtime_error{
-        fmt::format("{} must be brought up to date for this ldb, and an older one is using it; "
-                    "stop its daemon or close its screen, and try again",
-                    settings.game_file)};
-}
-
-bool has_game_file(const Settings& settings) {
-    const auto status = status_of(settings.game_file);
-    return status && status->size > 0;
-}
-
 // Mail that was added since the scan keeps the file.
 void delete_if_unchanged(const mail::SpentFile& file) {
     if (status_of(file.path) == file.status) unlink(file.path.c_str());
 }
 
 }  // namespace
-
-Result<store::Database> open_for_reading(const Settings& settings) {
-    auto database =
-        store::open_without_upgrading(has_game_file(settings) ? settings.game_file : ":memory:");
-    if (const Status read = read_people_file(database, settings.people_file); !read) {
-        return read.error();
-    }
-    return database;
-}
-
-std::string damage_advice(const Settings& settings, const store::Damaged& damage) {
-    const std::string what =
-        fmt::format("{} is damaged or is not an ldb game file ({}). It was left as it is.\n",
-                    settings.game_file, damage.what());
-    if (!status_of(settings.backup_file)) {
-        return what + fmt::format(
-                          "There is no backup at {}. Move the file away, or set gamefile to "
-                          "another name; then ldb -reconstruct rebuilds your tables from an "
-                          "opponent's ldb -dump.",
-                          settings.backup_file);
-    }
-    return what + fmt::format(
-                      "To go on from the backup:\n  mv \"{0}\" \"{0}.damaged\"\n"
-                      "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
-                      "Later moves come back from your mailbox and from your opponents' ldb.\n"
-                      "A table begun since the backup needs ldb -reconstruct.",
-                      settings.game_file, settings.backup_file);
-}
-
-bool is_game_file_lost(const Settings& settings) {
-    return !has_game_file(settings) && status_of(settings.backup_file);
-}
-
-std::string loss_advice(const Settings& settings) {
-    return fmt::format(
-        "your game file was missing or empty. To go on from the backup: cp \"{}\" \"{}\"",
-        settings.backup_file, settings.game_file);
-}
 
 Status make_new_key(const Settings& settings) {
     if (!status_of(settings.key_file)) return create_key(settings);
@@ -148,9 +94,8 @@ std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_d
 Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
                                                    int cancel_descriptor) {
     const bool was_lost = is_game_file_lost(settings);
-    std::unique_ptr<Workspace> workspace{new Workspace{
-        store::open_game_file(settings.game_file, [&] { check_nothing_runs(settings); }),
-        cancel_descriptor}};
+    std::unique_ptr<Workspace> workspace{
+        new Workspace{open_for_writing(settings), cancel_descriptor}};
     store::Database& database = workspace->database_;
     const auto seed = load_seed(settings, database);
     if (!seed) return seed.error();
@@ -202,8 +147,9 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
     if (!intake.empty() || !cursors.empty() || !warnings.empty()) {
         store::Transaction transaction{database_};
         intake.take_in();
-        for (const std::string& warning : warnings)
+        for (const std::string& warning : warnings) {
             client_->tell_once(warning, notice::MailSkipped{warning});
+        }
         for (const auto& [name, cursor] : cursors) store::set_fact(database_, name, cursor);
         transaction.commit();
     }

@@ -6,23 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "app/home/game_file.h"
 #include "app/table/client.h"
 #include "mail/mailbox.h"
 #include "mail/send/mailer.h"
 
 namespace ldb::app {
-
-// For a run that only looks: with no game file, an empty database that is never stored.
-Result<store::Database> open_for_reading(const Settings& settings);
-
-using store::Damaged;
-
-// What to tell the user when the game file is damaged.
-std::string damage_advice(const Settings& settings, const Damaged& damage);
-
-// The game file is gone, and a backup is not.
-bool is_game_file_lost(const Settings& settings);
-std::string loss_advice(const Settings& settings);
 
 // Replaces a lost key. Tables that were played with the old one cannot go on.
 Status make_new_key(const Settings& settings);
@@ -36,8 +25,7 @@ using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
 
 class Workspace {
 public:
-    // Makes the game file and the key if this is the first run, and any move that the computer
-    // owes.
+    // Makes the game file and the key on a first run, and any move that the computer owes.
     static Result<std::unique_ptr<Workspace>> open(const Settings& settings,
                                                    int cancel_descriptor = -1);
 

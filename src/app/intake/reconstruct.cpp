@@ -133,8 +133,9 @@ Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<P
             table->row.reported = static_cast<int>(results_of(*table).size());
             resume_mail_to_guest(client, *table);
         }
-        if (table->has_gap && table->their_seat().exchanges_packets())
+        if (table->has_gap && table->their_seat().exchanges_packets()) {
             remind(client, *table, Cause::program);
+        }
         conclude(client, *table, Witness::user);
         if (table->state().head != old_head) changed.push_back(id);
     }

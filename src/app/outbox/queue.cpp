@@ -1,6 +1,7 @@
 #include "app/outbox/queue.h"
 
 #include <algorithm>
+#include <set>
 
 #include "store/fields.h"
 
@@ -15,8 +16,9 @@ void add_letters(Client& client, store::Letter letter, const Draft& draft) {
     do {
         letter.packets = {};
         const std::size_t end = std::min(draft.packets.size(), next + kMostPacketsInLetter);
-        for (; next < end; ++next)
+        for (; next < end; ++next) {
             store::write_field(letter.packets.bytes, draft.packets[next].bytes());
+        }
         store::enqueue(client.database, letter);
     } while (next < draft.packets.size());
 }
@@ -39,12 +41,17 @@ void enqueue(Client& client, const Address& recipient, const Draft& draft) {
 }
 
 bool withdraw_invitation(Client& client, const Table& table) {
-    const auto is_invitation = [&](const store::Letter& letter) {
-        return letter.table == table.row.id &&
-               (letter.kind == purpose::Move::kName || letter.kind == purpose::ToGuest::kName);
-    };
-    if (table.log.size() > 1 || std::ranges::none_of(store::outbox(client.database), is_invitation))
-        return false;
+    if (table.log.size() > 1) return false;
+    std::set<std::string, std::less<>> kinds;
+    for (store::Letter& letter : store::outbox(client.database)) {
+        if (letter.table == table.row.id) kinds.insert(std::move(letter.kind));
+    }
+    const bool is_unsent =
+        kinds.contains(purpose::Move::kName) || kinds.contains(purpose::ToGuest::kName);
+    // These are for the person, and only travel by way of the table.
+    const bool carries_more =
+        kinds.contains(purpose::Broadcast::kName) || kinds.contains(purpose::NewAddress::kName);
+    if (!is_unsent || carries_more) return false;
     store::remove_letters(client.database, table.row.id);
     return true;
 }

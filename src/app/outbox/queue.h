@@ -26,7 +26,7 @@ void enqueue(Client& client, const Table& table, const Draft& draft);
 // The caller answers for the user having approved the address.
 void enqueue(Client& client, const Address& recipient, const Draft& draft);
 
-// Drops all the letters of a table whose invitation has not gone yet. False if it has.
+// Drops all the letters of a table whose invitation has not gone yet. False if they must stay.
 bool withdraw_invitation(Client& client, const Table& table);
 
 // The person's present address, if the letter has a person. Both throw store::Damaged.

@@ -62,8 +62,9 @@ void post_to_guest(Client& client, const Table& table, Occasion occasion, const 
 bool write_to_guest(Client& client, const Table& table, Occasion occasion,
                     const std::string& text) {
     if (!table.their_seat().plays_by_reply() || table.log.size() == 1 ||
-        has_guest_stopped(client, table))
+        has_guest_stopped(client, table)) {
         return false;
+    }
     post(client, table, {.occasion = occasion, .first_seq = table.log.size(), .text = text},
          Cause::user);
     return true;

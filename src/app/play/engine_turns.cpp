@@ -45,8 +45,9 @@ std::optional<Command> engine_command(const Table& table, const Turn& turn, engi
         return Command{Verb::offer_double};
     }
     if (turn.allows(Verb::roll)) return Command{Verb::roll};
-    if (turn.allows(Verb::move))
+    if (turn.allows(Verb::move)) {
         return Command::to_play(engine::choose_play(position, level, stop));
+    }
     return std::nullopt;
 }
 

@@ -61,12 +61,14 @@ std::optional<std::string> objection_to(const Client& client, const Packet& invi
 
 bool has_place_kept(Client& client, const Packet& packet) {
     if (store::person_with_key(client.database, packet->key.hex()) ||
-        is_listed_director(client, packet->key))
+        is_listed_director(client, packet->key)) {
         return true;
+    }
     const auto* invite = packet.as<protocol::Invite>();
     if (invite == nullptr ||
-        !store::person_with_address(client.database, invite->player.address.text()))
+        !store::person_with_address(client.database, invite->player.address.text())) {
         return false;
+    }
     const auto is_theirs = [&](const store::Summary& pending) {
         return pending.waiting == store::Waiting::me &&
                equals_any_case(client.log(pending.id).invite().player.address.text(),
@@ -151,14 +153,17 @@ std::optional<Table> receive_invitation(Client& client, const Packet& invite) {
                              invite.as<protocol::Invite>()->player.address.text(), *objection});
         return std::nullopt;
     }
-    if (!has_room_for_pending(client, invite, invite.as<protocol::Invite>()->player.address.text()))
+    if (!has_room_for_pending(client, invite,
+                              invite.as<protocol::Invite>()->player.address.text())) {
         return std::nullopt;
+    }
     return *create_table(client, invite, {.side = 1});
 }
 
 bool has_room_for_pending(Client& client, const Packet& packet, const std::string& sender) {
-    if (store::count_pending(client.database) < kMostPending || has_place_kept(client, packet))
+    if (store::count_pending(client.database) < kMostPending || has_place_kept(client, packet)) {
         return true;
+    }
     client.tell_once("pending " + packet->key.hex(), notice::TooManyPending{kMostPending, sender});
     return false;
 }

@@ -34,8 +34,9 @@ void follow_timeout(Client& client) {
     if (store::fact(client.database, kTimeout) == days) return;
     store::Transaction transaction{client.database};
     for (const store::Summary& summary : store::all_summaries(client.database)) {
-        if (summary.waiting != store::Waiting::opponent || client.settings.timeout_days == 0)
+        if (summary.waiting != store::Waiting::opponent || client.settings.timeout_days == 0) {
             continue;
+        }
         store::TableRow row = store::find_table(client.database, summary.id).value();
         // A timer only ever comes forward, since it may also be the end of an invitation.
         const protocol::Time due = summary.changed + wait_before_reminder(client, row);

@@ -38,8 +38,9 @@ Stage open_stage(const Table& table, const Turn& turn) {
         return table.person ? Stage::i_invite : Stage::director_proposes;
     }
     if (turn.position.doubled) return turn.is_mine ? Stage::they_doubled : Stage::i_doubled;
-    if (turn.position.resignation)
+    if (turn.position.resignation) {
         return turn.is_mine ? Stage::they_offer_to_resign : Stage::i_offer_to_resign;
+    }
     if (table.state().phase == Phase::asked) return Stage::dice_asked_for;
     return turn.is_mine ? Stage::my_turn : Stage::their_turn;
 }
@@ -79,8 +80,9 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     }
     turn.is_mine = state.writer() == side && !table.has_gap && !table.row.disputed;
     if (!turn.is_mine) {
-        if (side == table.me() && table.their_seat().most_reminders(state.phase) > 0)
+        if (side == table.me() && table.their_seat().most_reminders(state.phase) > 0) {
             turn.verbs = {Verb::resend};
+        }
         return turn;
     }
     switch (state.phase) {

@@ -151,8 +151,9 @@ private:
 
 Wording with_packets(Wording wording, const std::string& table,
                      const std::vector<Packet>& packets) {
-    if (!table.empty())
+    if (!table.empty()) {
         wording.subject = fmt::format("[ldb {}] {}", app::short_id(table), wording.subject);
+    }
     wording.text =
         protocol::without_markers(wording.text) + "\nThe rest of this mail is for ldb.\n\n";
     for (const Packet& packet : packets) wording.text += protocol::armor(packet.bytes());

@@ -60,7 +60,7 @@ std::vector<Queue> queues_in_turn(Client& client) {
     std::ranges::stable_sort(queues, {}, [now = client.now()](const Queue& queue) {
         const store::Letter& first = queue.letters.front();
         // A time that is still to come was written by a wrong clock.
-        return std::pair{first.failed_at > now ? 0 : first.failed_at, first.attempts};
+        return first.failed_at > now ? 0 : first.failed_at;
     });
     return queues;
 }
@@ -78,6 +78,8 @@ bool is_due(const Client& client, const store::Letter& letter) {
 std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue) {
     for (; !queue.letters.empty(); queue.letters.erase(queue.letters.begin())) {
         const store::Letter& letter = queue.letters.front();
+        // It may have been withdrawn while an earlier one was being sent.
+        if (!store::is_in_outbox(client.database, letter.id)) continue;
         auto failure = hand_over(client, mailer, letter, queue.to);
         if (failure && failure->kind == mail::SendFailure::Kind::temporary) return failure;
         store::Transaction transaction{client.database};
@@ -89,9 +91,8 @@ std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer
 }
 
 void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
-    for (const store::Letter& letter : queue.letters) {
-        if (letter.next_try != until) store::postpone(client.database, letter.id, until);
-    }
+    for (const store::Letter& letter : queue.letters)
+        store::postpone(client.database, letter.id, until);
 }
 
 }  // namespace
@@ -102,7 +103,11 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     protocol::Time next_try = 0;
     for (Queue& queue : queues_in_turn(client)) {
         if (retry == Retry::when_due && !is_due(client, queue.letters.front())) {
-            postpone_queue(client, queue, queue.letters.front().next_try);
+            // Letters that have joined it since must not keep the mail loop awake.
+            const protocol::Time until = queue.letters.front().next_try;
+            std::erase_if(queue.letters,
+                          [&](const auto& letter) { return letter.next_try == until; });
+            postpone_queue(client, queue, until);
             continue;
         }
         if (general_failures >= kMostFailures) {
