@@ -10,4 +10,5 @@ function(compile_alone)
     endforeach()
 endfunction()
 cmake_language(DEFER CALL compile_alone
-    src/app/people_file.cpp src/engine/evaluator.cpp src/record/foreign.cpp)
+    mail/imap_response.cpp src/app/people_file.cpp src/app/doctor.cpp
+    src/app/postman.cpp src/app/workspace.cpp src/engine/evaluator.cpp src/record/foreign.cpp)
