@@ -123,7 +123,8 @@ std::optional<SendFailure> CommandMailer::send(const Outgoing& mail) {
     const auto [output, exit_status] = run_with_status(command, limit_, cancel_descriptor_);
     if (output) return std::nullopt;
     const std::string reason = "sendcmd " + output.error().message;
-    if (exit_status != EX_NOUSER && exit_status != EX_NOHOST) return SendFailure{.reason = reason};
+    const int status = exit_status.value_or(EX_SOFTWARE);
+    if (status != EX_NOUSER && status != EX_NOHOST) return SendFailure{.reason = reason};
     // The mail is kept, and goes when the address has been corrected.
     return SendFailure{.reason = reason, .scope = SendFailure::Scope::recipient};
 }
