@@ -28,10 +28,12 @@ bool any(Lanes lanes) {
 }
 
 // The first place where `matches` holds for a pattern of `length` bytes. `probe` tests sixteen
-// places at once, by a few of the pattern's bytes, and so rules nearly all of them out.
+// places at once, by a few of the pattern's bytes, and so rules nearly all of them out. Inlined, so
+// that the probe's vectors stay in registers.
 template <class Probe, class Matches>
-std::size_t find_probed(std::string_view text, std::size_t at, std::size_t length, Probe probe,
-                        Matches matches) {
+[[gnu::always_inline]] inline std::size_t find_probed(std::string_view text, std::size_t at,
+                                                      std::size_t length, Probe probe,
+                                                      Matches matches) {
     if (at > text.size()) return kNowhere;
     for (; at + kStride + length <= text.size(); at += kStride) {
         const char* const bytes = text.data() + at;
