@@ -1,5 +1,6 @@
 // Fills a home with tables for bench/speed.py, through the real client.
-// usage: ldb-make-tables HOME OPEN FINISHED
+// usage: ldb-make-tables HOME OPEN FINISHED [PACKETS]
+// With PACKETS, the last table is a series that has run for that many.
 
 #include "app/home/workspace.h"
 #include "app/intake/intake.h"
@@ -28,16 +29,17 @@ void require(const Status& done) {
 void carry_mail(Client& from, Client& to) {
     app::Intake intake{to};
     for (const store::Letter& letter : store::outbox(from.database)) {
-        intake.gather({.texts = {session::write_letter(from, letter).value().text}});
+        intake.gather({.texts = {session::write_mail(from, {&letter, 1}).value().text}});
         store::remove_letter(from.database, letter.id);
     }
     intake.take_in();
 }
 
 // An open table is left with my dice rolled. A finished one ends in an early resignation.
-void play_table(Client& me, Client& them, int chain_length, bool finishes) {
-    const std::string id = *start_table(
-        me, {.opponent = them.settings.my_address.text(), .terms = {.chain_length = chain_length}});
+void play_table(Client& me, Client& them, int chain_length, bool finishes, int packets) {
+    const std::string id =
+        *start_table(me, {.opponent = them.settings.my_address.text(),
+                          .terms = {.permanent = packets > 0, .chain_length = chain_length}});
     for (Client* mover = &them;; mover = mover == &me ? &them : &me) {
         carry_mail(mover == &me ? them : me, *mover);
         const app::Table table = load_table(*mover, id);
@@ -46,7 +48,8 @@ void play_table(Client& me, Client& them, int chain_length, bool finishes) {
         if (!turn.is_mine) continue;
         rules::Command command{finishes && turn.allows(Verb::resign) ? Verb::resign
                                                                      : turn.verbs[0]};
-        const bool is_ready = command.verb == Verb::roll && mover == &me;
+        const bool is_ready =
+            command.verb == Verb::roll && mover == &me && table.log.size() >= packets;
         if (command.verb == Verb::roll) {
             require(perform(*mover, id, command, {}));
             if (is_ready) return;
@@ -62,7 +65,7 @@ void play_table(Client& me, Client& them, int chain_length, bool finishes) {
     }
 }
 
-void fill(const std::string& home, int open, int finished) {
+void fill(const std::string& home, int open, int finished, int packets) {
     const auto workspace = *app::Workspace::open(*app::load_settings(home, home + "/.ldbrc"));
     Client& me = workspace->client();
     store::Transaction transaction{me.database};
@@ -76,8 +79,9 @@ void fill(const std::string& home, int open, int finished) {
                     app::Surroundings::real()};
         do {
             // Only the last table, where the timed move is made, needs a chain of full length.
-            play_table(me, them, made + 1 == open + finished ? protocol::kLongestChain : 16,
-                       made < finished);
+            const bool is_last = made + 1 == open + finished;
+            play_table(me, them, is_last ? protocol::kLongestChain : 16, made < finished,
+                       is_last ? packets : 0);
         } while (++made % kTablesWithEachOpponent != 0 && made + 1 < open + finished);
     }
     transaction.commit();
@@ -90,9 +94,11 @@ void fill(const std::string& home, int open, int finished) {
 
 int main(int count, char** words) try {
     constexpr int kMost = 1'000'000;
-    if (count != 4) throw std::runtime_error{"usage: ldb-make-tables HOME OPEN FINISHED"};
+    if (count != 4 && count != 5)
+        throw std::runtime_error{"usage: ldb-make-tables HOME OPEN FINISHED [PACKETS]"};
     ldb::fill(words[1], ldb::parse_int(words[2], 1, kMost).value(),
-              ldb::parse_int(words[3], 0, kMost).value());
+              ldb::parse_int(words[3], 0, kMost).value(),
+              count == 5 ? ldb::parse_int(words[4], 0, kMost).value() : 0);
     return 0;
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());

@@ -1,11 +1,14 @@
 """Times ldb on large mailboxes and many tables, each beside its yardstick.
 
-usage: python3 bench/speed.py BUILD_FOLDER     (built with -DLDB_TOOLS=ON; needs 2 GB of TMPDIR)
+usage: python3 bench/speed.py BUILD_FOLDER [scans|tables|series|imap]
+The build needs -DLDB_TOOLS=ON, TMPDIR 2 GB, and imap the servers that the tests use.
 """
 
+import importlib
 import json
 import os
 import pty
+import resource
 import select
 import shutil
 import statistics
@@ -22,6 +25,7 @@ import scan
 MARKER = "LDBPACKETBEGIN"
 PLANTED = 200
 RUNS = 7
+IMAP_MESSAGES = 100_000
 IDLE_SECONDS = 10
 
 Task = Callable[[], float]
@@ -42,6 +46,12 @@ class Home:
 
     def time(self, *arguments: str) -> float:
         return timed([self.ldb, *arguments], self.environment)
+
+    def processor_time(self, *arguments: str) -> float:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        self.output(*arguments)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     def take_sent(self) -> str:
         text = (self.path / "sent").read_text()
@@ -64,9 +74,9 @@ def timed(command: list[str], environment: dict[str, str] | None = None) -> floa
     return time.perf_counter() - start
 
 
-def compare(title: str, tasks: dict[str, Task]) -> None:
+def compare(title: str, tasks: dict[str, Task], runs: int = RUNS) -> None:
     """Medians of interleaved runs, each as a multiple of the first task's."""
-    rounds = [{name: task() for name, task in tasks.items()} for _ in range(RUNS)]
+    rounds = [{name: task() for name, task in tasks.items()} for _ in range(runs)]
     medians = {name: statistics.median(times[name] for times in rounds) for name in tasks}
     print(title)
     for name, median in medians.items():
@@ -176,9 +186,10 @@ def first_screen(home: Home) -> float:
     return elapsed
 
 
-def mover(build: Path, home: Home, open_tables: int, finished: int) -> Task:
-    subprocess.run([build / "bench/ldb-make-tables", home.path, str(open_tables), str(finished)],
-                   check=True)
+def mover(build: Path, home: Home, open_tables: int, finished: int, packets: int = 0) -> Task:
+    """In processor time if `packets` gives the length of a series."""
+    subprocess.run([build / "bench/ldb-make-tables", home.path,
+                    *map(str, (open_tables, finished, packets))], check=True)
     home.keep()
     last = f"p{open_tables + finished - 1}"
     table = next(t for t in json.loads(home.output("-list", "-json")) if t["opponent"] == last)
@@ -186,7 +197,8 @@ def mover(build: Path, home: Home, open_tables: int, finished: int) -> Task:
 
     def move() -> float:
         home.put_back()
-        return home.time("-game", table["id"], "-do", plays.partition("\t")[0] or "move")
+        clock = home.processor_time if packets else home.time
+        return clock("-game", table["id"], "-do", plays.partition("\t")[0] or "move")
     return move
 
 
@@ -199,12 +211,52 @@ def time_tables(build: Path, folder: Path) -> None:
         "ldb -score": lambda: many.time("-score"), "the first screen": lambda: first_screen(many)})
 
 
+def time_series(build: Path, folder: Path) -> None:
+    home = Home(build, folder / "version")
+    tasks: dict[str, Task] = {"ldb -version": lambda: home.processor_time("-version")}
+    for packets in (100, 10_000, 60_000):
+        tasks[f"a move after {packets:,} packets"] = mover(
+            build, Home(build, folder / f"series{packets}"), 1, 0, packets)
+    compare("Processor time in a long series", tasks, 5 * RUNS)
+
+
+def count_imap(build: Path, folder: Path) -> None:
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/e2e"))
+    writer = Home(build, folder / "inviter")
+    planted = []
+    for _ in range(20):
+        writer.output("-start", "alice@ldb.test")
+        planted.append(writer.take_sent())
+    with importlib.import_module("mail_stack").MailStack() as stack:
+        proxy = importlib.import_module("imap_proxy").ImapProxy(stack)
+        alice = Home(build, folder / "alice", f"mailfile={proxy.url}\ncafile={stack.ca_file}\n"
+                                              "passwordcmd=echo alice-secret\npatience=600")
+
+        def report(title: str, size: int = 0) -> None:
+            proxy.reset()
+            seconds = alice.time("-read")
+            share = f" ({100 * proxy.downloaded / size:.2f}% of the mailbox)" if size else ""
+            print(f"  {title:<34} {proxy.logins()} login, {len(proxy.commands)} commands, "
+                  f"{proxy.downloaded:,} bytes{share}, {seconds:.1f} s", flush=True)
+        print("IMAP, with an archive and a spam folder beside the inbox")
+        report("an empty mailbox")
+        scan.make_maildir(folder / "imap", IMAP_MESSAGES, planted)
+        files = [path for path in (folder / "imap").rglob("*") if path.is_file()]
+        size = sum(path.stat().st_size for path in files)
+        for path in files:
+            shutil.move(path, stack.maildir("alice") / "cur")
+        report(f"a first scan of {IMAP_MESSAGES:,} messages", size)
+        print(f"  found {len(json.loads(alice.output('-list', '-json')))} of {len(planted)}")
+        report("nothing new among them")
+
+
 def main() -> None:
-    if len(sys.argv) != 2:
+    parts = {"scans": time_scans, "tables": time_tables, "series": time_series, "imap": count_imap}
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= parts.keys():
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
-        time_scans(Path(sys.argv[1]).resolve(), Path(folder))
-        time_tables(Path(sys.argv[1]).resolve(), Path(folder))
+        for name in sys.argv[2:] or parts:
+            parts[name](Path(sys.argv[1]).resolve(), Path(folder))
 
 
 if __name__ == "__main__":

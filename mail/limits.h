@@ -25,6 +25,17 @@ inline constexpr unsigned kMostScanThreads = 2;
 
 // So many of the newest IMAP messages are fetched outright; older ones only if a search finds them.
 inline constexpr std::size_t kMostFetchedUnsearched = 200;
+// A longer IMAP message is fetched by its parts, without those that cannot hold text.
+inline constexpr std::size_t kMostFetchedWhole = std::size_t{64} << 10;
+// A scan stops, to go on next time, once so many messages have been refused it, or the server has
+// hung up on it so often.
+inline constexpr int kMostRefusedMessages = 10;
+inline constexpr int kMostReconnections = 8;
+// It goes no further while so many of a mailbox's messages are still to be tried again.
+inline constexpr std::size_t kMostUnfetched = 1000;
+// Servers ban an address after about five wrong passwords in ten minutes.
+inline constexpr int kMostRefusedLogins = 2;
+inline constexpr std::chrono::hours kPauseAfterRefusedLogins{1};
 // One response, with its literals.
 inline constexpr std::size_t kLargestImapResponse = kMostScanned + kMegabyte;
 

@@ -50,7 +50,8 @@ void Watcher::follow(const Source& server) const {
     pollfd stop{stop_.descriptor(), POLLIN, 0};
     for (milliseconds pause = kFirstReconnectPause;;
          pause = std::min(2 * pause, kLongestReconnectPause)) {
-        if (auto session = ImapSession::open(server)) {
+        if (auto session = ImapSession::open(server);
+            session && session->open_mailbox(mailbox_of(server))) {
             const Clock::time_point opened = Clock::now();
             news_.signal();
             session->idle([this] { news_.signal(); });

@@ -1,6 +1,7 @@
 #include "store/backup.h"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "base/files.h"
 #include "store/facts.h"
@@ -24,7 +25,8 @@ bool is_copy_of(Database& database, const std::string& path) {
 
 Result<std::string> back_up_if_due(Database& database, const std::string& path, std::int64_t now) {
     const auto old = status_of(path);
-    if (old && now - old->modified_ns / 1'000'000'000 < kSecondsBetweenBackups) {
+    // A time that is still to come was written by a wrong clock.
+    if (old && std::abs(now - old->modified_ns / 1'000'000'000) < kSecondsBetweenBackups) {
         return std::string{};
     }
     if (old && old->kind != FileStatus::Kind::file) return Error{path + ": not a plain file"};

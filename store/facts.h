@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "store/sqlite.h"
 
@@ -10,10 +11,12 @@ namespace ldb::store {
 // Empty when it was never set.
 std::string fact(Database& database, const std::string& name);
 void set_fact(Database& database, const std::string& name, const std::string& value);
+void forget_facts(Database& database, const std::string& prefix);
 
 // True the first time only.
 bool set_mark(Database& database, const std::string& mark, const std::string& value = "set");
 // Empty when it was never set.
 std::string marked(Database& database, const std::string& mark);
+std::vector<std::string> marked_starting(Database& database, const std::string& prefix);
 
 }  // namespace ldb::store

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <tuple>
 #include <variant>
+#include <vector>
 
 #include "store/sqlite.h"
 
@@ -19,12 +20,19 @@ std::string_view take_field(std::string_view& in);
 std::int64_t number_in(std::string_view field);
 
 template <class T>
+inline constexpr bool kIsList = false;
+template <class T>
+inline constexpr bool kIsList<std::vector<T>> = true;
+
+template <class T>
 std::string bytes_of(T& value) {
     std::string bytes;
     if constexpr (std::is_same_v<T, std::string>) {
         bytes = value;
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
         bytes = std::to_string(static_cast<std::int64_t>(value));
+    } else if constexpr (kIsList<T>) {
+        for (auto& item : value) write_field(bytes, bytes_of(item));
     } else if constexpr (!std::is_empty_v<T>) {
         std::apply([&](auto&... member) { (write_field(bytes, bytes_of(member)), ...); },
                    value.fields());
@@ -38,6 +46,8 @@ void read_bytes(std::string_view bytes, T& value) {
         value = bytes;
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
         value = static_cast<T>(number_in(bytes));
+    } else if constexpr (kIsList<T>) {
+        while (!bytes.empty()) read_bytes(take_field(bytes), value.emplace_back());
     } else if constexpr (!std::is_empty_v<T>) {
         const auto read = [&](auto& member) {
             if (!bytes.empty()) read_bytes(take_field(bytes), member);

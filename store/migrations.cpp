@@ -123,10 +123,35 @@ UPDATE summaries SET
 ALTER TABLE summaries DROP COLUMN status;
 )";
 
+constexpr const char* kToFormat3 = R"(
+ALTER TABLE outbox ADD COLUMN held_until INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN claim TEXT NOT NULL DEFAULT '';
+ALTER TABLE outbox ADD COLUMN ticket TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE copies (
+    table_id TEXT PRIMARY KEY, is_due INTEGER NOT NULL, serial INTEGER NOT NULL,
+    revision INTEGER NOT NULL, facts BLOB NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX copies_due ON copies (table_id) WHERE is_due = 1;
+
+CREATE TABLE shared_marks (
+    mark TEXT PRIMARY KEY, table_id TEXT NOT NULL, is_copied INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX marks_to_copy ON shared_marks (table_id) WHERE is_copied = 0;
+INSERT INTO shared_marks SELECT mark, value, 0 FROM marks WHERE mark GLOB 'token *';
+INSERT INTO shared_marks
+    SELECT mark, substr(mark, 9, 64), 0 FROM marks WHERE mark GLOB 'stopped *' OR mark GLOB 'forfeit *';
+
+CREATE TABLE inbox (
+    location TEXT NOT NULL, mailbox TEXT NOT NULL, handle BLOB NOT NULL, packets TEXT NOT NULL,
+    PRIMARY KEY (location, mailbox, handle)
+) STRICT;
+)";
+
 }  // namespace
 
 std::span<const char* const> migrations() {
-    static constexpr std::array kSteps{kToFormat1, kToFormat2};
+    static constexpr std::array kSteps{kToFormat1, kToFormat2, kToFormat3};
     return kSteps;
 }
 

@@ -20,13 +20,22 @@ std::vector<std::string> tables_with_letters(Database& database) {
 }
 
 std::optional<std::int64_t> next_try(Database& database) {
-    const auto first =
-        database.column<std::int64_t>("SELECT next_try FROM outbox ORDER BY next_try LIMIT 1");
+    const auto first = database.column<std::int64_t>(
+        "SELECT max(next_try, held_until) FROM outbox ORDER BY 1 LIMIT 1");
     return first.empty() ? std::nullopt : std::optional{first.front()};
 }
 
 bool is_in_outbox(Database& database, std::int64_t id) {
     return database.value<bool>("SELECT 1 FROM outbox WHERE id = ?", id);
+}
+
+std::vector<Letter> letters_of(Database& database, const std::string& table) {
+    return select_rows<Letter>(database, "outbox WHERE table_id = ? ORDER BY id", table);
+}
+
+void hold_letters(Database& database, std::int64_t person, std::int64_t until) {
+    database.run("UPDATE outbox SET held_until = ? WHERE person = ? AND held_until = 0", until,
+                 person);
 }
 
 int count_letters(Database& database, const std::string& table) {
@@ -39,8 +48,9 @@ void note_failure(Database& database, std::int64_t id, std::int64_t now,
 }
 
 void postpone(Database& database, std::int64_t id, std::int64_t next_try) {
-    database.run("UPDATE outbox SET attempts = attempts + 1, next_try = ? WHERE id = ?", next_try,
-                 id);
+    database.run(
+        "UPDATE outbox SET attempts = attempts + 1, next_try = ?, held_until = 0 WHERE id = ?",
+        next_try, id);
 }
 
 void remove_letter(Database& database, std::int64_t id) {

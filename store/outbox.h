@@ -29,6 +29,12 @@ struct Letter {
     // Of the last try, if there has been one.
     std::int64_t failed_at = 0;
     std::string failure;
+    // It waits for company until then; 0 if it does not.
+    std::int64_t held_until = 0;
+    // For a letter that two computers may both write, a name that they give it alike, and a random
+    // one. Only the letter whose ticket reaches the folder first is sent.
+    std::string claim;
+    std::string ticket;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -45,6 +51,9 @@ struct Letter {
         each("next_try", row.next_try);
         each("failed_at", row.failed_at);
         each("failure", row.failure);
+        each("held_until", row.held_until);
+        each("claim", row.claim);
+        each("ticket", row.ticket);
     }
 };
 
@@ -55,9 +64,12 @@ std::vector<std::string> tables_with_letters(Database& database);
 // When the next letter is due; nothing for an empty outbox.
 std::optional<std::int64_t> next_try(Database& database);
 bool is_in_outbox(Database& database, std::int64_t id);
+std::vector<Letter> letters_of(Database& database, const std::string& table);
 int count_letters(Database& database, const std::string& table);
 void note_failure(Database& database, std::int64_t id, std::int64_t now, const std::string& reason);
 void postpone(Database& database, std::int64_t id, std::int64_t next_try);
+// Those that are held already keep their time.
+void hold_letters(Database& database, std::int64_t person, std::int64_t until);
 void remove_letter(Database& database, std::int64_t id);
 void remove_letters(Database& database, const std::string& table);
 

@@ -20,10 +20,32 @@ std::int64_t serial_of(Database& database, const std::string& id) {
     return database.value<std::int64_t>("SELECT serial FROM packets WHERE id = ?", id);
 }
 
-std::vector<PacketRow> log_of(Database& database, const std::string& table, int first_seq) {
+std::optional<PacketRow> find_packet(Database& database, const std::string& id) {
+    return select_row<PacketRow>(database, "packets WHERE id = ?", id);
+}
+
+std::vector<PacketRow> log_of(Database& database, const std::string& table, int first_seq,
+                              int end_seq) {
     return select_rows<PacketRow>(
-        database, "packets WHERE table_id = ? AND standing = ? AND seq >= ? ORDER BY seq", table,
-        Standing::in_log, first_seq);
+        database,
+        "packets WHERE table_id = ? AND standing = ? AND seq >= ? AND seq < ? ORDER BY seq", table,
+        Standing::in_log, first_seq, end_seq);
+}
+
+std::vector<PacketRow> packets_after(Database& database, const std::string& table,
+                                     std::int64_t serial) {
+    // The table's index is the shorter way only from the beginning.
+    const std::string index = serial == 0 ? "" : " NOT INDEXED";
+    return select_rows<PacketRow>(
+        database,
+        "packets" + index + " WHERE serial > ? AND table_id = ? AND standing < ? ORDER BY serial",
+        serial, table, Standing::refused);
+}
+
+std::vector<PacketRow> unused_beginnings(Database& database) {
+    return select_rows<PacketRow>(database,
+                                  "packets WHERE id = table_id AND standing >= ? ORDER BY serial",
+                                  Standing::refused);
 }
 
 std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing) {

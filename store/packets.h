@@ -1,6 +1,7 @@
 // Every signed packet that has been sent or taken in. Ids are in hexadecimal.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,10 +46,18 @@ void remove_packet(Database& database, const std::string& id);
 // The order of arrival, from 1; 0 for a packet that is not stored.
 std::int64_t serial_of(Database& database, const std::string& id);
 
-// The log from `first_seq` on, in order.
-std::vector<PacketRow> log_of(Database& database, const std::string& table, int first_seq);
+std::optional<PacketRow> find_packet(Database& database, const std::string& id);
+
+// The log from `first_seq` on and before `end_seq`, in order.
+std::vector<PacketRow> log_of(Database& database, const std::string& table, int first_seq,
+                              int end_seq = std::numeric_limits<int>::max());
 // In order of arrival.
 std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing);
+// Those of a table that arrived after that serial, and have not been refused.
+std::vector<PacketRow> packets_after(Database& database, const std::string& table,
+                                     std::int64_t serial);
+// The invitations and proposals that were kept, but made no table.
+std::vector<PacketRow> unused_beginnings(Database& database);
 // Those of a table that are outside its log.
 int count_extras(Database& database, const std::string& table);
 

@@ -65,6 +65,10 @@ std::vector<std::string> tables_titled(Database& database, const std::string& ti
         "SELECT id FROM tables WHERE title != '' AND title = ? COLLATE NOCASE", title);
 }
 
+std::vector<std::string> tables_against(Database& database, Opponent opponent) {
+    return database.column<std::string>("SELECT id FROM tables WHERE opponent = ?", opponent);
+}
+
 std::vector<std::string> tables_due(Database& database, std::int64_t now) {
     return database.column<std::string>("SELECT id FROM tables WHERE wake_at > 0 AND wake_at <= ?",
                                         now);

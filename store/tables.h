@@ -163,6 +163,7 @@ void move_tables(Database& database, std::int64_t from_person, std::int64_t to_p
 
 std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most);
 std::vector<std::string> tables_titled(Database& database, const std::string& title);
+std::vector<std::string> tables_against(Database& database, Opponent opponent);
 std::vector<std::string> tables_due(Database& database, std::int64_t now);
 
 void put_summary(Database& database, const Summary& summary);

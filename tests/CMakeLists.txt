@@ -26,8 +26,8 @@ endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
 
-ldb_tests(mail gmime_test.cpp message_test.cpp scan_test.cpp send_test.cpp servers_test.cpp
-    USES ldb_mail Threads::Threads)
+ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp scan_test.cpp send_test.cpp
+    servers_test.cpp USES ldb_mail Threads::Threads)
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(GMIME QUIET IMPORTED_TARGET gmime-3.0)
@@ -47,9 +47,10 @@ ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
 ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
-ldb_tests(sim faults_test.cpp stories_test.cpp USES ldb_world)
+ldb_tests(sim accounts_test.cpp computers_test.cpp faults_test.cpp stories_test.cpp
+    USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
-    sitting_test.cpp USES ldb_world)
+    shortcuts_test.cpp sitting_test.cpp USES ldb_world)
 ldb_tests(cli json_test.cpp options_test.cpp USES ldb_cli ldb_world)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
 
@@ -62,7 +63,7 @@ endif()
 add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
 
 # These drive the real program.
-foreach(name play options screen daemon guest releases)
+foreach(name play options screen daemon guest releases account folder setup)
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
     set_tests_properties(e2e_${name} PROPERTIES ENVIRONMENT LDB=$<TARGET_FILE:ldb> TIMEOUT 2400)

@@ -16,7 +16,8 @@ BELOW = {"base": set(), "rules": set(), "mail": set(), "store": set(),
 # The plain data that screens draw.
 VIEWS = {"session/table_view", "session/verdict"}
 # A room may include only those before it. "" is the folder itself.
-ROOMS = {"app": ["config", "notices", "table", "outbox", "play", "guest", "club", "intake", "home"],
+ROOMS = {"app": ["config", "notices", "table", "outbox", "play", "guest", "club", "folder",
+                 "intake", "home"],
          "mail": ["message", "server", "scan", "local", "imap", "send", ""]}
 OWNERS = {"sodium.h": "protocol", "sqlite3.h": "store", "curses.h": "tui", "curl/curl.h": "mail"}
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 #include <utility>
 
 #include "base/charset.h"
@@ -28,7 +29,8 @@ std::string_view take_item(std::string_view& text) {
         while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2U : 1U;
         ++end;
     } else if (!text.starts_with('(') && !text.starts_with(')')) {
-        end = text.find_first_of(" ()");
+        // The name of a section may hold spaces and parentheses.
+        end = text.find_first_of(" ()", starts_with_any_case(text, "BODY[") ? text.find(']') : 0);
     }
     const std::string_view token = text.substr(0, end);
     text.remove_prefix(token.size());
@@ -48,6 +50,32 @@ std::optional<std::uint32_t> take_numbered(std::string_view& text, std::string_v
     if (take_item(text) != "*") return std::nullopt;
     const auto number = parse_number(take_item(text));
     return equals_any_case(take_item(text), kind) ? number : std::nullopt;
+}
+
+// Reads values up to the end of the list that is open. Deeper lists than mail can have are cut off.
+std::vector<ImapValue> take_values(std::string_view& text, std::span<std::string>& literals,
+                                   int depth) {
+    std::vector<ImapValue> values;
+    if (depth > 4 * kDeepestNesting) text = {};
+    for (std::string_view token = take_item(text); !token.empty() && token != ")";
+         token = take_item(text)) {
+        ImapValue& value = values.emplace_back();
+        if (token == "(") {
+            value = {.items = take_values(text, literals, depth + 1), .is_list = true};
+        } else if (token.starts_with('{') && !literals.empty()) {
+            value.text = std::move(literals.front());
+            literals = literals.subspan(1);
+        } else if (token.starts_with('"')) {
+            value.text = unquoted(token);
+        } else {
+            value = {.text = std::string{token}, .is_nil = equals_any_case(token, "NIL")};
+        }
+    }
+    return values;
+}
+
+std::vector<ImapValue> values_in(std::string_view text, std::span<std::string> literals) {
+    return take_values(text, literals, 0);
 }
 
 // Only a line of data can announce one: a status line's text may end in anything.
@@ -126,35 +154,51 @@ std::vector<std::uint32_t> search_hits(const ImapResponse& response) {
     return hits;
 }
 
-std::optional<FetchedMessage> fetched_message(ImapResponse response) {
+std::optional<Fetched> fetched_message(ImapResponse response) {
+    constexpr std::string_view kSection = "BODY[";
     std::string_view text = response.text;
-    if (!take_numbered(text, "FETCH")) return std::nullopt;
-    std::optional<std::uint32_t> uid;
-    std::optional<std::string> raw;
-    std::size_t literals = 0;
-    int depth = 0;
-    for (std::string_view name; !text.empty();) {
-        const std::string_view token = take_item(text);
-        depth += token == "(" ? 1 : token == ")" ? -1 : 0;
-        const bool is_literal = token.starts_with('{') && literals < response.literals.size();
-        if (depth == 1 && equals_any_case(name, "UID")) uid = parse_number(token);
-        if (depth == 1 && starts_with_any_case(name, "BODY[]")) {
-            if (is_literal) raw = std::move(response.literals[literals]);
-            if (token.starts_with('"')) raw = unquoted(token);
+    if (!take_numbered(text, "FETCH") || take_item(text) != "(") return std::nullopt;
+    std::vector<ImapValue> values = values_in(text, response.literals);
+    Fetched message;
+    for (std::size_t at = 0; at + 1 < values.size(); at += 2) {
+        const std::string name = upper(values[at].text);
+        ImapValue& value = values[at + 1];
+        if (name == "UID") {
+            message.uid = parse_number(value.text).value_or(0);
+        } else if (name == "FLAGS") {
+            message.is_deleted = std::ranges::any_of(value.items, [](const ImapValue& flag) {
+                return equals_any_case(flag.text, "\\Deleted");
+            });
+        } else if (name == "BODYSTRUCTURE") {
+            message.structure = std::move(value);
+        } else if (name.starts_with(kSection) && !value.is_nil) {
+            message.sections[name.substr(0, name.find(']')).substr(kSection.size())] =
+                std::move(value.text);
         }
-        if (is_literal) ++literals;
-        name = token;
     }
-    if (!uid || !raw) return std::nullopt;
-    return FetchedMessage{*uid, *std::move(raw)};
+    if (message.uid == 0) return std::nullopt;
+    return message;
 }
 
-std::string quoted_mailbox(std::string_view name) {
-    std::string quoted = "\"";
+std::optional<ListedMailbox> listed_mailbox(ImapResponse response) {
+    std::string_view text = response.text;
+    if (take_item(text) != "*" || !equals_any_case(take_item(text), "LIST")) return std::nullopt;
+    const std::vector<ImapValue> values = values_in(text, response.literals);
+    if (values.size() < 3) return std::nullopt;
+    ListedMailbox mailbox{.name = values[2].text,
+                          .delimiter = values[1].is_nil ? "" : values[1].text};
+    for (const ImapValue& attribute : values[0].items) {
+        mailbox.attributes.push_back(lower(attribute.text));
+    }
+    return mailbox;
+}
+
+std::string server_spelling(std::string_view name) {
+    std::string spelt;
     std::string shifted;
     const auto flush = [&] {
         if (shifted.empty()) return;
-        quoted += '&' + replace_all(replace_all(to_base64(shifted), "=", ""), "/", ",") + '-';
+        spelt += '&' + replace_all(replace_all(to_base64(shifted), "=", ""), "/", ",") + '-';
         shifted.clear();
     };
     for (const char32_t character : to_characters(name)) {
@@ -163,12 +207,20 @@ std::string quoted_mailbox(std::string_view name) {
             continue;
         }
         flush();
-        if (character == '"' || character == '\\') quoted += '\\';
-        quoted += static_cast<char>(character);
-        if (character == '&') quoted += '-';
+        spelt += static_cast<char>(character);
+        if (character == '&') spelt += '-';
     }
     flush();
-    return quoted + '"';
+    return spelt;
+}
+
+std::string imap_quoted(std::string_view text) {
+    std::string word = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') word += '\\';
+        if (c != '\r' && c != '\n') word += c;
+    }
+    return word + '"';
 }
 
 }  // namespace ldb::mail

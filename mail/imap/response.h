@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,14 +41,36 @@ std::optional<std::uint32_t> message_count(const ImapResponse& response);
 // The numbers of "* SEARCH 2 3"; none for any other response.
 std::vector<std::uint32_t> search_hits(const ImapResponse& response);
 
-struct FetchedMessage {
-    std::uint32_t uid = 0;
-    std::string raw;
+// An atom, a string or a list.
+struct ImapValue {
+    std::string text;
+    std::vector<ImapValue> items;
+    bool is_list = false;
+    bool is_nil = false;
 };
-// Nothing unless this is a FETCH response with a UID and a body.
-std::optional<FetchedMessage> fetched_message(ImapResponse response);
 
-// A mailbox's UTF-8 name as it goes in a command: in IMAP's own UTF-7, and quoted.
-std::string quoted_mailbox(std::string_view name);
+struct Fetched {
+    std::uint32_t uid = 0;
+    bool is_deleted = false;
+    // By the upper-case name between the brackets of BODY[], which is empty for the whole message.
+    std::map<std::string, std::string> sections;
+    ImapValue structure;
+};
+// Nothing unless this is a FETCH response with a UID.
+std::optional<Fetched> fetched_message(ImapResponse response);
+
+struct ListedMailbox {
+    // As the server spells it.
+    std::string name;
+    std::string delimiter;
+    // In lower case, such as "\\junk".
+    std::vector<std::string> attributes;
+};
+std::optional<ListedMailbox> listed_mailbox(ImapResponse response);
+
+// A mailbox's UTF-8 name in IMAP's own UTF-7.
+std::string server_spelling(std::string_view name);
+// As it goes in a command. It stays one word, whatever it holds.
+std::string imap_quoted(std::string_view text);
 
 }  // namespace ldb::mail

@@ -1,123 +1,320 @@
 #include "mail/imap/scan.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <span>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "base/format.h"
-#include "base/printable.h"
 #include "base/text.h"
-#include "mail/imap/session.h"
+#include "mail/imap/folders.h"
+#include "mail/imap/large_message.h"
 #include "mail/limits.h"
+#include "mail/message/transfer_encoding.h"
 #include "mail/scan/cursor.h"
 
 namespace ldb::mail {
 namespace {
 
-using Uids = std::vector<std::uint32_t>;
-using UidSpan = std::span<const std::uint32_t>;
-
 // Small enough for a server with no index to answer well within the timeout.
-constexpr std::size_t kMessagesPerSearch = 1000;
+constexpr std::uint32_t kMessagesPerSearch = 1000;
+// Keeps the command that asks for their ends short.
+constexpr std::uint32_t kMostSearches = 500;
 constexpr std::size_t kMessagesPerFetch = 50;
+constexpr std::size_t kSubjectsPerFetch = 500;
 
-UidSpan take_first(UidSpan& uids, std::size_t most) {
-    const UidSpan first = uids.first(std::min(most, uids.size()));
-    uids = uids.subspan(first.size());
+struct Progress {
+    static Progress from(std::string_view cursor, const ImapSession::Mailbox& mailbox) {
+        CursorReader reader{cursor};
+        Progress progress{.uid_validity = mailbox.uid_validity};
+        if (reader.number() != mailbox.uid_validity) return progress;
+        const std::uint64_t last = reader.number();
+        // A mailbox restored from a backup can keep its validity and yet use numbers again.
+        if (mailbox.next_uid && *mailbox.next_uid <= last) return progress;
+        progress.last = last;
+        while (!reader.at_end())
+            progress.unfetched.push_back(static_cast<std::uint32_t>(reader.number()));
+        return progress;
+    }
+
+    [[nodiscard]] std::string cursor() const {
+        CursorWriter writer;
+        writer.add(uid_validity);
+        writer.add(last);
+        for (const std::uint32_t uid : unfetched) writer.add(uid);
+        return writer.take();
+    }
+
+    std::uint32_t uid_validity = 0;
+    // Every message up to this has been read, is gone, or is among the unfetched.
+    std::uint64_t last = 0;
+    // To be tried again, in this order.
+    Uids unfetched;
+};
+
+Uids take_first(Uids& uids, std::size_t most) {
+    const auto end = uids.begin() + static_cast<std::ptrdiff_t>(std::min(most, uids.size()));
+    Uids first{uids.begin(), end};
+    uids.erase(uids.begin(), end);
     return first;
 }
 
-Result<Uids> search(ImapSession& session, const std::string& criteria) {
-    Uids uids;
-    const Status searched =
-        session.run("UID SEARCH " + criteria, [&](const ImapResponse& response) {
-            const Uids hits = search_hits(response);
-            uids.insert(uids.end(), hits.begin(), hits.end());
-        });
-    if (!searched) return searched.error();
-    std::ranges::sort(uids);
-    return uids;
-}
+class ImapScan {
+public:
+    ImapScan(ImapSession& session, std::string_view cursor, Delivery& delivery)
+        : session_{session},
+          delivery_{delivery},
+          filter_{delivery.filter()},
+          progress_{Progress::from(cursor, session.mailbox())} {}
 
-Status fetch(ImapSession& session, UidSpan uids, Delivery& delivery) {
-    WordFilter filter = delivery.filter();
-    const auto take = [&](ImapResponse response) {
-        const auto message = fetched_message(std::move(response));
-        if (!message) return;
-        const std::string place = fmt::format("{}, UID {}", session.place(), message->uid);
-        if (message->raw.size() > kMostScanned) delivery.warn_of_length(place);
-        if (filter.may_want(split_message(message->raw))) delivery.offer(message->raw, place);
-    };
-    while (!uids.empty()) {
-        const std::string command =
-            fmt::format("UID FETCH {} (UID BODY.PEEK[]<0.{}>)",
-                        fmt::join(take_first(uids, kMessagesPerFetch), ","), kMostScanned + 1);
-        if (Status fetched = session.run(command, take); !fetched) return fetched;
+    std::string run() && {
+        const Uids retries = progress_.unfetched;
+        const Status read = read_new();
+        if (!read) delivery_.fail(read.error());
+        // Last, since one of them may be what makes the server hang up.
+        if (read) retry(retries);
+        return progress_.cursor();
     }
-    return {};
-}
 
-Status fetch_matching(ImapSession& session, UidSpan uids, Delivery& delivery) {
-    std::string criteria = fmt::format("UID {}:{}", uids.front(), uids.back());
-    const std::vector<std::string>& words = delivery.filter().words();
-    for (const std::string& word : words) {
-        criteria += fmt::format("{} TEXT {}", &word == &words.back() ? "" : " OR", word);
+private:
+    // The newest are fetched whatever a search says, since a server's index can lag behind its
+    // mail.
+    Status read_new() {
+        const ImapSession::Mailbox mailbox = session_.mailbox();
+        if (mailbox.messages == 0 || mailbox.next_uid == progress_.last + 1) return {};
+        const auto ends = ends_of_searches(mailbox);
+        if (!ends) return ends.error();
+        for (std::size_t done = 0; done < ends->size(); ++done) {
+            delivery_.report_progress(done, ends->size() + 1);
+            auto likely = find_likely(fmt::format("{}:{}", progress_.last + 1, (*ends)[done]));
+            if (!likely) return likely.error();
+            if (Status read = read_all(std::move(*likely)); !read) return read;
+            progress_.last = (*ends)[done];
+        }
+        auto newest = list(fmt::format("{}:*", progress_.last + 1));
+        if (!newest) return newest.error();
+        Status read = read_all(std::move(*newest));
+        delivery_.report_progress(1, 1);
+        return read;
     }
-    const auto hits = search(session, criteria);
-    if (hits) return fetch(session, *hits, delivery);
-    return session.was_refused() ? fetch(session, uids, delivery) : hits.error();
-}
 
-// The newest are fetched whatever a search says, since a server's index can lag behind its mail.
-Status read_messages(ImapSession& session, UidSpan uids, Delivery& delivery) {
-    const std::size_t total = uids.size();
-    UidSpan backlog = take_first(uids, total - std::min(total, kMostFetchedUnsearched));
-    while (!uids.empty()) {
-        delivery.report_progress(total - backlog.size() - uids.size(), total);
-        Status read =
-            backlog.empty()
-                ? fetch(session, take_first(uids, kMessagesPerFetch), delivery)
-                : fetch_matching(session, take_first(backlog, kMessagesPerSearch), delivery);
-        if (!read) return read;
+    // Asks for every thousandth UID of the backlog, where a list of all would be megabytes.
+    Result<Uids> ends_of_searches(const ImapSession::Mailbox& mailbox) {
+        Uids ends;
+        if (mailbox.messages <= kMostFetchedUnsearched ||
+            (mailbox.next_uid && *mailbox.next_uid - progress_.last <= kMostFetchedUnsearched)) {
+            return ends;
+        }
+        const auto backlog = static_cast<std::uint32_t>(mailbox.messages - kMostFetchedUnsearched);
+        const std::uint32_t stride = std::max(kMessagesPerSearch, backlog / kMostSearches);
+        Uids places;
+        for (std::uint32_t step = 1; step <= (backlog - 1) / stride; ++step)
+            places.push_back(step * stride);
+        places.push_back(backlog);
+        const auto landmarks = session_.fetch(fmt::format("FETCH {} (UID)", number_set(places)));
+        if (!landmarks) return landmarks.error();
+        for (const Fetched& landmark : *landmarks) {
+            if (landmark.uid > (ends.empty() ? progress_.last : ends.back()))
+                ends.push_back(landmark.uid);
+        }
+        return ends;
     }
-    if (total > 0) delivery.report_progress(total, total);
-    return {};
-}
+
+    // A server that throttles searches still answers this as a fetch.
+    Result<Uids> list(const std::string& set) {
+        auto uids = session_.search("UID " + set);
+        if (uids || !session_.is_connected()) return uids;
+        const auto fetched = session_.fetch(fmt::format("UID FETCH {} (UID)", set));
+        if (!fetched) return fetched.error();
+        Uids listed;
+        for (const Fetched& message : *fetched) listed.push_back(message.uid);
+        return listed;
+    }
+
+    Result<Uids> find_likely(const std::string& range) {
+        std::string criteria = "UID " + range;
+        const std::vector<std::string>& words = filter_.words();
+        for (const std::string& word : words) {
+            criteria += fmt::format("{} TEXT {}", &word == &words.back() ? "" : " OR", word);
+        }
+        auto hits = session_.search(criteria);
+        if (hits) return hits;
+        if (const Status revived = go_on_after(hits.error()); !revived) return revived.error();
+        auto all = list(range);
+        return all ? with_likely_subjects(std::move(*all)) : all;
+    }
+
+    // Every mail of ldb's has its name in the subject, and so has a reply.
+    Result<Uids> with_likely_subjects(Uids uids) {
+        Uids likely;
+        while (!uids.empty()) {
+            const Uids batch = take_first(uids, kSubjectsPerFetch);
+            std::set<std::uint32_t> unseen{batch.begin(), batch.end()};
+            const Status fetched = fetch_each(
+                batch, "HEADER.FIELDS (SUBJECT)]",
+                [&](std::uint32_t uid, const std::string& header) {
+                    if (unseen.erase(uid) > 0 && contains(lower(decode_words(header)), "ldb"))
+                        likely.push_back(uid);
+                });
+            if (!fetched) {
+                if (const Status revived = go_on_after(fetched.error()); !revived)
+                    return revived.error();
+            }
+            // The first that did not come may be the one that the server cannot read.
+            if (unseen.size() == batch.size() && !fetched && ++refused_ > kMostRefusedMessages)
+                return fetched.error();
+            if (unseen.empty()) continue;
+            likely.push_back(*unseen.begin());
+            uids.insert(uids.begin(), std::next(unseen.begin()), unseen.end());
+        }
+        std::ranges::sort(likely);
+        return likely;
+    }
+
+    // What comes before a failure is passed on too.
+    Status fetch_each(const Uids& uids, std::string_view section,
+                      const std::function<void(std::uint32_t, std::string)>& take) {
+        return session_.run(
+            fmt::format("UID FETCH {} (UID BODY.PEEK[{})", number_set(uids), section),
+            [&](ImapResponse response) {
+                auto message = fetched_message(std::move(response));
+                if (!message || message->sections.empty()) return;
+                take(message->uid, std::move(message->sections.begin()->second));
+            });
+    }
+
+    // A refusal leaves the session usable. Dovecot hangs up on a message that it cannot read, and a
+    // link that drops is worth another try if it has brought something.
+    Status go_on_after(const Error& error) {
+        if (session_.is_connected()) return {};
+        const bool is_worth_it = std::exchange(has_fetched_, false) || session_.was_dismissed();
+        if (!is_worth_it || ++reconnections_ > kMostReconnections) return error;
+        return session_.reconnect() ? Status{} : error;
+    }
+
+    Status read_all(Uids uids) {
+        // "n:*" includes the highest UID even when that is below n.
+        std::erase_if(uids, [&](std::uint32_t uid) { return uid <= progress_.last; });
+        while (!uids.empty()) {
+            if (progress_.unfetched.size() >= kMostUnfetched) {
+                return Error{fmt::format("{}: the limit of {} messages could not be fetched",
+                                         session_.place(), kMostUnfetched)};
+            }
+            const Uids batch = take_first(uids, kMessagesPerFetch);
+            progress_.unfetched.insert(progress_.unfetched.end(), batch.begin(), batch.end());
+            progress_.last = batch.back();
+            if (Status read = read_batch(batch); !read) return read;
+        }
+        return {};
+    }
+
+    void retry(Uids uids) {
+        while (!uids.empty()) {
+            const Uids batch = take_first(uids, kMessagesPerFetch);
+            if (read_batch(batch)) continue;
+            // Those behind it get the first turn next time.
+            const auto suspect = std::ranges::find_first_of(progress_.unfetched, batch);
+            if (suspect == progress_.unfetched.end()) return;
+            warn_of(*suspect);
+            std::rotate(suspect, suspect + 1, progress_.unfetched.end());
+            return;
+        }
+    }
+
+    // Of UIDs among the unfetched, from which it removes those that come or are gone.
+    Status read_batch(const Uids& batch) {
+        if (batch.size() > 1) {
+            if (const Status fetched = fetch_and_deliver(batch); !fetched) {
+                if (Status revived = go_on_after(fetched.error()); !revived) return revived;
+            }
+        }
+        for (const std::uint32_t uid : batch) {
+            if (!is_unfetched(uid)) continue;
+            if (Status read = read_one(uid, batch.size() > 1 ? 1 : 2); !read) return read;
+        }
+        return {};
+    }
+
+    Status read_one(std::uint32_t uid, int tries) {
+        Status fetched = fetch_and_deliver({uid});
+        while (fetched && is_unfetched(uid) && --tries > 0) fetched = fetch_and_deliver({uid});
+        if (!is_unfetched(uid)) return fetched ? fetched : go_on_after(fetched.error());
+        if (Status revived = fetched ? fetched : go_on_after(fetched.error()); !revived)
+            return revived;
+        const auto present = list(std::to_string(uid));
+        if (present && std::ranges::count(*present, uid) == 0) {
+            std::erase(progress_.unfetched, uid);
+            return {};
+        }
+        warn_of(uid);
+        if (++refused_ <= kMostRefusedMessages) return {};
+        return fetched ? Error{session_.place() + ": the server sends no messages"} : fetched;
+    }
+
+    Status fetch_and_deliver(const Uids& uids) {
+        std::vector<std::pair<std::uint32_t, std::string>> starts;
+        Status fetched = fetch_each(uids, fmt::format("]<0.{}>", kMostFetchedWhole),
+                                    [&](std::uint32_t uid, std::string start) {
+                                        if (std::ranges::count(uids, uid) > 0)
+                                            starts.emplace_back(uid, std::move(start));
+                                    });
+        std::ranges::sort(starts);
+        for (const auto& [uid, start] : starts) {
+            const auto raw =
+                start.size() == kMostFetchedWhole ? fetch_text_of(session_, uid, start) : start;
+            if (raw) {
+                deliver(uid, start, *raw);
+            } else if (fetched) {
+                fetched = raw.error();
+            }
+        }
+        return fetched;
+    }
+
+    void deliver(std::uint32_t uid, std::string_view start, std::string_view raw) {
+        const std::string place = fmt::format("{}, UID {}", session_.place(), uid);
+        if (raw.size() > kMostScanned) delivery_.warn_of_length(place);
+        if (filter_.may_want(split_message(raw))) {
+            delivery_.offer(raw, place, Delivery::Ending::certain,
+                            imap_handle(session_, uid, start));
+        }
+        std::erase(progress_.unfetched, uid);
+        has_fetched_ = true;
+    }
+
+    [[nodiscard]] bool is_unfetched(std::uint32_t uid) const {
+        return std::ranges::count(progress_.unfetched, uid) > 0;
+    }
+
+    // Without the server's words, which may differ each time, so that it is said once.
+    void warn_of(std::uint32_t uid) {
+        if (!warned_.insert(uid).second) return;
+        delivery_.warn_of_stuck(
+            fmt::format("{}: the server will not hand over the message with UID {}. Other mail is "
+                        "read, and ldb "
+                        "keeps trying that one until you delete it",
+                        session_.place(), uid));
+    }
+
+    ImapSession& session_;
+    Delivery& delivery_;
+    WordFilter filter_;
+    Progress progress_;
+    std::set<std::uint32_t> warned_;
+    int refused_ = 0;
+    int reconnections_ = 0;
+    bool has_fetched_ = false;
+};
 
 }  // namespace
 
-Result<std::string> scan_imap(const Source& source, std::string_view cursor, Delivery& delivery) {
-    auto session = ImapSession::open(source);
-    if (!session) return session.error();
-    const ImapSession::Mailbox& mailbox = session->mailbox();
-    CursorReader before{cursor};
-    std::uint64_t last = before.number() == mailbox.uid_validity ? before.number() : 0;
-    // A mailbox restored from a backup can keep its validity and yet use numbers again.
-    if (mailbox.next_uid && *mailbox.next_uid <= last) last = 0;
-
-    if (mailbox.messages > 0 && mailbox.next_uid != last + 1) {
-        auto uids = search(*session, fmt::format("UID {}:*", last + 1));
-        if (!uids) return uids.error();
-        // "n:*" includes the highest UID even when that is below n.
-        std::erase_if(*uids, [&](std::uint32_t uid) { return uid <= last; });
-        if (const Status read = read_messages(*session, *uids, delivery); !read) {
-            return read.error();
-        }
-        if (!uids->empty()) last = uids->back();
-    }
-    CursorWriter after;
-    after.add(mailbox.uid_validity);
-    after.add(last);
-    return after.take();
+std::string scan_imap(ImapSession& session, std::string_view cursor, Delivery& delivery) {
+    return ImapScan{session, cursor, delivery}.run();
 }
 
-Result<std::string> check_imap(const Source& source) {
-    const auto session = ImapSession::open(source);
-    if (!session) return session.error();
-    return fmt::format("the IMAP mailbox {}, with {}", printable(session->mailbox().name),
-                       count_of(session->mailbox().messages, "message"));
+std::string imap_cursor_at_end(const ImapSession& session) {
+    const ImapSession::Mailbox& mailbox = session.mailbox();
+    return Progress{mailbox.uid_validity, std::max(mailbox.next_uid.value_or(1), 1U) - 1}.cursor();
 }
 
 }  // namespace ldb::mail

@@ -4,14 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "base/result.h"
+#include "mail/imap/session.h"
 #include "mail/scan/delivery.h"
-#include "mail/scan/request.h"
 
 namespace ldb::mail {
 
-// Takes the last cursor and returns the next.
-Result<std::string> scan_imap(const Source& source, std::string_view cursor, Delivery& delivery);
-Result<std::string> check_imap(const Source& source);
+// Of the mailbox that is open. Takes the last cursor and returns the next, which after a failure is
+// as far as the scan got.
+std::string scan_imap(ImapSession& session, std::string_view cursor, Delivery& delivery);
+// The cursor of a scan that has read all that is there now.
+std::string imap_cursor_at_end(const ImapSession& session);
 
 }  // namespace ldb::mail

@@ -1,38 +1,88 @@
 #include "mail/imap/session.h"
 
+#include <algorithm>
+
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "mail/limits.h"
+#include "mail/server/logging_in.h"
 
 namespace ldb::mail {
 
-Result<ImapSession> ImapSession::open(const Source& source) {
-    const auto url = ServerUrl::parse(source.location, "imap");
-    if (!url) return url.error();
-    const auto secret = Secret::fetch(source.login);
-    if (!secret) return secret.error();
-    ImapSession session{std::make_unique<Connection>(*url, source.login, *secret),
-                        source.login.timeout};
-    if (secret->kind == Secret::Kind::none) {
-        return session.connection_->error("IMAP needs a login; set passwordcmd or tokencmd");
+std::string number_set(std::span<const std::uint32_t> numbers) {
+    std::string set;
+    for (std::size_t first = 0, last = 0; first < numbers.size(); first = ++last) {
+        while (last + 1 < numbers.size() && numbers[last + 1] == numbers[last] + 1) ++last;
+        set += fmt::format("{}{}", first == 0 ? "" : ",", numbers[first]);
+        if (last > first) set += fmt::format(":{}", numbers[last]);
     }
-    if (const Status opened = session.connection_->open(); !opened) return opened.error();
+    return set;
+}
 
-    Mailbox& mailbox = session.mailbox_;
-    mailbox.name = url->path.empty() ? "INBOX" : url->path;
-    if (mailbox.name.ends_with('/')) mailbox.name.pop_back();
-    session.place_ = url->host + '/' + mailbox.name;
-    const Status examined =
-        session.run("EXAMINE " + quoted_mailbox(mailbox.name), [&](const ImapResponse& response) {
-            if (const auto count = message_count(response)) mailbox.messages = *count;
-            if (const auto next = response_code(response, "UIDNEXT")) mailbox.next_uid = next;
-            if (const auto validity = response_code(response, "UIDVALIDITY")) {
-                mailbox.uid_validity = *validity;
-            }
-        });
-    if (!examined) return examined.error();
+std::string mailbox_of(const Source& source) {
+    if (!source.mailbox.empty()) return source.mailbox;
+    const auto url = ServerUrl::parse(source.location, "imap");
+    std::string name = url ? url->path : "";
+    if (name.ends_with('/')) name.pop_back();
+    return name.empty() || equals_any_case(name, "INBOX") ? "INBOX" : server_spelling(name);
+}
+
+Result<ImapSession> ImapSession::open(const Source& source) {
+    auto url = ServerUrl::parse(source.location, "imap");
+    if (!url) return url.error();
+    if (!has_secret(source.login)) {
+        return Error{printable(url->host) + ": IMAP needs a login; set passwordcmd or tokencmd"};
+    }
+    ImapSession session{std::move(*url), source.login};
+    if (const Status logged_in = session.log_in(); !logged_in) return logged_in.error();
     return session;
+}
+
+Status ImapSession::log_in() {
+    connection_.reset();
+    stream_ = {};
+    farewell_.clear();
+    Visit visit = visit_server(url_, login_, [](Connection& fresh) { return fresh.open(); });
+    if (visit.failure) return *visit.failure;
+    connection_ = std::move(visit.connection);
+    is_connected_ = true;
+    Status asked = run("CAPABILITY", [this](const ImapResponse& response) {
+        if (starts_with_any_case(response.text, "* CAPABILITY ")) {
+            capabilities_ = upper(response.text) + ' ';
+        }
+    });
+    // Some servers open no mailbox for a client that has not said who it is.
+    if (can("ID")) asked = run(R"(ID ("name" "ldb"))");
+    return is_connected_ ? Status{} : asked;
+}
+
+Status ImapSession::reconnect() {
+    const Mailbox before = mailbox_;
+    if (Status logged_in = log_in(); !logged_in) return logged_in;
+    if (Status opened = open_mailbox(before.name); !opened) return lose(opened.error());
+    if (mailbox_.uid_validity == before.uid_validity) return {};
+    return lose(connection_->error("the mailbox was renumbered while it was being read"));
+}
+
+Status ImapSession::open_mailbox(const std::string& name, Access access) {
+    mailbox_ = {.name = name};
+    const std::string verb = access == Access::read ? "EXAMINE " : "SELECT ";
+    return run(verb + imap_quoted(name), [this](const ImapResponse& response) {
+        if (const auto count = message_count(response)) mailbox_.messages = *count;
+        if (const auto next = response_code(response, "UIDNEXT")) mailbox_.next_uid = next;
+        if (const auto validity = response_code(response, "UIDVALIDITY")) {
+            mailbox_.uid_validity = *validity;
+        }
+    });
+}
+
+std::string ImapSession::place() const {
+    return printable(url_.host + '/' + mailbox_.name);
+}
+
+bool ImapSession::can(std::string_view capability) const {
+    return contains(capabilities_, fmt::format(" {} ", capability));
 }
 
 Status ImapSession::run(std::string_view command, const Listener& listen) {
@@ -40,36 +90,84 @@ Status ImapSession::run(std::string_view command, const Listener& listen) {
     return finish(listen);
 }
 
-Status ImapSession::begin(std::string_view command) {
-    was_refused_ = false;
-    tag_ = fmt::format("L{} ", ++commands_);
-    return connection_->send(fmt::format("{}{}\r\n", tag_, command));
+Status ImapSession::run_with_literal(std::string_view command, std::string_view literal) {
+    if (Status begun = begin(fmt::format("{} {{{}}}", command, literal.size())); !begun)
+        return begun;
+    return finish({}, literal);
 }
 
-Status ImapSession::finish(const Listener& listen) {
+Result<Uids> ImapSession::search(const std::string& criteria) {
+    Uids uids;
+    const Status searched = run("UID SEARCH " + criteria, [&](const ImapResponse& response) {
+        const Uids hits = search_hits(response);
+        uids.insert(uids.end(), hits.begin(), hits.end());
+    });
+    if (!searched) return searched.error();
+    std::ranges::sort(uids);
+    return uids;
+}
+
+Result<std::vector<Fetched>> ImapSession::fetch(const std::string& command) {
+    std::vector<Fetched> messages;
+    const Status fetched = run(command, [&](ImapResponse response) {
+        if (auto message = fetched_message(std::move(response)))
+            messages.push_back(*std::move(message));
+    });
+    if (!fetched) return fetched.error();
+    std::ranges::stable_sort(messages, {}, &Fetched::uid);
+    return messages;
+}
+
+Error ImapSession::lose(const Error& error) {
+    is_connected_ = false;
+    return farewell_.empty() ? error
+                             : connection_->error("the server hung up, saying: " + farewell_);
+}
+
+Status ImapSession::send(std::string_view bytes) {
+    if (!is_connected_) return Error{printable(url_.host) + ": the connection was lost"};
+    const Status sent = connection_->send(bytes);
+    return sent ? sent : lose(sent.error());
+}
+
+Status ImapSession::begin(std::string_view command) {
+    tag_ = fmt::format("L{} ", ++commands_);
+    return send(fmt::format("{}{}\r\n", tag_, command));
+}
+
+Status ImapSession::finish(const Listener& listen, std::string_view literal) {
     while (true) {
-        auto received = receive(timeout_);
+        auto received = receive(login_.timeout);
         if (!received) return received.error();
         std::optional<ImapResponse>& response = *received;
-        if (!response) return connection_->silence();
-        if (!response->text.starts_with(tag_)) {
-            listen(*std::move(response));
-            continue;
+        if (!response) return lose(connection_->silence());
+        if (response->text.starts_with(tag_)) {
+            const std::string_view verdict = std::string_view{response->text}.substr(tag_.size());
+            if (starts_with_any_case(verdict, "OK")) return {};
+            return connection_->error("the server said: " + clipped(printable(verdict), 200));
         }
-        const std::string_view verdict = std::string_view{response->text}.substr(tag_.size());
-        if (starts_with_any_case(verdict, "OK")) return {};
-        was_refused_ = true;
-        return connection_->error("the server said: " + clipped(printable(verdict), 200));
+        if (response->text.starts_with('+') && !literal.empty()) {
+            if (Status sent = send(fmt::format("{}\r\n", std::exchange(literal, {}))); !sent)
+                return sent;
+        } else if (listen) {
+            listen(*std::move(response));
+        }
     }
 }
 
 Result<std::optional<ImapResponse>> ImapSession::receive(std::chrono::milliseconds patience) {
+    constexpr std::string_view kBye = "* BYE";
     for (std::string bytes;; bytes.clear()) {
-        auto response = stream_.next();
-        if (!response) return connection_->error(response.error().message);
-        if (response->has_value()) return response;
+        auto next = stream_.next();
+        if (!next) return lose(connection_->error(next.error().message));
+        if (const std::optional<ImapResponse>& response = *next) {
+            if (starts_with_any_case(response->text, kBye)) {
+                farewell_ = clipped(printable(response->text.substr(2)), 200);
+            }
+            return next;
+        }
         const auto arrived = connection_->receive(bytes, patience);
-        if (!arrived) return arrived.error();
+        if (!arrived) return lose(arrived.error());
         if (!*arrived) return std::optional<ImapResponse>{};
         stream_.add(bytes);
     }
@@ -92,24 +190,28 @@ Status ImapSession::listen_for(std::chrono::milliseconds duration, const Listene
 Status ImapSession::idle_once(const Listener& listen) {
     if (Status begun = begin("IDLE"); !begun) return begun;
     if (Status heard = listen_for(kLongestIdle, listen); !heard) return heard;
-    if (Status sent = connection_->send("DONE\r\n"); !sent) return sent;
+    if (Status sent = send("DONE\r\n"); !sent) return sent;
     return finish(listen);
 }
 
-Error ImapSession::idle(const std::function<void()>& announce) {
-    bool can_idle = false;
-    const Listener listen = [&](const ImapResponse& response) {
-        if (message_count(response)) announce();
-        if (starts_with_any_case(response.text, "* CAPABILITY ")) {
-            can_idle = contains(upper(response.text) + ' ', " IDLE ");
-        }
-    };
-    Status status = run("CAPABILITY", listen);
-    while (status) {
-        status = can_idle ? idle_once(listen) : listen_for(kPollWithoutIdle, listen);
-        if (status && !can_idle) status = run("NOOP", listen);
+Status ImapSession::poll_for_a_while(const Listener& listen) {
+    for (auto polls = kLongestIdle / kPollWithoutIdle; polls > 0; --polls) {
+        if (Status heard = listen_for(kPollWithoutIdle, listen); !heard) return heard;
+        if (Status asked = run("NOOP", listen); !asked) return asked;
     }
-    return status.error();
+    return {};
+}
+
+Error ImapSession::idle(const std::function<void()>& announce) {
+    // A mail that leaves may be a turn that was answered on another computer.
+    const Listener listen = [&](const ImapResponse& response) {
+        if (message_count(response) || upper(response.text).ends_with(" EXPUNGE")) announce();
+    };
+    while (true) {
+        const Status lasted = can("IDLE") ? idle_once(listen) : poll_for_a_while(listen);
+        if (!lasted) return lasted.error();
+        announce();
+    }
 }
 
 }  // namespace ldb::mail

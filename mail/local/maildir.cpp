@@ -200,7 +200,7 @@ private:
                 continue;
             }
             if (entry.is_overlong) delivery_.warn_of_length(path);
-            delivery_.offer(raw, path);
+            delivery_.offer(raw, path, Delivery::Ending::certain, path);
         }
     }
 
@@ -215,7 +215,7 @@ private:
         }
         const std::string path = path_of(entry.folder, entry.name);
         errno = entry.failure;
-        delivery_.warn(system_error(path).message);
+        delivery_.warn_of_stuck(system_error(path).message);
     }
 
     std::string path_;

@@ -129,7 +129,7 @@ Result<std::string> scan_local(const std::string& location, std::string_view cur
         } else if (path == location) {
             outcome = mark.error();
         } else {
-            delivery.warn(mark.error().message);
+            delivery.warn_of_stuck(mark.error().message);
         }
     };
     std::vector<MailFile> files;

@@ -37,6 +37,8 @@ void pick_out(Entity& entity, std::string_view name, std::string_view field) {
         entity.encoding = encoding_named(value_of(field));
     } else if (is("subject") && entity.subject.empty()) {
         entity.subject = value_of(field).substr(0, kLongestSubject);
+    } else if (is("in-reply-to")) {
+        entity.in_reply_to = value_of(field).substr(0, kLongestSubject);
     }
 }
 

@@ -15,6 +15,7 @@ struct Entity {
     std::string_view body;
     std::string_view content_type;
     std::string_view subject;
+    std::string_view in_reply_to;
     Encoding encoding = Encoding::none;
 };
 

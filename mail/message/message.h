@@ -15,6 +15,7 @@ struct Message {
     std::string subject;
     // Without its angle brackets.
     std::string message_id;
+    std::string in_reply_to;
     // Every text part in order, those in attachments, reports and forwarded messages included.
     // HTML is turned to text, with "> " before what it quotes.
     std::vector<std::string> texts;
@@ -31,6 +32,8 @@ struct Message {
     // Last in an mbox and without its closing empty line, so perhaps still being written. If more
     // arrives, a later scan delivers it again. A line that is cut off is not in `own_text`.
     bool may_be_incomplete = false;
+    // Bytes by which `Mailboxes::put_away` finds it again. Empty in a file of mail.
+    std::string handle;
 };
 
 }  // namespace ldb::mail

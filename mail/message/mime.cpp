@@ -143,6 +143,10 @@ Status walk_parts(const Entity& message, const std::function<void(const Part&)>&
     return Walk{visit}.enter(message, Part::Place::outermost, 0);
 }
 
+bool may_hold_text(const Entity& part) {
+    return content_of(part, main_value(part.content_type)) != Content::binary;
+}
+
 std::string_view after_parts(const Entity& entity) {
     const std::string delimiter = delimiter_of(entity);
     if (delimiter.empty()) return entity.body;

@@ -24,6 +24,9 @@ struct Part {
 // Broken structure is read as far as it makes sense; only passing a limit is an error.
 Status walk_parts(const Entity& message, const std::function<void(const Part&)>& visit);
 
+// For a part that holds no others, of whose body the first kilobyte is enough.
+bool may_hold_text(const Entity& part);
+
 // What follows the last boundary of a multipart: empty if that is missing, and the whole body if
 // the entity is no multipart.
 std::string_view after_parts(const Entity& entity);

@@ -101,6 +101,7 @@ Result<Message> parse_message(std::string_view raw) {
     Message message{.from = address_in(entity.header, "from"),
                     .subject = printable(decode_words(entity.subject)),
                     .message_id = address_in(entity.header, "message-id"),
+                    .in_reply_to = printable(decode_text(entity.in_reply_to)),
                     .texts = std::move(bodies.all),
                     .own_text = std::move(bodies.plain),
                     .own_alternative = std::move(bodies.html)};

@@ -21,7 +21,8 @@ void drop_last_line(Message& message) {
 
 }  // namespace
 
-bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending) {
+bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending,
+                     std::string handle) {
     auto message = parse_message(raw);
     if (!message) {
         warn(fmt::format("{}: a message was skipped: {}", place, message.error().message));
@@ -30,6 +31,7 @@ bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending
     if (!filter_.wants(*message)) return false;
     message->may_be_incomplete = ending == Ending::doubtful;
     if (message->may_be_incomplete && !raw.ends_with('\n')) drop_last_line(*message);
+    message->handle = std::move(handle);
     request_.deliver(*message);
     return true;
 }
@@ -40,6 +42,11 @@ void Delivery::warn(std::string_view warning) {
     } else {
         ++unlisted_warnings_;
     }
+}
+
+void Delivery::warn_of_stuck(std::string_view warning) {
+    if (scanned_.stuck.size() < kMostWarnings) scanned_.stuck.push_back(printable(warning));
+    warn(warning);
 }
 
 void Delivery::warn_of_length(std::string_view place) {

@@ -17,8 +17,11 @@ public:
     explicit Delivery(const Scan& request) : request_{request}, filter_{request.words} {}
 
     // Returns whether the message was wanted. `place` says where it is, for a warning.
-    bool offer(std::string_view raw, std::string_view place, Ending ending = Ending::certain);
+    bool offer(std::string_view raw, std::string_view place, Ending ending = Ending::certain,
+               std::string handle = "");
     void warn(std::string_view warning);
+    void warn_of_stuck(std::string_view warning);
+    void fail(Error error) { scanned_.failure = std::move(error); }
     void warn_of_length(std::string_view place);
     void report_progress(std::uint64_t done, std::uint64_t total) const;
     void add_spent(SpentFile file) { scanned_.spent.push_back(std::move(file)); }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,15 +14,28 @@
 namespace ldb::mail {
 
 struct Source {
+    enum class Role {
+        // By the user.
+        named,
+        // The rest are beside a named one, in its account.
+        archive,
+        spam,
+        // ldb's own, which is empty until it has been made.
+        folder,
+    };
+
     // The absolute path of an mbox, a saved message, a bare body, a Maildir or a plain folder of
     // such files; a glob pattern; or an imap:// or imaps:// URL.
     std::string location;
     Login login;
+    Role role = Role::named;
+    // An IMAP mailbox to take in place of the URL's, as the server spells it.
+    std::string mailbox;
 };
 
 struct Scan {
-    // Lower-case letters that start with "ldb". A message is delivered if its subject or its
-    // decoded text holds one of them in any case.
+    // Lower-case letters that start with "ldb". A message is delivered if its subject, its
+    // In-Reply-To or its decoded text holds one of them in any case.
     std::vector<std::string> words;
     // From the last scan of this source. If it is empty or makes no sense, everything is read.
     std::string cursor;
@@ -43,6 +57,10 @@ struct Scanned {
     std::string cursor;
     // What could not be read, and why. Everything else was.
     std::vector<std::string> warnings;
+    // The warnings that still hold: about messages that each scan will try again.
+    std::vector<std::string> stuck;
+    // Why it ended early. The cursor then stands where it got to.
+    std::optional<Error> failure;
     std::vector<SpentFile> spent;
 };
 

@@ -35,6 +35,7 @@ bool may_start_with(std::string_view text, std::string_view word) {
 bool WordFilter::may_want(const Entity& message) {
     bool found = contains(message.subject, "=?") ? may_hold_word(decode_words(message.subject))
                                                  : may_hold_word(message.subject);
+    found = found || may_hold_word(message.in_reply_to);
     const Status walked =
         walk_parts(message, [this, &found](const Part& part) { found = found || may_want(part); });
     return found || !walked;
@@ -81,7 +82,8 @@ bool WordFilter::wants(const Message& message) const {
         return std::ranges::any_of(
             words_, [&](const std::string& word) { return find_any_case(text, word) != kNowhere; });
     };
-    return holds_word(message.subject) || std::ranges::any_of(message.texts, holds_word);
+    return holds_word(message.subject) || holds_word(message.in_reply_to) ||
+           std::ranges::any_of(message.texts, holds_word);
 }
 
 }  // namespace ldb::mail

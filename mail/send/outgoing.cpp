@@ -75,10 +75,12 @@ std::string compose(const Outgoing& mail) {
         message += fmt::format("In-Reply-To: <{0}@{1}>\nReferences: <{0}@{1}>\n",
                                printable(mail.thread), kNoDomain);
     }
-    if (mail.automatic) {
-        message += "Auto-Submitted: auto-generated\nX-Auto-Response-Suppress: OOF, AutoReply\n";
+    if (mail.author != Author::person) {
+        message +=
+            fmt::format("Auto-Submitted: auto-{}\nX-Auto-Response-Suppress: OOF, AutoReply\n",
+                        mail.author == Author::program ? "generated" : "replied");
     }
-    message += "MIME-Version: 1.0\n";
+    message += fmt::format("X-Ldb: {}\nMIME-Version: 1.0\n", printable(mail.kind));
     if (mail.html.empty()) return message + text_part("plain", mail.text);
     return message + fmt::format(
                          "Content-Type: multipart/alternative; boundary=\"{0}\"\n\n"

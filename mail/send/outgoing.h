@@ -8,10 +8,13 @@
 
 namespace ldb::mail {
 
-// Text is UTF-8.
 // Both players must name a thread alike, so its domain is neither's.
 inline constexpr std::string_view kNoDomain = "ldb.invalid";
 
+// Whether anyone was at the keys. Other mail asks absence notices to keep quiet (RFC 3834).
+enum class Author { person, program, program_replying };
+
+// Text is UTF-8.
 struct Outgoing {
     Address from;
     std::string from_name;
@@ -20,14 +23,15 @@ struct Outgoing {
     std::string text;
     // An alternative to `text`, or empty.
     std::string html;
-    // Letters and digits, for the Message-ID.
+    // Letters, digits and dots, for the Message-ID.
     std::string id;
     // Letters and digits that the mails of one thread share, or empty.
     std::string thread;
     // Seconds since 1970.
     std::int64_t date = 0;
-    // Sent with nobody at the keys, which asks absence notices to keep quiet.
-    bool automatic = false;
+    Author author = Author::person;
+    // For the header X-Ldb, which filters can match.
+    std::string kind = "play";
 };
 
 // The whole message in 7-bit ASCII, with LF line ends. Plain ASCII text is left as it is.

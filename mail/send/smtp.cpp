@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "mail/server/logging_in.h"
 
 namespace ldb::mail {
 namespace {
@@ -43,25 +44,15 @@ SendFailure failure_for(const Connection::Rejection& rejection) {
 std::optional<SendFailure> SmtpMailer::send(const Outgoing& mail) {
     const auto url = ServerUrl::parse(url_, "smtp");
     if (!url) return SendFailure{.reason = url.error().message};
-    const Result<Secret> secret = password_ ? *password_ : Secret::fetch(login_);
-    password_.reset();
-    if (!secret) return SendFailure{.reason = secret.error().message};
-
     // Libcurl doubles a leading dot only after CRLF, and would cut a mail with LF short.
     const std::string message = replace_all(compose(mail), "\n", "\r\n");
-    const auto rejection = Connection{*url, login_, *secret}.submit(mail.from, mail.to, message);
-    if (rejection) return failure_for(*rejection);
-    // A token is not kept, because it expires.
-    if (secret->kind == Secret::Kind::password) password_ = *secret;
-    return std::nullopt;
-}
-
-Status SmtpMailer::check() {
-    const auto url = ServerUrl::parse(url_, "smtp");
-    if (!url) return url.error();
-    const auto secret = Secret::fetch(login_);
-    if (!secret) return secret.error();
-    return Connection{*url, login_, *secret}.open();
+    std::optional<Connection::Rejection> rejection;
+    const Visit visit = visit_server(*url, login_, [&](Connection& connection) -> Status {
+        rejection = connection.submit(mail.from, mail.to, message);
+        return rejection ? rejection->error : Status{};
+    });
+    if (!visit.failure) return std::nullopt;
+    return rejection ? failure_for(*rejection) : SendFailure{.reason = visit.failure->message};
 }
 
 }  // namespace ldb::mail

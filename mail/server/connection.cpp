@@ -14,7 +14,6 @@
 #include "base/format.h"
 #include "base/pipe.h"
 #include "base/printable.h"
-#include "base/shell.h"
 #include "base/text.h"
 #include "mail/message/search.h"
 
@@ -31,6 +30,13 @@ bool is_loopback(std::string_view host) {
     return name == "localhost" || name == "127.0.0.1" || host.starts_with("[::1]");
 }
 
+std::string path_for(const ServerUrl& url) {
+    if (url.scheme.starts_with("imap")) return "";
+    // For SMTP it is the name given in EHLO. Left empty it would be this machine's, and some
+    // servers refuse "localhost", so it is the address literal [127.0.0.1].
+    return url.path.empty() && url.scheme.starts_with("smtp") ? "%5B127.0.0.1%5D" : url.path;
+}
+
 CURL* new_handle() {
     static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
     CURL* const handle = started == CURLE_OK ? curl_easy_init() : nullptr;
@@ -39,20 +45,6 @@ CURL* new_handle() {
 }
 
 }  // namespace
-
-Result<Secret> Secret::fetch(const Login& login) {
-    const bool is_token = !login.token_command.empty();
-    const std::string& command = is_token ? login.token_command : login.password_command;
-    if (command.empty()) return Secret{};
-    const std::string setting = is_token ? "tokencmd " : "passwordcmd ";
-    const auto output = run_captured({.text = command, .folder = login.home}, login.timeout,
-                                     login.cancel_descriptor);
-    if (!output) return Error{setting + output.error().message};
-    std::string_view lines = *output;
-    const std::string_view secret = take_line(lines);
-    if (secret.empty()) return Error{setting + "printed nothing"};
-    return Secret{is_token ? Kind::token : Kind::password, std::string{secret}};
-}
 
 struct Connection::State {
     template <auto Release>
@@ -78,6 +70,8 @@ struct Connection::State {
         if (type == CURLINFO_HEADER_OUT) {
             state.has_quit = state.has_quit || line == "QUIT" || line.ends_with(" LOGOUT");
             state.has_named_recipient = state.has_named_recipient || line.starts_with("RCPT ");
+            state.has_tried_login = state.has_tried_login || line.starts_with("AUTH ") ||
+                                    contains_any(line, {" AUTHENTICATE ", " LOGIN "});
             if (!state.has_quit) state.reply.clear();
         } else if (type == CURLINFO_HEADER_IN && !state.has_quit) {
             // The lines of one SMTP reply belong together; of IMAP's only the last matters.
@@ -102,10 +96,18 @@ struct Connection::State {
         return copied;
     }
 
+    static std::size_t keep_answer(char* data, std::size_t size, std::size_t count, void* self) {
+        std::string& answer = static_cast<State*>(self)->answer;
+        answer.append(data, size * count);
+        return answer.size() > kMegabyte ? 0 : size * count;
+    }
+
     [[nodiscard]] bool is_cancelled() const { return is_readable(login.cancel_descriptor); }
     [[nodiscard]] bool has_timed_out() const { return Clock::now() - last_heard >= login.timeout; }
 
-    CURLcode perform() {
+    CURLcode perform() { return outcome = drive(); }
+
+    CURLcode drive() {
         constexpr int kTickMs = 250;
         last_heard = Clock::now();
         curl_multi_add_handle(multi.get(), easy.get());
@@ -146,6 +148,23 @@ struct Connection::State {
         return "no answer within " + count_of(login.timeout.count(), "second");
     }
 
+    // The server may be too busy to check a password, and then finds no fault with it.
+    [[nodiscard]] bool is_login_put_off() const {
+        return reply.starts_with('4') ||
+               contains_any(reply, {"[UNAVAILABLE]", "[LIMIT]", "[INUSE]"});
+    }
+
+    [[nodiscard]] std::string explain_refused_login(const std::string& detail) const {
+        const std::string_view advice =
+            is_login_put_off()             ? "that should pass"
+            : contains(reply, " 5.7.139 ") ? "the account's administrator must turn on SMTP AUTH"
+            : !login.token_command.empty() ? "check user and tokencmd"
+            : !login.oauth.id.empty()      ? "check user, and run ldb -signin"
+                                           : "check user and passwordcmd";
+        return fmt::format("the login as {} was refused ({}); {}", login.user,
+                           reply.empty() || !has_tried_login ? detail : reply, advice);
+    }
+
     [[nodiscard]] std::string explain(CURLcode code) const {
         if (is_cancelled()) return std::string{kInterrupted};
         if (code == CURLE_OPERATION_TIMEDOUT || code == CURLE_ABORTED_BY_CALLBACK) return silence();
@@ -164,10 +183,7 @@ struct Connection::State {
                     "the issuer's certificate in cafile",
                     detail);
             case CURLE_SSL_CACERT_BADFILE: return "cafile cannot be read: " + detail;
-            case CURLE_LOGIN_DENIED:
-                return fmt::format("the login as {} was refused ({}); check user and {}",
-                                   login.user, reply.empty() ? detail : reply,
-                                   login.token_command.empty() ? "passwordcmd" : "tokencmd");
+            case CURLE_LOGIN_DENIED: return explain_refused_login(detail);
             default: break;
         }
         if (reply.starts_with('4') || reply.starts_with('5')) return "the server said: " + reply;
@@ -180,6 +196,9 @@ struct Connection::State {
     std::string reply;
     std::string_view unsent;
     Clock::time_point last_heard;
+    std::string answer;
+    CURLcode outcome = CURLE_OK;
+    bool has_tried_login = false;
     bool has_quit = false;
     bool has_named_recipient = false;
     std::vector<Descriptor> sockets;
@@ -189,16 +208,14 @@ struct Connection::State {
     std::unique_ptr<CURLM, Releaser<curl_multi_cleanup>> multi{curl_multi_init()};
 };
 
-Connection::Connection(const ServerUrl& url, const Login& login, const Secret& secret)
+Connection::Connection(const ServerUrl& url, const Login& login, const Secret& secret,
+                       Mechanism mechanism)
     : state_{std::make_unique<State>()} {
     State& state = *state_;
     state.host = url.host;
     state.login = login;
     if (!url.user.empty()) state.login.user = url.user;
-    // For SMTP the path is the name given in EHLO. Left empty, it would be this machine's.
-    const std::string greeting = url.path.empty() ? "localhost" : url.path;
-    const std::string path = url.scheme.starts_with("smtp") ? greeting : "";
-    state.set(CURLOPT_URL, fmt::format("{}://{}/{}", url.scheme, url.host, path).c_str());
+    state.set(CURLOPT_URL, fmt::format("{}://{}/{}", url.scheme, url.host, path_for(url)).c_str());
     state.set(CURLOPT_USE_SSL, static_cast<long>(CURLUSESSL_ALL));
     if (!login.ca_file.empty()) {
         const bool is_relative = !login.ca_file.starts_with('/') && !login.home.empty();
@@ -210,6 +227,11 @@ Connection::Connection(const ServerUrl& url, const Login& login, const Secret& s
         state.set(CURLOPT_USERNAME, state.login.user.c_str());
         state.set(secret.kind == Secret::Kind::token ? CURLOPT_XOAUTH2_BEARER : CURLOPT_PASSWORD,
                   secret.text.c_str());
+        if (mechanism == Mechanism::for_the_secret) {
+            state.set(CURLOPT_LOGIN_OPTIONS, secret.kind == Secret::Kind::token
+                                                 ? "AUTH=XOAUTH2"
+                                                 : "AUTH=PLAIN;AUTH=LOGIN");
+        }
     }
     state.set(CURLOPT_NOSIGNAL, 1L);
     state.set(CURLOPT_TCP_KEEPALIVE, 1L);
@@ -288,6 +310,30 @@ std::optional<Connection::Rejection> Connection::submit(const Address& from, con
     const auto number = parse_int(std::string_view{state.reply}.substr(0, 3), 400, 599);
     return Rejection{error(state.explain(code)), state.has_named_recipient ? number.value_or(0) : 0,
                      state.reply};
+}
+
+Result<std::string> Connection::post(const std::string& form) {
+    State& state = *state_;
+    state.set(CURLOPT_COPYPOSTFIELDS, form.c_str());
+    state.set(CURLOPT_WRITEFUNCTION, &State::keep_answer);
+    state.set(CURLOPT_WRITEDATA, &state);
+    if (const CURLcode code = state.perform(); code != CURLE_OK) return error(state.explain(code));
+    return state.answer;
+}
+
+Fault Connection::fault() const {
+    switch (state_->outcome) {
+        case CURLE_COULDNT_RESOLVE_HOST:
+        case CURLE_COULDNT_CONNECT:
+        case CURLE_USE_SSL_FAILED:
+        case CURLE_SSL_CONNECT_ERROR: return Fault::unreachable;
+        case CURLE_PEER_FAILED_VERIFICATION:
+        case CURLE_SSL_CACERT_BADFILE: return Fault::untrusted;
+        case CURLE_LOGIN_DENIED:
+            if (!state_->has_tried_login) return Fault::no_mechanism;
+            return state_->is_login_put_off() ? Fault::other : Fault::wrong_login;
+        default: return Fault::other;
+    }
 }
 
 Error Connection::error(std::string_view what) const {

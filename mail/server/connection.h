@@ -1,4 +1,4 @@
-// The only door to libcurl: a connection to an IMAP or SMTP server, with verified TLS and a login.
+// The only door to libcurl: a connection to a server, with verified TLS and a login.
 #pragma once
 
 #include <chrono>
@@ -16,17 +16,29 @@ namespace ldb::mail {
 
 struct Secret {
     enum class Kind { none, password, token };
-    // Runs the user's command.
-    static Result<Secret> fetch(const Login& login);
-
     Kind kind = Kind::none;
     std::string text;
 };
 
-// Use one either to `open` and then talk, or to `submit` one mail. Errors start with the host.
+// What went wrong, as far as it shows which setting to mend.
+enum class Fault {
+    other,
+    unreachable,
+    untrusted,
+    wrong_login,
+    // The server offers no way of logging in that was allowed.
+    no_mechanism,
+};
+
+// Left to itself libcurl picks what it thinks strongest, such as Kerberos, which then fails.
+enum class Mechanism { for_the_secret, any };
+
+// Use one to `open` and then talk, to `submit` one mail, or to `post` one form. Errors start with
+// the host.
 class Connection {
 public:
-    Connection(const ServerUrl& url, const Login& login, const Secret& secret);
+    Connection(const ServerUrl& url, const Login& login, const Secret& secret,
+               Mechanism mechanism = Mechanism::any);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection();
@@ -47,6 +59,10 @@ public:
     std::optional<Rejection> submit(const Address& from, const Address& to,
                                     std::string_view message);
 
+    // Returns the body of the answer, whatever its status.
+    Result<std::string> post(const std::string& form);
+
+    [[nodiscard]] Fault fault() const;
     [[nodiscard]] Error error(std::string_view what) const;
     [[nodiscard]] Error silence() const;
 

@@ -1,23 +1,30 @@
-// The servers of the large mail providers, so that their users need not look them up.
+// Finds the servers for an address, so that its user need not look them up.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "base/address.h"
+#include "mail/server/dns.h"
 
 namespace ldb::mail {
 
 struct Provider {
+    // Empty when only its servers are known.
     std::string name;
     // URLs for the `mailfile` and `smtp` settings.
     std::string imap;
     std::string smtp;
-    // A sentence on how to get a password or a token.
+    // For the `user` setting.
+    std::string login;
+    // A sentence on how to get a password, or empty.
     std::string advice;
-    bool needs_token = false;
+    // It takes only OAuth, by Microsoft's sign-in.
+    bool needs_sign_in = false;
 };
 
-std::optional<Provider> provider_for(const Address& address);
+// By the built-in list, then the domain's SRV records (RFC 6186), then who takes its mail. DNS can
+// be forged, so the user must see the servers before they get a secret.
+std::optional<Provider> provider_for(const Address& address, const Resolver& resolve);
 
 }  // namespace ldb::mail

@@ -5,16 +5,19 @@ ldb_library(ldb_guest_words GLUE guest/words.cpp USES ldb_protocol)
 
 ldb_library(ldb_app GLUE
     club/proposals.cpp club/results.cpp
+    folder/copy.cpp folder/copying.cpp folder/inbox.cpp
     guest/conversation.cpp guest/reply.cpp
-    home/audit.cpp home/doctor.cpp home/game_file.cpp home/locks.cpp home/people_file.cpp
+    home/audit.cpp home/doctor.cpp home/filing.cpp home/game_file.cpp home/locks.cpp
+    home/mail_account.cpp home/password.cpp home/people_file.cpp home/reading.cpp
     home/workspace.cpp
-    intake/archive.cpp intake/catch_up.cpp intake/intake.cpp intake/reconstruct.cpp
-    notices/journal.cpp
+    intake/archive.cpp intake/catch_up.cpp intake/from_folder.cpp intake/intake.cpp
+    intake/reconstruct.cpp intake/wrong_clock.cpp
+    notices/journal.cpp notices/troubles.cpp
     outbox/guest_tokens.cpp outbox/queue.cpp outbox/to_director.cpp outbox/to_guest.cpp
     outbox/to_opponent.cpp
     play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/commands.cpp
     play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/practice.cpp play/rematch.cpp
     play/timers.cpp play/trust.cpp
     table/client.cpp table/history.cpp table/listing.cpp table/people.cpp table/schedule.cpp
-    table/situation.cpp table/table.cpp table/turn.cpp
+    table/shortcuts.cpp table/situation.cpp table/table.cpp table/turn.cpp
     USES ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_record ldb_settings ldb_store)

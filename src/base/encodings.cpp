@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "base/format.h"
 #include "base/text.h"
 
 namespace ldb {
@@ -117,6 +118,15 @@ std::string from_base64(std::string_view text) {
     }
     bytes.resize(static_cast<std::size_t>(out - bytes.data()));
     return bytes;
+}
+
+std::string to_percent_encoded(std::string_view bytes) {
+    std::string url;
+    for (const char c : bytes) {
+        const bool is_plain = is_alphanumeric(c) || c == '.' || c == '-' || c == '@';
+        url += is_plain ? std::string{c} : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return url;
 }
 
 std::string from_uuencoded(std::string_view text) {

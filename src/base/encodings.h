@@ -19,6 +19,9 @@ bool is_base64_digit(char c);
 // Skips whatever is not in the alphabet, as mail requires.
 std::string from_base64(std::string_view text);
 
+// For a part of a URL or a form. An address stays readable.
+std::string to_percent_encoded(std::string_view bytes);
+
 // The lines after uuencode's "begin", up to the first that is not one of them.
 std::string from_uuencoded(std::string_view text);
 

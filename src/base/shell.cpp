@@ -15,6 +15,7 @@
 #include "base/format.h"
 #include "base/pipe.h"
 #include "base/printable.h"
+#include "base/terminal_loan.h"
 #include "base/text.h"
 
 // POSIX leaves it to the program to declare this.
@@ -25,6 +26,7 @@ namespace {
 
 constexpr std::size_t kMostOutputKept = 65536;
 constexpr std::chrono::seconds kGraceAfterCancel{4};
+constexpr std::chrono::seconds kTimeToType{300};
 
 // One of a command's output streams.
 struct Stream {
@@ -125,7 +127,7 @@ int wait_for(pid_t child) {
 
 // Watches the process rather than its pipes, which a mailer's background child may hold open.
 Result<int> wait_draining(pid_t child, Stream& output, Stream& errors, std::chrono::seconds limit,
-                          int cancel_descriptor) {
+                          int cancel_descriptor, TerminalLoan& terminal) {
     using Clock = std::chrono::steady_clock;
     Clock::time_point deadline = Clock::now() + limit;
     bool is_cancelled = false;
@@ -141,10 +143,18 @@ Result<int> wait_draining(pid_t child, Stream& output, Stream& errors, std::chro
             deadline = std::min(deadline, Clock::now() + kGraceAfterCancel);
         }
         int status = 0;
-        const bool ended = waitpid(child, &status, WNOHANG) == child;
+        const bool has_news = waitpid(child, &status, WNOHANG | WUNTRACED) == child;
         output.drain();
         errors.drain();
-        if (ended) return status;
+        if (!has_news) continue;
+        if (!WIFSTOPPED(status)) return status;
+        if (!terminal.lend_to(child)) {
+            return Error{
+                "asks for something on the terminal, which it cannot have here; run ldb -read"};
+        }
+        limit = std::max(limit, kTimeToType);
+        if (!is_cancelled) deadline = Clock::now() + limit;
+        kill(-child, SIGCONT);
     }
     if (is_cancelled) return Error{"was cut short, as ldb is stopping"};
     return Error{"did not finish within " + count_of(limit.count(), "second")};
@@ -169,10 +179,12 @@ Captured run_with_status(const ShellCommand& command, std::chrono::seconds limit
     output.theirs = Descriptor{};
     errors.theirs = Descriptor{};
 
-    const auto status = wait_draining(*child, output, errors, limit, cancel_descriptor);
+    TerminalLoan terminal;
+    const auto status = wait_draining(*child, output, errors, limit, cancel_descriptor, terminal);
     if (!status) {
         kill(-*child, SIGKILL);
         wait_for(*child);
+        terminal.discard_typing();
         return {status.error()};
     }
     if (*status == 0) return {std::move(output.text), 0};

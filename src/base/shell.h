@@ -20,6 +20,7 @@ struct ShellCommand {
 
 // Runs with no input, and returns its standard output. At the time limit the command is killed,
 // with all it started. An error says how it failed and what it wrote to standard error.
+// One that asks something on the terminal is lent it, with five minutes for the answer.
 // Once `cancel_descriptor` is readable it has only a few more seconds, in which a mail that is
 // on its way can still go.
 Result<std::string> run_captured(const ShellCommand& command, std::chrono::seconds limit,

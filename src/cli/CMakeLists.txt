@@ -1,9 +1,10 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 ldb_library(ldb_cli GLUE
-    chooser.cpp console.cpp control.cpp daemon.cpp demo.cpp engine_commands.cpp first_run.cpp
-    json.cpp mail_commands.cpp match_source.cpp opening.cpp options.cpp play_screen.cpp program.cpp
-    reader_commands.cpp replay.cpp report_commands.cpp screens.cpp start.cpp table_list.cpp
+    account_questions.cpp chooser.cpp console.cpp control.cpp daemon.cpp demo.cpp
+    engine_commands.cpp first_run.cpp interview.cpp json.cpp mail_commands.cpp match_source.cpp
+    opening.cpp options.cpp play_screen.cpp program.cpp reader_commands.cpp replay.cpp
+    report_commands.cpp screens.cpp start.cpp table_list.cpp
     USES ldb_session ldb_tui
     HIDES nlohmann_json::nlohmann_json)
 target_compile_definitions(ldb_cli PRIVATE LDB_VERSION="${PROJECT_VERSION}")

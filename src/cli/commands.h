@@ -16,7 +16,6 @@ Status run_trust(const Options& options);
 Status run_newkey(const Options& options);
 Status run_dump(const Options& options);
 Status run_reconstruct(const Options& options);
-Status run_doctor(const Options& options);
 
 // start.cpp
 Status run_start(const Options& options);
@@ -39,11 +38,15 @@ Status run_legal(const Options& options);
 Status run_hint(const Options& options);
 Status run_analyze(const Options& options);
 
-// Each in the file of its name, but for play_screen.cpp and first_run.cpp.
+// Each in the file of its name, but for play_screen.cpp.
 Status run_screen(const Options& options);
 Status run_control(const Options& options);
 Status run_daemon(const Options& options);
 Status run_demo(const Options& options);
+
+// first_run.cpp
 Status run_setup(const Options& options);
+Status run_signin(const Options& options);
+Status run_doctor(const Options& options);
 
 }  // namespace ldb::cli

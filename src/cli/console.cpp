@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include <pwd.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -75,6 +76,26 @@ std::optional<std::string> ask(std::string_view question) {
         line += static_cast<char>(c);
     }
     return std::string{trim(printable(decode_text(line)))};
+}
+
+std::optional<std::string> ask_unechoed(std::string_view question) {
+    termios usual{};
+    const bool is_terminal = tcgetattr(STDIN_FILENO, &usual) == 0;
+    // Control-C ends the line instead of the program, so that the echo always comes back.
+    termios quiet = usual;
+    quiet.c_lflag &= ~static_cast<tcflag_t>(ECHO | ISIG);
+    quiet.c_cc[VEOL] = usual.c_cc[VINTR];
+    if (is_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &quiet);
+    print(question);
+    std::fflush(stdout);
+    std::string line;
+    int c = std::getchar();
+    for (; c != '\n' && c != EOF && (!is_terminal || c != usual.c_cc[VINTR]); c = std::getchar()) {
+        if (c != '\r') line += static_cast<char>(c);
+    }
+    if (is_terminal) tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    print("\n");
+    return c == '\n' ? std::optional{line} : std::nullopt;
 }
 
 Meter::~Meter() {

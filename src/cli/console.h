@@ -21,6 +21,8 @@ void print_notice(const session::Told& notice);
 
 // Nothing at the end of input.
 std::optional<std::string> ask(std::string_view question);
+// For a password, which is returned exactly as it was typed.
+std::optional<std::string> ask_unechoed(std::string_view question);
 
 // Shows how far a long task has got, on standard error, once it has taken a moment.
 class Meter {

@@ -5,6 +5,7 @@
 #include "cli/opening.h"
 #include "cli/screens.h"
 #include "session/mail_thread.h"
+#include "session/other_computers.h"
 #include "session/overview.h"
 #include "session/reports.h"
 #include "session/sitting.h"
@@ -16,14 +17,18 @@ namespace {
 
 using Kind = tui::Request::Kind;
 
-Status serve_control(app::Client& client, tui::ControlScreen& screen, const tui::Request& request) {
+Status serve_control(app::Workspace& workspace, tui::ControlScreen& screen,
+                     const tui::Request& request) {
     const std::string id = screen.view().id;
-    if (request.kind == Kind::command) return perform(client, id, request.command, {});
-    return session::rename_opponent(client, id, request.text);
+    if (request.kind != Kind::command)
+        return session::rename_opponent(workspace.client(), id, request.text);
+    const Status same = session::glance_before_signing(workspace, id);
+    return same ? perform(workspace.client(), id, request.command, {}) : same;
 }
 
-void control(app::Client& client, tui::Terminal& terminal, const session::MailThread& mail,
+void control(app::Workspace& workspace, tui::Terminal& terminal, const session::MailThread& mail,
              const std::vector<std::string>& ids) {
+    app::Client& client = workspace.client();
     tui::ControlScreen screen;
     screen.show(session::load_view(client, ids.front()));
     while (true) {
@@ -41,7 +46,7 @@ void control(app::Client& client, tui::Terminal& terminal, const session::MailTh
                                     ? tui::control_help()
                                     : tui::dice_statistics(screen.view().match));
         } else {
-            const Status done = serve_control(client, screen, *request);
+            const Status done = serve_control(workspace, screen, *request);
             done ? screen.tell(request->kind == Kind::rename
                                    ? "the alias is changed."
                                    : session::acknowledgement(request->command.verb))
@@ -67,10 +72,10 @@ Status run_control(const Options& options) {
             ids = {*id};
         }
         if (ids.empty()) return Error{"you have no open tables"};
-        const session::MailThread mail{client.settings, false};
+        const session::MailThread mail{workspace, false};
         const auto terminal = open_terminal(client.settings);
         if (!terminal) return terminal.error();
-        control(client, **terminal, mail, ids);
+        control(workspace, **terminal, mail, ids);
         return {};
     });
 }

@@ -51,24 +51,24 @@ private:
 
 class Reporter {
 public:
-    Reporter(app::Client& client, int cancel_descriptor)
-        : client_{client}, cancel_descriptor_{cancel_descriptor} {}
+    explicit Reporter(int cancel_descriptor) : cancel_descriptor_{cancel_descriptor} {}
 
-    void operator()(const app::Problems& problems) {
+    void operator()(app::Client& client, const app::Problems& problems) {
         warn_all(problems);
         try {
-            for (const session::Told& notice : log_.take_new(client_)) warn(notice.text);
-            for (const std::string& id : std::exchange(client_.newly_waiting, {})) notify(id);
+            for (const session::Told& notice : log_.take_new(client)) warn(notice.text);
+            for (const std::string& id : std::exchange(client.newly_waiting, {}))
+                notify(client, id);
         } catch (const std::runtime_error& failure) {
             warn(failure.what());
         }
     }
 
 private:
-    void notify(const std::string& id) {
-        const app::Settings& settings = client_.settings;
+    void notify(app::Client& client, const std::string& id) {
+        const app::Settings& settings = client.settings;
         if (settings.notify_command.empty()) return;
-        const auto table = session::Overview{client_}.table(id);
+        const auto table = session::Overview{client}.table(id);
         if (!table || table->waiting != app::Waiting::me) return;
         const auto done = run_captured({settings.notify_command,
                                         settings.home,
@@ -79,7 +79,6 @@ private:
         if (!done) warn("notifycmd " + done.error().message);
     }
 
-    app::Client& client_;
     int cancel_descriptor_;
     session::NoticeLog log_;
 };
@@ -94,18 +93,22 @@ Result<app::Settings> daemon_settings(const Options& options) {
 
 // Until a signal comes.
 Status serve(const app::Settings& settings, Signals& signals) {
-    const auto workspace = app::Workspace::open(settings, signals.cancel.descriptor());
-    if (!workspace) return workspace.error();
+    // An older game file is brought up to date only while no daemon holds the lock.
+    if (const auto opened = app::Workspace::open(settings); !opened) return opened.error();
     const auto lock = lock_daemon(settings);
     if (!lock) return lock.error();
-    app::Client& client = (*workspace)->client();
-    client.is_program = settings.player == app::Player::computer;
-    warn(fmt::format("watching the mail of {}{}", settings.my_address.text(),
-                     client.is_program ? ", and playing the games" : ""));
-    session::run_mail_loop(**workspace, signals.wakeup,
-                           {.report = Reporter{client, signals.cancel.descriptor()},
-                            .should_stop = [] { return true; }});
-    return {};
+    mail::Login login = login_of(settings);
+    login.cancel_descriptor = signals.cancel.descriptor();
+    Reporter reporter{login.cancel_descriptor};
+    const auto begin = [&](app::Client& client) {
+        reporter = Reporter{login.cancel_descriptor};
+        client.is_program = settings.player == app::Player::computer;
+        warn(fmt::format("watching the mail of {}{}", settings.my_address.text(),
+                         client.is_program ? ", and playing the games" : ""));
+    };
+    return session::run_mail_loop(
+        settings, login, signals.wakeup,
+        {.begin = begin, .report = std::ref(reporter), .should_stop = [] { return true; }});
 }
 
 }  // namespace

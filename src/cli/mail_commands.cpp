@@ -1,9 +1,9 @@
 // The actions that change tables or people without a screen.
 #include <unistd.h>
 
-#include "app/home/doctor.h"
 #include "app/intake/archive.h"
 #include "app/intake/reconstruct.h"
+#include "app/outbox/queue.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
 #include "app/play/trust.h"
@@ -15,6 +15,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/opening.h"
+#include "session/other_computers.h"
 #include "session/overview.h"
 #include "session/rebuilding.h"
 #include "session/reports.h"
@@ -68,16 +69,23 @@ Status run_read(const Options& options) {
 Status run_do(const Options& options) {
     return with_workspace(options, Needs::nothing, [&](Workspace& workspace) -> Status {
         app::Client& client = workspace.client();
-        const auto id = session::Overview{client}.find_table(options.value("game").value_or(""));
+        auto id = session::Overview{client}.find_table(options.value("game").value_or(""));
         if (!id) return id.error();
         const std::string say = options.value("say").value_or("");
         if (options.action.empty()) return chat(client, *id, say);
         const auto command = rules::parse_command(options.operand(0));
         if (!command) return command.error();
+        Status same = options.has("read")
+                          ? Status{}
+                          : session::look_before_signing(client, workspace.account(), *id);
+        if (!same) return same;
         const int length = client.log(*id).size();
         if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
             return done;
         }
+        // A proposal gets a new id when it is made strict.
+        if (options.has("strict")) id = session::Overview{client}.find_table(*id);
+        if (options.has("hold")) hold_letters(client, *id, app::kLongestHold);
         if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last) {
             print_line(capitalized(session::acknowledgement(command->verb)));
         }
@@ -166,20 +174,6 @@ Status run_reconstruct(const Options& options) {
     return with_workspace(options, Needs::nothing, [&](Workspace& workspace) {
         return reconstruct_with_consent(workspace, *packets);
     });
-}
-
-Status run_doctor(const Options& /*options*/) {
-    const auto settings = load_settings();
-    if (!settings) return settings.error();
-    int faults = 0;
-    app::examine(*settings, [&](const app::Finding& finding) {
-        faults += finding.is_sound ? 0 : 1;
-        print_line(fmt::format("{:<4} {:<10} {}", finding.is_sound ? "ok" : "FIX", finding.part,
-                               finding.detail));
-        std::fflush(stdout);
-    });
-    if (faults > 0) return Error{count_of(faults, "thing") + " to fix"};
-    return {};
 }
 
 }  // namespace ldb::cli

@@ -8,6 +8,16 @@
 #include "session/letters/sending.h"
 
 namespace ldb::cli {
+namespace {
+
+// Held letters go with a reading of the mail, and when the user leaves the screen.
+session::Retry retry_after(const Options& options) {
+    const bool is_plain = options.action.empty() && !options.has("say");
+    const bool frees_held = is_plain || options.has("read") || options.has("play");
+    return frees_held && !options.has("hold") ? session::Retry::also_held : session::Retry::now;
+}
+
+}  // namespace
 
 Status with_workspace(const Options& options, Needs needs,
                       const std::function<Status(app::Workspace&)>& work) {
@@ -24,7 +34,7 @@ Status with_workspace(const Options& options, Needs needs,
     app::Workspace& workspace = **opened;
     if (options.has("read") && !options.action.empty()) warn_all(read_mail(workspace, options));
     Status done = work(workspace);
-    warn_all(send_mail(workspace, session::Retry::now));
+    warn_all(send_mail(workspace, retry_after(options)));
     warn_all(workspace.write_files());
     for (const session::Told& notice : session::take_notices(workspace.client())) {
         print_notice(notice);

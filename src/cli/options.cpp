@@ -42,7 +42,7 @@ constexpr Text kStarting = "start remotestart";
 constexpr Text kAnyRun = "any";
 
 // clang-format off
-constexpr std::array<Option, 51> kOptions{{
+constexpr std::array<Option, 53> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
@@ -69,6 +69,7 @@ constexpr std::array<Option, 51> kOptions{{
     {"game", "GAME", "the table to open, or for -do and -say", "plain do control"},
     {"do", "COMMAND", "roll, double, take, a play such as \"8/5 6/5\", ..."},
     {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start"},
+    {"hold", "", "keep the mail until -read: one for each opponent", "do start"},
     {"legal", "ID [DICE]", "every legal play"},
     {"json", "", "with -list, -show, -score or -check", "list show score check"},
     {"outbox", "", "the mail that waits to be sent, and why"},
@@ -91,6 +92,7 @@ constexpr std::array<Option, 51> kOptions{{
     {"newkey", "", "replace your own lost key"},
     {"daemon", "", "keep running, and handle mail as it comes"},
     {"setup", "", "answer the questions that write .ldbrc"},
+    {"signin", "", "sign in to Microsoft's mail again"},
     {"doctor", "", "test the set-up, with a mail to yourself"},
     {"help", "", "this list"},
     {"version", "", "the version"},

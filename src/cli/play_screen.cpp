@@ -18,6 +18,7 @@
 #include "cli/table_list.h"
 #include "session/coaching.h"
 #include "session/mail_thread.h"
+#include "session/other_computers.h"
 #include "session/overview.h"
 #include "session/reports.h"
 #include "session/sitting.h"
@@ -49,6 +50,9 @@ public:
     std::vector<std::string> play(const std::string& id) {
         greet();
         open(id);
+        if (const auto troubles = session::Overview{client_}.troubles(); !troubles.empty()) {
+            screen_.announce(join(troubles, "\n"));
+        }
         // They were printed too, where the screen now stands.
         if (const auto& warnings = client_.settings.warnings; !warnings.empty()) {
             screen_.complain(replace_all(warnings.front(), client_.settings.home, "~"));
@@ -173,14 +177,19 @@ private:
 
     void obey(const tui::Request& request) {
         const Verb verb = request.command.verb;
+        if (const Status same = session::glance_before_signing(workspace_, current()); !same) {
+            open(current());
+            return screen_.complain(same.error().message);
+        }
         if (!commit(sitting_.perform(request.command, request.text),
                     session::acknowledgement(verb))) {
             return;
         }
         if (!sitting_.is_waiting_for_opponent() || verb == Verb::resend) return;
         if (const auto next = sitting_.next_waiting()) {
+            const std::string done = sitting_.is_held() ? "held for one mail" : "sent";
             open(*next);
-            screen_.tell("sent. This is the next game that waits for you.");
+            screen_.tell(done + ". This is the next game that waits for you.");
         }
     }
 
@@ -245,7 +254,7 @@ Result<std::string> table_to_open(app::Client& client, const Options& options) {
 
 Status sit_down(app::Workspace& workspace, const std::string& id, Mail mail) {
     const app::Settings& settings = workspace.client().settings;
-    session::MailThread thread{settings, mail == Mail::watched};
+    session::MailThread thread{workspace, mail == Mail::watched};
     workspace.client().stop_request = [] { return tui::Terminal::caught_signal() != 0; };
     auto terminal = open_terminal(settings);
     if (!terminal) return terminal.error();

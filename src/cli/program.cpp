@@ -59,6 +59,7 @@ Status dispatch(const Options& options) {
         {"score", run_score},
         {"setup", run_setup},
         {"show", run_show},
+        {"signin", run_signin},
         {"start", run_start},
         {"trust", run_trust},
         {"version", run_version}};

@@ -81,6 +81,7 @@ Status run_list(const Options& options) {
     return with_overview(options, [&](const Overview& overview) {
         const std::vector<app::Listed> tables = overview.tables();
         options.has("json") ? print(to_json(tables)) : print_list(tables);
+        warn_all(options.has("read") ? overview.stuck_messages() : overview.troubles());
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/club/proposals.h"
 #include "app/home/locks.h"
+#include "app/outbox/queue.h"
 #include "app/play/invitations.h"
 #include "app/play/rematch.h"
 #include "app/table/people.h"
@@ -153,6 +154,7 @@ Status run_start(const Options& options) {
             if (!invitation) return invitation.error();
             const auto id = start_table(workspace.client(), *invitation);
             if (!id) return id.error();
+            if (options.has("hold")) hold_letters(workspace.client(), *id, app::kLongestHold);
             if (plays_now) return sit_down(workspace, *id, Mail::left_alone);
             announce_start(workspace.client(), *id);
             return {};

@@ -1,11 +1,12 @@
 #include "protocol/chain.h"
 
 #include <cassert>
+#include <utility>
 
 namespace ldb::protocol {
 namespace {
 
-constexpr int kWaypointSpacing = 64;
+constexpr int kWaypointSpacing = 1024;
 
 class DieStream {
 public:
@@ -40,19 +41,26 @@ Chain::Chain(const Identity& owner, const Nonce& nonce, int length)
     : key_{owner.key()}, nonce_{nonce}, length_{length} {
     auto link = Hash{"chain"}.add(owner.seed()).add(nonce).as<Link>();
     for (int index = length; index >= 0; --index) {
-        if ((length - index) % kWaypointSpacing == 0) waypoints_.push_back(link);
+        if ((length - index) % kWaypointSpacing == 0) waypoints_ += link.bytes();
         link = previous_link(key_, nonce_, index, link);
     }
 }
 
+Chain::Chain(const Key& key, const Nonce& nonce, int length, std::string waypoints)
+    : key_{key}, nonce_{nonce}, length_{length}, waypoints_{std::move(waypoints)} {}
+
 Link Chain::link(int index) const {
     assert(index >= 0 && index <= length_);
     const int waypoint = (length_ - index) / kWaypointSpacing;
-    Link link = waypoints_[static_cast<std::size_t>(waypoint)];
-    for (int at = length_ - waypoint * kWaypointSpacing; at > index; --at) {
-        link = previous_link(key_, nonce_, at, link);
+    if (std::exchange(waypoint_in_use_, waypoint) != waypoint) {
+        const std::size_t start = static_cast<std::size_t>(waypoint) * sizeof(Link);
+        stretch_ = {Link::from(waypoints_.substr(start, sizeof(Link))).value()};
     }
-    return link;
+    const int top = length_ - waypoint * kWaypointSpacing;
+    for (int at = top + 1 - static_cast<int>(stretch_.size()); at > index; --at) {
+        stretch_.push_back(previous_link(key_, nonce_, at, stretch_.back()));
+    }
+    return stretch_[static_cast<std::size_t>(top - index)];
 }
 
 rules::Dice roll_of(const Id& table, int index, const rules::BySide<Link>& links) {

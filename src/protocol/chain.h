@@ -2,6 +2,7 @@
 // one link from each.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "protocol/crypto.h"
@@ -13,20 +14,27 @@ namespace ldb::protocol {
 // Link `index - 1`, from link `index`.
 Link previous_link(const Key& key, const Nonce& nonce, int index, const Link& link);
 
-// One player's links for one table. Making it walks the whole chain, so keep it while it is in use.
+// One player's links for one table. Making it walks the whole chain, which its waypoints save.
 class Chain {
 public:
     Chain(const Identity& owner, const Nonce& nonce, int length);
+    // From an earlier chain of the same owner, nonce and length.
+    Chain(const Key& key, const Nonce& nonce, int length, std::string waypoints);
 
     // Link 0 is the anchor.
     [[nodiscard]] Link link(int index) const;
+    // As secret as the seed.
+    [[nodiscard]] const std::string& waypoints() const { return waypoints_; }
 
 private:
     Key key_;
     Nonce nonce_;
     int length_;
     // Every so many links, counted down from the last.
-    std::vector<Link> waypoints_;
+    std::string waypoints_;
+    // The links from the waypoint that was last used, as far down as they have been asked for.
+    mutable int waypoint_in_use_ = -1;
+    mutable std::vector<Link> stretch_;
 };
 
 // Nothing that a player can vary goes into a roll, or there would be something to try out.

@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kLabelSize = 16;
 constexpr std::size_t kHashBlockSize = 128;
 constexpr std::size_t kFingerprintLetters = 24;
+constexpr std::size_t kSealOverhead = crypto_secretbox_NONCEBYTES + crypto_secretbox_MACBYTES;
 
 void start_sodium() {
     static const bool started = sodium_init() >= 0;
@@ -32,6 +33,10 @@ std::string in_groups(std::string_view letters) {
         grouped.append(at == 0 ? "" : "-").append(letters.substr(at, 4));
     }
     return grouped;
+}
+
+Seed sealing_key(const Seed& seed, std::string_view purpose) {
+    return Hash{"seal"}.add(seed).add_bytes(purpose).as<Seed>();
 }
 
 }  // namespace
@@ -69,6 +74,27 @@ std::string Identity::sign(std::string_view message) const {
     crypto_sign_detached(writable(signature.data()), nullptr, raw(message), message.size(),
                          signing_key_.data());
     return signature;
+}
+
+std::string seal(const Seed& seed, std::string_view purpose, std::string_view bytes) {
+    const Seed key = sealing_key(seed, purpose);
+    std::string sealed{Hash{"seal nonce"}.add(key).add_bytes(bytes).as<Nonce>().bytes().substr(
+        0, crypto_secretbox_NONCEBYTES)};
+    sealed.resize(kSealOverhead + bytes.size());
+    crypto_secretbox_easy(writable(sealed.data() + crypto_secretbox_NONCEBYTES), raw(bytes),
+                          bytes.size(), raw(sealed), raw(key.bytes()));
+    return sealed;
+}
+
+std::optional<std::string> unseal(const Seed& seed, std::string_view purpose,
+                                  std::string_view sealed) {
+    if (sealed.size() < kSealOverhead) return std::nullopt;
+    const std::string_view box = sealed.substr(crypto_secretbox_NONCEBYTES);
+    std::string bytes(sealed.size() - kSealOverhead, '\0');
+    const int failed =
+        crypto_secretbox_open_easy(writable(bytes.data()), raw(box), box.size(), raw(sealed),
+                                   raw(sealing_key(seed, purpose).bytes()));
+    return failed == 0 ? std::optional{std::move(bytes)} : std::nullopt;
 }
 
 bool is_signed_by(const Key& key, std::string_view message, std::string_view signature) {

@@ -83,6 +83,12 @@ private:
     std::array<unsigned char, 64> signing_key_{};
 };
 
+// Bytes that only the holder of the seed can read or have written, and only for that purpose. The
+// same bytes always seal alike.
+std::string seal(const Seed& seed, std::string_view purpose, std::string_view bytes);
+std::optional<std::string> unseal(const Seed& seed, std::string_view purpose,
+                                  std::string_view sealed);
+
 bool is_signed_by(const Key& key, std::string_view message, std::string_view signature);
 
 // Short enough to read out on the telephone: "ABCD-EFGH-IJKL-MNOP-QRST-UVWX".

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <poll.h>
+
 #include "app/play/engine_turns.h"
 #include "mail/watch.h"
 #include "session/letters/sending.h"
@@ -38,26 +40,33 @@ app::Problems do_round(app::Workspace& workspace, bool reads, bool& read_failed)
     return problems;
 }
 
-}  // namespace
-
-void run_mail_loop(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks& hooks) {
-    app::Client& client = workspace.client();
-    std::vector<mail::Source> sources;
-    for (const app::MailFile& file : client.settings.mail_files) {
-        if (hooks.reads_mail) {
-            sources.push_back(
-                {file.location, login_of(client.settings, workspace.cancel_descriptor())});
-        }
+// False if the loop is to stop. The new file may still be being copied.
+bool wait_for_new_file(const std::string& path, Wakeup& wakeup, const LoopHooks& hooks) {
+    constexpr int kPauseMs = 250;
+    for (std::optional<FileStatus> before;;) {
+        const auto status = status_of(path);
+        if (status && status->size > 0 && status == before) return true;
+        before = status;
+        pollfd woken{wakeup.descriptor(), POLLIN, 0};
+        poll(&woken, 1, kPauseMs);
+        if (wakeup.clear() && hooks.should_stop()) return false;
     }
-    mail::Watcher watcher{sources};
+}
+
+// False if the loop is to stop, and true if the game file has gone from its place.
+bool serve_workspace(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks& hooks) {
+    app::Client& client = workspace.client();
+    mail::Watcher watcher{hooks.reads_mail ? workspace.account().named_sources()
+                                           : std::vector<mail::Source>{}};
     seconds pause = kFirstPause;
     bool has_mail = true;
     bool failed = false;
-    while (true) {
+    while (!workspace.has_lost_its_file()) {
         seconds sleep = pause;
         try {
             const bool is_due = !store::tables_due(client.database, client.now()).empty();
             hooks.report(
+                client,
                 do_round(workspace, hooks.reads_mail && (has_mail || failed || is_due), failed));
             sleep = std::min(failed ? pause : kLongestSleep, time_until_due(client));
         } catch (const store::Damaged&) {
@@ -65,11 +74,30 @@ void run_mail_loop(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks& h
         } catch (const std::runtime_error& failure) {
             // A full disk or a busy database may pass, and nothing of the round was half done.
             failed = true;
-            hooks.report({failure.what()});
+            hooks.report(client, {failure.what()});
         }
+        workspace.account().mailboxes().hang_up();
         pause = failed ? std::min(2 * pause, kLongestSleep) : kFirstPause;
         has_mail = watcher.wait(sleep, wakeup.descriptor());
-        if (wakeup.clear() && hooks.should_stop()) return;
+        if (wakeup.clear() && hooks.should_stop()) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Status run_mail_loop(const app::Settings& settings, const mail::Login& login, Wakeup& wakeup,
+                     const LoopHooks& hooks) {
+    while (true) {
+        const auto workspace = app::Workspace::open(settings, login);
+        if (!workspace) return workspace.error();
+        if (hooks.begin) hooks.begin((*workspace)->client());
+        if (!serve_workspace(**workspace, wakeup, hooks)) return {};
+        hooks.report(
+            (*workspace)->client(),
+            {settings.game_file +
+             " has been moved or replaced; mail goes on with the file that takes its place"});
+        if (!wait_for_new_file(settings.game_file, wakeup, hooks)) return {};
     }
 }
 

@@ -12,13 +12,17 @@ namespace ldb::session {
 struct LoopHooks {
     // False to send only.
     bool reads_mail = true;
+    // Optional. Called for each workspace, before its first round.
+    std::function<void(app::Client&)> begin;
     // Called after each round, with what went wrong in it.
-    std::function<void(const app::Problems&)> report;
+    std::function<void(app::Client&, const app::Problems&)> report;
     // Asked when the loop is woken. If not, the waking means that there is mail to send.
     std::function<bool()> should_stop;
 };
 
-// Reads when a mailbox changes, sends when there is mail, and sleeps in between.
-void run_mail_loop(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks& hooks);
+// Reads when a mailbox changes, sends when there is mail, and sleeps in between. It opens the
+// workspace, and opens it again when the game file is replaced, as by a restore.
+Status run_mail_loop(const app::Settings& settings, const mail::Login& login, Wakeup& wakeup,
+                     const LoopHooks& hooks);
 
 }  // namespace ldb::session

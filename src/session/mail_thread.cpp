@@ -2,8 +2,11 @@
 
 namespace ldb::session {
 
-MailThread::MailThread(const app::Settings& settings, bool reads_mail)
-    : thread_{[this, settings, reads_mail] { work(settings, reads_mail); }} {}
+MailThread::MailThread(app::Workspace& workspace, bool reads_mail)
+    : thread_{[this, settings = workspace.client().settings, login = workspace.account().login(),
+               reads_mail] { work(settings, login, reads_mail); }} {
+    workspace.account().mailboxes().hang_up();
+}
 
 MailThread::~MailThread() {
     is_closing_ = true;
@@ -17,13 +20,15 @@ app::Problems MailThread::take_problems() {
     return std::exchange(problems_, {});
 }
 
-void MailThread::work(const app::Settings& settings, bool reads_mail) {
+void MailThread::work(const app::Settings& settings, mail::Login login, bool reads_mail) {
+    login.cancel_descriptor = cancel_.descriptor();
     try {
-        const auto workspace = app::Workspace::open(settings, cancel_.descriptor());
-        if (!workspace) return report({workspace.error().message});
-        run_mail_loop(**workspace, wakeup_,
-                      {reads_mail, [this](const app::Problems& problems) { report(problems); },
-                       [this] { return is_closing_.load(); }});
+        const Status ran = run_mail_loop(
+            settings, login, wakeup_,
+            {.reads_mail = reads_mail,
+             .report = [this](app::Client&, const app::Problems& problems) { report(problems); },
+             .should_stop = [this] { return is_closing_.load(); }});
+        if (!ran) report({ran.error().message});
     } catch (const std::exception& failure) {
         report({std::string{"mail has stopped until ldb is started again: "} + failure.what()});
     }

@@ -11,7 +11,8 @@ namespace ldb::session {
 
 class MailThread {
 public:
-    MailThread(const app::Settings& settings, bool reads_mail);
+    // It takes over the mail from that workspace, for as long as it lives.
+    MailThread(app::Workspace& workspace, bool reads_mail);
     MailThread(const MailThread&) = delete;
     MailThread& operator=(const MailThread&) = delete;
     // A mail that is cut off stays in the outbox.
@@ -21,7 +22,7 @@ public:
     app::Problems take_problems();
 
 private:
-    void work(const app::Settings& settings, bool reads_mail);
+    void work(const app::Settings& settings, mail::Login login, bool reads_mail);
     void report(const app::Problems& problems);
 
     Wakeup wakeup_;

@@ -63,8 +63,7 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
 std::vector<std::string> narrate(const Table& table, int first_seq, Side reader, Plays plays) {
     std::vector<std::string> lines;
     for (int seq = std::max(first_seq, 0); seq < table.log.size(); ++seq) {
-        narrate_entry(table, table.log.entries()[static_cast<std::size_t>(seq)], reader, plays,
-                      lines);
+        narrate_entry(table, table.log.entry(seq), reader, plays, lines);
     }
     if (const auto loser = deserter(table)) {
         lines.push_back(subject_for(table, *loser, reader) + " left the table.");

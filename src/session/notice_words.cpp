@@ -33,11 +33,9 @@ std::vector<std::string> story_of_packets(const app::Table& table, const notice:
         const bool is_declined = table.log.size() == 1 && table.me() == rules::Side::first;
         story.push_back(name + (is_declined ? " declined the invitation." : " called it off."));
     }
-    for (const auto& [packet, event] : table.log.entries()) {
-        if (packet->seq < played.first_seq || event.side == table.me() ||
-            packet->remarks.say.empty()) {
-            continue;
-        }
+    for (int seq = played.first_seq; seq < table.log.size(); ++seq) {
+        const auto& [packet, event] = table.log.entry(seq);
+        if (event.side == table.me() || packet->remarks.say.empty()) continue;
         story.push_back(fmt::format("{} says: {}", name, packet->remarks.say));
     }
     return story;
@@ -171,6 +169,25 @@ public:
     std::string operator()(const notice::GuestEndsSeries& n) const {
         return named(n.table) +
                ": the guest asked to end the series after the game or match in play";
+    }
+    std::string operator()(const notice::GuestTurnsLost& n) const {
+        return named(n.table) +
+               ": the guest answered a turn that this game file does not have (was it restored "
+               "from a backup?), so the latest turns are lost";
+    }
+    std::string operator()(const notice::FoundInSpam& n) const {
+        return fmt::format(
+            "a move from {} was in your spam folder. It counts; mark it as not spam, so that your "
+            "provider learns",
+            n.sender.empty() ? "an unknown sender" : clipped(printable(n.sender), 80));
+    }
+    std::string operator()(const notice::TakenFromFolder& n) const {
+        return fmt::format("your mail folder brought {} up to date", count_of(n.tables, "table"));
+    }
+    std::string operator()(const notice::ClockWentBack& n) const {
+        return fmt::format(
+            "the clock has gone back by {}, so invitations and reminders were timed anew",
+            count_of(n.days, "day"));
     }
     std::string operator()(const notice::ProposalExpired& n) const {
         return fmt::format("a proposal from the director {} was set aside: it has expired",

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/notices/troubles.h"
 #include "app/outbox/queue.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -35,7 +36,9 @@ std::string describe_outbox(store::Database& database) {
         const std::string to = app::recipient_of(database, letter).text();
         text += fmt::format("{:<8}  {} to {}\n          ", app::short_id(letter.table),
                             subject_of(app::draft_in(letter).purpose), to);
-        if (!held_up.insert(to).second) {
+        if (letter.held_until != 0) {
+            text += "Held, to share a mail with more moves.\n";
+        } else if (!held_up.insert(to).second) {
             text += "Waits behind an earlier one.\n";
         } else if (letter.failure.empty()) {
             text += "Not tried yet.\n";
@@ -47,6 +50,24 @@ std::string describe_outbox(store::Database& database) {
     return text +
            "\nldb -read tries again. A wrong address can be corrected in your people file, "
            "and\nldb -game TABLE -do leave drops an invitation that has not gone.\n";
+}
+
+std::vector<std::string> describe_troubles(store::Database& database) {
+    const store::Transaction reading{database, store::Transaction::Purpose::read};
+    std::vector<std::string> lines;
+    for (const app::Trouble kind :
+         {app::Trouble::reading, app::Trouble::stuck, app::Trouble::filing}) {
+        for (std::string& trouble : troubles(database, kind)) lines.push_back(std::move(trouble));
+    }
+    std::vector<store::Letter> failed = store::outbox(database);
+    std::erase_if(failed, [](const store::Letter& letter) { return letter.failure.empty(); });
+    if (failed.empty()) return lines;
+    lines.push_back(
+        fmt::format("mail to {}{} is stuck: {}. ldb -outbox says what to do",
+                    app::recipient_of(database, failed.front()).text(),
+                    failed.size() == 1 ? "" : fmt::format(" and {} more", failed.size() - 1),
+                    failed.front().failure));
+    return lines;
 }
 
 }  // namespace ldb::session

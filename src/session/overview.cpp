@@ -1,6 +1,7 @@
 #include "session/overview.h"
 
 #include "app/home/workspace.h"
+#include "app/notices/troubles.h"
 #include "app/play/engine_turns.h"
 #include "app/table/people.h"
 #include "session/outbox_report.h"
@@ -60,6 +61,14 @@ app::Standings Overview::standings() const {
 
 std::string Overview::outbox() const {
     return describe_outbox(database_);
+}
+
+std::vector<std::string> Overview::troubles() const {
+    return describe_troubles(database_);
+}
+
+std::vector<std::string> Overview::stuck_messages() const {
+    return app::troubles(database_, app::Trouble::stuck);
 }
 
 std::vector<Contact> Overview::contacts() const {

@@ -39,6 +39,9 @@ public:
     [[nodiscard]] app::Standings standings() const;
     // As text that is safe to print.
     [[nodiscard]] std::string outbox() const;
+    [[nodiscard]] std::vector<std::string> troubles() const;
+    // Those of them that a reading says only the first time.
+    [[nodiscard]] std::vector<std::string> stuck_messages() const;
 
     // All but the computer.
     [[nodiscard]] std::vector<Contact> contacts() const;

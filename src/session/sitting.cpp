@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/outbox/queue.h"
 #include "app/play/actions.h"
 #include "app/table/people.h"
 #include "session/overview.h"
@@ -9,6 +10,26 @@
 #include "store/schema.h"
 
 namespace ldb::session {
+namespace {
+
+// Whether the same ldb's player has another table at which it is my turn.
+bool awaits_me_elsewhere(app::Client& client, const std::string& id) {
+    const auto here = store::find_summary(client.database, id);
+    if (!here || here->person == 0 || !app::seat_of(here->opponent).exchanges_packets())
+        return false;
+    const auto waits = [&](const store::Summary& other) {
+        return other.id != id && other.opponent == here->opponent &&
+               other.waiting == store::Waiting::me;
+    };
+    const std::string key = store::find_person(client.database, here->person).value().key;
+    const auto is_their_invitation = [&](const store::Summary& pending) {
+        return waits(pending) && client.log(pending.id).at(0)->key.hex() == key;
+    };
+    return std::ranges::any_of(store::summaries_with(client.database, here->person), waits) ||
+           std::ranges::any_of(store::summaries_with(client.database, 0), is_their_invitation);
+}
+
+}  // namespace
 
 std::optional<std::string> first_table(app::Client& client) {
     if (const auto waiting = store::tables_for_me(client.database); !waiting.empty()) {
@@ -55,7 +76,12 @@ bool Sitting::has_moved_on() {
 }
 
 Status Sitting::perform(const rules::Command& command, const std::string& comment) {
-    return app::perform(client_, view_.id, command, {comment}, view_.length);
+    // With the mail thread's delay, a move is on its way within two minutes.
+    constexpr protocol::Time kHold = 110;
+    Status done = app::perform(client_, view_.id, command, {comment}, view_.length);
+    is_held_ = done && awaits_me_elsewhere(client_, view_.id);
+    if (is_held_) hold_letters(client_, view_.id, kHold);
+    return done;
 }
 
 std::optional<std::string> Sitting::next_waiting() const {

@@ -53,8 +53,11 @@ public:
     // Whether the log of the open table has gone past the view.
     bool has_moved_on();
 
-    // Refused if the table has moved on since the user saw it.
+    // Refused if the table has moved on since the user saw it. While another table with that
+    // opponent waits for the user, the mail is held for a moment, so that one can carry both.
     Status perform(const rules::Command& command, const std::string& comment);
+
+    [[nodiscard]] bool is_held() const { return is_held_; }
 
     [[nodiscard]] bool is_waiting_for_opponent() const { return view_.allows(rules::Verb::resend); }
     // Another table that waits for the user.
@@ -66,6 +69,7 @@ private:
     app::Client& client_;
     ChangeWatch watch_;
     TableView view_;
+    bool is_held_ = false;
 };
 
 }  // namespace ldb::session

@@ -60,9 +60,7 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
     const bool goes_up =
         (table.terms().direction == protocol::Direction::up) == (me == Side::first);
     const int mine = last_decision(table, me);
-    const bool mine_is_old_news =
-        turn.is_mine && mine >= 0 &&
-        !table.log.entries()[static_cast<std::size_t>(mine)].event.outcome;
+    const bool mine_is_old_news = turn.is_mine && mine >= 0 && !table.log.entry(mine).event.outcome;
     // Only a person's acceptance is news.
     const int first_told =
         std::max(mine + (mine_is_old_news ? 1 : 0), table.their_seat().is_engine() ? 2 : 0);

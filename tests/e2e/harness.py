@@ -218,6 +218,14 @@ class Screen:
             return any(choice in text for choice in choices) and text == self.text() and text
         return wait_until(shown, lambda: f"{choices} on\n{self.text()}")
 
+    def answer(self, question, text):
+        """Types a line once the last one on the screen ends in the question."""
+        wait_until(lambda: self.text().rstrip().endswith(question),
+                   lambda: f"{question} on\n{self.text()}")
+        lines = self.text().rstrip().count("\n")
+        self.type(text + "\n")
+        wait_until(lambda: self.text().rstrip().count("\n") > lines, self.text)
+
     def quit(self):
         self.type("q")
         self.expect("restored, status 0")

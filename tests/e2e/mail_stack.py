@@ -10,6 +10,7 @@ mail_mocks.py, named in LDB_STACK_* variables. SIGHUP restarts the real ones. St
 """
 
 import grp
+import imaplib
 import importlib.util
 import logging
 import os
@@ -61,6 +62,17 @@ auth_failure_delay = 0
 mail_location = maildir:~/Maildir
 mail_fsync = never
 mail_max_userip_connections = 100
+namespace inbox {{
+  inbox = yes
+  mailbox Unwanted {{
+    special_use = \\Junk
+    auto = create
+  }}
+  mailbox Kept {{
+    special_use = \\Archive
+    auto = create
+  }}
+}}
 passdb {{
   driver = passwd-file
   args = {folder}/passwords
@@ -200,6 +212,22 @@ class MailStack:
         """Puts a message in a mailbox without going through SMTP."""
         with smtplib.LMTP(str(self.folder / "run/lmtp"), local_hostname="localhost") as store:
             store.sendmail(sender, [address], message)
+
+    def imap(self, user):
+        """A session, as the user's mail program would have."""
+        session = imaplib.IMAP4_SSL("127.0.0.1", self.imaps_port, ssl_context=self.client_context())
+        session.login(user, self.passwords[user])
+        return session
+
+    def messages(self, user, mailbox="INBOX"):
+        """The flags and the bytes of each."""
+        with self.imap(user) as session:
+            status, count = session.select(mailbox, readonly=True)
+            if status != "OK" or count == [b"0"]:
+                return []
+            items = session.fetch("1:*", "(FLAGS BODY.PEEK[])")[1]
+        return [({flag.decode() for flag in imaplib.ParseFlags(item[0])} - {"\\Recent"}, item[1])
+                for item in items if isinstance(item, tuple)]
 
     def submit(self, user, message):
         """Sends a message through SMTP, as the user's mail program would."""

@@ -12,13 +12,8 @@ import time
 from base64 import b32decode
 
 from harness import Case, Screen, wait_until
+from hosted import use_servers
 from mail_stack import MailStack
-
-
-def use_servers(stack, player):
-    (player.home / "password").write_text(stack.passwords[player.name] + "\n")
-    player.configure(mailfile=stack.imaps_url, smtp=stack.smtp_url, cafile=stack.ca_file,
-                     passwordcmd="cat password")
 
 
 def play_with_daemons(case, after_each_turn):

@@ -13,8 +13,8 @@ from email.message import EmailMessage
 from urllib.parse import parse_qs, urlparse
 
 from harness import PATIENCE, Case, wait_until
+from hosted import use_servers
 from mail_stack import MailStack
-from test_daemon import use_servers
 from skips import skip
 
 

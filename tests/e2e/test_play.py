@@ -165,7 +165,7 @@ class Mailboxes(Case):
                              sendcmd="printf '%s\\n' '$s' $a \"$f\" '$$' > words")
         self.alice("-start", "o'brien@ldb.test")
         subject, address, path, dollar = (self.alice.home / "words").read_text().splitlines()
-        self.assertIn("A'; touch x; $(touch y) invites", subject)
+        self.assertRegex(subject, r"^\[ldb \w{8}\] Backgammon$")
         self.assertEqual((address, dollar), ("o'brien@ldb.test", "$"))
         self.assertIn("/draft", path)
         self.assertEqual([file.name for file in self.alice.home.glob("[!.]*")], ["words"])
@@ -238,6 +238,21 @@ class Records(Case):
             self.assertEqual(stored, {field: now[field] for field in stored})
             self.assertIn("Position ID", self.alice("-show", now["id"]))
         return fixture
+
+    def test_the_files_of_format_version_3_open_whole_with_their_folder(self):
+        fixture = self.open_fixture(3)
+        self.assertIn("Held", self.alice("-outbox"))
+        self.alice("-read")
+        self.assertIn("Alice Tester says: Well played", self.bob("-read"))
+        laptop = self.player("laptop", folder="~/folder")
+        shutil.copy(fixture / "alice.ldbkey", laptop.home / ".ldbkey")
+        (laptop.home / "folder/cur").mkdir(parents=True)
+        for copy in (fixture / "folder").iterdir():
+            shutil.copy(copy, laptop.home / "folder/cur")
+        laptop("-read")
+        self.assertCountEqual([table["position"] for table in laptop.tables()],
+                              [table["position"] for table in self.alice.tables()
+                               if table["opponent"] != "computer"])
 
     def test_the_files_of_format_version_2_open_whole_with_what_waits_in_them(self):
         self.open_fixture(2)

@@ -83,6 +83,21 @@ class Releases(Case):
         self.assert_same_json(self.bob, self.alice, "-check",
                               SOURCE / "tests/data/matches/club.mat")
 
+    def test_it_reads_one_mail_for_several_tables(self):
+        self.bob.program = RELEASE
+        for _ in range(3):
+            self.alice("-start", self.bob.address, "-hold")
+        self.alice("-read")
+        self.bob("-read")
+        self.assertEqual((len(self.bob.mails()), len(self.bob.tables())), (1, 3))
+
+    def test_the_code_in_a_mail_that_it_sent_to_a_guest_still_counts(self):
+        self.alice.program = RELEASE
+        self.alice("-start", self.bob.address, "-guest")
+        self.alice.program = LDB
+        self.alice.mailbox.write_text(f"Subject: Re: {self.bob.mails()[0]['Subject']}\n\naccept\n")
+        self.assertIn("accepted", self.alice("-read"))
+
     def test_a_file_is_not_upgraded_under_its_daemon(self):
         self.alice.program = RELEASE
         self.begin()

@@ -252,15 +252,7 @@ class Playing(Case):
         self.assertEqual((waiter.table()["opponent"], waiter.table()["status"]),
                          ("pal", "you left"))
 
-    def test_the_first_run_writes_settings_for_a_known_provider(self):
-        (self.alice.home / ".ldbrc").unlink()
-        screen = Screen(self, self.alice, "-setup")
-        screen.expect("Your name")
-        screen.type("Zoë\nnot an address\nzoe@gmail.com\n\n\n\n\n")
-        screen.expect("restored, status 0")
-        written = (self.alice.home / ".ldbrc").read_text()
-        for line in ("myname=Zoë", "mailfile=imaps://imap.gmail.com", "passwordcmd=cat"):
-            self.assertIn(line, written)
+    def test_the_first_run_writes_settings_for_moves_saved_by_hand(self):
         (self.bob.home / ".ldbrc").unlink()
         screen = Screen(self, self.bob)
         screen.expect("Welcome")

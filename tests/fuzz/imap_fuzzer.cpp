@@ -21,7 +21,9 @@ std::vector<std::string> read_in_pieces(std::string_view bytes, std::size_t piec
             message_count(*response);
             search_hits(*response);
             const auto message = fetched_message(*response);
-            seen.push_back(message ? message->raw : response->text);
+            listed_mailbox(*response);
+            seen.push_back(message && !message->sections.empty() ? message->sections.begin()->second
+                                                                 : response->text);
         }
     }
     return seen;

@@ -266,11 +266,12 @@ TEST_CASE("IMAP responses are read however the bytes arrive") {
     REQUIRE(responses.size() == 5);
     CHECK(response_code(responses[0], "UIDNEXT") == 9U);
     CHECK(fetched_message(responses[1]).value().uid == 8);
-    CHECK(fetched_message(responses[1]).value().raw == "L1 OK\r\n{}");
-    CHECK(fetched_message(responses[2]).value().raw == "a\"");
+    CHECK(fetched_message(responses[1]).value().sections.at("") == "L1 OK\r\n{}");
+    CHECK(fetched_message(responses[2]).value().sections.at("") == "a\"");
     CHECK(search_hits(responses[3]) == std::vector<std::uint32_t>{4, 8});
     CHECK(message_count(responses[4]) == 3U);
-    CHECK(quoted_mailbox("Entwürfe & \"x\"\r\n") == R"("Entw&APw-rfe &- \"x\"&AA0ACg-")");
+    CHECK(imap_quoted(server_spelling("Entwürfe & \"x\"\r\n")) ==
+          R"("Entw&APw-rfe &- \"x\"&AA0ACg-")");
 }
 
 }  // namespace

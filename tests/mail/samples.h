@@ -69,11 +69,14 @@ inline mail::Outgoing outgoing(std::string_view to, std::string subject, std::st
 struct Inbox {
     Result<mail::Scanned> try_scan() {
         messages.clear();
-        return mail::scan(source,
-                          {.words = {"ldbpacketbegin", "ldbturn"},
-                           .cursor = last.cursor,
-                           .deliver = [this](const auto& one) { messages.push_back(one); },
-                           .progress = [this](auto done, auto all) { finished = done == all; }});
+        auto scanned = mail::scan(
+            source, {.words = {"ldbpacketbegin", "ldbturn"},
+                     .cursor = last.cursor,
+                     .deliver = [this](const auto& one) { messages.push_back(one); },
+                     .progress = [this](auto done, auto all) { finished = done == all; }});
+        if (!scanned) return scanned;
+        const std::optional<Error> failure = scanned->failure;
+        return failure ? Result<mail::Scanned>{*failure} : scanned;
     }
 
     // The subjects of the messages delivered.

@@ -274,14 +274,14 @@ TEST_CASE("a pipe is read when it is named") {
 TEST_CASE("a check says what a source is") {
     const Scratch scratch;
     scratch.write("box/new/1", wanted("1"));
-    CHECK(*check({scratch.write("mbox", mbox({unwanted()}))}) == "an mbox");
-    CHECK(*check({scratch.write("saved", unwanted())}) == "a file of saved mail");
-    CHECK(*check({scratch.path("box")}) == "a Maildir");
-    CHECK(*check({scratch.folder()}) == "a folder of 2 files");
-    CHECK(*check({scratch.path("mb*")}) == "a pattern that matches 1 file");
-    CHECK(*check({scratch.path("none")}) == "a file that does not exist yet");
-    CHECK_CONTAINS(refusal(check({scratch.path("no/such")})), "there is no folder");
-    CHECK(refusal(check({"imaps://me:hunter2@127.0.0.1/"})) ==
+    CHECK(*Mailboxes{}.check({scratch.write("mbox", mbox({unwanted()}))}) == "an mbox");
+    CHECK(*Mailboxes{}.check({scratch.write("saved", unwanted())}) == "a file of saved mail");
+    CHECK(*Mailboxes{}.check({scratch.path("box")}) == "a Maildir");
+    CHECK(*Mailboxes{}.check({scratch.folder()}) == "a folder of 2 files");
+    CHECK(*Mailboxes{}.check({scratch.path("mb*")}) == "a pattern that matches 1 file");
+    CHECK(*Mailboxes{}.check({scratch.path("none")}) == "a file that does not exist yet");
+    CHECK_CONTAINS(refusal(Mailboxes{}.check({scratch.path("no/such")})), "there is no folder");
+    CHECK(refusal(Mailboxes{}.check({"imaps://me:hunter2@127.0.0.1/"})) ==
           "the IMAP URL holds a password; take it out and set passwordcmd");
 }
 

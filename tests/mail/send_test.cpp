@@ -3,7 +3,6 @@
 #include "mail/message/parse.h"
 #include "mail/samples.h"
 #include "mail/send/sendcmd.h"
-#include "mail/server/providers.h"
 #include "support/scratch.h"
 
 namespace ldb::mail {
@@ -28,13 +27,13 @@ std::string output_of(const std::string& sendcmd, const Outgoing& mail,
 TEST_CASE("plain ASCII is composed as it stands") {
     Outgoing mail = outgoing("bob@ldb.test", "Your move", "a = b\n");
     mail.thread = "t1";
-    mail.automatic = true;
+    mail.author = mail::Author::program;
     CHECK(compose(mail) ==
           "From: \"Alice\" <alice@ldb.test>\nTo: bob@ldb.test\nSubject: Your move\n"
           "Date: Tue, 14 Nov 2023 22:13:20 +0000\nMessage-ID: <id1@ldb.test>\n"
           "In-Reply-To: <t1@ldb.invalid>\nReferences: <t1@ldb.invalid>\n"
           "Auto-Submitted: auto-generated\nX-Auto-Response-Suppress: OOF, AutoReply\n"
-          "MIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n"
+          "X-Ldb: play\nMIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n"
           "Content-Transfer-Encoding: 7bit\n\na = b\n");
 }
 
@@ -85,14 +84,6 @@ TEST_CASE("a sendcmd that fails or hangs is a temporary failure") {
     CHECK(output_of("sleep 100 < $f", mail, 1s) == "sendcmd did not finish within 1 second");
     CommandMailer homeless{"cat $f", "/", "no/such/ldb.tmp", 1s};
     CHECK_CONTAINS(homeless.send(mail).value().reason, "tempfile");
-}
-
-TEST_CASE("a large provider is known by the address's domain") {
-    CHECK(provider_for(*Address::parse("a@GMail.com")).value().imap ==
-          "imaps://imap.gmail.com/INBOX");
-    CHECK(provider_for(*Address::parse("a@hotmail.com")).value().needs_token);
-    CHECK_FALSE(provider_for(*Address::parse("a@notgmail.com")));
-    CHECK_FALSE(provider_for(*Address::parse("a")));
 }
 
 }  // namespace

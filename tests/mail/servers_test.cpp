@@ -10,6 +10,7 @@
 
 #include "mail/samples.h"
 #include "mail/send/smtp.h"
+#include "mail/server/logging_in.h"
 #include "mail/watch.h"
 #include "support/scratch.h"
 
@@ -46,6 +47,10 @@ void post(std::string_view to, const std::string& subject, const std::string& te
     REQUIRE_FALSE(failure);
 }
 
+std::string login_error(const std::string& url, const Login& login) {
+    return try_login(url, "smtp", login).failure.value_or(Error{}).message;
+}
+
 std::string scan_error(const std::string& url, const Login& login) {
     return refusal(Inbox{{url, login}}.try_scan());
 }
@@ -66,7 +71,8 @@ TEST_CASE("mail sent by SMTP is read once by IMAP, whole, and left unread", "[.]
 
     const Strings opened = *list_folder(stack("FOLDER") + "/home/bob/Maildir/cur");
     CHECK(std::ranges::none_of(opened, [](const auto& name) { return name.ends_with('S'); }));
-    CHECK_CONTAINS(*check({stack("IMAP"), login_of("bob")}), "the IMAP mailbox INBOX, with ");
+    CHECK_CONTAINS(*Mailboxes{}.check({stack("IMAP"), login_of("bob")}),
+                   "the IMAP mailbox INBOX, with ");
 }
 
 TEST_CASE("a backlog is searched, and read again if the server renumbers it", "[.][servers]") {
@@ -101,7 +107,7 @@ TEST_CASE("a backlog is searched, and read again if the server renumbers it", "[
 TEST_CASE("a token logs in to both servers", "[.][servers]") {
     Login login = login_of("alice");
     login.token_command = std::exchange(login.password_command, "false");
-    CHECK(refusal(SmtpMailer{stack("SMTP"), login}.check()).empty());
+    CHECK(login_error(stack("SMTP"), login).empty());
     CHECK(scan_error(stack("IMAP"), login).empty());
 }
 
@@ -146,8 +152,8 @@ TEST_CASE("a login that cannot work says what to fix, and shows no secret", "[.]
     }
     const SendFailure failure = failure_of(stack("SMTP"), login, "bob@ldb.test");
     CHECK(failure.kind == temporary);
-    for (const std::string& error : {failure.reason, scan_error(stack("IMAP"), login),
-                                     refusal(SmtpMailer{stack("SMTP"), login}.check())}) {
+    for (const std::string& error :
+         {failure.reason, scan_error(stack("IMAP"), login), login_error(stack("SMTP"), login)}) {
         CHECK_CONTAINS(error, advice);
         CHECK_FALSE(contains(error, "hunter2"));
     }
@@ -159,7 +165,7 @@ TEST_CASE("a server without TLS is never told the password", "[.][servers]") {
     CHECK_CONTAINS(failure_of("smtp://" + stack("PLAIN_SMTP"), login, "b@ldb.test").reason,
                    "offers no TLS");
     const std::string overheard = contents_of(stack("FOLDER") + "/overheard");
-    CHECK(contains(overheard, "EHLO localhost"));
+    CHECK(contains(overheard, "EHLO [127.0.0.1]"));
     CHECK_FALSE((contains(overheard, "AUTH") || contains(overheard, "LOGIN")));
 }
 
@@ -214,8 +220,9 @@ TEST_CASE("a watcher hears of new mail by IDLE, also after a restart", "[.][serv
     }
     REQUIRE(kill(std::stoi(stack("PID")), SIGHUP) == 0);
     REQUIRE(watcher.wait(30s, -1));
-    SmtpMailer mailer{stack("SMTP"), login_of("alice")};
-    for (int tries = 0; tries < 100 && !mailer.check(); ++tries) std::this_thread::sleep_for(100ms);
+    for (int tries = 0; tries < 100 && !login_error(stack("SMTP"), login_of("alice")).empty();
+         ++tries)
+        std::this_thread::sleep_for(100ms);
     post("alice@ldb.test", "after");
     REQUIRE(watcher.wait(30s, -1));
     CHECK(inbox.scan() == Strings{"after"});

@@ -19,11 +19,11 @@ TEST_CASE("a letter that has waited tells of its own moment, and not of what cam
     do_offline(mover, id, "resign");
     do_offline(mover, id, "leave");
     mover.send();
-    REQUIRE(friends.world.in_flight.size() == 2);
-    const std::string& first = friends.world.in_flight.front().message.texts[0];
+    REQUIRE(friends.world.in_flight.size() == 1);
+    const std::string& text = friends.world.in_flight.front().message.texts[0];
+    const std::string first = text.substr(0, text.rfind("left the table. Run ldb"));
     CHECK_CONTAINS(first, "offered to resign");
     CHECK_FALSE(contains(first, "left the table"));
-    CHECK_CONTAINS(friends.world.in_flight.back().message.subject, "left the table");
 }
 
 TEST_CASE("the outbox holds no words, and a letter is the same mail at every try") {
@@ -78,7 +78,22 @@ TEST_CASE("a guest's letter waits out a run with the wrong key, and then goes") 
     conclude_all(ann.client());
     ann.send();
     REQUIRE(world.sent.size() == 1);
-    CHECK_CONTAINS(world.sent[0].message.subject, current_token(ann.client(), ann.table(id)));
+    CHECK_CONTAINS(world.sent[0].message.message_id, current_token(ann.client(), ann.table(id)));
+}
+
+TEST_CASE("all the mails of a table have one subject, and the news in their first line") {
+    Friends friends;
+    const std::string id = friends.begin(kMatch, 12);
+    REQUIRE(chat(friends.ann.client(), id, "hello"));
+    friends.ann.send();
+    REQUIRE(friends.waiter().say(id, "resend"));
+    friends.world.deliver_all();
+    REQUIRE(friends.bob.say(id, "leave"));
+    for (const Mail& mail : friends.world.sent) {
+        CHECK(mail.message.subject == "[ldb " + id.substr(0, 8) + "] Backgammon, 5-point match");
+    }
+    CHECK(friends.world.sent.front().message.own_text.starts_with("ann invites you"));
+    CHECK(friends.world.sent.back().message.own_text.starts_with("bob left the table"));
 }
 
 }  // namespace

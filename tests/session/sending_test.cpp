@@ -1,9 +1,11 @@
 #include <map>
 
+#include "app/outbox/queue.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
 #include "session/letters/sending.h"
 #include "session/overview.h"
+#include "session/sitting.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {
@@ -113,6 +115,77 @@ TEST_CASE("leaving is mailed if the invitation has gone, even while a repeat of 
     REQUIRE(friends.ann.say(friends.id, "leave"));
     friends.world.deliver_all();
     CHECK(friends.closure(friends.bob) == app::Closure::called_off);
+}
+
+TEST_CASE("held letters wait for a reading, or for their time, and then share a mail") {
+    PickyMailer mailer{mail::SendFailure::Scope::everyone};
+    World world{1};
+    Player& ann = world.add("ann");
+    for (int i = 0; i < 3; ++i)
+        hold_letters(ann.client(), invite_offline(ann, "bob@ldb.test"), 100);
+    invite_offline(ann, "cy@ldb.test");
+    for (const Retry retry : {Retry::now, Retry::when_due})
+        session::send_outbox(ann.client(), mailer, retry);
+    CHECK(mailer.sent == std::map<std::string, int>{{"cy@ldb.test", 1}});
+    CHECK(store::next_try(ann.client().database) == world.now + 100);
+
+    SECTION("a reading") {
+        session::send_outbox(ann.client(), mailer, Retry::also_held);
+    }
+    SECTION("their time") {
+        world.now += 100;
+        session::send_outbox(ann.client(), mailer, Retry::when_due);
+    }
+    SECTION("a letter that is not held") {
+        invite_offline(ann, "bob@ldb.test");
+        session::send_outbox(ann.client(), mailer, Retry::now);
+    }
+    CHECK(mailer.sent["bob@ldb.test"] == 1);
+    CHECK(store::outbox(ann.client().database).empty());
+}
+
+TEST_CASE("a sitting holds each move until the last table with that opponent") {
+    Friends friends;
+    std::vector<std::string> ids(3);
+    for (std::string& id : ids) id = friends.ann.invite(friends.bob, kMatch);
+    friends.world.deliver_all();
+    PickyMailer mailer{mail::SendFailure::Scope::everyone};
+    session::Sitting sitting{friends.bob.client()};
+    for (const std::string& id : ids) {
+        sitting.open(id);
+        REQUIRE(sitting.perform({rules::Verb::accept}, ""));
+        CHECK(store::next_try(friends.bob.client().database) < friends.world.now + 120);
+        session::send_outbox(friends.bob.client(), mailer, Retry::when_due);
+        CHECK(mailer.tries == (id == ids.back() ? 1 : 0));
+    }
+    CHECK(store::outbox(friends.bob.client().database).empty());
+}
+
+TEST_CASE("a mail that has gone and cannot be struck off does not go again") {
+    // The disk fills while the mail is on its way.
+    struct FillingMailer : mail::Mailer {
+        explicit FillingMailer(store::Database& given) : database{given} {}
+        std::optional<mail::SendFailure> send(const mail::Outgoing& /*outgoing*/) override {
+            ++sent;
+            database.run_script("PRAGMA query_only = ON");
+            return std::nullopt;
+        }
+        store::Database& database;
+        int sent = 0;
+    };
+    World world{1};
+    Player& ann = world.add("ann");
+    FillingMailer mailer{ann.client().database};
+    invite_offline(ann, "bob@ldb.test");
+    const bool restarts = GENERATE(false, true);
+    for (int round = 0; round < 5; ++round) {
+        CHECK_THROWS(session::send_outbox(ann.client(), mailer, Retry::now));
+        if (restarts) ann.restart();
+    }
+    CHECK(mailer.sent == 1);
+    ann.client().database.run_script("PRAGMA query_only = OFF");
+    ann.send();
+    CHECK(world.sent.size() == (restarts ? 1 : 0));
 }
 
 }  // namespace

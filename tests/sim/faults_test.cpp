@@ -1,12 +1,10 @@
-// Whole tables under a faulty post, crashes and restored backups. LDB_SEEDS sets how many seeds
-// each test runs, and LDB_FIRST_SEED where they start.
+// Whole tables under a faulty post, crashes and restored backups.
 #include <algorithm>
-#include <cstdlib>
 #include <map>
-#include <numeric>
 
 #include "app/play/actions.h"
 #include "app/table/history.h"
+#include "base/format.h"
 #include "sim/world.h"
 #include "support/catch.h"
 
@@ -17,18 +15,7 @@ using protocol::Packet;
 using protocol::Phase;
 using rules::Side;
 
-std::vector<unsigned> seeds() {
-    const auto number = [](const char* name, int usual) {
-        const char* value = std::getenv(name);
-        return static_cast<unsigned>(
-            parse_int(value == nullptr ? "" : value, 0, 1 << 30).value_or(usual));
-    };
-    std::vector<unsigned> all(number("LDB_SEEDS", 12));
-    std::iota(all.begin(), all.end(), number("LDB_FIRST_SEED", 1));
-    return all;
-}
-
-enum class Faults { none, post_and_crashes, one_restores, both_restore };
+enum class Faults { none, post_and_crashes, real_account, one_restores, both_restore };
 
 class Run {
 public:
@@ -63,6 +50,8 @@ public:
                 player.read({});
             } else if (what < 93 && faults_ != Faults::none) {
                 forge_packet(player);
+            } else if (what >= 93 && faults_ == Faults::real_account) {
+                trouble_account(player);
             } else if (what >= 93 && faults_ >= Faults::one_restores) {
                 back_up_or_restore(faults_ == Faults::both_restore ? player : *restorer_);
             }
@@ -73,6 +62,8 @@ public:
     // Liveness: with the faults over, patience alone finishes the table.
     void finish() {
         const Faults earlier = std::exchange(faults_, Faults::none);
+        release_withheld();
+        ann_.is_offline = bob_.is_offline = false;
         for (int idle_days = 0; idle_days < 20;) {
             for (Player* player : {&ann_, &bob_}) player->send();
             world_.deliver_all();
@@ -135,7 +126,8 @@ public:
         int roll = 1;
         int crawford_games = 0;
         bool is_opening = true;
-        for (const auto& [packet, event] : table.log.entries()) {
+        for (int seq = 0; seq < table.log.size(); ++seq) {
+            const auto& [packet, event] = table.log.entry(seq);
             const bool is_play = packet.as<protocol::Play>() != nullptr;
             if (is_play) {
                 const rules::BySide<protocol::Link> links{chain_of(table, Side::first).link(roll),
@@ -164,7 +156,8 @@ public:
         std::map<std::string_view, int> count;
         int undoubled_turns = 0;
         bool had_no_choice = true;
-        for (const auto& [packet, event] : table.log.entries()) {
+        for (int seq = 0; seq < table.log.size(); ++seq) {
+            const auto& [packet, event] = table.log.entry(seq);
             const std::string_view kind = kind_of(packet->content);
             ++count[kind];
             if (kind == "play" && !had_no_choice && may_double(event.faced)) ++undoubled_turns;
@@ -249,6 +242,36 @@ private:
         // After a crash the mail is still in the mailbox, and is read again.
         with_crashes(reader, [&] { reader.take_in({mail.message}); });
         reader.take_in({mail.message});
+    }
+
+    void release_withheld() {
+        for (Mail& mail : std::exchange(withheld_, {})) world_.in_flight.push_back(std::move(mail));
+    }
+
+    void trouble_account(Player& player) {
+        switch (world_.below(5)) {
+            case 0:
+                // It stays in the outbox to the end.
+                REQUIRE(start_table(player.client(), {.opponent = fmt::format("mistyped{}@ldb.test",
+                                                                              world_.below(2)),
+                                                      .terms = {.chain_length = 1}}));
+                break;
+            case 1:
+                player.clock_error = (1 + world_.below(400)) * app::kDay;
+                world_.chance(50) ? carry_one_mail() : void(take_turn(player));
+                player.read({});
+                player.clock_error = 0;
+                player.read({});
+                break;
+            case 2:
+                // The server will not hand it over for a while.
+                if (world_.in_flight.empty()) return release_withheld();
+                withheld_.push_back(std::move(world_.in_flight.front()));
+                world_.in_flight.pop_front();
+                break;
+            case 3: player.is_offline = !player.is_offline; break;
+            default: release_withheld();
+        }
     }
 
     void back_up_or_restore(Player& player) {
@@ -344,6 +367,7 @@ private:
     Player& bob_ = world_.add("bob");
     std::string id_;
     Player* restorer_;
+    std::vector<Mail> withheld_;
     bool has_restored_ = false;
     std::map<Player*, bool> has_backup_;
     std::map<Player*, std::pair<int, protocol::Id>> longest_;
@@ -373,6 +397,10 @@ TEST_CASE("with a perfect post a table keeps to its mail budget") {
 
 TEST_CASE("lost, repeated, late, damaged and forged mail and crashes change no result") {
     simulate(Faults::post_and_crashes);
+}
+
+TEST_CASE("bad addresses, withheld mail, refused logins and wrong clocks stall no table") {
+    simulate(Faults::real_account);
 }
 
 TEST_CASE("a player who is restored from backups always catches up") {

@@ -96,8 +96,10 @@ TEST_CASE("chat, a new address and leaving give one result in whatever order the
         Player& stayer = friends.mover();
         friends.move(stayer);
         REQUIRE(chat(leaver.client(), id, "I must go"));
+        leaver.send();
         leaver.client().settings.my_address = *Address::parse("moved@ldb.test");
         REQUIRE(announce_address(leaver.client()));
+        leaver.send();
         REQUIRE(leaver.say(id, "leave"));
         const std::deque<Mail> crossing = std::exchange(friends.world.in_flight, {});
         REQUIRE(crossing.size() == order.size());

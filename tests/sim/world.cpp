@@ -1,17 +1,23 @@
 #include "sim/world.h"
 
+#include <cstdlib>
+#include <numeric>
 #include <stdexcept>
 
+#include "app/folder/copying.h"
 #include "app/intake/intake.h"
+#include "app/intake/wrong_clock.h"
 #include "app/play/actions.h"
 #include "app/play/engine_turns.h"
 #include "app/play/timers.h"
 #include "base/format.h"
+#include "base/text.h"
 #include "protocol/armor.h"
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
 #include "session/letters/sending.h"
 #include "session/notice_words.h"
+#include "store/folder.h"
 #include "store/schema.h"
 
 namespace ldb::sim {
@@ -27,6 +33,9 @@ public:
         if (sending_ == Sending::fails) {
             return mail::SendFailure{mail::SendFailure::Kind::temporary, "down"};
         }
+        if (outgoing.to.text().starts_with("mistyped")) {
+            return mail::SendFailure{.reason = "no such user"};
+        }
         if (sending_ == Sending::dies_before_handing_over) throw Crash{};
         const Mail mail{outgoing.to.text(),
                         {.from = outgoing.from.text(),
@@ -34,7 +43,7 @@ public:
                          .message_id = outgoing.id,
                          .texts = {outgoing.text},
                          .own_text = outgoing.text,
-                         .automatic = outgoing.automatic}};
+                         .automatic = outgoing.author != mail::Author::person}};
         world_.in_flight.push_back(mail);
         world_.sent.push_back(mail);
         if (sending_ == Sending::dies_after_handing_over) throw Crash{};
@@ -55,6 +64,20 @@ Player::Player(World& world, const std::string& name)
       seed_{world.random_bytes()},
       database_{store::open_game_file(":memory:")},
       backup_{":memory:"} {
+    restart();
+}
+
+void Player::use_folder() {
+    settings.folder = "ldb";
+    folder = std::make_shared<std::vector<mail::Message>>();
+    store::start_folder_afresh(database_);
+    restart();
+}
+
+void Player::become_twin_of(Player& other) {
+    settings = other.settings;
+    folder = other.folder;
+    seed_ = other.seed_;
     restart();
 }
 
@@ -86,7 +109,9 @@ void Player::read(const std::vector<mail::Message>& messages) {
 }
 
 void Player::send(Sending sending) {
-    Post post{world_, sending};
+    write_copies();
+    if (folder && has_open_claims(client())) read_mail({});
+    Post post{world_, is_offline ? Sending::fails : sending};
     try {
         session::send_outbox(client(), post, session::Retry::now);
     } catch (const Crash&) {
@@ -94,20 +119,39 @@ void Player::send(Sending sending) {
     }
 }
 
-void Player::take_in(const std::vector<mail::Message>& messages) {
+void Player::write_copies() {
+    if (!folder) return;
+    std::ignore = app::write_copies(client(), [this](const app::Copy& copy) -> Status {
+        if (is_offline) return Error{"down"};
+        folder->push_back({.own_text = text_of(client(), copy)});
+        return {};
+    });
+}
+
+void Player::read_mail(const std::vector<mail::Message>& messages) {
     app::Intake intake{client()};
     for (const mail::Message& message : messages) intake.gather(message);
+    for (; folder && !is_offline && folder_read_ < folder->size(); ++folder_read_) {
+        intake.gather(folder->at(folder_read_), {mail::Source::Role::folder});
+    }
     store::Transaction transaction{database_};
     intake.take_in();
     transaction.commit();
+}
+
+void Player::take_in(const std::vector<mail::Message>& messages) {
+    follow_clock(client());
+    read_mail(messages);
     play_for_user(client());
     run_timers(client());
 }
 
 void Player::restart() {
-    client_ = std::make_unique<app::Client>(
-        settings, database_, seed_,
-        app::Surroundings{[this] { return world_.now; }, [this] { return world_.random_bytes(); }});
+    folder_read_ = 0;
+    client_ =
+        std::make_unique<app::Client>(settings, database_, seed_,
+                                      app::Surroundings{[this] { return world_.now + clock_error; },
+                                                        [this] { return world_.random_bytes(); }});
 }
 
 void Player::back_up() {
@@ -143,7 +187,7 @@ void World::deliver(const Mail& mail) {
     for (Player& player : players) {
         if (player.address() != mail.to) continue;
         player.mailbox.push_back(mail.message);
-        player.read({mail.message});
+        if (!player.is_offline) player.read({mail.message});
     }
 }
 
@@ -169,6 +213,12 @@ std::string World::choose_command(const app::Turn& turn) {
                     plays[static_cast<std::size_t>(below(std::ssize(plays)))].play);
 }
 
+std::string World::plain_command(app::Turn turn) {
+    std::erase(turn.verbs, Verb::resign);
+    std::erase(turn.verbs, Verb::offer_double);
+    return choose_command(turn);
+}
+
 void World::play(const std::string& id, int length) {
     for (bool moved = true; moved;) {
         deliver_all();
@@ -182,6 +232,25 @@ void World::play(const std::string& id, int length) {
             moved = true;
         }
     }
+}
+
+std::vector<unsigned> seeds() {
+    const auto number = [](const char* name, int usual) {
+        const char* value = std::getenv(name);
+        return static_cast<unsigned>(
+            parse_int(value == nullptr ? "" : value, 0, 1 << 30).value_or(usual));
+    };
+    std::vector<unsigned> all(number("LDB_SEEDS", 12));
+    std::iota(all.begin(), all.end(), number("LDB_FIRST_SEED", 1));
+    return all;
+}
+
+mail::Message reply_to(const Mail& mail, const std::string& words) {
+    return {.from = mail.to,
+            .message_id = mail.message.message_id + words,
+            .in_reply_to = mail.message.message_id,
+            .texts = {words},
+            .own_text = words};
 }
 
 std::vector<protocol::Packet> packets_in(const mail::Message& message) {

@@ -25,9 +25,15 @@ struct World;
 struct Crash {};
 enum class Sending { works, fails, dies_before_handing_over, dies_after_handing_over };
 
+// One computer.
 class Player {
 public:
     Player(World& world, const std::string& name);
+
+    // From now on it keeps copies in a mail folder.
+    void use_folder();
+    // Takes the key, the settings and the folder, and no game file.
+    void become_twin_of(Player& other);
 
     [[nodiscard]] app::Client& client() { return *client_; }
     [[nodiscard]] const std::string& address() const { return settings.my_address.text(); }
@@ -41,7 +47,9 @@ public:
     void read(const std::vector<mail::Message>& messages);
     void send(Sending sending = Sending::works);
 
-    // Takes in the messages and runs the timers, sending nothing.
+    // What `send` does first.
+    void write_copies();
+    // Takes in the messages and the folder, and runs the timers, sending nothing.
     void take_in(const std::vector<mail::Message>& messages);
     // All that is not in the database is forgotten.
     void restart();
@@ -53,9 +61,16 @@ public:
 
     app::Settings settings;
     std::vector<mail::Message> mailbox;
+    std::shared_ptr<std::vector<mail::Message>> folder;
+    // Neither the folder nor the post can be reached.
+    bool is_offline = false;
+    protocol::Time clock_error = 0;
 
 private:
+    void read_mail(const std::vector<mail::Message>& messages);
+
     World& world_;
+    std::size_t folder_read_ = 0;
     protocol::Seed seed_;
     store::Database database_;
     store::Database backup_;
@@ -72,12 +87,14 @@ struct World {
     }
     std::array<char, 32> random_bytes();
 
-    // Mail for nobody here is dropped.
+    // Mail for nobody here is dropped. A computer that is offline finds it in its mailbox later.
     void deliver(const Mail& mail);
     // Until no more is sent. Throws if that never happens.
     void deliver_all();
     // A random valid command for the turn, which must be the player's.
     std::string choose_command(const app::Turn& turn);
+    // The same, but never the cube and never a resignation.
+    std::string plain_command(app::Turn turn);
     // Random turns with a perfect post, until the log has that length or the table closes.
     void play(const std::string& id, int length);
 
@@ -88,6 +105,11 @@ struct World {
     std::vector<Mail> sent;
 };
 
+// LDB_SEEDS sets how many, and LDB_FIRST_SEED where they start.
+std::vector<unsigned> seeds();
+
+// A guest's, which quotes nothing.
+mail::Message reply_to(const Mail& mail, const std::string& words);
 std::vector<protocol::Packet> packets_in(const mail::Message& message);
 mail::Message message_with(const protocol::Packet& packet);
 

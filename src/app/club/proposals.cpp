@@ -50,6 +50,19 @@ bool claim_proposal(Client& client, const protocol::Id& proposal) {
     return store::set_mark(client.database, "proposal " + proposal.hex());
 }
 
+void settle_proposal(Client& client, const Packet& invite) {
+    const protocol::Id& proposal = invite.as<protocol::Invite>()->proposal;
+    if (proposal.empty() || invite->key != client.me.key() || claim_proposal(client, proposal)) {
+        return;
+    }
+    for (const store::Summary& pending : store::summaries_with(client.database, 0)) {
+        if (pending.id != invite.id().hex() &&
+            client.log(pending.id).invite().proposal == proposal) {
+            store::remove_table(client.database, pending.id);
+        }
+    }
+}
+
 std::optional<Table> receive_proposal(Client& client, const Packet& proposal) {
     const auto& content = *proposal.as<protocol::Propose>();
     if (proposal->key == client.me.key() || !has_room_for_pending(client, proposal, content.name)) {

@@ -16,4 +16,8 @@ std::optional<Table> receive_proposal(Client& client, const protocol::Packet& pr
 // Keeps a proposal from making a second table.
 bool claim_proposal(Client& client, const protocol::Id& proposal);
 
+// For an invitation of mine that was made before, or elsewhere: removes the second table that the
+// same proposal may have made here.
+void settle_proposal(Client& client, const protocol::Packet& invite);
+
 }  // namespace ldb::app

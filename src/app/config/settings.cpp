@@ -72,6 +72,12 @@ Status set_command(Settings& settings, Text text) {
     return {};
 }
 
+template <std::string Settings::*kMember>
+Status set_word(Settings& settings, Text text) {
+    settings.*kMember = bare_word(text);
+    return {};
+}
+
 template <bool Settings::*kMember>
 Status set_switch(Settings& settings, Text text) {
     return assign(settings.*kMember, parse_switch(text));
@@ -94,6 +100,22 @@ Status add_mail_file(Settings& settings, Text text) {
     if (!url) return url.error();
     const bool is_relative = url->empty() && !text.starts_with('/') && !is_under_home(text);
     settings.mail_files.push_back({url->empty() ? full_path(settings, text) : *url, is_relative});
+    return {};
+}
+
+Status set_folder(Settings& settings, Text text) {
+    const Text path = unquoted(text);
+    const bool is_path = path.starts_with('/') || is_under_home(path);
+    std::string& name = settings.folder =
+        is_path ? full_path(settings, path) : std::string{bare_name(text)};
+    while (name.size() > 1 && name.ends_with('/')) name.pop_back();
+    if (is_path) return {};
+    if (equals_any_case(name, "INBOX"))
+        return Error{"use a folder other than the inbox, such as ldb"};
+    if (printable(name) != name || name.starts_with('.') ||
+        contains_any(name, {"*", "%", "://", ".."})) {
+        return Error{"use a plain name, such as ldb or Games/Backgammon"};
+    }
     return {};
 }
 
@@ -128,10 +150,11 @@ struct Setting {
 using S = Settings;
 
 // clang-format off
-constexpr std::array<Setting, 34> kSettings{{
+constexpr std::array<Setting, 38> kSettings{{
     {{"myname", "", "your name, as opponents see it"}, set_name},
     {{"myaddr", "", "your mail address"}, set_address},
     {{"mailfile", "ldb.rcv", "file, pattern, Maildir or IMAP URL; may repeat"}, add_mail_file},
+    {{"folder", "", "ldb's own mail folder, for answered turns"}, set_folder},
     {{"delmail", "no", "delete files that held only moves"}, set_switch<&S::delete_mail>},
     {{"sendcmd", "mail -s '$s' $a < $f", "command that sends a mail"},
      set_command<&S::send_command>},
@@ -140,6 +163,9 @@ constexpr std::array<Setting, 34> kSettings{{
      [](S& s, Text text) { return set_command<&S::user>(s, bare_name(text)); }},
     {{"passwordcmd", "", "command that prints the password"}, set_command<&S::password_command>},
     {{"tokencmd", "", "command that prints an OAuth token"}, set_command<&S::token_command>},
+    {{"clientid", "", "your application's id, for Microsoft's sign-in"}, set_word<&S::client_id>},
+    {{"oauthurl", "https://login.microsoftonline.com/common/oauth2/v2.0/", "where that is done"},
+     set_word<&S::oauth_url>},
     {{"cafile", "", "more certificates to trust"}, set_path<&S::ca_file>},
     {{"patience", "30", "seconds to wait for a server or command"},
      [](S& s, Text text) { return assign(s.patience, parse_number(text, 1, 3600)); }},
@@ -172,6 +198,7 @@ constexpr std::array<Setting, 34> kSettings{{
     {{"backupfile", ".oldldbdata", "its daily copy"}, set_path<&S::backup_file>},
     {{"peoplefile", ".ldbpeople", "the address book"}, set_path<&S::people_file>},
     {{"keyfile", ".ldbkey", "your secret key; back it up"}, set_path<&S::key_file>},
+    {{"tokenfile", ".ldbtoken", "the tokens of that sign-in"}, set_path<&S::token_file>},
     {{"lockfile", ".ldb_lock", "stops a second screen"}, set_path<&S::lock_file>},
     {{"tempfile", "ldb.tmp", "base name of the files for sendcmd"}, set_path<&S::temp_file>},
     {{"auditfile", "", "a running transcript of all play"}, set_path<&S::audit_file>},
@@ -196,14 +223,14 @@ std::string unknown_name_warning(const ConfigLine& line) {
 
 // One file under two names would have one use destroy the other.
 Status check_files_differ(const Settings& s) {
-    const std::array files{&s.game_file, &s.backup_file, &s.people_file,
-                           &s.key_file,  &s.audit_file,  &s.path};
+    const std::array files{&s.game_file,  &s.backup_file, &s.people_file, &s.key_file,
+                           &s.audit_file, &s.token_file,  &s.path};
     for (const std::string* file : files) {
         const auto is_same = [&](const std::string* other) { return *other == *file; };
         if (!file->empty() && std::ranges::count_if(files, is_same) > 1) {
             return Error{
                 fmt::format("{}: {} is named for two purposes; gamefile, backupfile, "
-                            "peoplefile, keyfile and auditfile must differ",
+                            "peoplefile, keyfile, tokenfile and auditfile must differ",
                             s.path, *file)};
         }
     }

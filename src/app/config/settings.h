@@ -43,12 +43,17 @@ struct Settings {
     std::string audit_file;
 
     std::vector<MailFile> mail_files;
+    // A name, the full path of a Maildir, or empty for none.
+    std::string folder;
     bool delete_mail = false;
     std::string send_command;
     std::string smtp;
     std::string user;
     std::string password_command;
     std::string token_command;
+    std::string client_id;
+    std::string oauth_url;
+    std::string token_file;
     std::string ca_file;
     std::chrono::seconds patience{};
     int timeout_days = 0;

@@ -12,6 +12,7 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -26,6 +27,7 @@ public:
           table_{table},
           words_{understand(reply.lines)},
           typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)},
+          identity_{identify_reply(reply)},
           may_be_automatic_{reply.may_be_automatic} {}
 
     [[nodiscard]] bool says_stop() const { return words_.says_stop(); }
@@ -46,6 +48,13 @@ public:
         }
         stop_mail_to_guest(client_, table_);
         client_.tell(notice::GuestStopped{mention(table_)});
+    }
+
+    // Once for each position, however many replies show it.
+    void tell_of_loss() {
+        if (!store::set_mark(client_.database, "lost after " + table_.state().head.hex())) return;
+        client_.tell(notice::GuestTurnsLost{mention(table_)});
+        if (!says_stop()) post_to_guest(client_, table_, Occasion::turns_lost, "");
     }
 
     void hold() {
@@ -125,35 +134,52 @@ private:
         if (hour_is_used || sent >= kMostGuestAnswersATurn) return;
         if (sent % kMostGuestAnswersAnHour == 0) table_.row.answers_since = client_.now();
         ++table_.row.answers;
-        post_to_guest(client_, table_, occasion, text);
+        post_to_guest(client_, table_, occasion, identity_, text);
     }
 
     Client& client_;
     Table& table_;
     GuestWords words_;
     std::string typed_;
+    std::string identity_;
     bool may_be_automatic_;
 };
 
 }  // namespace
 
-void take_guest_reply(Client& client, const GuestReply& reply) {
-    if (reply.tokens.empty() || !store::set_mark(client.database, "reply " + reply.fingerprint)) {
-        return;
-    }
-    Table table = load_table(client, reply.table);
-    if (has_guest_stopped(client, table)) return;
+bool is_from_unknown_turn(const Client& client, const GuestReply& reply) {
+    return std::ranges::none_of(
+        reply.tokens, [&](const std::string& token) { return was_issued(client, token); });
+}
+
+bool take_guest_reply(Client& client, const std::string& id, const GuestReply& reply) {
+    const std::string mark = "reply " + identify_reply(reply);
+    if (reply.is_our_own || !store::marked(client.database, mark).empty()) return false;
+    Table table = load_table(client, id);
+    if (has_guest_stopped(client, table)) return false;
     Conversation conversation{client, table, reply};
+    const Closure closure = closure_of(client, table);
+    const bool is_current = closure == Closure::open &&
+                            std::ranges::any_of(reply.tokens, [&](const std::string& token) {
+                                return is_current_token(client, table, token);
+                            });
+    const bool shows_loss =
+        !is_current && closure == Closure::open && is_from_unknown_turn(client, reply);
+    // Another computer may know that turn, and an invitation may have expired by a wrong clock.
+    const bool is_final = !shows_loss && closure != Closure::expired;
+    if (!(is_final ? store::set_shared_mark(client.database, id, mark)
+                   : store::set_mark(client.database, "unused " + mark))) {
+        return false;
+    }
+    if (shows_loss) conversation.tell_of_loss();
     // Whoever wants the mail to end should not have to find the latest one first.
     if (conversation.says_stop()) {
         conversation.stop();
-    } else if (closure_of(client, table) == Closure::open &&
-               std::ranges::count(reply.tokens, current_token(client, table)) > 0) {
-        conversation.hold();
     } else {
-        conversation.overhear();
+        is_current ? conversation.hold() : conversation.overhear();
     }
     conclude(client, table, Witness::nobody);
+    return true;
 }
 
 }  // namespace ldb::app

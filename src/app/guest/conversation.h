@@ -13,6 +13,9 @@ inline constexpr int kMostGuestAnswersAnHour = 10;
 inline constexpr int kMostGuestAnswersATurn = 20;
 
 // Within the caller's transaction.
-void take_guest_reply(Client& client, const GuestReply& reply);
+// Returns whether it was new.
+bool take_guest_reply(Client& client, const std::string& id, const GuestReply& reply);
+// Whether it answers a mail that this game file has no record of.
+bool is_from_unknown_turn(const Client& client, const GuestReply& reply);
 
 }  // namespace ldb::app

@@ -1,9 +1,9 @@
 #include "app/guest/reply.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "app/guest/words.h"
-#include "app/outbox/guest_tokens.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "mail/message/reply.h"
@@ -17,7 +17,8 @@ using protocol::Id;
 constexpr std::size_t kMostTokensRead = 100;
 
 std::vector<std::string> tokens_in(const mail::Message& message) {
-    const std::string text = lower(message.subject + '\n' + join(message.texts, "\n"));
+    const std::string text =
+        lower(message.subject + '\n' + join(message.texts, "\n") + '\n' + message.in_reply_to);
     std::vector<std::string> tokens;
     for (std::size_t at = text.find(kTokenWord);
          at != std::string::npos && tokens.size() < kMostTokensRead;
@@ -33,6 +34,10 @@ std::vector<std::string> tokens_in(const mail::Message& message) {
     return tokens;
 }
 
+bool begins_our_mail(const std::string& line) {
+    return line.starts_with(kGuestNewsMark) || contains(line, kGuestBanner);
+}
+
 // Nothing for our own mail, found in a sent folder.
 std::optional<std::vector<std::string>> typed_in(std::string_view text) {
     std::vector<std::string> lines = mail::own_lines(text);
@@ -41,11 +46,11 @@ std::optional<std::vector<std::string>> typed_in(std::string_view text) {
         lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)));
         if (!understand(lines).is_unmistakable()) lines.clear();
     }
-    if (!lines.empty() && contains(lines.front(), kGuestBanner)) return std::nullopt;
+    if (!lines.empty() && begins_our_mail(lines.front())) return std::nullopt;
     // From our own first line on it is our mail, quoted without marks.
     lines.erase(std::ranges::find_if(lines,
                                      [](const std::string& line) {
-                                         return contains(line, kGuestBanner) ||
+                                         return begins_our_mail(line) ||
                                                 contains(lower(line), kTokenWord);
                                      }),
                 lines.end());
@@ -60,29 +65,35 @@ bool are_run_together(const std::vector<std::string>& plain, const std::vector<s
 
 }  // namespace
 
-std::optional<GuestReply> read_guest_reply(Client& client, const mail::Message& message) {
-    GuestReply reply;
-    for (std::string& token : tokens_in(message)) {
-        const std::string table = table_of_token(client, token);
-        if (reply.table.empty()) reply.table = table;
-        if (!table.empty() && table == reply.table) reply.tokens.push_back(std::move(token));
-    }
-    if (reply.table.empty()) return std::nullopt;
+std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
+    GuestReply reply{.tokens = tokens_in(message),
+                     .message_id = message.message_id,
+                     .may_be_automatic = message.may_be_automatic};
+    if (reply.tokens.empty()) return std::nullopt;
     const auto lines = typed_in(message.own_text);
-    if (!lines) reply.tokens.clear();
+    reply.is_our_own = !lines;
     reply.lines = lines.value_or(std::vector<std::string>{});
     if (auto other = typed_in(message.own_alternative);
         other && are_run_together(reply.lines, *other)) {
         reply.lines = std::move(*other);
     }
-    reply.may_be_automatic = message.may_be_automatic;
-    reply.fingerprint =
-        Hash{"reply"}
-            .add_bytes(
-                join({message.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n"))
-            .as<Id>()
-            .hex();
     return reply;
+}
+
+std::string find_table_of(GuestReply& reply, TokenReader& tokens) {
+    std::string found;
+    for (std::string& token : std::exchange(reply.tokens, {})) {
+        const std::string table = tokens.table_of(token);
+        if (found.empty()) found = table;
+        if (!table.empty() && table == found) reply.tokens.push_back(std::move(token));
+    }
+    return found;
+}
+
+std::string identify_reply(const GuestReply& reply) {
+    const std::string text =
+        join({reply.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n");
+    return Hash{"reply"}.add_bytes(text).as<Id>().hex();
 }
 
 }  // namespace ldb::app

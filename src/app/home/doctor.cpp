@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "app/home/workspace.h"
+#include "app/notices/troubles.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "store/outbox.h"
@@ -41,30 +42,40 @@ void examine_files(const Settings& settings, const OnFinding& report) {
         report({"outbox", unsent == 0,
                 unsent == 0 ? "empty"
                             : count_of(unsent, "mail") + " not yet sent; ldb -outbox says why"});
+        for (const Trouble kind : {Trouble::stuck, Trouble::filing}) {
+            for (const std::string& trouble : troubles(client.database, kind))
+                report({"stuck", false, trouble});
+        }
     } catch (const store::Damaged& damage) {
         report({"game file", false, damage_advice(settings, damage)});
     }
 }
 
-// Watches the mailboxes for one mail, reading only what is new each time.
+// Watches the mailboxes for one mail, reading only what comes after it was made.
 class Lookout {
 public:
-    Lookout(const Settings& settings, std::string word) : word_{std::move(word)} {
-        for (const MailFile& file : settings.mail_files) {
-            boxes_.push_back({{file.location, login_of(settings)}});
+    Lookout(MailAccount& account, std::string word)
+        : mailboxes_{account.mailboxes()}, word_{std::move(word)} {
+        for (const auto& sources : {account.named_sources(), account.other_sources()}) {
+            for (const mail::Source& source : sources) {
+                const auto cursor = mailboxes_.cursor_at_end(source, {std::string{kTestWord}});
+                if (cursor) boxes_.push_back({source, *cursor});
+            }
         }
     }
 
-    bool has_seen_it() {
-        bool seen = false;
-        const auto look = [&](const mail::Message& m) {
-            seen |= contains(join(m.texts, ""), word_);
-        };
+    // The kind of mailbox that it has reached.
+    std::optional<mail::Source::Role> look() {
         for (auto& [source, cursor] : boxes_) {
-            const auto scanned = mail::scan(source, {{std::string{kTestWord}}, cursor, look});
+            bool is_there = false;
+            const auto check = [&](const mail::Message& m) {
+                is_there |= contains(join(m.texts, ""), word_);
+            };
+            const auto scanned = mailboxes_.scan(source, {{std::string{kTestWord}}, cursor, check});
             if (scanned) cursor = scanned->cursor;
+            if (is_there) return source.role;
         }
-        return seen;
+        return std::nullopt;
     }
 
 private:
@@ -72,13 +83,15 @@ private:
         mail::Source source;
         std::string cursor;
     };
+    mail::Mailboxes& mailboxes_;
     std::string word_;
     std::vector<Box> boxes_;
 };
 
-void examine_round_trip(const Settings& settings, const OnFinding& report) {
+void examine_round_trip(const Settings& settings, MailAccount& account, const OnFinding& report) {
     const std::string word = protocol::Nonce{protocol::random_bytes()}.hex().substr(0, 16);
-    const auto failure = make_mailer(settings)->send(
+    Lookout lookout{account, word};
+    const auto failure = account.make_mailer()->send(
         {.from = settings.my_address,
          .from_name = settings.my_name,
          .to = settings.my_address,
@@ -87,7 +100,8 @@ void examine_round_trip(const Settings& settings, const OnFinding& report) {
                              kTestWord, word),
          .id = word,
          .date = Surroundings::real().now(),
-         .automatic = true});
+         .author = mail::Author::program,
+         .kind = "test"});
     if (failure) {
         // A server's failure comes with its own advice.
         return report({"sending", false,
@@ -96,19 +110,21 @@ void examine_round_trip(const Settings& settings, const OnFinding& report) {
                                               : "")});
     }
     report({"sending", true, "a test mail went to " + settings.my_address.text()});
-    Lookout lookout{settings, word};
     const auto deadline =
         std::chrono::steady_clock::now() + std::min(kLongestDelivery, settings.patience);
-    while (!lookout.has_seen_it()) {
+    auto place = lookout.look();
+    for (; !place; place = lookout.look()) {
         if (std::chrono::steady_clock::now() > deadline) {
-            return report(
-                {"receiving", false,
-                 "the test mail has not reached any mailfile. It may be slow or in a spam "
-                 "folder. If you save moves to a file by hand, this is as expected"});
+            return report({"receiving", false,
+                           "the test mail has not reached any mailfile. It may be slow. "
+                           "If you save moves to a file by hand, this is as expected"});
         }
         std::this_thread::sleep_for(kPause);
     }
-    report({"receiving", true, "the test mail arrived"});
+    report({"receiving", true,
+            place == mail::Source::Role::spam
+                ? "the test mail arrived, but in your spam folder; ldb looks there too"
+                : "the test mail arrived"});
 }
 
 }  // namespace
@@ -117,12 +133,18 @@ void examine(const Settings& settings, const OnFinding& report) {
     const Status ready = check_mail_settings(settings);
     report({"settings", static_cast<bool>(ready), ready ? settings.path : ready.error().message});
     examine_files(settings, report);
-    for (const MailFile& file : settings.mail_files) {
-        const auto kind = mail::check({file.location, login_of(settings)});
+    MailAccount account{settings, login_of(settings)};
+    for (const mail::Source& source : account.named_sources()) {
+        const auto kind = account.mailboxes().check(source);
         report({"mailfile", static_cast<bool>(kind),
-                kind ? fmt::format("{}: {}", file.location, *kind) : kind.error().message});
+                kind ? fmt::format("{}: {}", source.location, *kind) : kind.error().message});
     }
-    if (ready) examine_round_trip(settings, report);
+    if (!settings.folder.empty()) {
+        const auto folder = account.folder();
+        report({"folder", static_cast<bool>(folder),
+                folder ? settings.folder : folder.error().message});
+    }
+    if (ready) examine_round_trip(settings, account, report);
 }
 
 }  // namespace ldb::app

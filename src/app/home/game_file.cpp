@@ -51,12 +51,13 @@ std::string damage_advice(const Settings& settings, const store::Damaged& damage
                           "opponent's ldb -dump.",
                           settings.backup_file);
     }
-    return what + fmt::format(
-                      "To go on from the backup:\n  mv \"{0}\" \"{0}.damaged\"\n"
-                      "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
-                      "Later moves come back from your mailbox and from your opponents' ldb.\n"
-                      "A table begun since the backup needs ldb -reconstruct.",
-                      settings.game_file, settings.backup_file);
+    return what +
+           fmt::format(
+               "To go on from the backup:\n  mv \"{0}\" \"{0}.damaged\"\n"
+               "  cp \"{1}\" \"{0}\"\n  ldb -read\n"
+               "Later moves come back from your mailbox and from your opponents' ldb.\n"
+               "Without the folder setting, a table begun since the backup needs ldb -reconstruct.",
+               settings.game_file, settings.backup_file);
 }
 
 bool is_game_file_lost(const Settings& settings) {

@@ -11,6 +11,7 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -145,6 +146,7 @@ void take_in(store::Database& database, Book book) {
         }
         if (equals_any_case(person.new_address, person.address)) person.new_address.clear();
         store::put_person(database, person);
+        store::want_copies_with(database, person.id);
         aliases.insert(lower(person.alias));
     }
     for (Person& person : dropped) {

@@ -1,19 +1,14 @@
 #include "app/home/workspace.h"
 
-#include <unistd.h>
-
-#include <algorithm>
-
 #include "app/home/audit.h"
+#include "app/home/filing.h"
 #include "app/home/people_file.h"
-#include "app/intake/intake.h"
+#include "app/intake/wrong_clock.h"
 #include "app/play/engine_turns.h"
 #include "app/play/timers.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/pipe.h"
-#include "mail/send/sendcmd.h"
-#include "mail/send/smtp.h"
 #include "store/backup.h"
 #include "store/facts.h"
 #include "store/seed_file.h"
@@ -56,11 +51,6 @@ void notice_new_key(Client& client) {
     transaction.commit();
 }
 
-// Mail that was added since the scan keeps the file.
-void delete_if_unchanged(const mail::SpentFile& file) {
-    if (status_of(file.path) == file.status) unlink(file.path.c_str());
-}
-
 }  // namespace
 
 Status make_new_key(const Settings& settings) {
@@ -70,32 +60,14 @@ Status make_new_key(const Settings& settings) {
                     settings.key_file)};
 }
 
-mail::Login login_of(const Settings& settings, int cancel_descriptor) {
-    mail::Login login{.user = settings.user,
-                      .password_command = settings.password_command,
-                      .token_command = settings.token_command,
-                      .ca_file = settings.ca_file,
-                      .home = settings.home};
-    login.timeout = settings.patience;
-    login.cancel_descriptor = cancel_descriptor;
-    return login;
-}
-
-std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_descriptor) {
-    if (!settings.smtp.empty()) {
-        return std::make_unique<mail::SmtpMailer>(settings.smtp,
-                                                  login_of(settings, cancel_descriptor));
-    }
-    return std::make_unique<mail::CommandMailer>(settings.send_command, settings.home,
-                                                 settings.temp_file, settings.patience,
-                                                 cancel_descriptor);
+Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings) {
+    return open(settings, login_of(settings));
 }
 
 Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
-                                                   int cancel_descriptor) {
+                                                   const mail::Login& login) {
     const bool was_lost = is_game_file_lost(settings);
-    std::unique_ptr<Workspace> workspace{
-        new Workspace{open_for_writing(settings), cancel_descriptor}};
+    std::unique_ptr<Workspace> workspace{new Workspace{open_for_writing(settings)}};
     store::Database& database = workspace->database_;
     const auto seed = load_seed(settings, database);
     if (!seed) return seed.error();
@@ -104,12 +76,20 @@ Result<std::unique_ptr<Workspace>> Workspace::open(const Settings& settings,
     }
     workspace->client_ = std::make_unique<Client>(settings, database, *seed, Surroundings::real());
     Client& client = workspace->client();
-    client.stop_request = [cancel_descriptor] { return is_readable(cancel_descriptor); };
+    workspace->account_ = std::make_unique<MailAccount>(client.settings, login);
+    client.stop_request = [cancel = login.cancel_descriptor] { return is_readable(cancel); };
     notice_new_key(client);
+    follow_folder(client, workspace->account());
+    follow_clock(client);
     follow_timeout(client);
     if (was_lost) client.tell(notice::GameFileLost{});
     resume_computer(client);
     return workspace;
+}
+
+bool Workspace::has_lost_its_file() const {
+    const auto status = status_of(database_.path());
+    return !status || !opened_ || status->inode != opened_->inode;
 }
 
 Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress& progress) {
@@ -118,42 +98,9 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
     if (const Status read = read_people_file(database_, settings.people_file); !read) {
         problems.push_back(read.error().message);
     }
-    Intake intake{*client_};
-    std::map<std::string, std::string> cursors;
-    std::vector<mail::SpentFile> spent;
-    std::vector<std::string> warnings;
-    const auto scan = [&](const MailFile& file, const std::string& cursor_name) {
-        const int unread_before = intake.unread_messages();
-        const bool deletes = settings.delete_mail && file.may_delete;
-        // Only a file that is read from its start can be known to hold nothing else.
-        const std::string cursor = deletes ? "" : store::fact(database_, cursor_name);
-        const auto scanned = mail::scan(
-            {file.location, login_of(settings, cancel_descriptor_)},
-            {mail_words(), cursor, [&](const mail::Message& m) { intake.gather(m); }, progress});
-        if (!scanned) return problems.push_back(scanned.error().message);
-        if (!deletes && !cursor_name.empty() && scanned->cursor != cursor) {
-            cursors[cursor_name] = scanned->cursor;
-        }
-        warnings.insert(warnings.end(), scanned->warnings.begin(), scanned->warnings.end());
-        if (deletes && intake.unread_messages() == unread_before) {
-            spent.insert(spent.end(), scanned->spent.begin(), scanned->spent.end());
-        }
-    };
-    for (const MailFile& file : settings.mail_files) {
-        scan(file, "cursor " + settings.user + ' ' + file.location);
-    }
-    for (const MailFile& file : more) scan(file, "");
-
-    if (!intake.empty() || !cursors.empty() || !warnings.empty()) {
-        store::Transaction transaction{database_};
-        intake.take_in();
-        for (const std::string& warning : warnings) {
-            client_->tell_once(warning, notice::MailSkipped{warning});
-        }
-        for (const auto& [name, cursor] : cursors) store::set_fact(database_, name, cursor);
-        transaction.commit();
-    }
-    std::ranges::for_each(spent, delete_if_unchanged);
+    follow_clock(*client_);
+    for (std::string& problem : read_mailboxes(*client_, *account_, more, progress))
+        problems.push_back(std::move(problem));
     play_for_user(*client_);
     // A reminder would be rude if the answer is sitting in a mailbox that we could not open.
     if (problems.empty()) run_timers(*client_);

@@ -7,31 +7,28 @@
 #include <vector>
 
 #include "app/home/game_file.h"
+#include "app/home/reading.h"
 #include "app/table/client.h"
-#include "mail/mailbox.h"
-#include "mail/send/mailer.h"
+#include "base/files.h"
 
 namespace ldb::app {
 
 // Replaces a lost key. Tables that were played with the old one cannot go on.
 Status make_new_key(const Settings& settings);
 
-// Waits for servers and commands end early once `cancel_descriptor` is readable.
-mail::Login login_of(const Settings& settings, int cancel_descriptor = -1);
-std::unique_ptr<mail::Mailer> make_mailer(const Settings& settings, int cancel_descriptor = -1);
-
-using Problems = std::vector<std::string>;
-using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
-
 class Workspace {
 public:
     // Makes the game file and the key on a first run, and any move that the computer owes.
+    static Result<std::unique_ptr<Workspace>> open(const Settings& settings);
+    // With a copy of another workspace's login, or one that can be cancelled. The engine's thinking
+    // is then cancelled too.
     static Result<std::unique_ptr<Workspace>> open(const Settings& settings,
-                                                   int cancel_descriptor = -1);
+                                                   const mail::Login& login);
 
     Client& client() { return *client_; }
-    // Waits and the engine's thinking end early once it is readable; -1 for none.
-    [[nodiscard]] int cancel_descriptor() const { return cancel_descriptor_; }
+    MailAccount& account() { return *account_; }
+    // The path of the game file has come to name another file, or none, as after a restore.
+    [[nodiscard]] bool has_lost_its_file() const;
 
     // Reads the mailboxes and `more`, and acts on all that is new. One that cannot be read does
     // not stop the others.
@@ -40,12 +37,13 @@ public:
     Problems write_files();
 
 private:
-    Workspace(store::Database database, int cancel_descriptor)
-        : database_{std::move(database)}, cancel_descriptor_{cancel_descriptor} {}
+    explicit Workspace(store::Database database)
+        : database_{std::move(database)}, opened_{status_of(database_.path())} {}
 
     store::Database database_;
-    int cancel_descriptor_;
+    std::optional<FileStatus> opened_;
     std::unique_ptr<Client> client_;
+    std::unique_ptr<MailAccount> account_;
 };
 
 }  // namespace ldb::app

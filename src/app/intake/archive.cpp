@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "mail/limits.h"
 #include "mail/mailbox.h"
 #include "protocol/armor.h"
 #include "store/packets.h"
@@ -74,18 +75,24 @@ Result<Candidates> packets_in_game_file(const std::string& path, std::string_vie
     }
 }
 
-Result<Candidates> packets_in_text(const std::string& path) {
+Result<Candidates> packets_in_text(const std::string& path, std::string_view bytes) {
     Candidates found;
-    const auto gather = [&](const mail::Message& message) {
-        for (const std::string& text : message.texts) {
-            for (auto& block : protocol::unarmor(text)) {
-                if (block) found.push_back(std::move(*block));
-            }
+    const auto gather_from = [&](std::string_view text) {
+        for (auto& block : protocol::unarmor(text)) {
+            if (block) found.push_back(std::move(*block));
         }
     };
-    const auto scanned = mail::scan({path}, {.words = mail_words(), .deliver = gather});
+    const mail::Scan request{.words = mail_words(), .deliver = [&](const mail::Message& message) {
+                                 std::ranges::for_each(message.texts, gather_from);
+                             }};
+    // An ordinary scan cuts a long message into pieces, and with it a packet now and then.
+    const bool fits = bytes.size() <= mail::kLargestMessage;
+    if (!fits) gather_from(bytes);
+    const bool is_bare = !found.empty();
+    const auto scanned = fits ? mail::scan_whole_file(path, request) : mail::scan({path}, request);
     if (!scanned) return scanned.error();
-    if (found.empty() && !scanned->warnings.empty()) return Error{scanned->warnings.front()};
+    if (!scanned->warnings.empty() && (fits ? found.empty() : !is_bare))
+        return Error{scanned->warnings.front()};
     return found;
 }
 
@@ -94,7 +101,7 @@ Result<Candidates> packets_in(const std::string& path) {
     if (!bytes) return bytes.error();
     if (store::is_sqlite_file(*bytes)) return packets_in_game_file(path, *bytes);
     const std::string enclosed = enclosed_game_file(*bytes);
-    return enclosed.empty() ? packets_in_text(path) : packets_in_game_file(path, enclosed);
+    return enclosed.empty() ? packets_in_text(path, *bytes) : packets_in_game_file(path, enclosed);
 }
 
 }  // namespace

@@ -2,8 +2,10 @@
 
 #include "app/club/proposals.h"
 #include "app/club/results.h"
+#include "app/folder/inbox.h"
 #include "app/guest/conversation.h"
 #include "app/intake/catch_up.h"
+#include "app/intake/from_folder.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
@@ -41,12 +43,18 @@ std::string identify_damage(const mail::Message& message, std::size_t bad_packet
 
 }  // namespace
 
-std::vector<std::string> mail_words() {
-    return {lower(protocol::kBeginMarker), lower(protocol::kEndMarker), std::string{kTokenWord},
-            std::string{mail::kNoDomain}};
+std::vector<std::string> mail_words(mail::Source::Role role) {
+    std::vector<std::string> words{lower(protocol::kBeginMarker), lower(protocol::kEndMarker),
+                                   std::string{kTokenWord}, std::string{mail::kNoDomain}};
+    if (role == mail::Source::Role::folder) words.emplace_back(kMemoWord);
+    return words;
 }
 
-void Intake::gather(const mail::Message& message) {
+void Intake::gather(const mail::Message& message, const Origin& origin) {
+    if (origin.role == mail::Source::Role::folder) {
+        if (auto copy = read_copy(client_, message.own_text))
+            return copies_.push_back(std::move(*copy));
+    }
     Findings found;
     for (const std::string& text : message.texts) gather_packets(message, text, found);
     // A report quotes only the start of what it returns, and a mail may hold its text twice.
@@ -58,14 +66,25 @@ void Intake::gather(const mail::Message& message) {
         warnings_.push_back({identify_damage(message, found.bad_packets),
                              notice::PacketUnreadable{message.from, found.first_fault}});
     }
-    auto reply = read_guest_reply(client_, message);
-    if (!found.has_sound_copy && !reply) ++unread_messages_;
+    auto reply = read_guest_reply(message);
+    std::string guests_table;
+    // On a copy, since the folder may yet bring the table of another token.
+    if (auto tried = reply) guests_table = find_table_of(*tried, tokens_);
+    if (!found.has_sound_copy && guests_table.empty()) ++unread_messages_;
     if (message.bounce) {
         if (found.my_table.empty()) found.my_table = table_of_thread(client_.database, message);
-        return note_bounce(message, reply ? reply->table : found.my_table);
+        return note_bounce(message, guests_table.empty() ? found.my_table : guests_table);
     }
+    const bool is_spam = origin.role == mail::Source::Role::spam;
     if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty())) {
-        replies_.push_back(std::move(*reply));
+        replies_.push_back(
+            {std::move(*reply), is_spam ? std::optional{message.from} : std::nullopt});
+    }
+    if (is_spam && !found.new_ids.empty()) in_spam_.emplace(found.new_ids.front(), message.from);
+    if (!origin.location.empty() && !message.handle.empty() && found.has_sound_copy &&
+        was_written_by_ldb(message)) {
+        movable_.push_back(
+            {origin.location, origin.mailbox, {message.handle}, join(found.ids, " ")});
     }
 }
 
@@ -86,6 +105,7 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
             found.my_table = packet->table().hex();
             continue;
         }
+        if (packet) found.ids.push_back(packet->id().hex());
         // Most packets in a mailbox are old ones, whose signatures need no second look.
         if (packet && (gathered_.contains(packet->id()) ||
                        store::serial_of(client_.database, packet->id().hex()) != 0)) {
@@ -97,6 +117,7 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
             continue;
         }
         gathered_.insert(packet->id());
+        found.new_ids.push_back(packet->id().hex());
         packets_.push_back(std::move(*packet));
     }
     found.has_sound_copy |= !blocks.empty() && found.bad_packets == bad_before;
@@ -110,7 +131,8 @@ void Intake::note_bounce(const mail::Message& message, const std::string& id) {
 }
 
 bool Intake::empty() const {
-    return packets_.empty() && replies_.empty() && warnings_.empty();
+    return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
+           movable_.empty();
 }
 
 void Intake::file(const Packet& packet) {
@@ -145,10 +167,23 @@ void Intake::open_table(const Packet& packet) {
 
 void Intake::take_in() {
     for (const auto& [cause, notice] : warnings_) client_.tell_once(cause, notice);
+    // First, so that nothing is answered that another computer has answered already.
+    take_copies(client_, std::exchange(copies_, {}));
+    take_packets();
+    take_replies();
+    for (const store::InboxRow& mail : movable_) store::put_inbox_row(client_.database, mail);
+}
+
+void Intake::take_packets() {
     // Another process may have read the same mail since we gathered it.
     std::erase_if(packets_, [&](const Packet& packet) {
         return store::serial_of(client_.database, packet.id().hex()) != 0;
     });
+    for (const Packet& packet : packets_) {
+        const auto spam = in_spam_.find(packet.id().hex());
+        if (spam != in_spam_.end())
+            client_.tell_once("spam " + spam->first, notice::FoundInSpam{spam->second});
+    }
     // Invitations come last, to be judged together with whatever else has come for their tables.
     for (const Packet& packet : packets_) {
         if (!begins_table(packet)) file(packet);
@@ -170,7 +205,18 @@ void Intake::take_in() {
     if (has_orphans && store::limit_orphans(client_.database, kMostOrphans) > 0) {
         client_.tell(notice::OrphansDropped{kMostOrphans});
     }
-    for (const GuestReply& reply : replies_) take_guest_reply(client_, reply);
+}
+
+void Intake::take_replies() {
+    TokenReader tokens{client_};
+    for (auto& [reply, sender_in_spam] : replies_) {
+        const std::string id = find_table_of(reply, tokens);
+        if (is_folder_unread_ && (id.empty() || is_from_unknown_turn(client_, reply))) {
+            has_left_replies_ = true;
+        } else if (!id.empty() && take_guest_reply(client_, id, reply) && sender_in_spam) {
+            client_.tell(notice::FoundInSpam{*sender_in_spam});
+        }
+    }
 }
 
 }  // namespace ldb::app

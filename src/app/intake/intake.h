@@ -7,9 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "app/folder/copy.h"
 #include "app/guest/reply.h"
 #include "app/table/client.h"
 #include "mail/message/message.h"
+#include "mail/scan/request.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 
@@ -19,13 +22,27 @@ inline constexpr int kMostExtrasAtTable = 10'000;
 inline constexpr int kMostOrphans = 100'000;
 
 // The words by which a scan knows mail that may be ours.
-std::vector<std::string> mail_words();
+std::vector<std::string> mail_words(mail::Source::Role role = mail::Source::Role::named);
+
+// Where a message was found.
+struct Origin {
+    mail::Source::Role role = mail::Source::Role::named;
+    // Both as in mail::Source, if mail can be moved from there to the folder.
+    std::string location;
+    std::string mailbox;
+};
 
 class Intake {
 public:
     explicit Intake(Client& client) : client_{client} {}
 
-    void gather(const mail::Message& message);
+    void gather(const mail::Message& message, const Origin& origin = {});
+    // For an invitation or a proposal that was set aside, and is no longer stored.
+    void offer_again(protocol::Packet packet) { packets_.push_back(std::move(packet)); }
+    // A guest's reply to an unknown turn is then left for a later reading.
+    void note_folder_unread() { is_folder_unread_ = true; }
+    // After `take_in`.
+    [[nodiscard]] bool has_left_replies() const { return has_left_replies_; }
     // How many messages so far held something that could not be read, or nothing of ours.
     [[nodiscard]] int unread_messages() const { return unread_messages_; }
     [[nodiscard]] bool empty() const;
@@ -47,17 +64,35 @@ private:
         bool has_sound_copy = false;
         // Where a packet of mine that has bounced belongs.
         std::string my_table;
+        // Of all its packets, and of those that are new.
+        std::vector<std::string> ids;
+        std::vector<std::string> new_ids;
+    };
+
+    struct Reply {
+        GuestReply reply;
+        // The sender, if it was in spam.
+        std::optional<std::string> sender_in_spam;
     };
 
     void gather_packets(const mail::Message& message, const std::string& text, Findings& found);
     void note_bounce(const mail::Message& message, const std::string& id);
     void file(const protocol::Packet& packet);
     void open_table(const protocol::Packet& packet);
+    void take_packets();
+    void take_replies();
 
     Client& client_;
     std::vector<protocol::Packet> packets_;
     std::set<protocol::Id> gathered_;
-    std::vector<GuestReply> replies_;
+    std::vector<Copy> copies_;
+    std::vector<Reply> replies_;
+    std::vector<store::InboxRow> movable_;
+    // The senders of new packets that were in spam, by packet.
+    std::map<std::string, std::string> in_spam_;
+    TokenReader tokens_{client_};
+    bool is_folder_unread_ = false;
+    bool has_left_replies_ = false;
     std::vector<Warning> warnings_;
     int unread_messages_ = 0;
     // The packets just filed, by table.

@@ -20,20 +20,6 @@ namespace {
 using protocol::Packet;
 using store::Standing;
 
-// The mailbox was read first, and may have made a second table of the same proposal.
-void settle_proposal(Client& client, const Packet& invite) {
-    const protocol::Id& proposal = invite.as<protocol::Invite>()->proposal;
-    if (proposal.empty() || invite->key != client.me.key() || claim_proposal(client, proposal)) {
-        return;
-    }
-    for (const store::Summary& pending : store::summaries_with(client.database, 0)) {
-        if (pending.id != invite.id().hex() &&
-            client.log(pending.id).invite().proposal == proposal) {
-            store::remove_table(client.database, pending.id);
-        }
-    }
-}
-
 const Packet* find_acceptance(const std::vector<Packet>& packets, const protocol::Key& key) {
     const auto found = std::ranges::find_if(packets, [&](const Packet& packet) {
         return packet.as<protocol::Accept>() != nullptr && (key.empty() || packet->key == key);
@@ -92,9 +78,7 @@ Result<std::string> dump_tables(Client& client, const std::string& alias) {
     for (const store::Summary& summary : store::summaries_with(client.database, person->id)) {
         if (!seat_of(summary.opponent).exchanges_packets()) continue;
         const Table table = load_table(client, summary.id);
-        for (const protocol::Entry& entry : table.log.entries()) {
-            packets += protocol::armor(entry.packet.bytes());
-        }
+        for (const Packet& packet : log_from(table, 0)) packets += protocol::armor(packet.bytes());
         for (const Packet& note : table.notes) {
             if (is_history(note)) packets += protocol::armor(note.bytes());
         }

@@ -185,6 +185,13 @@ struct GuestEndsSeries {
     Mention table;
     auto fields() { return std::tie(table); }
 };
+// The guest has answered a mail of which this game file knows nothing.
+struct GuestTurnsLost {
+    static constexpr std::string_view kName = "guest turns lost";
+    static constexpr Weight kWeight = Weight::warning;
+    Mention table;
+    auto fields() { return std::tie(table); }
+};
 
 // Directors.
 
@@ -226,6 +233,24 @@ struct MailSkipped {
     static constexpr Weight kWeight = Weight::warning;
     std::string reason;
     auto fields() { return std::tie(reason); }
+};
+struct FoundInSpam {
+    static constexpr std::string_view kName = "found in spam";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string sender;
+    auto fields() { return std::tie(sender); }
+};
+struct TakenFromFolder {
+    static constexpr std::string_view kName = "taken from folder";
+    static constexpr Weight kWeight = Weight::news;
+    int tables = 0;
+    auto fields() { return std::tie(tables); }
+};
+struct ClockWentBack {
+    static constexpr std::string_view kName = "clock went back";
+    static constexpr Weight kWeight = Weight::warning;
+    int days = 0;
+    auto fields() { return std::tie(days); }
 };
 // With no id in `table` when it is not known whose mail it was.
 struct Bounced {
@@ -273,13 +298,14 @@ struct Worded {
     auto fields() { return std::tie(text); }
 };
 
-using Any = std::variant<Played, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
-                         AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed,
-                         TableFull, UnknownTable, InvitationSetAside, TooManyPending,
-                         OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate, GuestStopped,
-                         GuestEndsSeries, ProposalExpired, ProposalRefused, ResultReported,
-                         ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused,
-                         KeyChanged, GameFileLost, BackupSetAside, NoticesDropped, Worded>;
+using Any =
+    std::variant<Played, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
+                 AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed, TableFull,
+                 UnknownTable, InvitationSetAside, TooManyPending, OrphansDropped, GuestPlayed,
+                 GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries, GuestTurnsLost,
+                 FoundInSpam, TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused,
+                 ResultReported, ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused,
+                 KeyChanged, GameFileLost, BackupSetAside, NoticesDropped, Worded>;
 
 }  // namespace notice
 

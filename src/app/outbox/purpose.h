@@ -19,10 +19,11 @@ enum class Occasion {
     series_ends = 3,
     autoroll_on = 4,
     autoroll_off = 5,
-    // Each with a text: why a reply made no move, the host's words, the host's address.
+    // These three have a text: why a reply made no move, the host's words, the host's address.
     refusal = 6,
     message = 7,
     new_address = 8,
+    turns_lost = 9,
 };
 
 namespace purpose {

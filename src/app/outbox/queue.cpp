@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "store/facts.h"
 #include "store/fields.h"
 
 namespace ldb::app {
@@ -12,6 +13,8 @@ void add_letters(Client& client, store::Letter letter, const Draft& draft) {
     write_variant(draft.purpose, letter);
     letter.automatic = draft.cause == Cause::program;
     letter.created = client.now();
+    letter.claim = draft.claim;
+    if (!draft.claim.empty()) letter.ticket = client.new_nonce().hex();
     std::size_t next = 0;
     do {
         letter.packets = {};
@@ -40,11 +43,30 @@ void enqueue(Client& client, const Address& recipient, const Draft& draft) {
                 draft);
 }
 
+void hold_letters(Client& client, const std::string& table, protocol::Time duration) {
+    const auto row = store::find_table(client.database, table);
+    if (row && row->person != 0)
+        store::hold_letters(client.database, row->person, client.now() + duration);
+}
+
+std::string claim_mark(const std::string& claim) {
+    return "claim " + claim;
+}
+
+bool is_claimed_elsewhere(store::Database& database, const store::Letter& letter) {
+    return !is_claim_open(database, letter) &&
+           store::marked(database, claim_mark(letter.claim)) != letter.ticket;
+}
+
+bool is_claim_open(store::Database& database, const store::Letter& letter) {
+    return !letter.claim.empty() && store::marked(database, claim_mark(letter.claim)).empty();
+}
+
 bool withdraw_invitation(Client& client, const Table& table) {
     if (table.log.size() > 1) return false;
     std::set<std::string, std::less<>> kinds;
-    for (store::Letter& letter : store::outbox(client.database)) {
-        if (letter.table == table.row.id) kinds.insert(std::move(letter.kind));
+    for (store::Letter& letter : store::letters_of(client.database, table.row.id)) {
+        kinds.insert(std::move(letter.kind));
     }
     const bool is_unsent =
         kinds.contains(purpose::Move::kName) || kinds.contains(purpose::ToGuest::kName);

@@ -19,12 +19,24 @@ struct Draft {
     Purpose purpose;
     std::vector<protocol::Packet> packets;
     Cause cause = Cause::program;
+    // As in store::Letter.
+    std::string claim;
 };
 
 // To the table's person, whom the user has approved.
 void enqueue(Client& client, const Table& table, const Draft& draft);
 // The caller answers for the user having approved the address.
 void enqueue(Client& client, const Address& recipient, const Draft& draft);
+
+// What waits for that table's person waits so long at most, for more to go with it.
+void hold_letters(Client& client, const std::string& table, protocol::Time duration);
+inline constexpr protocol::Time kLongestHold = 600;
+
+// The mark whose value is the first ticket that the folder has for a claim.
+std::string claim_mark(const std::string& claim);
+// Whether another of the user's computers sends the same letter.
+bool is_claimed_elsewhere(store::Database& database, const store::Letter& letter);
+bool is_claim_open(store::Database& database, const store::Letter& letter);
 
 // Drops all the letters of a table whose invitation has not gone yet. False if they must stay.
 bool withdraw_invitation(Client& client, const Table& table);

@@ -3,7 +3,7 @@
 #include "app/outbox/queue.h"
 #include "app/table/history.h"
 #include "base/format.h"
-#include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 
@@ -16,8 +16,8 @@ void send_reports(Client& client, Table& table) {
         // A packet that crossed the leaving may yet end that game, and is then reported too.
         if (result.outcome.ending != rules::Ending::forfeited) {
             table.row.reported = sent + 1;
-        } else if (!store::set_mark(client.database,
-                                    fmt::format("forfeit {} {}", table.row.id, sent))) {
+        } else if (!store::set_shared_mark(client.database, table.row.id,
+                                           fmt::format("forfeit {} {}", table.row.id, sent))) {
             return;
         }
         const protocol::Report report{

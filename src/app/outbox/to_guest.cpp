@@ -2,7 +2,9 @@
 
 #include "app/outbox/guest_tokens.h"
 #include "app/table/turn.h"
+#include "base/format.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -25,10 +27,15 @@ void hold_back_letters(Client& client, const Table& table) {
     store::set_fact(client.database, held_back_fact(table), "yes");
 }
 
-void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cause) {
+void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cause,
+          const std::string& prompt = "") {
     issue_token(client, table);
     letter.at = table.bookmark();
-    enqueue(client, table, {std::move(letter), {}, cause});
+    const std::string occasion =
+        fmt::format("{} {} {} {}", current_token(client, table), static_cast<int>(letter.occasion),
+                    table.quit_of(table.me()) != nullptr, prompt);
+    const std::string claim = protocol::Hash{"claim"}.add_bytes(occasion).as<protocol::Id>().hex();
+    enqueue(client, table, {std::move(letter), {}, cause, cause == Cause::user ? "" : claim});
 }
 
 }  // namespace
@@ -45,7 +52,7 @@ void tell_guest(Client& client, Table& table) {
     }
     if (!store::fact(client.database, held_back_fact(table)).empty()) {
         store::set_fact(client.database, held_back_fact(table), "");
-        post_to_guest(client, table, Occasion::turn);
+        post_to_guest(client, table, Occasion::turn, "held back");
     }
     if (!turn_at(client, table, table.them()).is_mine || has_issued_token(client, table)) {
         return;
@@ -54,9 +61,10 @@ void tell_guest(Client& client, Table& table) {
     told = table.log.size();
 }
 
-void post_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& text) {
+void post_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& prompt,
+                   const std::string& text) {
     post(client, table, {.occasion = occasion, .first_seq = table.log.size() - 1, .text = text},
-         Cause::program);
+         Cause::program, prompt);
 }
 
 bool write_to_guest(Client& client, const Table& table, Occasion occasion,
@@ -72,7 +80,7 @@ bool write_to_guest(Client& client, const Table& table, Occasion occasion,
 
 void stop_mail_to_guest(Client& client, Table& table) {
     store::remove_letters(client.database, table.row.id);
-    store::set_mark(client.database, stop_mark(table));
+    store::set_shared_mark(client.database, table.row.id, stop_mark(table));
     table.row.guest_told = kToldAll;
 }
 

@@ -9,8 +9,9 @@ namespace ldb::app {
 
 // Mails the guest if there is a new decision for them, or the table has ended.
 void tell_guest(Client& client, Table& table);
-// The present turn once more, for a reason of its own.
-void post_to_guest(Client& client, const Table& table, Occasion occasion,
+// The present turn once more, for a reason of its own. Two computers that give the same `prompt`
+// send one mail between them.
+void post_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& prompt,
                    const std::string& text = "");
 // A word from the host. False, with no mail, if there is no guest, or they have not accepted or
 // have said stop.

@@ -47,7 +47,9 @@ void post_move(Client& client, const Table& table, Cause cause) {
 void remind(Client& client, Table& table, Cause cause) {
     switch (table.their_seat().source) {
         case Source::packets: return resend_packets(client, table, cause);
-        case Source::replies: return post_to_guest(client, table, Occasion::reminder);
+        case Source::replies:
+            return post_to_guest(client, table, Occasion::reminder,
+                                 cause == Cause::user ? client.new_nonce().hex() : "timer");
         case Source::user:
         case Source::engine: return;
     }

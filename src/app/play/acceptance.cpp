@@ -36,15 +36,33 @@ Status approve(Client& client, Table& table) {
     return {};
 }
 
+protocol::Player player_with(Client& client, const protocol::Identity& identity, std::string name,
+                             const std::string& address, int chain_length,
+                             const protocol::Nonce& nonce) {
+    const auto parsed = Address::parse(address);
+    return {std::move(name), parsed ? *parsed : *Address::parse("nobody"), nonce,
+            client.chain(identity, nonce, chain_length).link(0)};
+}
+
+protocol::Player invitee_at(Client& client, const Table& table) {
+    const protocol::Identity identity = identity_at(client, table, Side::second);
+    const int length = table.terms().chain_length;
+    if (table.me() == Side::second)
+        return new_player(client, identity, client.settings.my_name, table.row.my_address, length);
+    // The invitation was my own, and so is fresh. Two of my computers must seat a guest alike.
+    return player_with(client, identity,
+                       std::string{first_bytes(table.person->name, protocol::kLongestName)},
+                       table.person->address, length,
+                       protocol::Hash{"invitee"}.add(table.state().table).as<protocol::Nonce>());
+}
+
 }  // namespace
 
 protocol::Player new_player(Client& client, const protocol::Identity& identity, std::string name,
                             const std::string& address, int chain_length) {
     // Fresh every time: an old invitation, replayed, must not reuse a chain that has been seen.
-    const protocol::Nonce nonce = client.new_nonce();
-    const auto parsed = Address::parse(address);
-    return {std::move(name), parsed ? *parsed : *Address::parse("nobody"), nonce,
-            client.chain(identity, nonce, chain_length).link(0)};
+    return player_with(client, identity, std::move(name), address, chain_length,
+                       client.new_nonce());
 }
 
 std::string my_address_for(Client& client, store::Person& person, const Address& chosen) {
@@ -67,19 +85,20 @@ Status accept_invitation(Client& client, Table& table, Side side, Acceptance acc
     if (table.log.size() > 1) return {};
     if (side == Side::second) {
         const bool is_mine = side == table.me();
-        protocol::Accept accept{
-            new_player(
-                client, identity_at(client, table, side),
-                is_mine ? client.settings.my_name
-                        : std::string{first_bytes(table.person->name, protocol::kLongestName)},
-                is_mine ? table.row.my_address : table.person->address, table.terms().chain_length),
-            is_mine ? client.settings.autodouble : table.terms().autodouble,
-            acceptance.dice == DiceWish::strict};
+        protocol::Accept accept{invitee_at(client, table),
+                                is_mine ? client.settings.autodouble : table.terms().autodouble,
+                                acceptance.dice == DiceWish::strict};
         Status added =
             append_packet(client, table, std::move(accept), std::move(acceptance.remarks));
         if (!added) return added;
     }
-    post_move(client, table, acceptance.cause);
+    std::vector<Packet> packets{table.log.last().packet};
+    // An invitation that a director proposed was signed before the user had a word to add.
+    if (side == Side::first && !acceptance.remarks.say.empty()) {
+        packets.push_back(add_note(client, table, side, protocol::Chat{acceptance.remarks.say}));
+    }
+    post_to_opponent(client, table,
+                     {purpose::Move{table.bookmark()}, std::move(packets), acceptance.cause});
     return {};
 }
 

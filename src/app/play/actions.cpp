@@ -4,6 +4,7 @@
 #include "app/play/acceptance.h"
 #include "app/play/commands.h"
 #include "app/play/engine_turns.h"
+#include "app/play/invitations.h"
 #include "app/table/turn.h"
 
 namespace ldb::app {
@@ -22,6 +23,11 @@ Status perform(Client& client, const std::string& id, const Command& command, co
     }
     const bool insists = extras.strict && command.verb == Verb::accept &&
                          turn_at(client, table, table.me()).allows(Verb::accept);
+    if (insists && table.proposal() != nullptr && !table.terms().strict) {
+        auto redrawn = redraw_as_strict(client, table);
+        if (!redrawn) return redrawn.error();
+        table = std::move(*redrawn);
+    }
     Status done = insists ? accept_invitation(client, table, table.me(),
                                               {{*say}, Cause::user, DiceWish::strict})
                           : act(client, table, table.me(), command, {*say}, Cause::user);

@@ -6,6 +6,7 @@
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "app/table/schedule.h"
+#include "app/table/shortcuts.h"
 #include "base/text.h"
 #include "rules/ids.h"
 
@@ -77,6 +78,17 @@ void store_record(Client& client, const Table& table) {
     store::put_record(client.database, table.row.id, record);
 }
 
+void store_shortcuts(Client& client, const Table& table) {
+    if (closure_of(client, table) != Closure::open)
+        return drop_shortcuts(client.database, table.state());
+    keep_checkpoint(client.database, client.me.seed(), table.log);
+    for (const rules::Side side : {table.me(), table.them()}) {
+        if (!table.seats[side].is_held_here()) continue;
+        client.keep_chain_if_walked(identity_at(client, table, side),
+                                    table.state().seats[side].player.nonce);
+    }
+}
+
 }  // namespace
 
 void conclude(Client& client, Table& table, Witness witness) {
@@ -88,6 +100,8 @@ void conclude(Client& client, Table& table, Witness witness) {
     store::put_table(client.database, table.row);
     store_summary(client, table, turn, witness);
     store_record(client, table);
+    store_shortcuts(client, table);
+    want_copy(client, table);
     client.changed_tables.insert(table.row.id);
 }
 

@@ -14,11 +14,9 @@ using rules::Side;
 using rules::Verb;
 
 bool has_offered_resignation(const Table& table, Side side) {
-    const auto& entries = table.log.entries();
-    for (auto entry = entries.rbegin(); entry != entries.rend() && !entry->event.outcome; ++entry) {
-        if (entry->event.side == side && entry->packet.as<protocol::Resign>() != nullptr) {
-            return true;
-        }
+    for (int seq = table.log.size() - 1; seq > 0 && !table.log.entry(seq).event.outcome; --seq) {
+        const auto& [packet, event] = table.log.entry(seq);
+        if (event.side == side && packet.as<protocol::Resign>() != nullptr) return true;
     }
     return false;
 }

@@ -8,6 +8,7 @@
 #include "app/play/practice.h"
 #include "app/table/people.h"
 #include "base/text.h"
+#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -135,6 +136,18 @@ Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::Tabl
     return create_table(client,
                         Packet::sign({.content = std::move(invite), .remarks = remarks}, client.me),
                         std::move(row));
+}
+
+Result<Table> redraw_as_strict(Client& client, const Table& proposed) {
+    protocol::Invite invite = proposed.log.invite();
+    invite.terms.strict = true;
+    auto table = draw_up_table(client, std::move(invite), proposed.row, "");
+    if (!table) return table;
+    store_packet(client, *proposed.proposal(), table->row.id, Standing::note);
+    table->notes.push_back(*proposed.proposal());
+    store::remove_table(client.database, proposed.row.id);
+    store::set_mark(client.database, redrawn_mark(proposed.row.id), table->row.id);
+    return table;
 }
 
 std::optional<Table> receive_invitation(Client& client, const Packet& invite) {

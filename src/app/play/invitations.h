@@ -34,6 +34,8 @@ Result<std::string> start_table(Client& client, const Invitation& invitation);
 // Signs and stores an invitation from me, without sending it.
 Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::TableRow row,
                             const std::string& say);
+// Replaces an invitation that a director proposed, and that has not gone, by one for strict dice.
+Result<Table> redraw_as_strict(Client& client, const Table& proposed);
 
 // A new invitation from someone else. Returns the table that it makes, not yet concluded.
 std::optional<Table> receive_invitation(Client& client, const protocol::Packet& invite);

@@ -45,14 +45,14 @@ Status take_back(Client& client, const std::string& id) {
         return Error{"a move can be taken back only against the computer"};
     }
     if (table.quit_of(table.me()) != nullptr) return Error{"you have left this table"};
-    const auto& entries = table.log.entries();
-    const auto mine = std::find_if(entries.rbegin(), entries.rend() - 1, [&](const auto& entry) {
-        return entry.event.side == table.me() && was_a_decision(client, entry);
-    });
-    if (mine == entries.rend() - 1) return Error{"you have made no move to take back"};
+    int seq = table.log.size() - 1;
+    while (seq > 0 && (table.log.entry(seq).event.side != table.me() ||
+                       !was_a_decision(client, table.log.entry(seq)))) {
+        --seq;
+    }
+    if (seq == 0) return Error{"you have made no move to take back"};
 
-    const int seq = mine->packet->seq;
-    const bool had_rolled = mine->packet.as<protocol::Play>() != nullptr;
+    const bool had_rolled = table.log.at(seq).as<protocol::Play>() != nullptr;
     for (int later = seq; later < table.log.size(); ++later) {
         store::remove_packet(client.database, table.log.at(later).id().hex());
     }

@@ -1,7 +1,9 @@
 #include "app/table/client.h"
 
 #include <ctime>
+#include <span>
 
+#include "app/table/shortcuts.h"
 #include "base/format.h"
 #include "store/packets.h"
 
@@ -23,6 +25,37 @@ protocol::Packet checked_packet(store::PacketRow& row) {
     protocol::Packet packet = stored_packet(std::move(row.bytes.bytes));
     if (packet.id().hex() != row.id) fail(row.table, "it has changed since it was stored");
     return packet;
+}
+
+void append_rows(protocol::Log& log, std::span<store::PacketRow> rows) {
+    for (store::PacketRow& row : rows) {
+        if (const Status appended = log.append(checked_packet(row)); !appended)
+            fail(row.table, appended.error().message);
+    }
+}
+
+protocol::Log read_log(store::Database& database, const std::string& table, int size) {
+    auto rows = store::log_of(database, table, 0, size);
+    if (rows.empty()) fail(table, "the invitation is missing");
+    auto log = protocol::Log::start(checked_packet(rows[0]));
+    if (!log) fail(table, log.error().message);
+    append_rows(*log, std::span{rows}.subspan(1));
+    return std::move(*log);
+}
+
+// As far as it can be had without reading many packets.
+protocol::Log begin_log(store::Database& database, const Seed& seed, const std::string& table) {
+    protocol::Log log = read_log(database, table, 2);
+    auto checkpoint = find_checkpoint(database, seed, log.state());
+    if (!checkpoint) return log;
+    const auto head = store::find_packet(database, checkpoint->state.head.hex());
+    if (!head || head->standing != store::Standing::in_log) return log;
+    const int size = checkpoint->state.seq;
+    return protocol::Log::resume(log, std::move(*checkpoint), [&database, table, size] {
+        protocol::Log earlier = read_log(database, table, size);
+        if (earlier.size() != size) fail(table, "it is missing");
+        return earlier;
+    });
 }
 
 }  // namespace
@@ -48,28 +81,30 @@ Identity Client::guest(const protocol::Id& table) const {
 const protocol::Chain& Client::chain(const Identity& owner, const protocol::Nonce& nonce,
                                      int length) {
     if (chains_.size() > kMostRemembered) chains_.clear();
-    return chains_.try_emplace(nonce, owner, nonce, length).first->second;
+    if (const auto known = chains_.find(nonce); known != chains_.end()) return known->second;
+    auto kept = find_chain(database, owner, nonce, length);
+    return chains_.emplace(nonce, kept ? std::move(*kept) : protocol::Chain{owner, nonce, length})
+        .first->second;
+}
+
+void Client::keep_chain_if_walked(const Identity& owner, const protocol::Nonce& nonce) {
+    if (const auto known = chains_.find(nonce); known != chains_.end())
+        keep_chain(database, owner, nonce, known->second);
 }
 
 const protocol::Log& Client::log(const std::string& table) {
     if (logs_.size() > kMostRemembered) logs_.clear();
     auto known = logs_.find(table);
-    auto rows = store::log_of(database, table, known == logs_.end() ? 0 : known->second.size() - 1);
+    const bool is_new = known == logs_.end();
+    if (is_new) known = logs_.emplace(table, begin_log(database, me.seed(), table)).first;
+    auto rows = store::log_of(database, table, known->second.size() - 1);
     // A head vouches for all before it; without ours in its place, the log has been cut back.
-    if (known != logs_.end() && (rows.empty() || rows[0].id != known->second.state().head.hex())) {
+    if (rows.empty() || rows[0].id != known->second.state().head.hex()) {
         logs_.erase(known);
+        if (is_new) fail(table, "two have one place");
         return log(table);
     }
-    if (known == logs_.end()) {
-        if (rows.empty()) fail(table, "the invitation is missing");
-        auto started = protocol::Log::start(checked_packet(rows[0]));
-        if (!started) fail(table, started.error().message);
-        known = logs_.emplace(table, std::move(*started)).first;
-    }
-    for (std::size_t i = 1; i < rows.size(); ++i) {
-        const Status appended = known->second.append(checked_packet(rows[i]));
-        if (!appended) fail(table, appended.error().message);
-    }
+    append_rows(known->second, std::span{rows}.subspan(1));
     return known->second;
 }
 

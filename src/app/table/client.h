@@ -7,11 +7,13 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "app/config/settings.h"
 #include "app/notices/journal.h"
 #include "protocol/chain.h"
 #include "protocol/log.h"
+#include "store/outbox.h"
 #include "store/sqlite.h"
 
 namespace ldb::app {
@@ -41,6 +43,7 @@ public:
     // Both are remembered, and stay valid until the next call.
     const protocol::Chain& chain(const protocol::Identity& owner, const protocol::Nonce& nonce,
                                  int length);
+    void keep_chain_if_walked(const protocol::Identity& owner, const protocol::Nonce& nonce);
     // Throws store::Damaged if the stored packets do not make a log.
     const protocol::Log& log(const std::string& table);
 
@@ -60,6 +63,8 @@ public:
     // For the caller to act on after the commit, and to clear.
     std::set<std::string> changed_tables;
     std::set<std::string> newly_waiting;
+    // Letters that have gone, but could not be taken out of the outbox.
+    std::vector<store::Letter> sent_letters;
 
 private:
     Surroundings surroundings_;

@@ -92,7 +92,7 @@ std::optional<GameResult> forfeit_of(const Table& table) {
     if (!loser) return std::nullopt;
     const Position& position = table.state().position;
     const bool is_match = position.rules.match_length > 0;
-    const protocol::Event& last = table.log.entries().back().event;
+    const protocol::Event& last = table.log.last().event;
     // Between two games, or two matches, of a series there is nothing to forfeit.
     if (last.outcome && (last.ends_match || !is_match)) return std::nullopt;
     const rules::Win loss = rules::worst_loss_of(position.board_of(*loser).mine);
@@ -103,10 +103,7 @@ std::optional<GameResult> forfeit_of(const Table& table) {
 }
 
 std::vector<GameResult> results_of(const Table& table) {
-    std::vector<GameResult> results;
-    for (const auto& [packet, event] : table.log.entries()) {
-        if (event.outcome) results.push_back({*event.outcome, event.ends_match, packet->seq + 1});
-    }
+    std::vector<GameResult> results = table.log.results();
     if (const auto forfeit = forfeit_of(table)) results.push_back(*forfeit);
     return results;
 }
@@ -114,7 +111,7 @@ std::vector<GameResult> results_of(const Table& table) {
 Position position_of(const Table& table) {
     const protocol::State& state = table.state();
     Position position = state.position;
-    const Entry& last = table.log.entries().back();
+    const Entry& last = table.log.last();
     if (state.phase == protocol::Phase::over && last.event.outcome) {
         position = record::position_after(move_of(last).value());
         position.score = state.position.score;
@@ -136,9 +133,10 @@ record::Match match_of(const Table& table) {
         }
     }
     Chronicle chronicle{table};
-    for (const Entry& entry : table.log.entries()) {
+    for (int seq = 0; seq < table.log.size(); ++seq) {
+        const Entry& entry = table.log.entry(seq);
         chronicle.add(entry);
-        const auto [first, end] = chats.equal_range(entry.packet->seq);
+        const auto [first, end] = chats.equal_range(seq);
         for (auto chat = first; chat != end; ++chat) {
             if (const auto author = table.author_of(*chat->second)) {
                 chronicle.remark(*author, chat->second->as<protocol::Chat>()->text);
@@ -153,8 +151,9 @@ record::Match match_of(const Table& table) {
 
 std::vector<std::string> said_since(const Table& table, int first_seq, Side speaker) {
     std::multimap<int, std::string> said;
-    for (const auto& [packet, event] : table.log.entries()) {
-        if (packet->seq >= first_seq && event.side == speaker && !packet->remarks.say.empty()) {
+    for (int seq = std::max(first_seq, 0); seq < table.log.size(); ++seq) {
+        const auto& [packet, event] = table.log.entry(seq);
+        if (event.side == speaker && !packet->remarks.say.empty()) {
             said.emplace(packet->seq + 1, packet->remarks.say);
         }
     }
@@ -171,13 +170,12 @@ std::vector<std::string> said_since(const Table& table, int first_seq, Side spea
 }
 
 std::optional<record::Move> last_play(const Table& table, Side side) {
-    const auto& entries = table.log.entries();
     const bool shows_ending = table.state().phase == protocol::Phase::over;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        if (entry->event.outcome && !(shows_ending && entry == entries.rbegin())) break;
-        if (entry->event.side == side && entry->packet.as<protocol::Play>() != nullptr) {
-            return move_of(*entry);
-        }
+    for (int seq = table.log.size() - 1; seq > 0; --seq) {
+        const Entry& entry = table.log.entry(seq);
+        if (entry.event.outcome && !(shows_ending && seq + 1 == table.log.size())) break;
+        if (entry.event.side == side && entry.packet.as<protocol::Play>() != nullptr)
+            return move_of(entry);
     }
     return std::nullopt;
 }

@@ -10,12 +10,7 @@
 
 namespace ldb::app {
 
-struct GameResult {
-    rules::Outcome outcome;
-    bool ends_match = false;
-    // The length of the log when the game ended.
-    int length = 0;
-};
+using protocol::GameResult;
 // The game that a deserter gives up, if any.
 std::optional<GameResult> forfeit_of(const Table& table);
 // Every finished game, and last the one that a deserter forfeits.

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -80,6 +81,19 @@ Person approve_player(Client& client, const protocol::Key& key, const protocol::
     person->key = key.hex();
     store::put_person(client.database, *person);
     return *person;
+}
+
+Person adopt_person(Client& client, Person person) {
+    auto known =
+        person.key.empty() ? std::nullopt : store::person_with_key(client.database, person.key);
+    if (known) return *known;
+    known = store::person_with_address(client.database, person.address);
+    if (known && (known->key.empty() || person.key.empty())) return *known;
+    if (store::person_with_alias(client.database, person.alias)) {
+        person.alias = new_alias(client.database, person.alias, {}, 0);
+    }
+    store::put_person(client.database, person);
+    return person;
 }
 
 std::string stranger_label(Client& client, const Table& table) {
@@ -163,6 +177,7 @@ Status answer_new_address(Client& client, const std::string& alias, const std::s
     if (answer == AddressAnswer::use_it) person->address = shown;
     person->new_address.clear();
     store::put_person(client.database, *person);
+    store::want_copies_with(client.database, person->id);
     transaction.commit();
     return {};
 }

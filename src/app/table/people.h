@@ -20,6 +20,8 @@ store::Person computer_person(Client& client);
 // key is never replaced here.
 store::Person approve_player(Client& client, const protocol::Key& key,
                              const protocol::Player& player);
+// Someone whom the user has approved on another computer, as they are known here.
+store::Person adopt_person(Client& client, store::Person person);
 
 // What lists call an opponent whom the user has not approved.
 std::string stranger_label(Client& client, const Table& table);

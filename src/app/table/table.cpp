@@ -7,6 +7,7 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -122,6 +123,10 @@ Mention mention(const Table& table) {
     return {table.row.id, table.person ? table.person->alias : table.opponent_address().text()};
 }
 
+std::string redrawn_mark(const std::string& id) {
+    return "redrawn " + id;
+}
+
 std::string replacement_of(const store::Person& person, const std::string& key) {
     return fmt::format("replacement {} {}", person.id, key);
 }
@@ -196,6 +201,11 @@ std::vector<Packet> stored_packets(Client& client, const std::string& table, Sta
     return packets;
 }
 
+void want_copy(Client& client, const Table& table) {
+    if (!client.settings.folder.empty() && !table.is_practice())
+        store::want_copy(client.database, table.row.id);
+}
+
 protocol::Identity identity_at(const Client& client, const Table& table, Side side) {
     if (side == table.me()) return client.me;
     return table.seats[side].plays_by_reply() ? client.guest(table.state().table)
@@ -235,6 +245,7 @@ Packet add_note(Client& client, Table& table, Side author, protocol::Content con
         write_note(table.state(), identity_at(client, table, author), std::move(content), time);
     store_packet(client, note, table.row.id, Standing::note);
     table.notes.push_back(note);
+    want_copy(client, table);
     return note;
 }
 

@@ -68,6 +68,8 @@ std::optional<rules::Side> deserter(const Table& table);
 std::string short_id(const std::string& id);
 Mention mention(const Table& table);
 
+// The mark whose value is the id of the invitation that has taken the place of this one.
+std::string redrawn_mark(const std::string& id);
 // The name of the fact that is set while that person is known to have lost the key.
 std::string replacement_of(const store::Person& person, const std::string& key);
 
@@ -83,6 +85,9 @@ void store_packet(Client& client, const protocol::Packet& packet, const std::str
                   store::Standing standing);
 std::vector<protocol::Packet> stored_packets(Client& client, const std::string& table,
                                              store::Standing standing);
+
+// Notes that the folder may lack something of it.
+void want_copy(Client& client, const Table& table);
 
 // For a seat that is held here.
 protocol::Identity identity_at(const Client& client, const Table& table, rules::Side side);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encodings.h"
 #include "base/format.h"
 #include "base/text.h"
 
@@ -34,15 +35,6 @@ std::string escaped(std::string_view text) {
         html += is_special ? fmt::format("&#{};", int{c}) : c == '\n' ? "<br>" : std::string{c};
     }
     return html;
-}
-
-std::string url_escaped(std::string_view text) {
-    std::string url;
-    for (const char c : text) {
-        const bool is_plain = is_alphanumeric(c) || c == '.' || c == '-' || c == '@';
-        url += is_plain ? std::string{c} : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-    return url;
 }
 
 std::string disc(std::string_view colors, std::string_view border, const std::string& label) {
@@ -170,8 +162,9 @@ std::string buttons(const GuestPage& page) {
             "<a href=\"mailto:{}?subject={}&amp;body={}\" style=\"display:inline-block;"
             "margin:0 6px 8px 0;padding:11px 16px;border-radius:6px;background:{};"
             "color:#fff;font-weight:bold;text-decoration:none\">{}</a>\n",
-            url_escaped(page.reply_to), url_escaped("Re: Backgammon " + page.code),
-            url_escaped(choice + "\r\n"), kFelt, escaped(choice));
+            to_percent_encoded(page.reply_to),
+            to_percent_encoded(fmt::format("Re: {} {}", page.subject, page.code)),
+            to_percent_encoded(choice + "\r\n"), kFelt, escaped(choice));
     }
     return html.empty() ? "" : "<div>" + html + "</div>\n";
 }
@@ -187,7 +180,7 @@ std::string render_html(const GuestPage& page) {
         "<div style=\"max-width:420px;padding:8px;font:16px/1.35 "
         "Arial,sans-serif;overflow-wrap:anywhere\">\n";
     html +=
-        text_block(kSmall, page.banner) +
+        text_block(kSmall, page.news + '\n' + page.banner) +
         text_block(fmt::format("padding-left:10px;border-left:4px solid {}", kMark), page.opening) +
         text_block("", join(page.story, " "));
     if (!page.said.empty()) {

@@ -12,6 +12,9 @@ namespace ldb::session {
 
 // All of it is plain text, which is escaped here.
 struct GuestPage {
+    std::string subject;
+    // The first line, which phones show as the preview.
+    std::string news;
     std::string banner;
     std::string opening;
     std::vector<std::string> story;

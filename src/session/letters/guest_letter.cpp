@@ -9,6 +9,7 @@
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
 #include "session/letters/guest_html.h"
+#include "session/letters/subject.h"
 #include "session/narration.h"
 #include "session/table_text.h"
 
@@ -103,7 +104,7 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn, const
         "resign, resign gammon or resign backgammon: offer to give up the game.",
         "autoroll on: never ask me whether to double. autoroll off: ask again.",
         "board: send the board again. stop: forfeit the game, and get no more mail.",
-        "Keep the code in the subject. Lines after your first are passed on as a comment."};
+        "Leave this mail quoted in your reply. Lines after your first are passed on as a comment."};
     if (table.terms().permanent) {
         help.insert(help.end() - 1, "last: end the series after the game or match in play.");
     }
@@ -138,7 +139,7 @@ std::vector<std::string> story_of(const Table& table, const ToGuest& letter) {
 }
 
 std::string plain_text(const Table& table, const GuestPage& page) {
-    std::string text = fmt::format("{}\n\n", app::kGuestBanner);
+    std::string text = fmt::format("{}\n{}\n\n", page.news, page.banner);
     if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
     text += quotation(page.host, page.said) + '\n' + draw_board(table, page.position, page.reader) +
@@ -158,6 +159,9 @@ std::string opening_of(const ToGuest& letter) {
         case Occasion::autoroll_off:
             return "From now on you are asked before any roll when you could double.";
         case Occasion::refusal: return "That did not make a move: " + letter.text + '.';
+        case Occasion::turns_lost:
+            return "Your host's computer has lost the latest turns of this game, so it goes on "
+                   "from the board below.";
         case Occasion::turn:
         case Occasion::help:
         case Occasion::message:
@@ -180,7 +184,8 @@ GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
         question.headline = "A message from " + table.name_of(table.me());
     }
     const std::string code = fmt::format("[{} {}]", app::kTokenWord, token);
-    GuestPage page{.banner = std::string{app::kGuestBanner},
+    GuestPage page{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
+                   .banner = std::string{app::kGuestBanner},
                    .opening = opening_of(letter),
                    .story = story_of(table, letter),
                    .host = table.name_of(table.me()),
@@ -208,10 +213,11 @@ GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
 std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter) {
     const auto table = load_table_at(client, letter.at);
     if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
-    const GuestPage page = page_for(*table, turn_at(client, *table, table->them()), letter,
-                                    current_token(client, *table));
-    return Wording{fmt::format("{} {}", page.headline, page.code),
-                   protocol::without_markers(plain_text(*table, page)), render_html(page)};
+    const std::string token = current_token(client, *table);
+    GuestPage page = page_for(*table, turn_at(client, *table, table->them()), letter, token);
+    page.subject = subject_of_table(client, table->row.id);
+    return Wording{page.subject, protocol::without_markers(plain_text(*table, page)),
+                   render_html(page), token};
 }
 
 }  // namespace ldb::session

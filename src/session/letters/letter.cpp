@@ -1,10 +1,14 @@
 #include "session/letters/letter.h"
 
+#include <set>
+
+#include "app/folder/inbox.h"
 #include "app/table/history.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
 #include "session/letters/guest_letter.h"
+#include "session/letters/subject.h"
 #include "session/narration.h"
 #include "session/table_text.h"
 
@@ -16,7 +20,7 @@ using app::Table;
 using protocol::Packet;
 using protocol::Phase;
 
-Wording invitation_wording(const Table& table) {
+std::string invitation_wording(const Table& table) {
     const std::string name = table.name_of(table.me());
     std::string text = paragraph(fmt::format("{} invites you to play backgammon by mail: {}.", name,
                                              describe(table.terms())));
@@ -28,7 +32,7 @@ Wording invitation_wording(const Table& table) {
                        name));
     text += fmt::format("\nThe sender's key fingerprint is {}.\n",
                         fingerprint(table.state().seats.first.key));
-    return {fmt::format("{} invites you to backgammon", name), text};
+    return text;
 }
 
 std::string what_next(const Table& table) {
@@ -46,7 +50,7 @@ std::string what_next(const Table& table) {
     return "It is your turn. Run ldb to play it.";
 }
 
-Wording move_wording(const Table& table) {
+std::string move_wording(const Table& table) {
     if (table.log.size() == 1) return invitation_wording(table);
     const std::string name = table.name_of(table.me());
     const int last = table.log.size() - 1;
@@ -57,76 +61,77 @@ Wording move_wording(const Table& table) {
     if (table.log.at(last).as<protocol::GiveDice>() != nullptr) {
         story.push_back(name + " sent the dice that you asked for.");
     }
-    const std::string subject = story.empty() ? name + " moved" : story.front();
+    if (story.empty()) story.push_back(name + " moved.");
     if (table.state().seats[table.me()].is_program) story.push_back(name + " is a program.");
     const rules::Position position = position_of(table);
     const std::string& said = table.log.at(last)->remarks.say;
-    return {subject.substr(0, subject.find_last_not_of('.') + 1),
-            paragraph(join(story, " ")) + (said.empty() ? "" : quotation(name, {said})) + '\n' +
-                draw_board(table, position, table.them()) +
-                paragraph(describe_stakes(table, position, table.them())) + '\n' +
-                paragraph(what_next(table))};
+    return paragraph(join(story, " ")) + (said.empty() ? "" : quotation(name, {said})) + '\n' +
+           draw_board(table, position, table.them()) +
+           paragraph(describe_stakes(table, position, table.them())) + '\n' +
+           paragraph(what_next(table));
 }
 
-// The words above the packets.
+// The words above the packets. The news comes first, where phones show it as the preview.
 class Summary {
 public:
     Summary(app::Client& client, const std::vector<Packet>& packets)
         : client_{client}, packets_{packets} {}
 
     // If the move has been displaced meanwhile, its packet still goes, and settles the matter.
-    Wording operator()(const purpose::Move& move) const {
+    std::string operator()(const purpose::Move& move) const {
         const auto table = load_table_at(client_, move.at);
         return table ? move_wording(*table) : (*this)(purpose::CatchUp{});
     }
-    Wording operator()(const purpose::MoveAgain& move) const {
-        Wording wording = (*this)(purpose::Move{move.at});
-        wording.text.insert(0, "This is sent again in case it did not reach you.\n\n");
-        return wording;
+    std::string operator()(const purpose::MoveAgain& move) const {
+        return (*this)(purpose::Move{move.at}) +
+               "\nThis is sent again in case it did not reach you.\n";
     }
-    Wording operator()(const purpose::AskForMoves& ask) const {
-        return {
-            "Have any moves gone missing?",
-            paragraph(ask.sender +
-                      " may be missing some of this game's mail. Run ldb, which will send it.")};
+    std::string operator()(const purpose::AskForMoves& ask) const {
+        return paragraph(ask.sender +
+                         " may be missing some of this game's mail. Run ldb, which will send it.");
     }
-    Wording operator()(purpose::CatchUp /*purpose*/) const {
-        return {"Catching up",
-                paragraph("Some of this game's mail went astray or crossed. Run ldb, which will "
-                          "bring both players to the same position.")};
+    std::string operator()(purpose::CatchUp /*purpose*/) const {
+        return paragraph(
+            "Catching up: some of this game's mail went astray or crossed. Run ldb, which will "
+            "bring both players to the same position.");
     }
-    Wording operator()(const purpose::Farewell& farewell) const {
-        const std::string news =
-            farewell.sender + (farewell.declines ? " declined the invitation" : " left the table");
-        return {news, paragraph(news + ". Run ldb to close it on your side too.") +
-                          quotation(farewell.sender, chat())};
+    std::string operator()(const purpose::Farewell& farewell) const {
+        return paragraph(farewell.sender +
+                         (farewell.declines ? " declined the invitation" : " left the table") +
+                         ". Run ldb to close it on your side too.") +
+               quotation(farewell.sender, chat());
     }
-    Wording operator()(const purpose::Chat& message) const {
-        return {"A message from " + message.sender, quotation(message.sender, chat()).erase(0, 1)};
+    std::string operator()(const purpose::Chat& message) const {
+        return quotation(message.sender, chat()).erase(0, 1);
     }
-    Wording operator()(const purpose::Broadcast& message) const {
-        return {"A message from " + message.sender, join(chat(), "\n") + '\n'};
+    std::string operator()(const purpose::Broadcast& /*message*/) const {
+        return join(chat(), "\n") + '\n';
     }
-    Wording operator()(const purpose::NewAddress& moved) const {
-        const std::string news = moved.sender + " has a new address";
-        return {news,
-                paragraph(fmt::format("{}: {}. Run ldb to confirm it.", news, moved.address))};
+    std::string operator()(const purpose::NewAddress& moved) const {
+        return paragraph(fmt::format("{} has a new address: {}. Run ldb to confirm it.",
+                                     moved.sender, moved.address));
     }
-    Wording operator()(purpose::Proposal /*purpose*/) const {
+    std::string operator()(purpose::Proposal /*purpose*/) const {
         const auto& [terms, name, opponent, expires] = first<protocol::Propose>();
-        return {fmt::format("[ldb] {} asks you to play {}", name, opponent.text()),
-                paragraph(fmt::format("{} asks you to invite {} to backgammon: {}. Nothing happens "
-                                      "until you agree. Run ldb to answer.",
-                                      name, opponent.text(), describe(terms))) +
-                    fmt::format("\nThe director's key fingerprint is {}.\n",
-                                fingerprint(packets_.front()->key))};
+        return paragraph(fmt::format("{} asks you to invite {} to backgammon: {}. Nothing happens "
+                                     "until you agree. Run ldb to answer.",
+                                     name, opponent.text(), describe(terms))) +
+               fmt::format("\nThe director's key fingerprint is {}.\n",
+                           fingerprint(packets_.front()->key));
     }
-    Wording operator()(purpose::Report /*purpose*/) const {
+    std::string operator()(purpose::Report /*purpose*/) const {
         const auto& report = first<protocol::Report>();
-        return {fmt::format("[ldb {}] Result of game {}",
-                            app::short_id(packets_.front().table().hex()), report.game),
-                paragraph(describe_result(report) +
-                          ". Run ldb -read to compare the players' reports.")};
+        return paragraph(
+            fmt::format("Result of game {}: {}. Run ldb -read to compare the players' reports.",
+                        report.game, describe_result(report)));
+    }
+    // These two are mails by themselves.
+    std::string operator()(const purpose::ToGuest& /*letter*/) const { return ""; }
+    std::string operator()(const purpose::Worded& /*letter*/) const { return ""; }
+
+    [[nodiscard]] std::string subject_of_proposal() const {
+        const auto& proposal = first<protocol::Propose>();
+        return fmt::format("[ldb] {} asks you to play {}", proposal.name, proposal.opponent.text());
     }
 
 private:
@@ -149,33 +154,58 @@ private:
     const std::vector<Packet>& packets_;
 };
 
-Wording with_packets(Wording wording, const std::string& table,
-                     const std::vector<Packet>& packets) {
-    if (!table.empty()) {
-        wording.subject = fmt::format("[ldb {}] {}", app::short_id(table), wording.subject);
+Wording with_packets(app::Client& client, const std::vector<app::Draft>& drafts,
+                     const std::vector<std::string>& tables) {
+    const std::set<std::string> distinct{tables.begin(), tables.end()};
+    const bool is_several = distinct.size() > 1;
+    std::string text =
+        is_several
+            ? fmt::format("News from {} of our tables. Run ldb to play them.\n", distinct.size())
+            : "";
+    std::string armor;
+    std::set<protocol::Id> enclosed;
+    for (std::size_t at = 0; at < drafts.size(); ++at) {
+        if (is_several) text += fmt::format("\n== Table {} ==\n", app::short_id(tables[at]));
+        if (!text.empty()) text += '\n';
+        text += std::visit(Summary{client, drafts[at].packets}, drafts[at].purpose);
+        for (const Packet& packet : drafts[at].packets) {
+            if (enclosed.insert(packet.id()).second) armor += protocol::armor(packet.bytes());
+        }
     }
-    wording.text =
-        protocol::without_markers(wording.text) + "\nThe rest of this mail is for ldb.\n\n";
-    for (const Packet& packet : packets) wording.text += protocol::armor(packet.bytes());
-    return wording;
+    const bool is_proposal = std::holds_alternative<purpose::Proposal>(drafts.front().purpose);
+    return {
+        is_several    ? kSubjectForSeveral
+        : is_proposal ? Summary{client, drafts.front().packets}.subject_of_proposal()
+                      : subject_of_table(client, tables.front()),
+        fmt::format("{}\n{}\n\n{}", protocol::without_markers(text), app::kPacketsFollow, armor)};
 }
 
 }  // namespace
 
-std::optional<Wording> write_letter(app::Client& client, const store::Letter& letter) {
-    const app::Draft draft = app::draft_in(letter);
-    return std::visit(
-        [&]<class Kind>(const Kind& why) -> std::optional<Wording> {
-            if constexpr (std::is_same_v<Kind, purpose::Worded>) {
-                return Wording{why.subject, why.text, why.html};
-            } else if constexpr (std::is_same_v<Kind, purpose::ToGuest>) {
-                return write_guest_letter(client, why);
-            } else {
-                return with_packets(Summary{client, draft.packets}(why), letter.table,
-                                    draft.packets);
-            }
-        },
-        draft.purpose);
+bool can_share_a_mail(const store::Letter& letter) {
+    return letter.person != 0 && letter.kind != purpose::ToGuest::kName &&
+           letter.kind != purpose::Worded::kName;
+}
+
+std::string table_of_letter(const store::Letter& letter) {
+    if (!letter.table.empty()) return letter.table;
+    const std::vector<Packet> packets = app::draft_in(letter).packets;
+    return packets.empty() ? "" : packets.front().table().hex();
+}
+
+std::optional<Wording> write_mail(app::Client& client, std::span<const store::Letter> letters) {
+    std::vector<app::Draft> drafts;
+    std::vector<std::string> tables;
+    for (const store::Letter& letter : letters) {
+        drafts.push_back(app::draft_in(letter));
+        tables.push_back(table_of_letter(letter));
+    }
+    const app::Purpose& why = drafts.front().purpose;
+    if (const auto* worded = std::get_if<purpose::Worded>(&why))
+        return Wording{worded->subject, worded->text, worded->html};
+    if (const auto* to_guest = std::get_if<purpose::ToGuest>(&why))
+        return write_guest_letter(client, *to_guest);
+    return with_packets(client, drafts, tables);
 }
 
 }  // namespace ldb::session

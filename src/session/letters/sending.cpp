@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "app/home/filing.h"
 #include "app/home/locks.h"
 #include "base/format.h"
+#include "session/letters/envelope.h"
 #include "session/letters/letter.h"
 
 namespace ldb::session {
@@ -17,29 +19,8 @@ constexpr int kMostDoublings = 10;
 // After this many that may not be the recipient's fault, a round ends: each further try may cost a
 // time-out, or a failed login.
 constexpr int kMostFailures = 3;
-constexpr std::size_t kIdDigits = 32;
-
-std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
-                                           const store::Letter& letter, const Address& to) {
-    auto wording = write_letter(client, letter);
-    if (!wording) return std::nullopt;
-    const auto from = Address::parse(letter.sender);
-    // The same at every try, so that a mail that goes twice can be seen to be one.
-    const auto id = protocol::Hash{"mail"}
-                        .add(client.me.key())
-                        .add_bytes(fmt::format("{} {} {}{}", letter.id, letter.created,
-                                               letter.details.bytes, letter.packets.bytes));
-    return mailer.send({.from = from ? *from : client.settings.my_address,
-                        .from_name = client.settings.my_name,
-                        .to = to,
-                        .subject = std::move(wording->subject),
-                        .text = std::move(wording->text),
-                        .html = std::move(wording->html),
-                        .id = id.as<protocol::Id>().hex().substr(0, kIdDigits),
-                        .thread = letter.table.substr(0, kIdDigits),
-                        .date = letter.created,
-                        .automatic = letter.automatic});
-}
+// Keeps a shared mail well under what any provider takes.
+constexpr std::size_t kMostBytesShared = 300'000;
 
 // The letters to one address. They go in order, so the later ones wait behind one that fails.
 struct Queue {
@@ -74,25 +55,76 @@ bool is_due(const Client& client, const store::Letter& letter) {
     return left <= 0 || left > wait_after(kMostDoublings);
 }
 
-// Leaves in the queue the letter that failed, and those behind it.
+// They all go as soon as one of them is free to.
+bool is_held(const Client& client, const Queue& queue, Retry retry) {
+    return retry != Retry::also_held &&
+           std::ranges::all_of(queue.letters, [&](const store::Letter& letter) {
+               const protocol::Time left = letter.held_until - client.now();
+               return retry == Retry::now ? letter.held_until != 0
+                                          : left > 0 && left <= app::kLongestHold;
+           });
+}
+
+// How many of the first letters go in one mail.
+std::size_t count_for_one_mail(const std::vector<store::Letter>& letters) {
+    std::size_t count = 1;
+    std::size_t bytes = letters.front().packets.bytes.size();
+    for (; count < letters.size() && can_share_a_mail(letters.front()); ++count) {
+        const store::Letter& next = letters[count];
+        bytes += next.packets.bytes.size();
+        if (!can_share_a_mail(next) || next.sender != letters.front().sender ||
+            bytes > kMostBytesShared)
+            break;
+    }
+    return count;
+}
+
+void remove_letters(Client& client, std::span<const store::Letter> letters) {
+    for (const store::Letter& letter : letters) store::remove_letter(client.database, letter.id);
+}
+
+std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
+                                           std::span<const store::Letter> letters,
+                                           const Address& to) {
+    const auto mail = make_mail(client, letters, to);
+    if (!mail) return std::nullopt;
+    {
+        // On a full disk this throws. The mail could not be struck off, and would go at every try.
+        const store::Transaction never_committed{client.database};
+        remove_letters(client, letters);
+    }
+    return mailer.send(*mail);
+}
+
+// Leaves in the queue the letters that failed, and those behind them.
 std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue) {
-    for (; !queue.letters.empty(); queue.letters.erase(queue.letters.begin())) {
-        const store::Letter& letter = queue.letters.front();
-        // It may have been withdrawn while an earlier one was being sent.
-        if (!store::is_in_outbox(client.database, letter.id)) continue;
-        auto failure = hand_over(client, mailer, letter, queue.to);
+    std::vector<store::Letter>& waiting = queue.letters;
+    while (true) {
+        // One may have been withdrawn while an earlier one was being sent.
+        std::erase_if(waiting, [&](const store::Letter& letter) {
+            return !store::is_in_outbox(client.database, letter.id);
+        });
+        if (waiting.empty()) return std::nullopt;
+        const auto letters = std::span{waiting}.first(count_for_one_mail(waiting));
+        auto failure = app::is_claimed_elsewhere(client.database, letters.front())
+                           ? std::nullopt
+                           : hand_over(client, mailer, letters, queue.to);
         if (failure && failure->kind == mail::SendFailure::Kind::temporary) return failure;
+        client.sent_letters.assign(letters.begin(), letters.end());
         store::Transaction transaction{client.database};
         if (failure) client.tell(app::notice::MailRefused{queue.to.text(), failure->reason});
-        store::remove_letter(client.database, letter.id);
+        remove_letters(client, letters);
         transaction.commit();
+        client.sent_letters.clear();
     }
-    return std::nullopt;
 }
 
 void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
+    if (queue.letters.empty()) return;
+    store::Transaction transaction{client.database};
     for (const store::Letter& letter : queue.letters)
         store::postpone(client.database, letter.id, until);
+    transaction.commit();
 }
 
 }  // namespace
@@ -101,7 +133,10 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     app::Problems problems;
     int general_failures = 0;
     protocol::Time next_try = 0;
+    remove_letters(client, client.sent_letters);
+    client.sent_letters.clear();
     for (Queue& queue : queues_in_turn(client)) {
+        if (is_held(client, queue, retry)) continue;
         if (retry == Retry::when_due && !is_due(client, queue.letters.front())) {
             // Letters that have joined it since must not keep the mail loop awake.
             const protocol::Time until = queue.letters.front().next_try;
@@ -133,10 +168,13 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
 
 app::Problems send_mail(app::Workspace& workspace, Retry retry) {
     Client& client = workspace.client();
-    if (!store::next_try(client.database)) return {};
+    if (!store::next_try(client.database) && client.settings.folder.empty()) return {};
     const auto lock = lock_sending(client.settings);
     if (!lock) return {lock.error().message};
-    return send_outbox(client, *make_mailer(client.settings, workspace.cancel_descriptor()), retry);
+    app::Problems problems = file_mail(client, workspace.account());
+    for (std::string& problem : send_outbox(client, *workspace.account().make_mailer(), retry))
+        problems.push_back(std::move(problem));
+    return problems;
 }
 
 }  // namespace ldb::session

@@ -10,6 +10,8 @@ struct Wording {
     std::string text;
     // Empty for plain text alone.
     std::string html;
+    // Of a mail to a guest, for its Message-ID.
+    std::string token;
 };
 
 }  // namespace ldb::session

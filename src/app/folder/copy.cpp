@@ -1,0 +1,54 @@
+#include "app/folder/copy.h"
+
+#include "base/encodings.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "protocol/armor.h"
+#include "store/fields.h"
+
+namespace ldb::app {
+namespace {
+
+constexpr std::size_t kMemoLineLength = 64;
+
+std::string purpose_for(const std::vector<protocol::Packet>& packets) {
+    protocol::Hash hash{"copied packets"};
+    for (const protocol::Packet& packet : packets) hash.add_bytes(packet.bytes());
+    return "memo " + hash.as<protocol::Id>().hex();
+}
+
+}  // namespace
+
+std::string text_of(const Client& client, Copy copy) {
+    std::string text =
+        "This is ldb's own record of your moves at this table. Another computer with\n"
+        "your key, or this one after a lost disk, takes up the game from it. Keep it.\n\n";
+    for (const protocol::Packet& packet : copy.packets) text += protocol::armor(packet.bytes());
+    const std::string digits =
+        to_hex(seal(client.me.seed(), purpose_for(copy.packets), store::bytes_of(copy.memo)));
+    text += fmt::format("\n{} (\n", kMemoWord);
+    for (std::size_t at = 0; at < digits.size(); at += kMemoLineLength) {
+        text.append(digits, at, kMemoLineLength).append("\n");
+    }
+    return text + ")\n";
+}
+
+std::optional<Copy> read_copy(const Client& client, std::string_view text) {
+    const std::string opening = fmt::format("\n{} (\n", kMemoWord);
+    const std::size_t start = text.find(opening);
+    if (start == std::string_view::npos) return std::nullopt;
+    Copy copy;
+    for (Result<std::string>& block : protocol::unarmor(text.substr(0, start))) {
+        auto packet = block ? protocol::Packet::reread(std::move(*block)) : block.error();
+        if (!packet) return std::nullopt;
+        copy.packets.push_back(std::move(*packet));
+    }
+    text.remove_prefix(start + opening.size());
+    const auto sealed = from_hex(replace_all(text.substr(0, text.find(')')), "\n", ""));
+    const auto memo = unseal(client.me.seed(), purpose_for(copy.packets), sealed.value_or(""));
+    if (!memo) return std::nullopt;
+    store::read_bytes(*memo, copy.memo);
+    return copy;
+}
+
+}  // namespace ldb::app

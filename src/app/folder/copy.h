@@ -1,0 +1,68 @@
+// A mail in ldb's own folder from which another of the user's computers can take up a table: some
+// of its packets, and a sealed memo of what packets do not say. Members are stored as in
+// store/fields.h.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "app/table/table.h"
+
+namespace ldb::app {
+
+// The word by which a scan of the folder knows a copy.
+inline constexpr std::string_view kMemoWord = "ldbmemo";
+
+// The private facts that are the player's rather than the computer's.
+struct TableFacts {
+    store::Opponent opponent = store::Opponent::by_mail;
+    int side = 0;
+    // Of the person, with no address for a table that was declined.
+    std::string alias;
+    std::string name;
+    std::string address;
+    std::string key;
+    std::string my_address;
+    std::string title;
+    int rolled = 0;
+    bool wants_last = false;
+    int reminders = 0;
+    int reported = 0;
+    int guest_told = 0;
+    bool guest_autoroll = false;
+
+    auto fields() {
+        return std::tie(opponent, side, alias, name, address, key, my_address, title, rolled,
+                        wants_last, reminders, reported, guest_told, guest_autoroll);
+    }
+};
+
+struct NamedValue {
+    std::string name;
+    std::string value;
+    auto fields() { return std::tie(name, value); }
+};
+
+struct Memo {
+    std::string table;
+    // One more than any that its writer had seen for the table.
+    std::int64_t revision = 0;
+    TableFacts facts;
+    std::vector<NamedValue> marks;
+    // Each with its ticket.
+    std::vector<NamedValue> claims;
+    auto fields() { return std::tie(table, revision, facts, marks, claims); }
+};
+
+struct Copy {
+    Memo memo;
+    std::vector<protocol::Packet> packets;
+};
+
+std::string text_of(const Client& client, Copy copy);
+// Nothing unless my key sealed the memo, for exactly these packets.
+std::optional<Copy> read_copy(const Client& client, std::string_view text);
+
+}  // namespace ldb::app

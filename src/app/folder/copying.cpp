@@ -1,0 +1,100 @@
+#include "app/folder/copying.h"
+
+#include <algorithm>
+
+#include "app/outbox/queue.h"
+#include "store/facts.h"
+#include "store/fields.h"
+#include "store/folder.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+
+TableFacts facts_of(const Table& table) {
+    const store::TableRow& row = table.row;
+    const store::Person person = table.person.value_or(store::Person{});
+    return {row.opponent,  row.side,       person.alias,   person.name,       person.address,
+            person.key,    row.my_address, row.title,      row.rolled,        row.wants_last,
+            row.reminders, row.reported,   row.guest_told, row.guest_autoroll};
+}
+
+// The opponent's packets go along with my next one, so that the folder alone holds the table.
+bool is_worth_writing(const Client& client, const Table& table, Copy& copy,
+                      const store::CopyRow& row) {
+    // Until the user has answered, each computer has the invitation from the inbox.
+    if (!table.person && table.quit_of(table.me()) == nullptr) return false;
+    const bool is_open = closure_of(client, table) == Closure::open;
+    const auto cannot_wait = [&](const Packet& packet) {
+        return !is_open || packet->key == client.me.key() || table.their_seat().is_held_here();
+    };
+    return std::ranges::any_of(copy.packets, cannot_wait) || !copy.memo.marks.empty() ||
+           !copy.memo.claims.empty() || store::bytes_of(copy.memo.facts) != row.facts.bytes;
+}
+
+// Nothing, with the table no longer due, if the folder has all that it needs.
+std::optional<Copy> next_copy(Client& client, const std::string& id) {
+    store::Database& database = client.database;
+    store::Transaction transaction{database};
+    store::CopyRow row = store::copy_row(database, id);
+    if (store::find_table(database, id)) {
+        const Table table = load_table(client, id);
+        Copy copy{.memo = {.table = id, .revision = row.revision + 1, .facts = facts_of(table)}};
+        for (store::PacketRow& stored : store::packets_after(database, id, row.serial)) {
+            if (copy.packets.size() == kMostPacketsInLetter) break;
+            copy.packets.push_back(stored_packet(std::move(stored.bytes.bytes)));
+        }
+        for (const std::string& mark : store::marks_to_copy(database, id)) {
+            copy.memo.marks.push_back({mark, store::marked(database, mark)});
+        }
+        for (const store::Letter& letter : store::letters_of(database, id)) {
+            if (is_claim_open(database, letter) &&
+                store::marked(database, "entered " + letter.ticket).empty()) {
+                copy.memo.claims.push_back({letter.claim, letter.ticket});
+            }
+        }
+        if (copy.packets.size() == kMostPacketsInLetter ||
+            is_worth_writing(client, table, copy, row))
+            return copy;
+    }
+    row.is_due = false;
+    store::put_copy_row(database, row);
+    transaction.commit();
+    return std::nullopt;
+}
+
+void note_written(Client& client, Copy copy) {
+    store::Database& database = client.database;
+    store::Transaction transaction{database};
+    store::CopyRow row = store::copy_row(database, copy.memo.table);
+    for (const Packet& packet : copy.packets)
+        row.serial = std::max(row.serial, store::serial_of(database, packet.id().hex()));
+    row.revision = std::max(row.revision, copy.memo.revision);
+    row.facts = {store::bytes_of(copy.memo.facts)};
+    store::put_copy_row(database, row);
+    for (const NamedValue& mark : copy.memo.marks) store::note_mark_copied(database, mark.name);
+    for (const NamedValue& claim : copy.memo.claims)
+        store::set_mark(database, "entered " + claim.value);
+    transaction.commit();
+}
+
+}  // namespace
+
+Status write_copies(Client& client, const std::function<Status(const Copy&)>& write) {
+    for (const std::string& id : store::tables_to_copy(client.database)) {
+        while (auto copy = next_copy(client, id)) {
+            if (Status written = write(*copy); !written) return written;
+            note_written(client, std::move(*copy));
+        }
+    }
+    return {};
+}
+
+bool has_open_claims(Client& client) {
+    return std::ranges::any_of(store::outbox(client.database), [&](const store::Letter& letter) {
+        return is_claim_open(client.database, letter);
+    });
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,102 @@
+#include "app/home/filing.h"
+
+#include <map>
+
+#include "app/folder/copying.h"
+#include "app/folder/inbox.h"
+#include "app/intake/wrong_clock.h"
+#include "app/notices/troubles.h"
+#include "base/format.h"
+#include "base/pipe.h"
+#include "store/facts.h"
+
+namespace ldb::app {
+namespace {
+
+constexpr const char* kFolderFact = "folder";
+
+Status add_copy(Client& client, MailAccount& account, const mail::Source& folder,
+                const Copy& copy) {
+    const Settings& settings = client.settings;
+    return account.mailboxes().add(
+        folder, mail::compose({.from = settings.my_address,
+                               .from_name = settings.my_name,
+                               .to = settings.my_address,
+                               .subject = fmt::format("[ldb {}] Record of your moves",
+                                                      short_id(copy.memo.table)),
+                               .text = text_of(client, copy),
+                               .id = client.new_nonce().hex(),
+                               .date = client.now(),
+                               .author = mail::Author::program,
+                               .kind = "copy"}));
+}
+
+Status put_away_finished(Client& client, MailAccount& account, const mail::Source& folder) {
+    std::map<std::pair<std::string, std::string>, std::vector<store::InboxRow>> by_mailbox;
+    for (store::InboxRow& mail : finished_mail(client))
+        by_mailbox[{mail.location, mail.mailbox}].push_back(std::move(mail));
+    Status outcome;
+    for (const auto& [place, mails] : by_mailbox) {
+        const mail::Source source{
+            .location = place.first, .login = account.login(), .mailbox = place.second};
+        std::vector<std::string> handles;
+        for (const store::InboxRow& mail : mails) handles.push_back(mail.handle.bytes);
+        if (Status moved = account.mailboxes().put_away(source, handles, folder); !moved) {
+            outcome = moved;
+            continue;
+        }
+        store::Transaction transaction{client.database};
+        for (const store::InboxRow& mail : mails) store::remove_inbox_row(client.database, mail);
+        transaction.commit();
+    }
+    return outcome;
+}
+
+Status copy_and_put_away(Client& client, MailAccount& account) {
+    const auto folder = account.folder();
+    // Each reading says so.
+    if (!folder) return {};
+    Status copied = write_copies(
+        client, [&](const Copy& copy) { return add_copy(client, account, *folder, copy); });
+    if (!copied) return copied;
+    if (has_open_claims(client)) {
+        const Problems problems = read_folder(client, account);
+        if (!problems.empty()) return Error{problems.front()};
+    }
+    return put_away_finished(client, account, *folder);
+}
+
+}  // namespace
+
+void follow_folder(Client& client, const MailAccount& account) {
+    std::string place;
+    if (!client.settings.folder.empty()) {
+        const auto folder = account.folder();
+        // Its Maildir may be on a disk that is not mounted just now.
+        if (!folder) return;
+        place = account_of(*folder) + ' ' + folder->mailbox;
+    }
+    if (store::fact(client.database, kFolderFact) == place) return;
+    store::Transaction transaction{client.database};
+    store::set_fact(client.database, kFolderFact, place);
+    store::start_folder_afresh(client.database);
+    set_troubles(client.database, Trouble::filing, {});
+    if (!place.empty()) store::forget_facts(client.database, kCursorFacts);
+    transaction.commit();
+}
+
+Problems file_mail(Client& client, MailAccount& account) {
+    if (client.settings.folder.empty()) return {};
+    Problems problems;
+    if (const Status filed = copy_and_put_away(client, account); !filed) {
+        problems.push_back(
+            fmt::format("the folder {} is not up to date: {}. ldb will try again; until then, play "
+                        "on this computer only",
+                        client.settings.folder, filed.error().message));
+    }
+    if (!is_readable(account.login().cancel_descriptor))
+        set_troubles(client.database, Trouble::filing, problems);
+    return problems;
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,139 @@
+#include "app/home/reading.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <map>
+
+#include "app/intake/intake.h"
+#include "app/intake/wrong_clock.h"
+#include "app/notices/troubles.h"
+#include "base/files.h"
+#include "base/pipe.h"
+#include "store/facts.h"
+
+namespace ldb::app {
+namespace {
+
+using Role = mail::Source::Role;
+
+// Mail that was added since the scan keeps the file.
+void delete_if_unchanged(const mail::SpentFile& file) {
+    if (status_of(file.path) == file.status) unlink(file.path.c_str());
+}
+
+class Reading {
+public:
+    Reading(Client& client, MailAccount& account, Progress progress)
+        : client_{client}, account_{account}, progress_{std::move(progress)}, intake_{client} {}
+
+    void scan_mailbox(const mail::Source& source, bool may_delete = false) {
+        std::string name = kCursorFacts + client_.settings.user + ' ' + source.location;
+        if (!source.mailbox.empty()) name += ' ' + source.mailbox;
+        // Only a file that is read from its start can be known to hold nothing else.
+        const bool deletes =
+            client_.settings.delete_mail && may_delete && !mail::has_folders(source.location);
+        const std::string before = deletes ? "" : store::fact(client_.database, name);
+        const auto after = scan(source, before, deletes);
+        if (after && !deletes && *after != before) cursors_[name] = *after;
+    }
+
+    void scan_file(const MailFile& file) {
+        scan({file.location, account_.login()}, "", client_.settings.delete_mail && file.may_delete,
+             false);
+    }
+
+    // After the others, so that a mail that is being moved there is found in one or the other.
+    void scan_folder() {
+        if (client_.settings.folder.empty()) return;
+        const auto folder = account_.folder();
+        folder ? scan_mailbox(*folder) : note_failure(Role::folder, folder.error());
+    }
+
+    void note_troubles() {
+        set_troubles(client_.database, Trouble::reading, problems_);
+        set_troubles(client_.database, Trouble::stuck, stuck_);
+    }
+
+    Problems finish() && {
+        if (!intake_.empty() || !cursors_.empty() || !warnings_.empty()) {
+            store::Transaction transaction{client_.database};
+            intake_.take_in();
+            for (const std::string& warning : warnings_)
+                client_.tell_once(warning, notice::MailSkipped{warning});
+            if (intake_.has_left_replies()) cursors_.clear();
+            for (const auto& [name, cursor] : cursors_)
+                store::set_fact(client_.database, name, cursor);
+            transaction.commit();
+        }
+        if (!intake_.has_left_replies()) std::ranges::for_each(spent_, delete_if_unchanged);
+        return std::move(problems_);
+    }
+
+private:
+    // Returns the new cursor.
+    std::optional<std::string> scan(const mail::Source& source, const std::string& cursor,
+                                    bool deletes, bool may_move = true) {
+        Origin origin{source.role};
+        if (may_move && account_.leads_to_folder(source))
+            origin = {source.role, source.location, source.mailbox};
+        const int unread_before = intake_.unread_messages();
+        auto scanned = account_.mailboxes().scan(
+            source,
+            {mail_words(source.role), cursor,
+             [&](const mail::Message& message) { intake_.gather(message, origin); }, progress_});
+        if (!scanned) {
+            note_failure(source.role, scanned.error());
+            return std::nullopt;
+        }
+        if (const auto& failure = scanned->failure) note_failure(source.role, *failure);
+        warnings_.insert(warnings_.end(), scanned->warnings.begin(), scanned->warnings.end());
+        stuck_.insert(stuck_.end(), scanned->stuck.begin(), scanned->stuck.end());
+        if (deletes && intake_.unread_messages() == unread_before)
+            spent_.insert(spent_.end(), scanned->spent.begin(), scanned->spent.end());
+        return std::move(scanned->cursor);
+    }
+
+    void note_failure(Role role, const Error& error) {
+        if (role == Role::folder) intake_.note_folder_unread();
+        if (role == Role::archive || role == Role::spam) {
+            stuck_.push_back(std::string{role == Role::spam ? "your spam folder" : "your archive"} +
+                             " could not be read: " + error.message);
+        } else if (std::ranges::count(problems_, error.message) == 0) {
+            problems_.push_back(error.message);
+        }
+    }
+
+    Client& client_;
+    MailAccount& account_;
+    Progress progress_;
+    Intake intake_;
+    std::map<std::string, std::string> cursors_;
+    std::vector<mail::SpentFile> spent_;
+    std::vector<std::string> warnings_;
+    std::vector<std::string> stuck_;
+    Problems problems_;
+};
+
+}  // namespace
+
+Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<MailFile>& more,
+                        const Progress& progress) {
+    Reading reading{client, account, progress};
+    for (const MailFile& file : client.settings.mail_files)
+        reading.scan_mailbox({file.location, account.login()}, file.may_delete);
+    for (const mail::Source& other : account.other_sources()) reading.scan_mailbox(other);
+    reading.scan_folder();
+    // A scan that was cut short because ldb is stopping shows nothing wrong.
+    if (!is_readable(account.login().cancel_descriptor)) reading.note_troubles();
+    for (const MailFile& file : more) reading.scan_file(file);
+    return std::move(reading).finish();
+}
+
+Problems read_folder(Client& client, MailAccount& account) {
+    Reading reading{client, account, {}};
+    reading.scan_folder();
+    return std::move(reading).finish();
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,23 @@
+// One reading of the user's mail: scans each mailbox from its cursor, and takes in all that is new.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/home/mail_account.h"
+#include "app/table/client.h"
+
+namespace ldb::app {
+
+using Problems = std::vector<std::string>;
+using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
+
+// The mailboxes, the archive, the spam folder, ldb's own folder, and `more`. One that cannot be
+// read does not stop the others.
+Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<MailFile>& more,
+                        const Progress& progress);
+// Only for news from the user's other computers.
+Problems read_folder(Client& client, MailAccount& account);
+
+}  // namespace ldb::app

@@ -1,0 +1,180 @@
+#include "app/intake/from_folder.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "app/club/proposals.h"
+#include "app/intake/catch_up.h"
+#include "app/outbox/queue.h"
+#include "app/play/conclude.h"
+#include "app/table/people.h"
+#include "store/facts.h"
+#include "store/fields.h"
+#include "store/folder.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using store::Standing;
+
+// What one table takes from its copies.
+class Arrivals {
+public:
+    Arrivals(Client& client, Table table)
+        : client_{client},
+          table_{std::move(table)},
+          row_{store::copy_row(client.database, table_.row.id)},
+          before_{table_.bookmark()} {}
+
+    void take(Copy& copy) {
+        for (const Packet& packet : copy.packets) take(packet);
+        for (const auto& [mark, value] : copy.memo.marks) {
+            store::set_shared_mark(client_.database, table_.row.id, mark, value);
+            store::note_mark_copied(client_.database, mark);
+        }
+        for (const auto& [claim, ticket] : copy.memo.claims)
+            store::set_mark(client_.database, claim_mark(claim), ticket);
+        // Once I have seen a roll on one computer, I cannot double on another.
+        table_.row.rolled = std::max(table_.row.rolled, copy.memo.facts.rolled);
+        table_.row.reported = std::max(table_.row.reported, copy.memo.facts.reported);
+        if (copy.memo.revision <= row_.revision) return;
+        take_changes(copy.memo.facts);
+        row_.revision = copy.memo.revision;
+        row_.facts = {store::bytes_of(copy.memo.facts)};
+    }
+
+    // Returns whether there was anything new.
+    bool finish() && {
+        store::put_table(client_.database, table_.row);
+        table_ = load_table(client_, table_.row.id);
+        absorb(client_, table_, {}, Arrival::from_archive);
+        if (reminders_ && table_.row.reminders < *reminders_ &&
+            table_.state().writer() != table_.me()) {
+            table_.row.reminders = *reminders_;
+            table_.row.wake_at = 0;
+        }
+        for (const store::PacketRow& stored :
+             store::packets_after(client_.database, table_.row.id, row_.serial)) {
+            if (!in_folder_.contains(stored.id)) break;
+            row_.serial = store::serial_of(client_.database, stored.id);
+        }
+        store::put_copy_row(client_.database, row_);
+        conclude(client_, table_, Witness::nobody);
+        return table_.bookmark() != before_;
+    }
+
+private:
+    void take(const Packet& packet) {
+        const std::string id = packet.id().hex();
+        in_folder_.insert(id);
+        if (!is_note(packet->content) && table_.their_seat().is_held_here())
+            return follow_first(packet);
+        const auto stored = store::find_packet(client_.database, id);
+        if (stored && stored->table == table_.row.id) return;
+        const bool is_proposal = packet.as<protocol::Propose>() != nullptr;
+        store_packet(client_, packet, table_.row.id,
+                     is_proposal ? Standing::note : Standing::loose);
+    }
+
+    // No other ldb is there to choose between two moves for one turn, so the folder's order does.
+    void follow_first(const Packet& packet) {
+        protocol::Log& log = table_.log;
+        if (!log.passes_through(packet)) return;
+        const std::string mark = "first after " + packet->prev.hex();
+        store::set_mark(client_.database, mark, packet.id().hex());
+        if (store::marked(client_.database, mark) != packet.id().hex()) return;
+        if (packet->seq < log.size()) {
+            if (log.at(packet->seq).id() == packet.id()) return;
+            for (int seq = packet->seq; seq < log.size(); ++seq) {
+                store::set_standing(client_.database, log.at(seq).id().hex(), Standing::refused);
+            }
+            log = log.cut_to(packet->seq);
+            client_.tell(notice::Forked{mention(table_)});
+        }
+        if (!log.append(packet)) return;
+        store_packet(client_, packet, table_.row.id, Standing::in_log);
+        table_.row.wake_at = table_.row.reminders = 0;
+    }
+
+    // Only what differs from the copy before, so that a change made here meanwhile stays.
+    void take_changes(const TableFacts& facts) {
+        TableFacts old;
+        store::read_bytes(row_.facts.bytes, old);
+        const auto follow = [&](auto& here, auto member) {
+            if (facts.*member != old.*member) here = facts.*member;
+        };
+        follow(table_.row.my_address, &TableFacts::my_address);
+        follow(table_.row.title, &TableFacts::title);
+        follow(table_.row.wants_last, &TableFacts::wants_last);
+        follow(table_.row.guest_told, &TableFacts::guest_told);
+        follow(table_.row.guest_autoroll, &TableFacts::guest_autoroll);
+        reminders_ = facts.reminders;
+        if (facts.address.empty()) return;
+        auto person = store::find_person(client_.database, table_.row.person);
+        if (!person) {
+            person = adopt_person(
+                client_, {.alias = facts.alias, .address = facts.address, .key = facts.key});
+            table_.row.wake_at = 0;
+        }
+        follow(person->name, &TableFacts::name);
+        follow(person->address, &TableFacts::address);
+        follow(person->my_address, &TableFacts::my_address);
+        if (person->key.empty()) person->key = facts.key;
+        if (!old.alias.empty() && !store::person_with_alias(client_.database, facts.alias))
+            follow(person->alias, &TableFacts::alias);
+        if (person->new_address == person->address) person->new_address.clear();
+        store::put_person(client_.database, *person);
+        table_.row.person = person->id;
+    }
+
+    Client& client_;
+    Table table_;
+    store::CopyRow row_;
+    Bookmark before_;
+    std::set<std::string> in_folder_;
+    std::optional<int> reminders_;
+};
+
+// Nothing if the copy that had its invitation is gone.
+std::optional<Table> table_of_copy(Client& client, const Copy& copy) {
+    const std::string& id = copy.memo.table;
+    if (store::find_table(client.database, id)) return load_table(client, id);
+    const auto invite = std::ranges::find_if(
+        copy.packets, [&](const Packet& packet) { return packet.id().hex() == id; });
+    if (invite == copy.packets.end()) return std::nullopt;
+    settle_proposal(client, *invite);
+    auto table = create_table(client, *invite,
+                              {.opponent = copy.memo.facts.opponent, .side = copy.memo.facts.side});
+    return table ? std::optional{std::move(*table)} : std::nullopt;
+}
+
+}  // namespace
+
+void take_copies(Client& client, std::vector<Copy> copies) {
+    std::map<std::string, Arrivals> arrivals;
+    std::set<std::string> changed;
+    for (Copy& copy : copies) {
+        const std::string& id = copy.memo.table;
+        if (!arrivals.contains(id)) {
+            if (!store::find_table(client.database, id)) changed.insert(id);
+            if (auto table = table_of_copy(client, copy)) {
+                arrivals.try_emplace(id, client, std::move(*table));
+            } else {
+                changed.erase(id);
+                client.tell_once("unknown " + id, notice::UnknownTable{id});
+                continue;
+            }
+        }
+        arrivals.at(id).take(copy);
+    }
+    for (auto& [id, arrived] : arrivals) {
+        // A proposal that was accepted elsewhere takes the place of the table that it made here.
+        if (store::find_table(client.database, id) && std::move(arrived).finish())
+            changed.insert(id);
+    }
+    if (!changed.empty()) client.tell(notice::TakenFromFolder{static_cast<int>(changed.size())});
+}
+
+}  // namespace ldb::app

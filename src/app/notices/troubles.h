@@ -1,0 +1,26 @@
+// What is wrong with the user's mail at present. Unlike a notice, a trouble is shown until it has
+// passed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/sqlite.h"
+
+namespace ldb::app {
+
+enum class Trouble {
+    // A mailbox could not be read.
+    reading,
+    // Some of its messages, or a mailbox beside it, could not.
+    stuck,
+    // The folder could not be written to.
+    filing,
+};
+
+// Error messages, in place of the last of that kind. Writes nothing if they are the same.
+void set_troubles(store::Database& database, Trouble kind,
+                  const std::vector<std::string>& messages);
+std::vector<std::string> troubles(store::Database& database, Trouble kind);
+
+}  // namespace ldb::app

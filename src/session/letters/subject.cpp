@@ -1,0 +1,18 @@
+#include "session/letters/subject.h"
+
+#include "app/table/table.h"
+#include "base/format.h"
+
+namespace ldb::session {
+
+std::string subject_of_table(app::Client& client, const std::string& table) {
+    std::string subject = fmt::format("[ldb {}] Backgammon", app::short_id(table));
+    const auto row = store::find_packet(client.database, table);
+    if (!row) return subject;
+    const protocol::Packet first = app::stored_packet(row->bytes.bytes);
+    const auto* invite = first.as<protocol::Invite>();
+    const int length = invite == nullptr ? 0 : invite->terms.rules.match_length;
+    return length == 0 ? subject : fmt::format("{}, {}-point match", subject, length);
+}
+
+}  // namespace ldb::session

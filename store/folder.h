@@ -1,0 +1,68 @@
+// What we know of ldb's own mail folder: what has been copied there, and the mail that is to go
+// there.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "store/sqlite.h"
+
+namespace ldb::store {
+
+// How much of a table the folder has.
+struct CopyRow {
+    std::string table;
+    // The table has changed since it was last looked at.
+    bool is_due = false;
+    // Its packets up to this one are there.
+    std::int64_t serial = 0;
+    // Of the latest copy, by whichever computer.
+    std::int64_t revision = 0;
+    Blob facts;
+
+    static void columns(auto& row, auto each) {
+        each("table_id", row.table);
+        each("is_due", row.is_due);
+        each("serial", row.serial);
+        each("revision", row.revision);
+        each("facts", row.facts);
+    }
+};
+
+CopyRow copy_row(Database& database, const std::string& table);
+void put_copy_row(Database& database, const CopyRow& row);
+void want_copy(Database& database, const std::string& table);
+// Of that person's open tables that the folder has.
+void want_copies_with(Database& database, std::int64_t person);
+std::vector<std::string> tables_to_copy(Database& database);
+// For another folder than before: it has nothing, and no mail is noted for it.
+void start_folder_afresh(Database& database);
+
+// Like set_mark, for one that the user's other computers must learn of with that table.
+bool set_shared_mark(Database& database, const std::string& table, const std::string& mark,
+                     const std::string& value = "set");
+std::vector<std::string> marks_to_copy(Database& database, const std::string& table);
+void note_mark_copied(Database& database, const std::string& mark);
+
+// A mail that ldb wrote, outside the folder.
+struct InboxRow {
+    std::string location;
+    std::string mailbox;
+    Blob handle;
+    // The ids of its packets, separated by spaces.
+    std::string packets;
+
+    static void columns(auto& row, auto each) {
+        each("location", row.location);
+        each("mailbox", row.mailbox);
+        each("handle", row.handle);
+        each("packets", row.packets);
+    }
+};
+
+void put_inbox_row(Database& database, const InboxRow& row);
+// In the order in which they were noted.
+std::vector<InboxRow> inbox(Database& database);
+void remove_inbox_row(Database& database, const InboxRow& row);
+
+}  // namespace ldb::store
