@@ -163,10 +163,11 @@ Result<std::string> Mailboxes::check(const Source& source) {
                        count_of(session.mailbox().messages, "message"));
 }
 
-std::vector<Source> Mailboxes::beside(const Source& named) {
+Result<std::vector<Source>> Mailboxes::beside(const Source& named) {
     if (!is_imap_url(named.location)) return beside_maildir(named.location);
     const auto account = account_for(named);
-    if (!account || !(*account)->list()) return {};
+    if (!account) return account.error();
+    if (!(*account)->list()) return (*account)->list().error();
     const std::vector<ListedMailbox>& listed = *(*account)->list();
     std::vector<Source> others{in_role(named, Source::Role::archive, archive_mailbox(listed)),
                                in_role(named, Source::Role::spam, spam_mailbox(listed))};

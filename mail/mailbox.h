@@ -35,9 +35,8 @@ public:
     // What the source is, such as "a Maildir", or what to fix.
     Result<std::string> check(const Source& source);
 
-    // The archive and the spam folder of that account, as far as it has them and they can be
-    // listed.
-    std::vector<Source> beside(const Source& named);
+    // The archive and the spam folder of that account, as far as it has them.
+    Result<std::vector<Source>> beside(const Source& named);
 
     // Both make the folder if need be. `handles` are from scans of `from`, in the folder's account.
     Status add(const Source& folder, std::string_view message);

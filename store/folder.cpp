@@ -16,7 +16,7 @@ void put_copy_row(Database& database, const CopyRow& row) {
 }
 
 void want_copy(Database& database, const std::string& table) {
-    database.run("INSERT INTO copies VALUES (?, 1, 0, 0, x'') ON CONFLICT DO UPDATE SET is_due = 1",
+    database.run("INSERT INTO copies VALUES (?, 1, 0, x'') ON CONFLICT DO UPDATE SET is_due = 1",
                  table);
 }
 
@@ -34,7 +34,7 @@ std::vector<std::string> tables_to_copy(Database& database) {
 void start_folder_afresh(Database& database) {
     database.run_script(
         "DELETE FROM inbox; DELETE FROM copies; UPDATE shared_marks SET is_copied = 0");
-    database.run("INSERT INTO copies SELECT id, 1, 0, 0, x'' FROM tables WHERE opponent != ?",
+    database.run("INSERT INTO copies SELECT id, 1, 0, x'' FROM tables WHERE opponent != ?",
                  Opponent::computer);
 }
 

@@ -16,15 +16,13 @@ struct CopyRow {
     bool is_due = false;
     // Its packets up to this one are there.
     std::int64_t serial = 0;
-    // Of the latest copy, by whichever computer.
-    std::int64_t revision = 0;
+    // As they were here when the folder last had them all.
     Blob facts;
 
     static void columns(auto& row, auto each) {
         each("table_id", row.table);
         each("is_due", row.is_due);
         each("serial", row.serial);
-        each("revision", row.revision);
         each("facts", row.facts);
     }
 };

@@ -129,8 +129,7 @@ ALTER TABLE outbox ADD COLUMN claim TEXT NOT NULL DEFAULT '';
 ALTER TABLE outbox ADD COLUMN ticket TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE copies (
-    table_id TEXT PRIMARY KEY, is_due INTEGER NOT NULL, serial INTEGER NOT NULL,
-    revision INTEGER NOT NULL, facts BLOB NOT NULL
+    table_id TEXT PRIMARY KEY, is_due INTEGER NOT NULL, serial INTEGER NOT NULL, facts BLOB NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX copies_due ON copies (table_id) WHERE is_due = 1;
 
@@ -141,6 +140,9 @@ CREATE INDEX marks_to_copy ON shared_marks (table_id) WHERE is_copied = 0;
 INSERT INTO shared_marks SELECT mark, value, 0 FROM marks WHERE mark GLOB 'token *';
 INSERT INTO shared_marks
     SELECT mark, substr(mark, 9, 64), 0 FROM marks WHERE mark GLOB 'stopped *' OR mark GLOB 'forfeit *';
+-- These name no table, and any will carry them.
+INSERT INTO shared_marks SELECT mark, guests.id, 0
+    FROM marks, (SELECT id FROM tables WHERE opponent = 2 LIMIT 1) AS guests WHERE mark GLOB 'reply *';
 
 CREATE TABLE inbox (
     location TEXT NOT NULL, mailbox TEXT NOT NULL, handle BLOB NOT NULL, packets TEXT NOT NULL,

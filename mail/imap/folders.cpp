@@ -106,6 +106,11 @@ Status move_some(ImapSession& session, const std::string& mailbox, const std::st
     const auto present = fetch_identities(session, "UID FETCH", number_set(uids));
     if (!present) return present.error();
 
+    if (present->size() < uids.size()) {
+        const auto listed = session.search("UID " + number_set(uids));
+        if (listed && listed->size() > present->size())
+            return Error{session.place() + ": the server left out a message"};
+    }
     Uids to_copy;
     Uids to_remove;
     for (const Fetched& message : *present) {

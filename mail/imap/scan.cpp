@@ -70,9 +70,9 @@ public:
     std::string run() && {
         const Uids retries = progress_.unfetched;
         const Status read = read_new();
-        if (!read) delivery_.fail(read.error());
         // Last, since one of them may be what makes the server hang up.
-        if (read) retry(retries);
+        const Status retried = session_.is_connected() ? retry(retries) : Status{};
+        if (!read || !retried) delivery_.fail(read ? retried.error() : read.error());
         return progress_.cursor();
     }
 
@@ -113,6 +113,7 @@ private:
         places.push_back(backlog);
         const auto landmarks = session_.fetch(fmt::format("FETCH {} (UID)", number_set(places)));
         if (!landmarks) return landmarks.error();
+        if (landmarks->empty()) return Error{session_.place() + ": the server lists no messages"};
         for (const Fetched& landmark : *landmarks) {
             if (landmark.uid > (ends.empty() ? progress_.last : ends.back()))
                 ends.push_back(landmark.uid);
@@ -144,14 +145,14 @@ private:
         return all ? with_likely_subjects(std::move(*all)) : all;
     }
 
-    // Every mail of ldb's has its name in the subject, and so has a reply.
+    // Every mail of ldb's has its name in one of these fields, and so has a reply.
     Result<Uids> with_likely_subjects(Uids uids) {
         Uids likely;
         while (!uids.empty()) {
             const Uids batch = take_first(uids, kSubjectsPerFetch);
             std::set<std::uint32_t> unseen{batch.begin(), batch.end()};
             const Status fetched = fetch_each(
-                batch, "HEADER.FIELDS (SUBJECT)]",
+                batch, "HEADER.FIELDS (SUBJECT IN-REPLY-TO X-LDB)]",
                 [&](std::uint32_t uid, const std::string& header) {
                     if (unseen.erase(uid) > 0 && contains(lower(decode_words(header)), "ldb"))
                         likely.push_back(uid);
@@ -160,10 +161,12 @@ private:
                 if (const Status revived = go_on_after(fetched.error()); !revived)
                     return revived.error();
             }
-            // The first that did not come may be the one that the server cannot read.
-            if (unseen.size() == batch.size() && !fetched && ++refused_ > kMostRefusedMessages)
-                return fetched.error();
+            if (unseen.size() == batch.size() && ++refused_ > kMostRefusedMessages) {
+                return fetched ? Error{session_.place() + ": the server sends no headers"}
+                               : fetched.error();
+            }
             if (unseen.empty()) continue;
+            // The first that did not come may be the one that the server cannot read.
             likely.push_back(*unseen.begin());
             uids.insert(uids.begin(), std::next(unseen.begin()), unseen.end());
         }
@@ -208,17 +211,21 @@ private:
         return {};
     }
 
-    void retry(Uids uids) {
+    Status retry(Uids uids) {
         while (!uids.empty()) {
             const Uids batch = take_first(uids, kMessagesPerFetch);
-            if (read_batch(batch)) continue;
-            // Those behind it get the first turn next time.
+            Status read = read_batch(batch);
+            if (read) continue;
             const auto suspect = std::ranges::find_first_of(progress_.unfetched, batch);
-            if (suspect == progress_.unfetched.end()) return;
+            if (suspect == progress_.unfetched.end() || progress_.unfetched.size() > 1) {
+                // Those behind it get the first turn next time.
+                if (suspect != progress_.unfetched.end())
+                    std::rotate(suspect, suspect + 1, progress_.unfetched.end());
+                return read;
+            }
             warn_of(*suspect);
-            std::rotate(suspect, suspect + 1, progress_.unfetched.end());
-            return;
         }
+        return {};
     }
 
     // Of UIDs among the unfetched, from which it removes those that come or are gone.
@@ -241,8 +248,10 @@ private:
         if (!is_unfetched(uid)) return fetched ? fetched : go_on_after(fetched.error());
         if (Status revived = fetched ? fetched : go_on_after(fetched.error()); !revived)
             return revived;
-        const auto present = list(std::to_string(uid));
-        if (present && std::ranges::count(*present, uid) == 0) {
+        // With the last message too, so that an empty answer is not taken for one.
+        const auto present = list(fmt::format("{},*", uid));
+        if (session_.mailbox().messages == 0 ||
+            (present && !present->empty() && std::ranges::count(*present, uid) == 0)) {
             std::erase(progress_.unfetched, uid);
             return {};
         }
@@ -292,7 +301,7 @@ private:
         delivery_.warn_of_stuck(
             fmt::format("{}: the server will not hand over the message with UID {}. Other mail is "
                         "read, and ldb "
-                        "keeps trying that one until you delete it",
+                        "keeps trying that one; if this lasts, look at it in your mail program",
                         session_.place(), uid));
     }
 

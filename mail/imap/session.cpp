@@ -194,12 +194,9 @@ Status ImapSession::idle_once(const Listener& listen) {
     return finish(listen);
 }
 
-Status ImapSession::poll_for_a_while(const Listener& listen) {
-    for (auto polls = kLongestIdle / kPollWithoutIdle; polls > 0; --polls) {
-        if (Status heard = listen_for(kPollWithoutIdle, listen); !heard) return heard;
-        if (Status asked = run("NOOP", listen); !asked) return asked;
-    }
-    return {};
+Status ImapSession::poll_once(const Listener& listen) {
+    if (Status heard = listen_for(kPollWithoutIdle, listen); !heard) return heard;
+    return run("NOOP", listen);
 }
 
 Error ImapSession::idle(const std::function<void()>& announce) {
@@ -208,9 +205,8 @@ Error ImapSession::idle(const std::function<void()>& announce) {
         if (message_count(response) || upper(response.text).ends_with(" EXPUNGE")) announce();
     };
     while (true) {
-        const Status lasted = can("IDLE") ? idle_once(listen) : poll_for_a_while(listen);
+        const Status lasted = can("IDLE") ? idle_once(listen) : poll_once(listen);
         if (!lasted) return lasted.error();
-        announce();
     }
 }
 

@@ -63,8 +63,7 @@ public:
     // The server ended the connection on purpose.
     [[nodiscard]] bool was_dismissed() const { return !farewell_.empty(); }
 
-    // Calls `announce` whenever the mailbox changes, and now and then besides, since mail may go to
-    // another. Returns only once the connection is lost.
+    // Calls `announce` whenever the mailbox changes. Returns only once the connection is lost.
     Error idle(const std::function<void()>& announce);
 
 private:
@@ -78,7 +77,7 @@ private:
     Result<std::optional<ImapResponse>> receive(std::chrono::milliseconds patience);
     Status listen_for(std::chrono::milliseconds duration, const Listener& listen);
     Status idle_once(const Listener& listen);
-    Status poll_for_a_while(const Listener& listen);
+    Status poll_once(const Listener& listen);
 
     ServerUrl url_;
     Login login_;

@@ -179,14 +179,19 @@ Captured run_with_status(const ShellCommand& command, std::chrono::seconds limit
     output.theirs = Descriptor{};
     errors.theirs = Descriptor{};
 
-    TerminalLoan terminal;
-    const auto status = wait_draining(*child, output, errors, limit, cancel_descriptor, terminal);
+    std::optional<TerminalLoan> terminal{std::in_place};
+    const auto status = wait_draining(*child, output, errors, limit, cancel_descriptor, *terminal);
     if (!status) {
         kill(-*child, SIGKILL);
         wait_for(*child);
-        terminal.discard_typing();
+        terminal->discard_typing();
         return {status.error()};
     }
+    // Control-C went to the command alone, and was meant for ldb too.
+    const bool was_interrupted =
+        terminal->is_lent() && WIFSIGNALED(*status) && WTERMSIG(*status) == SIGINT;
+    terminal.reset();
+    if (was_interrupted) std::raise(SIGINT);
     if (*status == 0) return {std::move(output.text), 0};
     const std::string complaint = clipped(printable(trim(errors.text)), 200);
     return {Error{describe_ending(*status) + (complaint.empty() ? "" : ": " + complaint)},

@@ -18,6 +18,7 @@ public:
 
     // False if ldb is in the background, or has a screen open.
     bool lend_to(pid_t process_group);
+    [[nodiscard]] bool is_lent() const { return static_cast<bool>(terminal_); }
     // For a command that was killed: half a password must not reach the shell.
     void discard_typing() const;
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <set>
 
 #include "app/home/mail_account.h"
 #include "base/format.h"
@@ -65,22 +66,24 @@ private:
     // Returns whether the login was changed.
     bool try_until_it_works(const ServerQuestion& server, Stage stage) {
         bool has_new_login = false;
-        for (int failures = 0; !interview_.has_ended() && !is_untested_; ++failures) {
+        while (!interview_.has_ended() && !is_untested_) {
             const mail::Visit visit = try_server(server);
             if (!visit.failure) return has_new_login;
             explain("That did not work: " + visit.failure->message + '.');
+            const bool has_failed_before = !failed_.insert({&server, stage}).second;
             is_untested_ =
-                failures > 0 &&
+                has_failed_before &&
                 interview_.agrees("Keep the answers as they are, and test nothing more?", false);
             if (is_untested_) break;
             if (visit.fault == Fault::untrusted && ask_for_certificate()) continue;
-            if (stage == Stage::logging_in && visit.fault != Fault::unreachable &&
-                visit.fault != Fault::untrusted) {
-                ask_for_login();
-                has_new_login = true;
-            } else {
+            const bool blames_login = stage == Stage::logging_in &&
+                                      visit.fault != Fault::unreachable &&
+                                      visit.fault != Fault::untrusted;
+            // A server that goes on refusing the login may be somebody else's.
+            if (!blames_login || has_failed_before)
                 interview_.ask_for(server.setting, server.question);
-            }
+            if (blames_login) ask_for_login();
+            has_new_login |= blames_login;
         }
         return false;
     }
@@ -94,10 +97,12 @@ private:
 
     void ask_for_login() {
         interview_.ask_for("user", "Login name", provider_.login);
-        if (provider_.needs_sign_in ||
-            contains(interview_.settings().mail_files.front().location, "outlook.office365.com")) {
+        const std::string incoming = interview_.settings().mail_files.front().location;
+        if (contains(incoming, "outlook.office365.com") ||
+            (provider_.needs_sign_in && interview_.agrees("Sign in with Microsoft?", true))) {
             return ask_for_sign_in();
         }
+        interview_.set("clientid", "");
         password_ = interview_.secret_answer(
             "Password (not shown), or Enter to name a command that prints it");
         if (password_.empty()) {
@@ -133,6 +138,7 @@ private:
     Interview& interview_;
     mail::Provider provider_;
     std::string password_;
+    std::set<std::pair<const ServerQuestion*, Stage>> failed_;
     bool is_untested_ = false;
 };
 

@@ -72,10 +72,11 @@ Status run_control(const Options& options) {
             ids = {*id};
         }
         if (ids.empty()) return Error{"you have no open tables"};
-        const session::MailThread mail{workspace, false};
-        const auto terminal = open_terminal(client.settings);
+        auto terminal = open_terminal(client.settings);
         if (!terminal) return terminal.error();
+        const session::MailThread mail{workspace, false};
         control(workspace, **terminal, mail, ids);
+        terminal->reset();
         return {};
     });
 }

@@ -72,13 +72,13 @@ Status run_do(const Options& options) {
         auto id = session::Overview{client}.find_table(options.value("game").value_or(""));
         if (!id) return id.error();
         const std::string say = options.value("say").value_or("");
-        if (options.action.empty()) return chat(client, *id, say);
-        const auto command = rules::parse_command(options.operand(0));
-        if (!command) return command.error();
         Status same = options.has("read")
                           ? Status{}
                           : session::look_before_signing(client, workspace.account(), *id);
+        if (options.action.empty()) return chat(client, *id, say);
         if (!same) return same;
+        const auto command = rules::parse_command(options.operand(0));
+        if (!command) return command.error();
         const int length = client.log(*id).size();
         if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
             return done;

@@ -254,10 +254,11 @@ Result<std::string> table_to_open(app::Client& client, const Options& options) {
 
 Status sit_down(app::Workspace& workspace, const std::string& id, Mail mail) {
     const app::Settings& settings = workspace.client().settings;
-    session::MailThread thread{workspace, mail == Mail::watched};
     workspace.client().stop_request = [] { return tui::Terminal::caught_signal() != 0; };
     auto terminal = open_terminal(settings);
     if (!terminal) return terminal.error();
+    // Only now, or a command that asks for a passphrase could be lent the terminal.
+    session::MailThread thread{workspace, mail == Mail::watched};
     const std::vector<std::string> unread = PlayScreen{workspace, **terminal, thread}.play(id);
     terminal->reset();
     std::ranges::for_each(unread, print_line);

@@ -18,6 +18,8 @@ using std::chrono::seconds;
 // Another ldb may leave mail in the outbox or set a timer without our hearing of it.
 constexpr seconds kLongestSleep{60};
 constexpr seconds kFirstPause{2};
+// Nothing watches the archive, the spam folder or ldb's own.
+constexpr seconds kLongestUnread{8 * 60};
 
 seconds time_until_due(app::Client& client) {
     protocol::Time due = client.now() + kLongestSleep.count();
@@ -61,7 +63,10 @@ bool serve_workspace(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks&
     seconds pause = kFirstPause;
     bool has_mail = true;
     bool failed = false;
+    auto last_read = std::chrono::steady_clock::now();
     while (!workspace.has_lost_its_file()) {
+        if (!has_mail) has_mail = std::chrono::steady_clock::now() > last_read + kLongestUnread;
+        if (has_mail) last_read = std::chrono::steady_clock::now();
         seconds sleep = pause;
         try {
             const bool is_due = !store::tables_due(client.database, client.now()).empty();

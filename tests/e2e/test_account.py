@@ -1,13 +1,16 @@
 """No message, server mood or wrong password holds up anything else, and what is stuck is said."""
 
+import email
 import re
 import shutil
 import signal
 import time
+from email import policy
 
 from harness import Case, Screen, wait_until
 from hosted import Hosted, other_mail
 from imap_proxy import CUT_BEFORE
+from test_guest import reply_to
 
 
 class Messages(Hosted):
@@ -94,6 +97,36 @@ class Messages(Hosted):
         self.proxy.rule = lambda c: b"TAG BAD Request is throttled" if "SEARCH" in c else None
         self.assertEqual(len(self.read_tables(self.alice)), 1)
         self.assertLess(self.proxy.downloaded, 1500 * 5000 / 4)
+
+    def test_a_lockout_of_any_length_passes(self):
+        self.alice("-read")
+        self.fill([other_mail(number, "ldbturn").as_bytes() for number in range(1100)])
+        self.invite_alice()
+        self.proxy.rule = lambda c: CUT_BEFORE if "BODY" in c else None
+        for _ in range(23):
+            self.alice.refusal("-read")
+        self.proxy.rule = lambda c: None
+        self.alice.run("-read", status=None)
+        self.assertEqual(len(self.read_tables(self.alice)), 1)
+
+    def test_an_empty_answer_is_no_proof_that_a_message_is_gone(self):
+        self.invite_alice()
+        self.proxy.rule = lambda c: b"TAG OK" if self.proxy.count(".*BODY") else None
+        self.alice.run("-read", status=None)
+        self.proxy.rule = lambda c: None
+        self.assertEqual(len(self.read_tables(self.alice)), 1)
+
+    def test_mailboxes_that_cannot_be_listed_are_said(self):
+        self.proxy.rule = lambda c: b"TAG NO not now" if c.startswith("LIST") else None
+        self.assertIn("spam folder could not be read", self.alice.run("-read", "-list").stderr)
+
+    def test_my_own_answer_to_a_guest_is_not_taken_for_theirs(self):
+        self.alice("-start", self.bob.address, "-guest")
+        invitation = email.message_from_bytes(self.stack.sent[0].content, policy=policy.default)
+        with self.stack.imap("alice") as session:
+            mine = reply_to(invitation, "stop", From=self.alice.address)
+            session.append("Kept", None, None, mine.as_bytes())
+        self.assertEqual(self.read_tables(self.alice)[0]["waiting"], "opponent")
 
     def test_the_reason_for_a_bye_is_shown(self):
         self.proxy.rule = lambda c: b"* BYE over your bandwidth" if "EXAMINE" in c else None

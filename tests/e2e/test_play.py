@@ -244,7 +244,8 @@ class Records(Case):
         self.assertIn("Held", self.alice("-outbox"))
         self.alice("-read")
         self.assertIn("Alice Tester says: Well played", self.bob("-read"))
-        laptop = self.player("laptop", folder="~/folder")
+        laptop = self.player("laptop")
+        laptop.configure(folder="~/folder")
         shutil.copy(fixture / "alice.ldbkey", laptop.home / ".ldbkey")
         (laptop.home / "folder/cur").mkdir(parents=True)
         for copy in (fixture / "folder").iterdir():

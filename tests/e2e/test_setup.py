@@ -108,7 +108,8 @@ class FirstRun(Hosted):
         self.addCleanup(service.server_close)
         self.addCleanup(service.shutdown)
         url = f"https://127.0.0.1:{service.server_port}/v2.0"
-        shown = self.set_up("alice@outlook.com", "", "wrong-app", url, "n", "my-app", url, "n", "n")
+        shown = self.set_up("alice@outlook.com", "", "y", "wrong-app", url, "n", "my-app", url,
+                            "n", "n")
         for words in ("outlook.office365.com", "AADSTS700016", "ABC123", "Both servers took"):
             self.assertIn(words, shown)
         self.assertIn("offline_access https://outlook.office.com/IMAP", service.heard[1]["scope"])

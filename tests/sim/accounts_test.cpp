@@ -69,6 +69,17 @@ TEST_CASE("reminders and catch-ups go on after a run with a wrong clock") {
     CHECK(friends.world.in_flight.size() == 2);
 }
 
+TEST_CASE("a run with the clock behind brings no reminder forward") {
+    Friends friends;
+    friends.begin(kLongMatch, 6);
+    Player& waiter = friends.waiter();
+    waiter.clock_error = -kYear;
+    waiter.read({});
+    waiter.clock_error = 0;
+    waiter.read({});
+    CHECK(friends.world.in_flight.empty());
+}
+
 struct GuestTable {
     GuestTable() {
         id = *start_table(

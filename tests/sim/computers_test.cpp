@@ -6,6 +6,7 @@
 #include "app/folder/copy.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/play/actions.h"
+#include "app/play/trust.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "base/format.h"
@@ -193,7 +194,7 @@ TEST_CASE("an address counts only in a copy that my key sealed, and an old copy 
     world.play(id, 4);
     const mail::Message old = desktop.folder->front();
     app::Copy copy = read_copy(desktop.client(), old.own_text).value();
-    copy.memo.revision = 1000;
+    copy.memo.id = "new";
     copy.memo.facts.address = "thief@ldb.test";
     desktop.folder->push_back({.own_text = text_of(bob.client(), copy)});
     // My own memo, with another table's packets.
@@ -213,6 +214,82 @@ TEST_CASE("an address counts only in a copy that my key sealed, and an old copy 
     desktop.folder->push_back(old);
     laptop.read({});
     CHECK(laptop.table(id).person->address == "moved@ldb.test");
+}
+
+void read_in_turn(Computers& computers) {
+    for (int round = 0; round < 3; ++round) {
+        computers.desktop.read({});
+        computers.laptop.read({});
+    }
+    const std::size_t copies = computers.desktop.folder->size();
+    computers.desktop.read({});
+    computers.laptop.read({});
+    REQUIRE(computers.desktop.folder->size() == copies);
+}
+
+TEST_CASE("a change made without a look at the folder stays, and a quarrel over an alias ends") {
+    Computers computers;
+    auto& [world, desktop, laptop, bob] = computers;
+    laptop.invite(world.add("bob2"), kMatch);
+    REQUIRE(rename_person(laptop.client(), "bob2", "bob"));
+    const std::string id =
+        *start_table(desktop.client(), {.opponent = bob.address(), .terms = kLongMatch});
+    desktop.send();
+    world.play(id, 4);
+    laptop.read({});
+    for (const char* words : {"one", "two"}) {
+        REQUIRE(chat(laptop.client(), id, words));
+        laptop.send();
+    }
+    store::Person person = *desktop.table(id).person;
+    person.new_address = "moved@ldb.test";
+    store::put_person(desktop.client().database, person);
+    REQUIRE(answer_new_address(desktop.client(), person.alias, person.new_address,
+                               app::AddressAnswer::use_it));
+    desktop.send();
+    read_in_turn(computers);
+    for (Player* computer : {&desktop, &laptop})
+        CHECK(computer->table(id).person->address == "moved@ldb.test");
+}
+
+TEST_CASE("a key that is trusted on one computer replaces the old one on the other") {
+    Computers computers;
+    auto& [world, desktop, laptop, bob] = computers;
+    const std::string old = desktop.invite(bob, kLongMatch);
+    world.play(old, 4);
+    Player& reborn = world.add("bob");
+    const std::string fresh = reborn.invite(desktop, kMatch);
+    world.deliver_all();
+    REQUIRE(trust_key(desktop.client(), "bob", fingerprint(reborn.client().me.key())));
+    REQUIRE(desktop.say(fresh, "accept"));
+    read_in_turn(computers);
+    for (Player* computer : {&laptop, &computers.new_computer()}) {
+        CHECK(computer->table(old).is_their_key_replaced);
+        CHECK(computer->table(fresh).person->id == computer->table(old).person->id);
+    }
+}
+
+TEST_CASE("a guest's stop that one computer has read drops the other's waiting mail") {
+    Computers computers;
+    auto& [world, desktop, laptop, bob] = computers;
+    const std::string id = computers.invite_guest();
+    desktop.read({reply_to(world.sent.back(), "accept")});
+    laptop.read({});
+    REQUIRE(chat(laptop.client(), id, "hello"));
+    const std::size_t sent = world.sent.size();
+    desktop.read({reply_to(world.sent.back(), "stop")});
+    read_in_turn(computers);
+    CHECK(world.sent.size() == sent);
+}
+
+TEST_CASE("a new computer does not accept what the user has left unanswered") {
+    Computers computers;
+    auto& [world, desktop, laptop, bob] = computers;
+    const std::string answered = bob.invite(desktop, kMatch);
+    const std::string left = bob.invite(desktop, kMatch);
+    world.deliver_all();
+    REQUIRE(desktop.say(answered, "accept"));
+    CHECK(computers.new_computer().turn(left).allows(rules::Verb::accept));
 }
 
 }  // namespace

@@ -19,6 +19,26 @@ std::string purpose_for(const std::vector<protocol::Packet>& packets) {
 
 }  // namespace
 
+TableFacts facts_of(const Table& table) {
+    const store::TableRow& row = table.row;
+    const store::Person person = table.person.value_or(store::Person{});
+    return {row.opponent,
+            row.side,
+            person.alias,
+            person.name,
+            person.address,
+            person.key,
+            table.is_their_key_replaced,
+            row.my_address,
+            row.title,
+            row.rolled,
+            row.wants_last,
+            row.reminders,
+            row.reported,
+            row.guest_told,
+            row.guest_autoroll};
+}
+
 std::string text_of(const Client& client, Copy copy) {
     std::string text =
         "This is ldb's own record of your moves at this table. Another computer with\n"

@@ -24,6 +24,8 @@ struct TableFacts {
     std::string name;
     std::string address;
     std::string key;
+    // The user has trusted that key in place of the one at this table.
+    bool is_key_replaced = false;
     std::string my_address;
     std::string title;
     int rolled = 0;
@@ -34,8 +36,8 @@ struct TableFacts {
     bool guest_autoroll = false;
 
     auto fields() {
-        return std::tie(opponent, side, alias, name, address, key, my_address, title, rolled,
-                        wants_last, reminders, reported, guest_told, guest_autoroll);
+        return std::tie(opponent, side, alias, name, address, key, is_key_replaced, my_address,
+                        title, rolled, wants_last, reminders, reported, guest_told, guest_autoroll);
     }
 };
 
@@ -47,19 +49,23 @@ struct NamedValue {
 
 struct Memo {
     std::string table;
-    // One more than any that its writer had seen for the table.
-    std::int64_t revision = 0;
+    // Random.
+    std::string id;
+    // The difference is what its writer has changed.
+    TableFacts before;
     TableFacts facts;
     std::vector<NamedValue> marks;
     // Each with its ticket.
     std::vector<NamedValue> claims;
-    auto fields() { return std::tie(table, revision, facts, marks, claims); }
+    auto fields() { return std::tie(table, id, before, facts, marks, claims); }
 };
 
 struct Copy {
     Memo memo;
     std::vector<protocol::Packet> packets;
 };
+
+TableFacts facts_of(const Table& table);
 
 std::string text_of(const Client& client, Copy copy);
 // Nothing unless my key sealed the memo, for exactly these packets.

@@ -12,14 +12,6 @@ namespace {
 
 using protocol::Packet;
 
-TableFacts facts_of(const Table& table) {
-    const store::TableRow& row = table.row;
-    const store::Person person = table.person.value_or(store::Person{});
-    return {row.opponent,  row.side,       person.alias,   person.name,       person.address,
-            person.key,    row.my_address, row.title,      row.rolled,        row.wants_last,
-            row.reminders, row.reported,   row.guest_told, row.guest_autoroll};
-}
-
 // The opponent's packets go along with my next one, so that the folder alone holds the table.
 bool is_worth_writing(const Client& client, const Table& table, Copy& copy,
                       const store::CopyRow& row) {
@@ -40,7 +32,8 @@ std::optional<Copy> next_copy(Client& client, const std::string& id) {
     store::CopyRow row = store::copy_row(database, id);
     if (store::find_table(database, id)) {
         const Table table = load_table(client, id);
-        Copy copy{.memo = {.table = id, .revision = row.revision + 1, .facts = facts_of(table)}};
+        Copy copy{.memo = {.table = id, .id = client.new_nonce().hex(), .facts = facts_of(table)}};
+        store::read_bytes(row.facts.bytes, copy.memo.before);
         for (store::PacketRow& stored : store::packets_after(database, id, row.serial)) {
             if (copy.packets.size() == kMostPacketsInLetter) break;
             copy.packets.push_back(stored_packet(std::move(stored.bytes.bytes)));
@@ -70,7 +63,6 @@ void note_written(Client& client, Copy copy) {
     store::CopyRow row = store::copy_row(database, copy.memo.table);
     for (const Packet& packet : copy.packets)
         row.serial = std::max(row.serial, store::serial_of(database, packet.id().hex()));
-    row.revision = std::max(row.revision, copy.memo.revision);
     row.facts = {store::bytes_of(copy.memo.facts)};
     store::put_copy_row(database, row);
     for (const NamedValue& mark : copy.memo.marks) store::note_mark_copied(database, mark.name);

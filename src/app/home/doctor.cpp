@@ -56,7 +56,8 @@ class Lookout {
 public:
     Lookout(MailAccount& account, std::string word)
         : mailboxes_{account.mailboxes()}, word_{std::move(word)} {
-        for (const auto& sources : {account.named_sources(), account.other_sources()}) {
+        for (const auto& sources :
+             {account.named_sources(), account.other_sources([](const Error&) {})}) {
             for (const mail::Source& source : sources) {
                 const auto cursor = mailboxes_.cursor_at_end(source, {std::string{kTestWord}});
                 if (cursor) boxes_.push_back({source, *cursor});

@@ -32,12 +32,18 @@ std::vector<mail::Source> MailAccount::named_sources() const {
     return sources;
 }
 
-std::vector<mail::Source> MailAccount::other_sources() {
+std::vector<mail::Source> MailAccount::other_sources(
+    const std::function<void(const Error&)>& on_failure) {
     std::vector<mail::Source> others;
     std::set<std::string> accounts;
     for (const mail::Source& named : named_sources()) {
         if (!accounts.insert(account_of(named)).second) continue;
-        for (mail::Source& other : mailboxes_.beside(named)) others.push_back(std::move(other));
+        const auto found = mailboxes_.beside(named);
+        if (found) {
+            others.insert(others.end(), found->begin(), found->end());
+        } else {
+            on_failure(found.error());
+        }
     }
     return others;
 }

@@ -1,6 +1,7 @@
 // The user's mailboxes and mailer, as the settings name them.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -24,8 +25,8 @@ public:
 
     // In the order of the settings.
     [[nodiscard]] std::vector<mail::Source> named_sources() const;
-    // The archives and spam folders that are not among them. It logs in to find out.
-    std::vector<mail::Source> other_sources();
+    // Their archives and spam folders. It logs in to find out, and says why if it cannot.
+    std::vector<mail::Source> other_sources(const std::function<void(const Error&)>& on_failure);
     // Only with the setting. An error if no mailfile can have a folder beside it.
     [[nodiscard]] Result<mail::Source> folder() const;
     // Whether mail can be moved from there to the folder.

@@ -11,17 +11,17 @@ namespace ldb::app {
 namespace {
 
 struct Keyring {
-    // The secret is in $LDB_SECRET and, in hexadecimal, $LDB_SECRET_HEX. It reaches the program on
-    // standard input, since any user can see its arguments. {0} is the account.
+    // The secret is in $text and, in hexadecimal, $hex. It reaches the program on standard input,
+    // since any user can see its arguments. {0} is the account.
     std::string_view store;
     std::string_view fetch;
 };
 
 // The Secret Service of GNOME and KDE, and the keychain of macOS.
 constexpr std::array<Keyring, 2> kKeyrings{{
-    {R"(printf %s "$LDB_SECRET" | secret-tool store --label=ldb service ldb account {0})",
+    {R"(printf %s "$text" | secret-tool store --label=ldb service ldb account {0})",
      "secret-tool lookup service ldb account {0}"},
-    {R"(echo "add-generic-password -U -s ldb -a {0} -X $LDB_SECRET_HEX" | security -i)",
+    {R"(echo "add-generic-password -U -s ldb -a {0} -X $hex" | security -i)",
      "security find-generic-password -s ldb -a {0} -w"},
 }};
 
@@ -37,16 +37,17 @@ std::string free_name(const Settings& settings) {
 
 Result<KeptPassword> keep_password(const Settings& settings, const std::string& password) {
     const std::string account = to_percent_encoded(settings.my_address.text());
-    const auto run = [&](const std::string& command) {
-        return run_captured({command,
-                             settings.home,
-                             {{"LDB_SECRET", password}, {"LDB_SECRET_HEX", to_hex(password)}}},
-                            settings.patience);
-    };
     for (const auto& [store, fetch] : kKeyrings) {
-        if (!run(fmt::format(fmt::runtime(store), account))) continue;
+        // Out of the environment, which a keyring's daemon might inherit and keep.
+        const std::string script =
+            "unset text hex; text=$LDB_TEXT hex=$LDB_HEX; unset LDB_TEXT LDB_HEX; " +
+            fmt::format(fmt::runtime(store), account);
+        if (!run_captured(
+                {script, settings.home, {{"LDB_TEXT", password}, {"LDB_HEX", to_hex(password)}}},
+                settings.patience))
+            continue;
         const std::string command = fmt::format(fmt::runtime(fetch), account);
-        const auto kept = run(command);
+        const auto kept = run_captured({command, settings.home}, settings.patience);
         if (kept && (*kept == password || *kept == password + '\n')) return KeptPassword{command};
     }
     const std::string name = free_name(settings);

@@ -30,6 +30,7 @@ public:
     void scan_mailbox(const mail::Source& source, bool may_delete = false) {
         std::string name = kCursorFacts + client_.settings.user + ' ' + source.location;
         if (!source.mailbox.empty()) name += ' ' + source.mailbox;
+        if (source.role == Role::folder) name += " as the folder";
         // Only a file that is read from its start can be known to hold nothing else.
         const bool deletes =
             client_.settings.delete_mail && may_delete && !mail::has_folders(source.location);
@@ -41,6 +42,14 @@ public:
     void scan_file(const MailFile& file) {
         scan({file.location, account_.login()}, "", client_.settings.delete_mail && file.may_delete,
              false);
+    }
+
+    void scan_others() {
+        // An account that could not be read at all has been said already.
+        const auto note = [this](const Error& error) {
+            if (problems_.empty()) note_failure(Role::spam, error);
+        };
+        for (const mail::Source& other : account_.other_sources(note)) scan_mailbox(other);
     }
 
     // After the others, so that a mail that is being moved there is found in one or the other.
@@ -87,6 +96,7 @@ private:
             return std::nullopt;
         }
         if (const auto& failure = scanned->failure) note_failure(source.role, *failure);
+        if (source.role == Role::folder && !scanned->stuck.empty()) intake_.note_folder_unread();
         warnings_.insert(warnings_.end(), scanned->warnings.begin(), scanned->warnings.end());
         stuck_.insert(stuck_.end(), scanned->stuck.begin(), scanned->stuck.end());
         if (deletes && intake_.unread_messages() == unread_before)
@@ -122,7 +132,7 @@ Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<
     Reading reading{client, account, progress};
     for (const MailFile& file : client.settings.mail_files)
         reading.scan_mailbox({file.location, account.login()}, file.may_delete);
-    for (const mail::Source& other : account.other_sources()) reading.scan_mailbox(other);
+    reading.scan_others();
     reading.scan_folder();
     // A scan that was cut short because ldb is stopping shows nothing wrong.
     if (!is_readable(account.login().cancel_descriptor)) reading.note_troubles();

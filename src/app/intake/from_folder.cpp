@@ -7,7 +7,9 @@
 #include "app/club/proposals.h"
 #include "app/intake/catch_up.h"
 #include "app/outbox/queue.h"
+#include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
+#include "app/play/trust.h"
 #include "app/table/people.h"
 #include "store/facts.h"
 #include "store/fields.h"
@@ -26,7 +28,11 @@ public:
         : client_{client},
           table_{std::move(table)},
           row_{store::copy_row(client.database, table_.row.id)},
-          before_{table_.bookmark()} {}
+          before_{table_.bookmark()},
+          here_{facts_of(table_)},
+          copied_{here_} {
+        if (!row_.facts.bytes.empty()) store::read_bytes(row_.facts.bytes, copied_);
+    }
 
     void take(Copy& copy) {
         for (const Packet& packet : copy.packets) take(packet);
@@ -39,15 +45,17 @@ public:
         // Once I have seen a roll on one computer, I cannot double on another.
         table_.row.rolled = std::max(table_.row.rolled, copy.memo.facts.rolled);
         table_.row.reported = std::max(table_.row.reported, copy.memo.facts.reported);
-        if (copy.memo.revision <= row_.revision) return;
-        take_changes(copy.memo.facts);
-        row_.revision = copy.memo.revision;
-        row_.facts = {store::bytes_of(copy.memo.facts)};
+        reminders_ = copy.memo.facts.reminders;
+        const bool changes = store::bytes_of(copy.memo.before) != store::bytes_of(copy.memo.facts);
+        if (changes && store::set_mark(client_.database, "taken " + copy.memo.id))
+            take_changes(copy.memo.before, copy.memo.facts);
     }
+
+    // For all the tables before any is finished, since that may change another.
+    void save() { store::put_table(client_.database, table_.row); }
 
     // Returns whether there was anything new.
     bool finish() && {
-        store::put_table(client_.database, table_.row);
         table_ = load_table(client_, table_.row.id);
         absorb(client_, table_, {}, Arrival::from_archive);
         if (reminders_ && table_.row.reminders < *reminders_ &&
@@ -60,6 +68,17 @@ public:
             if (!in_folder_.contains(stored.id)) break;
             row_.serial = store::serial_of(client_.database, stored.id);
         }
+        if (has_guest_stopped(client_, table_)) stop_mail_to_guest(client_, table_);
+        if (new_key_ && table_.person && !table_.is_their_key_replaced) {
+            store::put_table(client_.database, table_.row);
+            replace_key(client_, *table_.person, table_.state().seats[table_.them()].key.hex(),
+                        *new_key_);
+            table_ = load_table(client_, table_.row.id);
+        }
+        // What was only taken here must not be copied back, or two computers would never stop.
+        TableFacts facts = facts_of(table_);
+        if (store::bytes_of(here_) == store::bytes_of(copied_))
+            row_.facts = {store::bytes_of(facts)};
         store::put_copy_row(client_.database, row_);
         conclude(client_, table_, Witness::nobody);
         return table_.bookmark() != before_;
@@ -98,19 +117,20 @@ private:
         table_.row.wake_at = table_.row.reminders = 0;
     }
 
-    // Only what differs from the copy before, so that a change made here meanwhile stays.
-    void take_changes(const TableFacts& facts) {
-        TableFacts old;
-        store::read_bytes(row_.facts.bytes, old);
+    // My own copies come by here too, so of two changes the later in the folder stays. One made
+    // here and not yet copied will be later still.
+    void take_changes(const TableFacts& old, const TableFacts& facts) {
         const auto follow = [&](auto& here, auto member) {
-            if (facts.*member != old.*member) here = facts.*member;
+            if (facts.*member != old.*member && here_.*member == copied_.*member)
+                here = facts.*member;
         };
+        if (facts.is_key_replaced != old.is_key_replaced)
+            new_key_ = facts.is_key_replaced ? std::optional{facts.key} : std::nullopt;
         follow(table_.row.my_address, &TableFacts::my_address);
         follow(table_.row.title, &TableFacts::title);
         follow(table_.row.wants_last, &TableFacts::wants_last);
         follow(table_.row.guest_told, &TableFacts::guest_told);
         follow(table_.row.guest_autoroll, &TableFacts::guest_autoroll);
-        reminders_ = facts.reminders;
         if (facts.address.empty()) return;
         auto person = store::find_person(client_.database, table_.row.person);
         if (!person) {
@@ -133,6 +153,10 @@ private:
     Table table_;
     store::CopyRow row_;
     Bookmark before_;
+    // The facts before these copies, and as the folder last had them from here.
+    TableFacts here_;
+    TableFacts copied_;
+    std::optional<std::string> new_key_;
     std::set<std::string> in_folder_;
     std::optional<int> reminders_;
 };
@@ -170,11 +194,15 @@ void take_copies(Client& client, std::vector<Copy> copies) {
         arrivals.at(id).take(copy);
     }
     for (auto& [id, arrived] : arrivals) {
+        if (store::find_table(client.database, id)) arrived.save();
+    }
+    for (auto& [id, arrived] : arrivals) {
         // A proposal that was accepted elsewhere takes the place of the table that it made here.
         if (store::find_table(client.database, id) && std::move(arrived).finish())
             changed.insert(id);
     }
     if (!changed.empty()) client.tell(notice::TakenFromFolder{static_cast<int>(changed.size())});
+    if (!changed.empty()) store::set_mark(client.database, kOtherComputerMark);
 }
 
 }  // namespace ldb::app

@@ -76,7 +76,11 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
         return note_bounce(message, guests_table.empty() ? found.my_table : guests_table);
     }
     const bool is_spam = origin.role == mail::Source::Role::spam;
-    if (reply && !message.automatic && !(message.may_be_incomplete && reply->lines.empty())) {
+    // A mailbox of all mail has the user's own answers and drafts too, which quote the token.
+    const bool is_by_me = origin.role == mail::Source::Role::archive &&
+                          equals_any_case(message.from, client_.settings.my_address.text());
+    if (reply && !is_by_me && !message.automatic &&
+        !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back(
             {std::move(*reply), is_spam ? std::optional{message.from} : std::nullopt});
     }
@@ -160,13 +164,21 @@ void Intake::open_table(const Packet& packet) {
                                                           : receive_proposal(client_, packet);
     if (!table) return;
     absorb(client_, *table, {}, Arrival::by_mail);
-    ask_or_accept(client_, *table);
+    // The user may have left it unanswered on another computer, and got to know the inviter since.
+    const bool is_newly_known = strangers_.contains(packet->key) &&
+                                store::person_with_key(client_.database, packet->key.hex());
+    is_newly_known ? ask_user(client_, *table) : ask_or_accept(client_, *table);
     conclude(client_, *table, Witness::nobody);
     fresh_.erase(table->row.id);
 }
 
 void Intake::take_in() {
     for (const auto& [cause, notice] : warnings_) client_.tell_once(cause, notice);
+    for (const Packet& packet : packets_) {
+        if (begins_table(packet) && !copies_.empty() &&
+            !store::person_with_key(client_.database, packet->key.hex()))
+            strangers_.insert(packet->key);
+    }
     // First, so that nothing is answered that another computer has answered already.
     take_copies(client_, std::exchange(copies_, {}));
     take_packets();

@@ -90,6 +90,8 @@ private:
     std::vector<store::InboxRow> movable_;
     // The senders of new packets that were in spam, by packet.
     std::map<std::string, std::string> in_spam_;
+    // Inviters who were unknown before the copies were taken.
+    std::set<protocol::Key> strangers_;
     TokenReader tokens_{client_};
     bool is_folder_unread_ = false;
     bool has_left_replies_ = false;

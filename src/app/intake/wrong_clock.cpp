@@ -15,10 +15,30 @@ namespace ldb::app {
 namespace {
 
 constexpr const char* kLatestTime = "latest time";
+// What the clock said before it last went back.
+constexpr const char* kTimeLeftBehind = "time left behind";
+
+protocol::Time time_in_fact(const Client& client, const char* name) {
+    return parse_int64(store::fact(client.database, name), 0,
+                       std::numeric_limits<std::int64_t>::max() / 2)
+        .value_or(0);
+}
+
+// It was the earlier time that was wrong, and the timers that were set by it would all run out now.
+void undo_retiming(Client& client, protocol::Time left_behind) {
+    for (const std::string& id : store::tables_due(client.database, left_behind)) {
+        Table table = load_table(client, id);
+        table.row.wake_at = 0;
+        conclude(client, table, Witness::nobody);
+    }
+    store::set_fact(client.database, kTimeLeftBehind, "");
+}
 
 void retime_table(Client& client, const store::Summary& summary) {
     Table table = load_table(client, summary.id);
     store::TableRow& row = table.row;
+    // If the clock says that it has not been made yet, it is the clock that is wrong now.
+    if (summary.stage == store::Stage::expired && client.now() + kDay < row.created) return;
     if (row.wake_at > client.now() + wait_before_reminder(client, row)) {
         row.wake_at = 0;
         row.reminders = std::max(0, row.reminders - 1);
@@ -58,14 +78,16 @@ void offer_invitations_again(Client& client, protocol::Time wrong_time) {
 
 void follow_clock(Client& client) {
     const protocol::Time now = client.now();
-    const protocol::Time latest = parse_int64(store::fact(client.database, kLatestTime), 0,
-                                              std::numeric_limits<std::int64_t>::max() / 2)
-                                      .value_or(0);
+    const protocol::Time latest = time_in_fact(client, kLatestTime);
     // Less does no harm, and most runs then write nothing.
     if (std::abs(now - latest) < kHour) return;
     store::Transaction transaction{client.database};
     store::set_fact(client.database, kLatestTime, std::to_string(now));
+    if (const protocol::Time left = time_in_fact(client, kTimeLeftBehind);
+        left != 0 && now >= left && latest < left - kDay)
+        undo_retiming(client, left);
     if (now < latest) {
+        store::set_fact(client.database, kTimeLeftBehind, std::to_string(latest));
         if (latest - now >= kDay)
             client.tell(notice::ClockWentBack{static_cast<int>((latest - now + kDay / 2) / kDay)});
         for (const store::Summary& summary : store::all_summaries(client.database)) {

@@ -32,6 +32,8 @@ void enqueue(Client& client, const Address& recipient, const Draft& draft);
 void hold_letters(Client& client, const std::string& table, protocol::Time duration);
 inline constexpr protocol::Time kLongestHold = 600;
 
+// Set once the folder has brought news.
+inline constexpr const char* kOtherComputerMark = "other computer";
 // The mark whose value is the first ticket that the folder has for a claim.
 std::string claim_mark(const std::string& claim);
 // Whether another of the user's computers sends the same letter.

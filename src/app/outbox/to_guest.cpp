@@ -43,7 +43,8 @@ void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cau
 void tell_guest(Client& client, Table& table) {
     if (!table.their_seat().plays_by_reply()) return;
     int& told = table.row.guest_told;
-    if (told == kToldAll) return;
+    // An expiry may be by a wrong clock, and there is nothing to tell of it.
+    if (told == kToldAll || closure_of(client, table) == Closure::expired) return;
     if (closure_of(client, table) == Closure::key_lost) return hold_back_letters(client, table);
     if (closure_of(client, table) != Closure::open) {
         if (table.log.size() > 1) post(client, table, {.first_seq = told}, Cause::program);

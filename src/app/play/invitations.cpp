@@ -188,6 +188,11 @@ void ask_or_accept(Client& client, Table& table) {
                           {{.program = client.is_program}, Cause::program})) {
         return client.tell(notice::AcceptedForYou{mention(table), table.bookmark()});
     }
+    ask_user(client, table);
+}
+
+void ask_user(Client& client, const Table& table) {
+    if (closure_of(client, table) != Closure::open) return;
     client.tell(
         notice::InvitationWaits{table.bookmark(), acquaintance_with_inviter(client, table)});
 }

@@ -41,6 +41,7 @@ Result<Table> redraw_as_strict(Client& client, const Table& proposed);
 std::optional<Table> receive_invitation(Client& client, const protocol::Packet& invite);
 // Tells the user of a pending table, or accepts it if the settings cover it.
 void ask_or_accept(Client& client, Table& table);
+void ask_user(Client& client, const Table& table);
 // False, with a warning, when too many are pending. Strangers cannot crowd out someone known.
 bool has_room_for_pending(Client& client, const protocol::Packet& packet,
                           const std::string& sender);

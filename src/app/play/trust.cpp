@@ -6,13 +6,16 @@
 #include "store/facts.h"
 
 namespace ldb::app {
-namespace {
 
-// The tables of the old key close with no forfeit, and open again if it is trusted once more.
-void replace_key(Client& client, store::Person& person, const std::string& key) {
-    if (!person.key.empty()) {
-        store::set_fact(client.database, replacement_of(person, person.key), key);
+void replace_key(Client& client, store::Person person, const std::string& old_key,
+                 const std::string& key) {
+    // Accepting before trusting has made a second person of them.
+    if (const auto twin = store::person_with_key(client.database, key);
+        twin && twin->id != person.id) {
+        store::move_tables(client.database, twin->id, person.id);
+        store::remove_person(client.database, twin->id);
     }
+    if (!old_key.empty()) store::set_fact(client.database, replacement_of(person, old_key), key);
     store::set_fact(client.database, replacement_of(person, key), "");
     person.key = key;
     store::put_person(client.database, person);
@@ -24,8 +27,6 @@ void replace_key(Client& client, store::Person& person, const std::string& key) 
         }
     }
 }
-
-}  // namespace
 
 Status trust_key(Client& client, const std::string& alias, const std::string& typed_fingerprint) {
     const auto wanted = protocol::parse_fingerprint(typed_fingerprint);
@@ -40,13 +41,7 @@ Status trust_key(Client& client, const std::string& alias, const std::string& ty
         const Table table = load_table(client, summary.id);
         const protocol::Key& key = table.state().seats[table.them()].key;
         if (fingerprint(key) != *wanted) continue;
-        // Accepting before trusting has made a second person of them.
-        if (const auto twin = store::person_with_key(client.database, key.hex());
-            twin && twin->id != person->id) {
-            store::move_tables(client.database, twin->id, person->id);
-            store::remove_person(client.database, twin->id);
-        }
-        replace_key(client, *person, key.hex());
+        replace_key(client, *person, person->key, key.hex());
         if (!table.person) {
             store::Summary relabelled = summary;
             relabelled.label = person->alias;

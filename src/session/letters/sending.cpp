@@ -1,6 +1,7 @@
 #include "session/letters/sending.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include "app/home/filing.h"
@@ -8,6 +9,7 @@
 #include "base/format.h"
 #include "session/letters/envelope.h"
 #include "session/letters/letter.h"
+#include "store/facts.h"
 
 namespace ldb::session {
 namespace {
@@ -79,13 +81,26 @@ std::size_t count_for_one_mail(const std::vector<store::Letter>& letters) {
     return count;
 }
 
+// Not for ever, and not where a user with one computer would have to run ldb again.
+bool awaits_folder(const Client& client, const store::Letter& letter, Retry retry) {
+    return !client.settings.folder.empty() && app::is_claim_open(client.database, letter) &&
+           std::abs(client.now() - letter.created) < app::kHour &&
+           (retry == Retry::when_due ||
+            !store::marked(client.database, app::kOtherComputerMark).empty());
+}
+
 void remove_letters(Client& client, std::span<const store::Letter> letters) {
     for (const store::Letter& letter : letters) store::remove_letter(client.database, letter.id);
 }
 
 std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
                                            std::span<const store::Letter> letters,
-                                           const Address& to) {
+                                           const Address& to, Retry retry) {
+    if (awaits_folder(client, letters.front(), retry)) {
+        return mail::SendFailure{
+            .reason = "the folder has yet to say whether another computer sends it",
+            .scope = mail::SendFailure::Scope::recipient};
+    }
     const auto mail = make_mail(client, letters, to);
     if (!mail) return std::nullopt;
     {
@@ -97,7 +112,8 @@ std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
 }
 
 // Leaves in the queue the letters that failed, and those behind them.
-std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue) {
+std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue,
+                                            Retry retry) {
     std::vector<store::Letter>& waiting = queue.letters;
     while (true) {
         // One may have been withdrawn while an earlier one was being sent.
@@ -108,7 +124,7 @@ std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer
         const auto letters = std::span{waiting}.first(count_for_one_mail(waiting));
         auto failure = app::is_claimed_elsewhere(client.database, letters.front())
                            ? std::nullopt
-                           : hand_over(client, mailer, letters, queue.to);
+                           : hand_over(client, mailer, letters, queue.to, retry);
         if (failure && failure->kind == mail::SendFailure::Kind::temporary) return failure;
         client.sent_letters.assign(letters.begin(), letters.end());
         store::Transaction transaction{client.database};
@@ -149,7 +165,7 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
             postpone_queue(client, queue, next_try);
             continue;
         }
-        const auto failure = send_queue(client, mailer, queue);
+        const auto failure = send_queue(client, mailer, queue, retry);
         if (!failure) continue;
         const bool is_general = failure->scope == mail::SendFailure::Scope::everyone;
         general_failures += is_general ? 1 : 0;
