@@ -3,15 +3,13 @@
 // With PACKETS, the last table is a series that has run for that many.
 
 #include "app/home/workspace.h"
-#include "app/intake/intake.h"
 #include "app/play/actions.h"
 #include "app/play/invitations.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "bench/post.h"
 #include "rules/legal_plays.h"
-#include "session/letters/letter.h"
-#include "store/outbox.h"
 #include "store/schema.h"
 
 namespace ldb {
@@ -21,19 +19,6 @@ using app::Client;
 using rules::Verb;
 
 constexpr int kTablesWithEachOpponent = 50;
-
-void require(const Status& done) {
-    if (!done) throw std::runtime_error{done.error().message};
-}
-
-void carry_mail(Client& from, Client& to) {
-    app::Intake intake{to};
-    for (const store::Letter& letter : store::outbox(from.database)) {
-        intake.gather({.texts = {session::write_mail(from, {&letter, 1}).value().text}});
-        store::remove_letter(from.database, letter.id);
-    }
-    intake.take_in();
-}
 
 // An open table is left with my dice rolled. A finished one ends in an early resignation.
 void play_table(Client& me, Client& them, int chain_length, bool finishes, int packets) {

@@ -6,7 +6,7 @@ _ldb() {
     case -${before##*-} in
         -direction) choices="up down" ;;
         -level) choices="beginner casual intermediate advanced expert" ;;
-        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave" ;;
+        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave beaver greedy extend claim abandon" ;;
         -start) choices="computer $(ldb -list 2>/dev/null | awk '{print $2}')" ;;
         -remotestart | -dump | -confirm | -trust | -fingerprint) choices=$(ldb -list 2>/dev/null | awk '{print $2}') ;;
         -game | -show | -replay | -analyze | -export) choices=$(ldb -list 2>/dev/null | awk '{print $1, $2}') ;;

@@ -128,6 +128,32 @@ ALTER TABLE outbox ADD COLUMN held_until INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN claim TEXT NOT NULL DEFAULT '';
 ALTER TABLE outbox ADD COLUMN ticket TEXT NOT NULL DEFAULT '';
 
+ALTER TABLE tables ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN balance1 INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN balance2 INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN my_last_deadline INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN clock_due INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN moved_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN abandoned_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN greedy_game INTEGER NOT NULL DEFAULT 0;
+UPDATE tables SET
+    counted = (SELECT count(*) FROM packets WHERE table_id = tables.id AND standing = 0),
+    since = coalesce((SELECT changed FROM summaries WHERE id = tables.id), created);
+UPDATE tables SET moved_at = since;
+CREATE INDEX tables_by_clock ON tables (clock_due) WHERE clock_due > 0;
+CREATE INDEX tables_greedy ON tables (id) WHERE greedy_game > 0;
+
+ALTER TABLE summaries ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN deadline INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN my_time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN their_time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN away_until INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN may_end_at INTEGER NOT NULL DEFAULT 0;
+UPDATE summaries SET since = changed;
+UPDATE summaries SET may_end_at = changed + 60 * 86400
+    WHERE waiting = 1 AND opponent != 1 AND stage != 10;
+
 CREATE TABLE copies (
     table_id TEXT PRIMARY KEY, is_due INTEGER NOT NULL, serial INTEGER NOT NULL, facts BLOB NOT NULL
 ) STRICT, WITHOUT ROWID;

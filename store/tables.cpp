@@ -1,6 +1,7 @@
 #include "store/tables.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <tuple>
@@ -15,7 +16,10 @@ std::vector<Summary> in_list_order(std::vector<Summary> summaries) {
     std::vector<std::size_t> order(summaries.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t i) {
-        return std::tuple{summaries[i].waiting, -summaries[i].changed, i};
+        const Summary& summary = summaries[i];
+        const std::int64_t deadline =
+            summary.deadline == 0 ? std::numeric_limits<std::int64_t>::max() : summary.deadline;
+        return std::tuple{summary.waiting, deadline, -summary.changed, i};
     });
     std::vector<Summary> sorted;
     sorted.reserve(order.size());
@@ -74,6 +78,19 @@ std::vector<std::string> tables_due(Database& database, std::int64_t now) {
                                         now);
 }
 
+std::vector<std::string> clocks_due(Database& database, std::int64_t now) {
+    return database.column<std::string>(
+        "SELECT id FROM tables WHERE clock_due > 0 AND clock_due <= ?", now);
+}
+
+bool has_running_clock(Database& database) {
+    return database.value<bool>("SELECT 1 FROM tables WHERE clock_due > 0 LIMIT 1");
+}
+
+std::vector<std::string> greedy_tables(Database& database) {
+    return database.column<std::string>("SELECT id FROM tables WHERE greedy_game > 0");
+}
+
 void put_summary(Database& database, const Summary& summary) {
     put_row(database, "summaries", summary);
 }
@@ -103,7 +120,9 @@ std::vector<std::string> tables_waiting_for(Database& database, std::int64_t per
 
 std::vector<std::string> tables_for_me(Database& database) {
     return database.column<std::string>(
-        "SELECT id FROM summaries WHERE waiting = ? OR unseen ORDER BY changed, id", Waiting::me);
+        "SELECT id FROM summaries WHERE waiting = ? OR unseen "
+        "ORDER BY deadline = 0, deadline, changed, id",
+        Waiting::me);
 }
 
 bool has_approved_table(Database& database) {

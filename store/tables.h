@@ -40,6 +40,20 @@ struct TableRow {
     // The length of the log when the guest was last mailed.
     int guest_told = 0;
     bool guest_autoroll = false;
+    // The account of the clocks, as in protocol/clock.h.
+    int counted = 0;
+    std::int64_t since = 0;
+    std::int64_t balance1 = 0;
+    std::int64_t balance2 = 0;
+    std::int64_t my_last_deadline = 0;
+    // When the clock next calls for a warning, a notice or a verdict; 0 for never.
+    std::int64_t clock_due = 0;
+    // When I last signed a move.
+    std::int64_t moved_at = 0;
+    // The length of the log at which it was abandoned, or 0.
+    int abandoned_at = 0;
+    // The game, from 1, in which ldb plays my checkers; 0 for none.
+    int greedy_game = 0;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -61,6 +75,15 @@ struct TableRow {
         each("audited", row.audited);
         each("guest_told", row.guest_told);
         each("guest_autoroll", row.guest_autoroll);
+        each("counted", row.counted);
+        each("since", row.since);
+        each("balance1", row.balance1);
+        each("balance2", row.balance2);
+        each("my_last_deadline", row.my_last_deadline);
+        each("clock_due", row.clock_due);
+        each("moved_at", row.moved_at);
+        each("abandoned_at", row.abandoned_at);
+        each("greedy_game", row.greedy_game);
     }
 };
 
@@ -89,6 +112,13 @@ enum class Stage {
     they_left = 18,
     declined = 19,
     called_off = 20,
+    they_beavered = 21,
+    i_beavered = 22,
+    abandoned = 23,
+    won_on_time = 24,
+    lost_on_time = 25,
+    contested = 26,
+    they_claim = 27,
 };
 
 // A cache of what follows from the packets, so that listing thousands of tables reads none.
@@ -115,6 +145,16 @@ struct Summary {
     Opponent opponent = Opponent::by_mail;
     std::string guest_verbs;
     std::string guest_dice;
+    // When the present turn began.
+    std::int64_t since = 0;
+    // With a clock: when it runs out, and the most that each player has left. Else 0.
+    std::int64_t deadline = 0;
+    std::int64_t my_time = 0;
+    std::int64_t their_time = 0;
+    // Of the player whose clock it is.
+    std::int64_t away_until = 0;
+    // From when the waiting player may claim or, with no clock, I may abandon; 0 for not yet known.
+    std::int64_t may_end_at = 0;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -135,6 +175,12 @@ struct Summary {
         each("opponent", row.opponent);
         each("guest_verbs", row.guest_verbs);
         each("guest_dice", row.guest_dice);
+        each("since", row.since);
+        each("deadline", row.deadline);
+        each("my_time", row.my_time);
+        each("their_time", row.their_time);
+        each("away_until", row.away_until);
+        each("may_end_at", row.may_end_at);
     }
 };
 
@@ -165,16 +211,21 @@ std::vector<std::string> tables_starting(Database& database, const std::string& 
 std::vector<std::string> tables_titled(Database& database, const std::string& title);
 std::vector<std::string> tables_against(Database& database, Opponent opponent);
 std::vector<std::string> tables_due(Database& database, std::int64_t now);
+std::vector<std::string> clocks_due(Database& database, std::int64_t now);
+bool has_running_clock(Database& database);
+std::vector<std::string> greedy_tables(Database& database);
 
 void put_summary(Database& database, const Summary& summary);
 std::optional<Summary> find_summary(Database& database, const std::string& id);
-// Those that wait for me first and the finished ones last, each group with the latest first.
+// Those that wait for me first and the finished ones last, each group with the nearest deadline and
+// then the latest first.
 std::vector<Summary> all_summaries(Database& database);
 std::vector<Summary> summaries_with(Database& database, std::int64_t person);
 // Without the invitations that wait for consent.
 std::vector<std::string> tables_on_my_turn(Database& database);
 std::vector<std::string> tables_waiting_for(Database& database, std::int64_t person);
-// The tables that wait for me or have ended unseen, the longest waiting first.
+// The tables that wait for me or have ended unseen, the nearest deadline and then the longest
+// waiting first.
 std::vector<std::string> tables_for_me(Database& database);
 bool has_approved_table(Database& database);
 // Invitations and proposals that wait for the user's consent.

@@ -47,8 +47,8 @@ ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
 ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
-ldb_tests(sim accounts_test.cpp computers_test.cpp faults_test.cpp stories_test.cpp
-    USES ldb_world)
+ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.cpp
+    stories_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
     shortcuts_test.cpp sitting_test.cpp USES ldb_world)
 ldb_tests(cli json_test.cpp options_test.cpp USES ldb_cli ldb_world)
@@ -63,7 +63,12 @@ endif()
 add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
 
 # These drive the real program.
-foreach(name play options screen daemon guest releases account folder setup)
+set(programs play options screen daemon guest releases account folder setup)
+# The library of faketime and that of ASan each want to be loaded first.
+if(NOT LDB_SANITIZE)
+    list(APPEND programs clocks)
+endif()
+foreach(name ${programs})
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
     set_tests_properties(e2e_${name} PROPERTIES ENVIRONMENT LDB=$<TARGET_FILE:ldb> TIMEOUT 2400)

@@ -113,14 +113,19 @@ std::string GameScreen::guidance() const {
     if (moment_ != Moment::current) return "Press b for the next board.";
     if (turn_) return turn_->guidance();
     if (view_.allows(Verb::take)) {
-        return fmt::format("Accept to play on for {}, or Decline and lose {}.",
-                           count_of(2 * cube, "point"), cube);
+        return fmt::format("Accept to play on for {}, or Decline and lose {}.{}",
+                           count_of(2 * cube, "point"), cube,
+                           view_.allows(Verb::beaver) ? " Or type :beaver" : "");
     }
     if (view_.allows(Verb::agree)) {
         const int points = rules::points_for(view_.position, view_.position.resignation.value());
         return fmt::format("Accept to win {}, or Decline to play on.", count_of(points, "point"));
     }
     if (view_.allows(Verb::accept)) return "Accept, or Decline.";
+    if (view_.allows(Verb::claim))
+        return "Their time is up. Type :claim to win, or :extend 3 to give them 3 days.";
+    if (view_.allows(Verb::abandon))
+        return "They have long been silent. Type :abandon to close the table with no loss.";
     return capitalized(view_.status) + '.';
 }
 
@@ -314,6 +319,8 @@ GameScreen::Outcome GameScreen::handle_prompt(const std::string& text) {
     if (command->verb == Verb::leave) {
         return confirm(Verb::leave, "Leave, and lose the game at full value?");
     }
+    if (command->verb == Verb::abandon && view_.allows(Verb::abandon))
+        return confirm(Verb::abandon, "Close the table for good?");
     if (command->verb == Verb::resign && !command->level && view_.allows(Verb::resign)) {
         return choose_concession('1');
     }

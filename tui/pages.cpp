@@ -91,7 +91,8 @@ Page game_help(const TableView& view) {
                                   : "w  Write to your opponent\n") +
                 "\n  :  Type a command, which acts at once: a play such as 24/18 13/11, numbered\n"
                 "     from your side as the board then shows, or roll, double, take, pass,\n"
-                "     resign, agree, refuse, resend, last (of a series) or leave.\n\n"
+                "     beaver, resign, agree, refuse, resend, last (of a series) or leave;\n"
+                "     greedy (ldb plays out your race); extend DAYS, claim or abandon.\n\n"
                 "Flags: J Jacoby, C Crawford (lit in that game), E European, P permanent.\n"};
 }
 

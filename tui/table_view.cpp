@@ -203,7 +203,8 @@ void draw_table(Canvas& canvas, const TableView& view, const Overlay& overlay) {
     const Area board = board_area(canvas);
     const int side = board.right() + 3;
     const int right = std::max(kLeastColumns, side + kBlockColumns);
-    canvas.title_bar(view.opponent, fmt::format("{:.8}  ? help", view.id));
+    canvas.title_bar(view.opponent, fmt::format("{}{}{:.8}  ? help", view.timing,
+                                                view.timing.empty() ? "" : "  ", view.id));
     canvas.write(1, 1, kMoments.at(static_cast<std::size_t>(overlay.moment)),
                  overlay.moment == Moment::current ? kBold : kAccent);
     draw_standing(canvas, 6, overlay.board, view.is_permanent);

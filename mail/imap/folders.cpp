@@ -29,7 +29,7 @@ std::string first_that(const std::vector<ListedMailbox>& listed, auto fits) {
 // Older servers do not say what a mailbox is for.
 std::string special_mailbox(const std::vector<ListedMailbox>& listed, std::string_view attribute,
                             Phrases usual_names) {
-    const std::string marked =
+    std::string marked =
         first_that(listed, [&](const ListedMailbox& one) { return has_attribute(one, attribute); });
     if (!marked.empty()) return marked;
     return first_that(listed, [&](const ListedMailbox& one) {

@@ -1,6 +1,7 @@
 // A mail as text, whatever was done to it on the way.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@ struct Message {
     // Without its angle brackets.
     std::string message_id;
     std::string in_reply_to;
+    // From the Date field, in seconds since 1970.
+    std::optional<std::int64_t> date;
     // Every text part in order, those in attachments, reports and forwarded messages included.
     // HTML is turned to text, with "> " before what it quotes.
     std::vector<std::string> texts;

@@ -1,5 +1,7 @@
 #include "mail/message/parse.h"
 
+#include <curl/curl.h>
+
 #include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -87,6 +89,12 @@ std::string address_in(std::string_view header, std::string_view field) {
     return printable(decode_text(bare_address(find_field(header, field).value_or(""))));
 }
 
+std::optional<std::int64_t> date_in(std::string_view header) {
+    const std::string field{find_field(header, "date").value_or("").substr(0, 100)};
+    const std::int64_t date = curl_getdate(field.substr(0, field.find('(')).c_str(), nullptr);
+    return date > 0 ? std::optional{date} : std::nullopt;
+}
+
 }  // namespace
 
 Result<Message> parse_message(std::string_view raw) {
@@ -102,6 +110,7 @@ Result<Message> parse_message(std::string_view raw) {
                     .subject = printable(decode_words(entity.subject)),
                     .message_id = address_in(entity.header, "message-id"),
                     .in_reply_to = printable(decode_text(entity.in_reply_to)),
+                    .date = date_in(entity.header),
                     .texts = std::move(bodies.all),
                     .own_text = std::move(bodies.plain),
                     .own_alternative = std::move(bodies.html)};

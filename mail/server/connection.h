@@ -1,4 +1,4 @@
-// The only door to libcurl: a connection to a server, with verified TLS and a login.
+// The only door to libcurl's network: a connection to a server, with verified TLS and a login.
 #pragma once
 
 #include <chrono>

@@ -15,9 +15,10 @@ ldb_library(ldb_app GLUE
     notices/journal.cpp notices/troubles.cpp
     outbox/guest_tokens.cpp outbox/queue.cpp outbox/to_director.cpp outbox/to_guest.cpp
     outbox/to_opponent.cpp
-    play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/commands.cpp
-    play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/practice.cpp play/rematch.cpp
-    play/timers.cpp play/trust.cpp
+    play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/clocks.cpp
+    play/commands.cpp play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/practice.cpp
+    play/holiday.cpp play/rematch.cpp play/time_commands.cpp play/timers.cpp play/trust.cpp
     table/client.cpp table/history.cpp table/listing.cpp table/people.cpp table/schedule.cpp
-    table/shortcuts.cpp table/situation.cpp table/table.cpp table/turn.cpp
+    table/shortcuts.cpp table/situation.cpp table/table.cpp table/timing.cpp table/turn.cpp
+    table/versions.cpp
     USES ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_record ldb_settings ldb_store)

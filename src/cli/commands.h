@@ -9,6 +9,7 @@ namespace ldb::cli {
 // mail_commands.cpp
 Status run_read(const Options& options);
 Status run_do(const Options& options);
+Status run_away(const Options& options);
 Status run_broadcast(const Options& options);
 Status run_newaddr(const Options& options);
 Status run_confirm(const Options& options);

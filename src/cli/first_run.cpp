@@ -102,6 +102,7 @@ Status hold_interview(const app::Settings& defaults) {
     const std::string password = way == Way::servers ? ask_about_account(interview, provider) : "";
     if (way != Way::servers) ask_about_this_machine(interview, way);
     offer_folder(interview);
+    interview.set("crawford", "yes");
     if (interview.has_ended()) return unfinished;
     if (Status stored = store_password(interview, password); !stored) return stored;
     if (Status written = replace_file(defaults.path, interview.text(), Access::owner_only);

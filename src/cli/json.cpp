@@ -39,6 +39,10 @@ Json table_json(const app::Listed& table) {
         json["guest"] = {{"commands", names_of(table.guests->verbs)},
                          {"dice", dice_from(table.guests->dice)}};
     }
+    const auto& clocks = table.timing.clocks;
+    json["since"] = table.timing.since;
+    json["deadline"] = clocks ? Json(clocks->deadline) : Json();
+    json["clocks"] = clocks ? Json::array({clocks->mine, clocks->theirs}) : Json();
     return json;
 }
 

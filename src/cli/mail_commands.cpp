@@ -6,6 +6,7 @@
 #include "app/outbox/queue.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
+#include "app/play/holiday.h"
 #include "app/play/trust.h"
 #include "app/table/people.h"
 #include "base/charset.h"
@@ -30,6 +31,13 @@ Status report_count(const Result<int>& told) {
     print_line(*told == 0 ? "You have no opponent to tell."
                           : fmt::format("Mailing {}.", count_of(*told, "opponent")));
     return {};
+}
+
+std::string describe_absence(const Result<protocol::Time>& granted, protocol::Time wanted) {
+    if (!granted) return "your clock RUNS ON: " + granted.error().message;
+    if (*granted == 0) return "your clock runs";
+    return "your clock stops for " + describe_duration(*granted) +
+           (*granted < wanted ? ", since the year's 30 days there are then used up" : "");
 }
 
 Status reconstruct_with_consent(Workspace& workspace,
@@ -86,13 +94,24 @@ Status run_do(const Options& options) {
         // A proposal gets a new id when it is made strict.
         if (options.has("strict")) id = session::Overview{client}.find_table(*id);
         if (options.has("hold")) hold_letters(client, *id, app::kLongestHold);
-        if (command->verb == rules::Verb::resend || command->verb == rules::Verb::last) {
-            print_line(capitalized(session::acknowledgement(command->verb)));
-        }
+        const std::string done = session::acknowledgement(command->verb);
+        if (!done.empty() && command->verb != rules::Verb::leave) print_line(capitalized(done));
         for (const std::string& line : session::describe_outcome(client, *id, length)) {
             print_line(line);
         }
         return {};
+    });
+}
+
+Status run_away(const Options& options) {
+    return with_workspace(options, Needs::mail, [&](Workspace& workspace) {
+        const std::int64_t duration = *parse_time_away(options.operand(0));
+        const app::Holiday holiday = go_away(workspace.client(), duration);
+        for (const auto& [table, granted] : holiday.clocks) {
+            print_line(fmt::format("Table {} with {}: {}.", app::short_id(table.id), table.opponent,
+                                   describe_absence(granted, duration)));
+        }
+        return report_count(holiday.opponents);
     });
 }
 

@@ -8,6 +8,7 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "engine/depth.h"
+#include "protocol/clock.h"
 #include "rules/ids.h"
 
 namespace ldb::cli {
@@ -42,7 +43,7 @@ constexpr Text kStarting = "start remotestart";
 constexpr Text kAnyRun = "any";
 
 // clang-format off
-constexpr std::array<Option, 53> kOptions{{
+constexpr std::array<Option, 57> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
@@ -51,6 +52,9 @@ constexpr std::array<Option, 53> kOptions{{
     {"crawford", "", "no doubling in the first game at match point", kStarting},
     {"jacoby", "", "gammons count single until someone doubles", kStarting},
     {"european", "", "a backgammon counts double, not triple", kStarting},
+    {"nackgammon", "", "start with four checkers back", kStarting},
+    {"beavers", "", "outside a match, a double can be beavered", kStarting},
+    {"clock", "DAYS+DAYS", "each player's time, and their gain each turn", kStarting, parses<protocol::parse_time_control>},
     {"permanent", "", "start again after each game or match", kStarting},
     {"strict", "", "nobody can see a roll before the cube decision", "start remotestart do"},
     {"color", "XY", "your letter and theirs", kAnyRun, protocol::check_colors},
@@ -82,6 +86,7 @@ constexpr std::array<Option, 53> kOptions{{
     {"plies", "N", "how far the engine looks ahead (default 2)", "hint analyze", is_number<0, engine::kMostPlies>},
     {"cubeless", "", "with -hint: as if there were no cube", "hint"},
     {"control", "", "look after tables: resend, rename, end, leave"},
+    {"away", "DAYS", "stop your clocks, and tell your opponents", {}, parses<parse_time_away>},
     {"broadcast", "[FILE]", "mail a text to all current opponents"},
     {"newaddr", "", "tell all opponents that you are now at myaddr"},
     {"confirm", "ALIAS", "use the new address that they announced"},
@@ -199,6 +204,13 @@ private:
             !wanted[options_.operands.size()].starts_with('[')) {
             return Error{fmt::format("-{} needs {}", action.name, action.operands)};
         }
+        if (const Status valid =
+                action.check == nullptr ? Status{} : action.check(options_.operands.front());
+            !valid) {
+            return Error{fmt::format("-{} {}: {}", action.name,
+                                     clipped(printable(options_.operands.front()), 70),
+                                     valid.error().message)};
+        }
         if (options_.files.empty() || options_.has("read")) return {};
         return Error{fmt::format("\"{}\" is more than -{} takes; a value with spaces needs quotes",
                                  clipped(printable(options_.files.front()), 40), action.name)};
@@ -261,6 +273,10 @@ std::string help_text() {
         text += fmt::format("  {:<28} {}\n", fmt::format("{}={}", name, preset), meaning);
     }
     return text + "\nThe manual: man ldb, man ldbrc\n";
+}
+
+Result<std::int64_t> parse_time_away(Text text) {
+    return parse_duration(text, 0, protocol::kMostTimeAway);
 }
 
 Result<Carry> parse_carry(Text text) {

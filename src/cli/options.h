@@ -1,6 +1,7 @@
 // The command line.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -30,6 +31,9 @@ struct Options {
 Result<Options> parse_options(const std::vector<std::string>& words);
 
 std::string help_text();
+
+// In seconds.
+Result<std::int64_t> parse_time_away(std::string_view text);
 
 // "3-2" or "6-2,post": the inviter's points, the invitee's, and whether the Crawford game is past.
 struct Carry {

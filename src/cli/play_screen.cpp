@@ -219,6 +219,8 @@ private:
         if (!view.is_open) {
             return screen_.complain("the game is over; v replays it, and e there evaluates it");
         }
+        if (view.allows(Verb::take) && !view.position.doubled)
+            return screen_.tell(session::advise_on_beaver(view.position));
         if (std::exchange(hinted_at_, view.position) == view.position) {
             hinted_at_.reset();
             show_page(terminal_, {"Hint", session::explain_advice(view.position)});

@@ -35,6 +35,7 @@ Status dispatch(const Options& options) {
     const std::map<std::string, Status (*)(const Options&)> commands{
         {"", run_plain},
         {"analyze", run_analyze},
+        {"away", run_away},
         {"broadcast", run_broadcast},
         {"check", run_check},
         {"confirm", run_confirm},

@@ -29,6 +29,14 @@ Terms terms_from(const Options& options, const app::Settings& settings) {
     Terms terms = default_terms(settings);
     terms.rules = {parse_int(options.value("match").value_or("0"), 0, rules::kLongestMatch).value(),
                    options.has("jacoby"), options.has("crawford"), options.has("european")};
+    terms.rules.crawford |= settings.crawford && terms.rules.match_length > 0;
+    terms.nackgammon = options.has("nackgammon");
+    terms.beavers = options.has("beavers");
+    if (const auto clock = options.value("clock")) {
+        terms.clock = *protocol::parse_time_control(*clock);
+    } else if (!equals_any_case(options.operand(0), app::kComputerAlias)) {
+        terms.clock = settings.clock;
+    }
     terms.permanent = options.has("permanent");
     terms.strict = options.has("strict");
     terms.colors = options.value("color").value_or(terms.colors);
@@ -74,7 +82,7 @@ Result<Position> edit_position(const Position& start, const Terms& terms) {
 }
 
 Status set_start(const Options& options, Terms& terms) {
-    Position start;
+    Position start{.board = opening_board(terms)};
     if (const auto id = options.value("position")) {
         const int length = terms.rules.match_length;
         start = adopt(*rules::parse_position(*id), terms);
@@ -119,15 +127,22 @@ Result<app::Invitation> invitation_from(const Options& options, app::Client& cli
     return invitation;
 }
 
+void mention_crawford(const Terms& terms) {
+    if (terms.rules.match_length < 2 || terms.rules.crawford) return;
+    print_line("This match has no Crawford rule. Most do: add -crawford, or set crawford=yes.");
+}
+
 void announce_start(app::Client& client, const std::string& id) {
     const app::Table table = read_table(client, id);
     if (table.is_practice()) {
+        mention_crawford(table.terms());
         return print(session::describe_table(client, id));
     }
     const Address address = table.opponent_address();
     print_line(fmt::format("Inviting {} to table {}{}: {}.", address.text(), app::short_id(id),
                            table.their_seat().plays_by_reply() ? " as a guest" : "",
                            describe(table.terms())));
+    mention_crawford(table.terms());
     if (address == client.settings.my_address && table.their_seat().exchanges_packets()) {
         warn(
             "that is your own address, so only another ldb that reads it can accept; ldb -doctor "
@@ -169,6 +184,7 @@ Status run_remotestart(const Options& options) {
         if (done) {
             print_line(fmt::format("Asking {} to invite {}: {}.", options.operand(0),
                                    options.operand(1), describe(terms)));
+            mention_crawford(terms);
         }
         return done;
     });

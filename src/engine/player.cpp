@@ -93,6 +93,14 @@ bool takes_double(const Position& position, Level level, const StopRequest& stop
     return cube_as_seen(position, level, stop).should_take();
 }
 
+bool offers_beaver(const Position& position, Level level, const StopRequest& stop) {
+    return cube_as_seen(position, level, stop).double_take < 0;
+}
+
+bool takes_beaver(const Position& position, Level level, const StopRequest& stop) {
+    return 2 * decide_cube(position, skill_of(level).plies, stop).no_double >= -1;
+}
+
 std::optional<Win> offers_resignation(const Position& position) {
     const auto& [mine, theirs] = position.board;
     if (position.board.is_over() || position.board.has_contact() ||

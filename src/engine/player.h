@@ -25,6 +25,10 @@ rules::Play choose_play(const rules::Position& with_dice, Level level,
 bool offers_double(const rules::Position& position, Level level, const StopRequest& stop = {});
 // The doubler is the player on roll.
 bool takes_double(const rules::Position& position, Level level, const StopRequest& stop = {});
+// Whether, having been doubled, it thinks itself the favourite.
+bool offers_beaver(const rules::Position& position, Level level, const StopRequest& stop = {});
+// For the player on roll, with the cube as the opponent has taken it.
+bool takes_beaver(const rules::Position& position, Level level, const StopRequest& stop = {});
 
 // Before rolling, and only when no dice can change the loss or its size.
 std::optional<rules::Win> offers_resignation(const rules::Position& position);

@@ -31,6 +31,12 @@ void for_each_letter(std::string_view text, auto visit) {
     }
 }
 
+std::string letters_of(std::string_view text) {
+    std::string letters;
+    for_each_letter(text, [&](std::size_t at) { letters += upper(text[at]); });
+    return letters;
+}
+
 Result<std::string> decode_block(std::string_view letters) {
     if (letters.size() > kLongestArmor) {
         return Error{fmt::format("it is larger than the limit of {} bytes", kLargestPacket)};
@@ -57,8 +63,7 @@ std::string armor(std::string_view bytes) {
 
 std::vector<Result<std::string>> unarmor(std::string_view text) {
     const Error cut_short{"part of it is missing"};
-    std::string letters;
-    for_each_letter(text, [&](std::size_t at) { letters += upper(text[at]); });
+    const std::string letters = letters_of(text);
     std::vector<Result<std::string>> blocks;
     std::optional<std::size_t> begun;
     for (std::size_t at = letters.find(kMarkerStem); at != std::string::npos;
@@ -74,6 +79,10 @@ std::vector<Result<std::string>> unarmor(std::string_view text) {
     }
     if (begun) blocks.emplace_back(cut_short);
     return blocks;
+}
+
+int version_read_by_sender(std::string_view text) {
+    return contains(letters_of(text), kReadsVersion2) ? 2 : 1;
 }
 
 std::string without_markers(std::string text) {

@@ -4,18 +4,23 @@ namespace ldb::protocol {
 namespace {
 
 template <class... Kinds>
-bool is_one_of(const Content& content) {
+bool is_any_of(const Content& content) {
     return (std::holds_alternative<Kinds>(content) || ...);
 }
 
 }  // namespace
 
 bool is_note(const Content& content) {
-    return is_one_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report>(content);
+    return is_any_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report>(content) ||
+           is_about_time(content);
+}
+
+bool is_about_time(const Content& content) {
+    return is_any_of<Away, Extend, FinalNotice, Claim, Withdraw>(content);
 }
 
 bool is_automatic(const Content& content) {
-    return is_one_of<Open, GiveDice>(content);
+    return is_any_of<Open, GiveDice>(content);
 }
 
 }  // namespace ldb::protocol

@@ -19,8 +19,7 @@ inline constexpr std::size_t kLongestComment = 1000;
 inline constexpr std::size_t kLongestChat = 32768;
 inline constexpr std::size_t kLargestPacket = kLongestChat + 1024;
 
-// Seconds since 1970.
-using Time = std::int64_t;
+inline constexpr int kLatestVersion = 2;
 
 struct Player {
     std::string name;
@@ -57,6 +56,7 @@ struct Resign {
 };
 struct Agree {};
 struct Refuse {};
+struct Beaver {};
 
 // Notes, which take no place in the log and so can cross a move in the mail.
 struct Chat {
@@ -83,8 +83,28 @@ struct Report {
     rules::BySide<Address> addresses;
 };
 
+// Notes about the clock. Each has its own moment, since a note's `time` only keeps notes in order.
+struct Away {
+    Time from = 0;
+    Time until = 0;
+};
+struct Extend {
+    Time seconds = 0;
+};
+struct FinalNotice {
+    Time at = 0;
+};
+struct Claim {
+    Time at = 0;
+};
+struct Withdraw {
+    Id claim;
+};
+
+// Those from Beaver on are of version 2.
 using Content = std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign,
-                             Agree, Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report>;
+                             Agree, Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report,
+                             Beaver, Away, Extend, FinalNotice, Claim, Withdraw>;
 
 // What a player may add to any log packet that is not automatic.
 struct Remarks {
@@ -107,12 +127,18 @@ struct Body {
     // Of a log packet.
     Link link;
     Remarks remarks;
-    // Of a note.
+    // Of a note, and of any packet at a table with a clock: when its author says it was made.
     Time time = 0;
+    // That of the table's invitation.
+    int version = 1;
+    // From version 2 on, the lines after those that we know. They are kept, and change nothing.
+    std::string unknown_fields;
 };
 
 bool is_note(const Content& content);
-// Sent by the program with no decision behind it, and so the same bytes whenever it is made.
+bool is_about_time(const Content& content);
+// Sent by the program with no decision behind it. Without a clock it is the same bytes whenever it
+// is made.
 bool is_automatic(const Content& content);
 
 }  // namespace ldb::protocol

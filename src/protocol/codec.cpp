@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <utility>
+#include <vector>
 
 #include "base/format.h"
 #include "base/printable.h"
@@ -10,15 +11,18 @@
 namespace ldb::protocol {
 namespace {
 
-constexpr std::string_view kVersionLine = "version 1\n";
 constexpr int kHighestNumber = 1 << 30;
 constexpr Time kLatestTime = Time{1} << 40;
 constexpr std::size_t kLongestCode = 40;
 
 // In the order of Content's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Content>> kKinds{
-    "invite", "accept", "open", "play", "double", "roll", "dice",   "take",    "pass",  "resign",
-    "agree",  "refuse", "chat", "addr", "quit",   "ask",  "answer", "propose", "result"};
+    "invite", "accept", "open",   "play",   "double", "roll",  "dice",    "take",   "pass",
+    "resign", "agree",  "refuse", "chat",   "addr",   "quit",  "ask",     "answer", "propose",
+    "result", "beaver", "away",   "extend", "notice", "claim", "withdraw"};
+constexpr std::size_t kKindsOfVersion1 = 19;
+// A later field that changes the game is named so, and must not be passed over.
+constexpr std::string_view kVitalPrefix = "must-";
 
 using Names = std::initializer_list<std::string_view>;
 
@@ -59,7 +63,7 @@ public:
         if (!value.empty()) written.append(name).append(" ").append(value).append("\n");
     }
 
-    std::string written{kVersionLine};
+    std::string written;
 };
 
 // Reads the fields in the same order, and remembers the first one that is wrong.
@@ -112,6 +116,7 @@ public:
         }
     }
     std::string_view take(std::string_view name) {
+        known_names.push_back(name);
         const std::size_t end = rest_.find('\n');
         if (end == std::string_view::npos || !rest_.starts_with(name) ||
             rest_[name.size()] != ' ') {
@@ -122,7 +127,10 @@ public:
         return value;
     }
 
+    [[nodiscard]] std::string_view rest() const { return rest_; }
+
     std::string_view wrong_field;
+    std::vector<std::string_view> known_names;
 
 private:
     void require(std::string_view name, bool holds) {
@@ -138,7 +146,7 @@ void win_field(auto& io, std::string_view name, auto& win) {
     io.choice(name, win, {"-", "single", "gammon", "backgammon"});
 }
 
-void terms_fields(auto& io, auto& terms) {
+void terms_fields(auto& io, auto& terms, int version) {
     io.number("match", terms.rules.match_length, 0, rules::kLongestMatch);
     io.flag("jacoby", terms.rules.jacoby);
     io.flag("crawford", terms.rules.crawford);
@@ -154,6 +162,11 @@ void terms_fields(auto& io, auto& terms) {
     io.number("score2", terms.score.second, 0, kHighestNumber);
     io.choice("crawfordgame", terms.crawford, {"", "now", "played"});
     io.text("start", terms.start, kLongestCode, Lines::one);
+    if (version < 2) return;
+    io.number("clock", terms.clock.reserve, Time{0}, kLongestReserve);
+    io.number("increment", terms.clock.increment, Time{0}, kLongestIncrement);
+    io.flag("nackgammon", terms.nackgammon);
+    io.flag("beavers", terms.beavers);
 }
 
 void player_fields(auto& io, auto& player) {
@@ -175,10 +188,24 @@ void report_fields(auto& io, auto& report) {
     io.address("address2", report.addresses.second, Presence::required);
 }
 
-void content_fields(auto& io, auto& content) {
+void clock_note_fields(auto& io, auto& content) {
+    using Kind = std::remove_cvref_t<decltype(content)>;
+    if constexpr (std::is_same_v<Kind, Away>) {
+        io.number("from", content.from, Time{0}, kLatestTime);
+        io.number("until", content.until, Time{0}, kLatestTime);
+    } else if constexpr (std::is_same_v<Kind, Extend>) {
+        io.number("seconds", content.seconds, Time{1}, Time{kHighestNumber});
+    } else if constexpr (std::is_same_v<Kind, FinalNotice> || std::is_same_v<Kind, Claim>) {
+        io.number("at", content.at, Time{0}, kLatestTime);
+    } else if constexpr (std::is_same_v<Kind, Withdraw>) {
+        io.hex("claim", content.claim, Presence::required);
+    }
+}
+
+void content_fields(auto& io, auto& content, int version) {
     using Kind = std::remove_cvref_t<decltype(content)>;
     if constexpr (std::is_same_v<Kind, Invite>) {
-        terms_fields(io, content.terms);
+        terms_fields(io, content.terms, version);
         player_fields(io, content.player);
         io.hex("invitee", content.invitee, Presence::optional);
         io.number("expires", content.expires, Time{1}, kLatestTime);
@@ -198,12 +225,14 @@ void content_fields(auto& io, auto& content) {
     } else if constexpr (std::is_same_v<Kind, Answer>) {
         io.hex("ask", content.ask, Presence::optional);
     } else if constexpr (std::is_same_v<Kind, Propose>) {
-        terms_fields(io, content.terms);
+        terms_fields(io, content.terms, version);
         io.text("name", content.name, kLongestName, Lines::one);
         io.address("opponent", content.opponent, Presence::required);
         io.number("expires", content.expires, Time{1}, kLatestTime);
     } else if constexpr (std::is_same_v<Kind, Report>) {
         report_fields(io, content);
+    } else {
+        clock_note_fields(io, content);
     }
 }
 
@@ -215,9 +244,10 @@ void body_fields(auto& io, auto& body) {
         io.hex("prev", body.prev, Presence::required);
     }
     io.hex("key", body.key, Presence::required);
-    std::visit([&](auto& content) { content_fields(io, content); }, body.content);
+    std::visit([&](auto& content) { content_fields(io, content, body.version); }, body.content);
     if (is_note(body.content)) return io.number("time", body.time, Time{0}, kLatestTime);
     io.hex("link", body.link, Presence::optional);
+    if (body.version >= 2) io.number("time", body.time, Time{0}, kLatestTime);
     if (is_automatic(body.content)) return;
     io.text("say", body.remarks.say, kLongestComment, Lines::several);
     io.flag("last", body.remarks.last);
@@ -234,6 +264,24 @@ std::optional<Content> empty_content(std::string_view kind) {
     }
 }
 
+// In order of their names, so that they too have one encoding.
+bool are_unknown_fields(std::string_view lines, const std::vector<std::string_view>& known_names) {
+    std::string_view previous;
+    for (std::size_t end = lines.find('\n'); end != std::string_view::npos;
+         end = lines.find('\n')) {
+        const std::string line = replace_all(lines.substr(0, end), "\t", " ");
+        const std::string_view name = lines.substr(0, std::min(end, lines.find(' ')));
+        const auto fits = [](char c) { return (c >= 'a' && c <= 'z') || is_digit(c) || c == '-'; };
+        if (name <= previous || name.size() + 1 >= end || !std::ranges::all_of(name, fits) ||
+            std::ranges::count(known_names, name) > 0 || printable(line) != line) {
+            return false;
+        }
+        previous = name;
+        lines.remove_prefix(end + 1);
+    }
+    return lines.empty();
+}
+
 }  // namespace
 
 std::string_view kind_of(const Content& content) {
@@ -242,22 +290,28 @@ std::string_view kind_of(const Content& content) {
 
 std::string encode(const Body& body) {
     Writer writer;
+    writer.number("version", body.version, 1, kLatestVersion);
     writer.put("kind", kind_of(body.content));
     body_fields(writer, body);
-    return std::move(writer.written);
+    return writer.written + body.unknown_fields;
 }
 
 Result<Body> decode(std::string_view text) {
     if (!text.starts_with("version ")) return Error{"it is not an ldb packet"};
     const Error too_new{"it comes from a newer ldb; upgrade, and ask for it to be sent again"};
-    if (!text.starts_with(kVersionLine)) return too_new;
-    Reader reader{text.substr(kVersionLine.size())};
+    Reader reader{text};
+    const auto version = parse_int(reader.take("version"), 1, kLatestVersion);
     auto content = empty_content(reader.take("kind"));
-    if (!content) return too_new;
-    Body body{.content = std::move(*content)};
+    if (!version || !content || (*version == 1 && content->index() >= kKindsOfVersion1))
+        return too_new;
+    Body body{.content = std::move(*content), .version = *version};
     body_fields(reader, body);
     if (!reader.wrong_field.empty()) {
         return Error{fmt::format("its \"{}\" is missing or not valid", reader.wrong_field)};
+    }
+    if (body.version >= 2 && are_unknown_fields(reader.rest(), reader.known_names)) {
+        body.unknown_fields = reader.rest();
+        if (contains('\n' + body.unknown_fields, fmt::format("\n{}", kVitalPrefix))) return too_new;
     }
     if (encode(body) != text) return Error{"it is not in the standard form"};
     return body;

@@ -44,6 +44,8 @@ public:
 
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] int size() const { return state_.seq; }
+    // How many entries it has at hand, and so copies.
+    [[nodiscard]] int entries_held() const { return size() - base_.seq; }
     [[nodiscard]] const Entry& entry(int seq) const;
     [[nodiscard]] const Entry& last() const { return entry(size() - 1); }
     [[nodiscard]] const Packet& at(int seq) const { return entry(seq).packet; }

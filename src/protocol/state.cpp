@@ -46,6 +46,7 @@ public:
     Referee(const State& before, const Body& body, const std::optional<Link>& link)
         : before_{before}, link_{link}, after_{before}, event_{before.writer(), before.position} {
         after_.is_last |= body.remarks.last;
+        event_.answers_beaver = before.phase == Phase::beavered;
     }
 
     Status operator()(const Accept& accept) {
@@ -103,12 +104,23 @@ public:
 
     // The roll stays the same, or a doubler who had looked at it could buy another.
     Status operator()(const Take& /*take*/) {
-        if (before_.phase == Phase::doubled) after_.position = rules::after_take(before_.position);
-        return release_roll(Phase::doubled);
+        if (!is_in({Phase::doubled, Phase::beavered})) return out_of_place();
+        after_.position = rules::after_take(before_.position);
+        if (before_.phase == Phase::doubled) return release_roll(Phase::doubled);
+        // The doubler plays next, so the other's half of the dice comes in between.
+        after_.phase = Phase::asked;
+        return {};
+    }
+
+    Status operator()(const Beaver& /*beaver*/) {
+        if (before_.phase != Phase::doubled || !may_beaver(before_)) return out_of_place();
+        after_.position = rules::after_take(before_.position);
+        after_.phase = Phase::beavered;
+        return {};
     }
 
     Status operator()(const Pass& /*pass*/) {
-        if (before_.phase != Phase::doubled) return out_of_place();
+        if (!is_in({Phase::doubled, Phase::beavered})) return out_of_place();
         end_game(other(event_.side), Ending::passed, Win::single);
         return {};
     }
@@ -190,6 +202,7 @@ private:
         const bool is_decided = event_.ends_match || faced.rules.match_length == 0;
         const bool goes_on = !is_decided || (after_.terms.permanent && !after_.is_last);
         if (event_.ends_match && goes_on) after_.position = Position{.rules = faced.rules};
+        after_.position.board = opening_board(after_.terms);
         after_.phase = goes_on ? Phase::opening : Phase::over;
         next_roll();
     }
@@ -251,12 +264,19 @@ Result<State> start_table(const Packet& invite) {
     }
     const Terms& terms = content->terms;
     if (const Status valid = check_terms(terms); !valid) return valid.error();
-    State state{.table = invite.id(), .terms = terms, .seq = 1, .head = invite.id()};
+    State state{.table = invite.id(),
+                .version = invite->version,
+                .terms = terms,
+                .seq = 1,
+                .head = invite.id()};
     state.seats.first = {invite->key, content->player, content->player.anchor, 0,
                          invite->remarks.program};
     state.seats.second.key = content->invitee;
     state.is_last = invite->remarks.last;
-    state.position = {.rules = terms.rules, .score = terms.score, .crawford = terms.crawford};
+    state.position = {.rules = terms.rules,
+                      .score = terms.score,
+                      .crawford = terms.crawford,
+                      .board = opening_board(terms)};
     if (!terms.start.empty()) {
         const Position start = *rules::parse_position(terms.start);
         state.position.turn = start.turn;
@@ -271,6 +291,7 @@ Result<Transition> apply(const State& state, const Packet& packet) {
     if (packet->table != state.table || packet->seq != state.seq || packet->prev != state.head) {
         return Error{"it belongs to another place in the game"};
     }
+    if (packet->version != state.version) return Error{"it is of another version than the table"};
     auto seat = seat_of_writer(state, packet);
     if (!seat) return seat.error();
     const auto shown = place_link(*seat, packet->link, state.roll);
@@ -294,14 +315,22 @@ Result<Transition> apply(const State& state, const Packet& packet) {
     return transition;
 }
 
+bool may_beaver(const State& state) {
+    return state.terms.beavers && 4 * state.position.cube.value <= rules::kHighestCube;
+}
+
 Position rolled(const State& state, const Chain& writers_chain) {
     return with_roll(state, writers_chain.link(state.roll));
 }
 
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
-                            Content content, Remarks remarks) {
-    Body body{
-        .table = state.table, .seq = state.seq, .prev = state.head, .content = std::move(content)};
+                            Content content, Remarks remarks, Time time) {
+    Body body{.table = state.table,
+              .seq = state.seq,
+              .prev = state.head,
+              .content = std::move(content),
+              .time = state.terms.clock ? time : 0,
+              .version = state.version};
     if (!is_automatic(body.content)) body.remarks = std::move(remarks);
     Referee referee{state, body, chain.link(state.roll)};
     if (const Status allowed = std::visit(referee, body.content); !allowed) return allowed.error();
@@ -314,7 +343,8 @@ Packet write_note(const State& state, const Identity& author, Content content, T
                          .seq = state.seq,
                          .prev = state.head,
                          .content = std::move(content),
-                         .time = time},
+                         .time = time,
+                         .version = state.version},
                         author);
 }
 

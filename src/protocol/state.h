@@ -23,6 +23,8 @@ enum class Phase {
     asked,
     play,
     doubled,
+    // The doubler is to take or pass. The cube stands as if it had only been taken.
+    beavered,
     resigned,
     over,
 };
@@ -40,6 +42,7 @@ struct Seat {
 // Holds only what both players know.
 struct State {
     Id table;
+    int version = 1;
     // As agreed: once accepted, `strict` and `autodouble` take in the invitee's wishes.
     Terms terms;
     rules::BySide<Seat> seats;
@@ -69,6 +72,7 @@ struct Event {
     rules::Position faced;
     std::optional<rules::Outcome> outcome;
     bool ends_match = false;
+    bool answers_beaver = false;
 };
 
 struct Transition {
@@ -83,9 +87,13 @@ Result<Transition> apply(const State& state, const Packet& packet);
 // chain. Only for the phases opening, turn and play. After an opening, `turn` is its winner.
 rules::Position rolled(const State& state, const Chain& writers_chain);
 
-// The next writer's packet, with the link that is due; refused if the rules do not allow it.
+// In the phase doubled.
+bool may_beaver(const State& state);
+
+// The next writer's packet, with the link that is due; refused if the rules do not allow it. Only a
+// table with a clock records the time.
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
-                            Content content, Remarks remarks);
+                            Content content, Remarks remarks, Time time = 0);
 
 Packet write_note(const State& state, const Identity& author, Content content, Time time);
 

@@ -16,6 +16,27 @@ Status check_start(const std::string& id) {
 
 }  // namespace
 
+Result<TimeControl> parse_time_control(std::string_view text) {
+    if (is_one_of(lower(trim(text)), {"none", "no", "off"})) return TimeControl{};
+    const std::vector<std::string_view> parts = split(text, '+');
+    if (parts.size() > 2)
+        return Error{"write the days each and the days gained a turn, such as 10+1"};
+    const auto reserve = parse_duration(parts.front(), kSecondsInHour, kLongestReserve);
+    if (!reserve) return Error{"for each player's time, " + reserve.error().message};
+    const auto increment =
+        parse_duration(parts.size() == 2 ? parts.back() : "0", 0, kLongestIncrement);
+    if (!increment) return Error{"for the time gained a turn, " + increment.error().message};
+    return TimeControl{*reserve, *increment};
+}
+
+int version_for(const Terms& terms) {
+    return terms.clock || terms.nackgammon || terms.beavers ? 2 : 1;
+}
+
+rules::Board opening_board(const Terms& terms) {
+    return terms.nackgammon ? rules::Board::nackgammon() : rules::Board::opening();
+}
+
 Status check_colors(std::string_view colors) {
     if (colors.size() == 2 && is_letter(colors[0]) && is_letter(colors[1]) &&
         lower(colors[0]) != lower(colors[1])) {
@@ -26,6 +47,9 @@ Status check_colors(std::string_view colors) {
 
 Status check_terms(const Terms& terms) {
     if (Status colors = check_colors(terms.colors); !colors) return colors;
+    if (terms.beavers && terms.rules.match_length > 0)
+        return Error{"beavers are for games outside a match"};
+    if (!terms.clock && terms.clock.increment > 0) return Error{"an increment needs a clock"};
     if (rules::match_winner(terms.rules, terms.score)) {
         return Error{"at that score the match is already won"};
     }
@@ -43,6 +67,8 @@ std::string describe(const Terms& terms) {
                         : terms.rules.match_length == 0 ? "single "
                                                         : "") +
                        rules::describe(terms.rules);
+    if (terms.nackgammon) text += ", Nackgammon";
+    if (terms.beavers) text += ", beavers";
     if (terms.score != rules::Score{}) {
         text += fmt::format(", starting with inviter {}, invitee {}", terms.score.first,
                             terms.score.second);
@@ -52,6 +78,9 @@ std::string describe(const Terms& terms) {
         text += ", up to " + count_of(terms.autodouble, "autodouble");
     }
     if (terms.strict) text += ", strict dice";
+    if (terms.clock) text += fmt::format(", {} each", describe_duration(terms.clock.reserve));
+    if (terms.clock.increment > 0)
+        text += fmt::format(" plus {} a turn", describe_duration(terms.clock.increment));
     if (terms.chain_length < kLongestChain) {
         text += ", at most " + count_of(terms.chain_length, "roll");
     }

@@ -1,11 +1,13 @@
 // What the inviter lays down for a table.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/address.h"
+#include "base/duration.h"
 #include "base/result.h"
 #include "rules/position.h"
 
@@ -14,6 +16,24 @@ namespace ldb::protocol {
 // Over a thousand games, and about 20 ms to walk.
 inline constexpr int kLongestChain = 65536;
 inline constexpr int kMostAutodoubles = 8;
+
+// Seconds, since 1970 where it is a moment.
+using Time = std::int64_t;
+
+inline constexpr Time kLongestReserve = 365 * kSecondsInDay;
+inline constexpr Time kLongestIncrement = 30 * kSecondsInDay;
+
+struct TimeControl {
+    // What each player starts with; 0 for no clock.
+    Time reserve = 0;
+    // Gained with each play.
+    Time increment = 0;
+
+    explicit operator bool() const { return reserve > 0; }
+};
+
+// "10+1", "36h+12h", "10", or "none".
+Result<TimeControl> parse_time_control(std::string_view text);
 
 // Whether a player moves toward the higher or the lower numbers of the 1993 screen.
 enum class Direction { up, down };
@@ -36,7 +56,16 @@ struct Terms {
     rules::Crawford crawford = rules::Crawford::before;
     // A GNU ID from which the first game starts. Only a game against the computer has one.
     std::string start;
+
+    // These need version 2.
+    TimeControl clock;
+    bool nackgammon = false;
+    bool beavers = false;
 };
+
+// The lowest that can say them.
+int version_for(const Terms& terms);
+rules::Board opening_board(const Terms& terms);
 
 // Two letters that differ by more than case.
 Status check_colors(std::string_view colors);

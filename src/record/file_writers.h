@@ -16,7 +16,11 @@ inline bool is_autodoubled(const Game& game) {
 }
 
 inline bool is_forfeit(const Game& game) {
-    return game.outcome && game.outcome->ending == rules::Ending::forfeited;
+    return game.outcome && game.outcome->is_forfeit();
+}
+
+inline bool is_on_time(const Game& game) {
+    return game.outcome && game.outcome->ending == rules::Ending::timed_out;
 }
 
 // What a reader will take each game to start from, unless it is told otherwise.

@@ -157,6 +157,7 @@ private:
             sheet_.opening = opening_named(value);
         }
         if (name == "forfeit") forfeits_.insert(number_in(value));
+        if (name == "ontime") on_time_.insert(number_in(value));
         if (name == "startcube") {
             const auto cube = cube_value(value.substr(value.rfind(' ') + 1));
             start_cubes_[number_in(value)] = cube.value_or(1);
@@ -175,7 +176,8 @@ private:
 
     void start_game() {
         const int number = static_cast<int>(sheet_.games.size()) + 1;
-        sheet_.games.push_back({.is_forfeit = forfeits_.contains(number)});
+        sheet_.games.push_back(
+            {.is_forfeit = forfeits_.contains(number), .is_on_time = on_time_.contains(number)});
         start_cube_ = start_cubes_.contains(number) ? start_cubes_[number] : 1;
         if (start_cube_ > 1) add({.kind = Kind::setup, .cube = rules::Cube{start_cube_}});
         awaits_score_ = true;
@@ -296,6 +298,7 @@ private:
     ScoreSheet sheet_;
     std::size_t moves_ = 0;
     std::set<int> forfeits_;
+    std::set<int> on_time_;
     std::map<int, int> start_cubes_;
     bool wants_crawford_ = true;
     bool has_length_ = false;

@@ -46,7 +46,7 @@ std::string heading(const Match& match) {
     text += tag("Variation", is_nackgammon(match) ? "NackGammon" : "Backgammon");
     if (rules.match_length > 0) text += tag("Crawford", rules.crawford ? "On" : "Off");
     if (rules.match_length == 0 || rules.jacoby) text += tag("Jacoby", rules.jacoby ? "On" : "Off");
-    // These three are our own. They stand here since other readers object to any line in a game.
+    // These four are our own. They stand here since other readers object to any line in a game.
     if (rules.european) text += tag("European", "On");
     for (std::size_t index = 0; index < match.games.size(); ++index) {
         const Game& game = match.games[index];
@@ -54,6 +54,7 @@ std::string heading(const Match& match) {
             text += tag("StartCube", fmt::format("game {}: {}", index + 1, game.start.cube.value));
         }
         if (is_forfeit(game)) text += tag("Forfeit", fmt::format("game {}", index + 1));
+        if (is_on_time(game)) text += tag("OnTime", fmt::format("game {}", index + 1));
     }
     return text + fmt::format("\n {} point match\n", rules.match_length);
 }

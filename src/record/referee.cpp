@@ -266,8 +266,11 @@ private:
         const bool is_forfeit = sheet.is_forfeit || (ends_match && claim.points > 3 * cube);
         // Points that were cut to fit the match are restored, or other programs would round them
         // down.
-        game_.outcome = {claim.winner, is_forfeit ? Ending::forfeited : Ending::resigned, win,
-                         ends_match && !is_forfeit ? multiple * cube : claim.points};
+        game_.outcome = {claim.winner,
+                         !is_forfeit        ? Ending::resigned
+                         : sheet.is_on_time ? Ending::timed_out
+                                            : Ending::forfeited,
+                         win, ends_match && !is_forfeit ? multiple * cube : claim.points};
         if (is_forfeit) return;
         if (!is_exact && !ends_match) {
             report(fmt::format("the file gives {} {}, which cannot be won with the cube at {}",

@@ -59,6 +59,8 @@ struct SheetGame {
     std::vector<SheetEntry> entries;
     std::optional<Claim> claim;
     bool is_forfeit = false;
+    // Of a forfeit.
+    bool is_on_time = false;
 };
 
 struct ScoreSheet {

@@ -125,7 +125,10 @@ private:
         if (name == "MI") return read_match_info(property);
         if (name == "RU") return read_rules(property.value());
         if (name == "RE") read_result(property.value());
-        if (name == "FO") game().is_forfeit = true;
+        if (name == "FO") {
+            game().is_forfeit = true;
+            game().is_on_time = property.value() == "time";
+        }
         if (sheet_.games.size() > 1) return {};
         if (name == "PW") sheet_.players.first = as_label(property.value());
         if (name == "PB") sheet_.players.second = as_label(property.value());

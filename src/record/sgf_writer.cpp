@@ -51,7 +51,10 @@ std::string root_node(const Match& match, std::size_t index) {
         // GNU Backgammon scores an unplayed ending only if it is marked R, so FO marks a forfeit.
         const bool is_conceded = outcome->ending == rules::Ending::resigned || is_forfeit(game);
         text += fmt::format("RE[{}+{}{}]{}", color_of(outcome->winner), outcome->points,
-                            is_conceded ? "R" : "", is_forfeit(game) ? "FO[1]" : "");
+                            is_conceded ? "R" : "",
+                            is_on_time(game)   ? "FO[time]"
+                            : is_forfeit(game) ? "FO[1]"
+                                               : "");
     }
     return text;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/duration.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -16,7 +17,7 @@ struct Word {
     T meaning;
 };
 
-constexpr std::array<Word<Verb>, 14> kVerbs{{{"accept", Verb::accept},
+constexpr std::array<Word<Verb>, 19> kVerbs{{{"accept", Verb::accept},
                                              {"decline", Verb::decline},
                                              {"roll", Verb::roll},
                                              {"double", Verb::offer_double},
@@ -29,7 +30,12 @@ constexpr std::array<Word<Verb>, 14> kVerbs{{{"accept", Verb::accept},
                                              {"move", Verb::move},
                                              {"resend", Verb::resend},
                                              {"last", Verb::last},
-                                             {"leave", Verb::leave}}};
+                                             {"leave", Verb::leave},
+                                             {"beaver", Verb::beaver},
+                                             {"claim", Verb::claim},
+                                             {"abandon", Verb::abandon},
+                                             {"extend", Verb::extend},
+                                             {"greedy", Verb::greedy}}};
 
 constexpr std::array<Word<Win>, 3> kLevels{
     {{"single", Win::single}, {"gammon", Win::gammon}, {"backgammon", Win::backgammon}}};
@@ -57,6 +63,18 @@ Result<Command> parse_move(std::string_view text) {
     auto hops = parse_hops(text);
     if (!hops) return hops.error();
     return Command{.verb = Verb::move, .hops = std::move(*hops)};
+}
+
+Result<Command> parse_extension(std::string_view text) {
+    constexpr std::int64_t kLongest = 365 * kSecondsInDay;
+    const auto seconds = parse_duration(text, kSecondsInHour, kLongest);
+    if (!seconds) return Error{"extend needs a time: " + seconds.error().message};
+    return Command{.verb = Verb::extend, .seconds = *seconds};
+}
+
+Result<Command> parse_greedy(std::string_view text) {
+    if (!is_one_of(lower(text), {"", "on", "off"})) return Error{"say greedy, or greedy off"};
+    return Command{.verb = Verb::greedy, .turns_off = lower(text) == "off"};
 }
 
 }  // namespace
@@ -94,6 +112,8 @@ Result<Command> parse_command(std::string_view text) {
     if (!verb) return verb.error();
     const std::string_view rest = trim(text.substr(word.size()));
     if (*verb == Verb::move) return parse_move(rest);
+    if (*verb == Verb::extend) return parse_extension(rest);
+    if (*verb == Verb::greedy) return parse_greedy(rest);
     if (rest.empty()) return Command{.verb = *verb};
     if (*verb != Verb::resign) {
         return Error{fmt::format("{} takes nothing after it", name_of(*verb))};

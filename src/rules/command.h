@@ -24,9 +24,15 @@ enum class Verb {
     refuse,
     move,
     resend,
-    // These two are about the table rather than the turn, and may be said at any time.
+    beaver,
+    // Against an opponent who is silent, with a clock and without one.
+    claim,
+    abandon,
+    // These are about the table rather than the turn, and may be said at any time.
     last,
     leave,
+    extend,
+    greedy,
 };
 
 // As it is typed.
@@ -41,6 +47,10 @@ struct Command {
     std::vector<Hop> hops;
     // Of a resignation; without one, the least that may be offered.
     std::optional<Win> level;
+    // Of an extension.
+    std::int64_t seconds = 0;
+    // Of greedy.
+    bool turns_off = false;
 
     static Command to_play(const Play& play);
 };

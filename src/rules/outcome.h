@@ -6,7 +6,7 @@
 
 namespace ldb::rules {
 
-enum class Ending { borne_off, passed, resigned, forfeited };
+enum class Ending { borne_off, passed, resigned, forfeited, timed_out };
 
 struct Outcome {
     Side winner = Side::first;
@@ -14,6 +14,11 @@ struct Outcome {
     // As it counted, after the Jacoby and European rules.
     Win win = Win::single;
     int points = 1;
+
+    // It was not played out or agreed, and so ends a match whatever the score.
+    [[nodiscard]] bool is_forfeit() const {
+        return ending == Ending::forfeited || ending == Ending::timed_out;
+    }
 
     bool operator==(const Outcome&) const = default;
 };

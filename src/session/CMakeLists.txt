@@ -1,7 +1,7 @@
 ldb_library(ldb_session GLUE
     coaching.cpp mail_loop.cpp mail_thread.cpp narration.cpp notice_words.cpp other_computers.cpp
     outbox_report.cpp overview.cpp played_match.cpp rebuilding.cpp reports.cpp sitting.cpp
-    table_text.cpp viewing.cpp
+    table_text.cpp time_words.cpp viewing.cpp
     letters/envelope.cpp letters/guest_html.cpp letters/guest_letter.cpp letters/letter.cpp
     letters/sending.cpp letters/subject.cpp
     USES ldb_app

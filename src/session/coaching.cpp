@@ -158,4 +158,9 @@ std::string describe_analysis(const record::Match& match, const engine::Analysis
     return text + "Losses and luck are in points of a game with the cube on 1.";
 }
 
+std::string advise_on_beaver(const rules::Position& position) {
+    return engine::takes_beaver(position, engine::Level::expert) ? "Take the beaver."
+                                                                 : "Pass the beaver.";
+}
+
 }  // namespace ldb::session

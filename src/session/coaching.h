@@ -26,4 +26,7 @@ Verdict verdict_on(const engine::MoveAnalysis& analysis);
 // Each player's error rate and luck, and their worst decisions.
 std::string describe_analysis(const record::Match& match, const engine::Analysis& analysis);
 
+// For the player on roll, whose double has been beavered.
+std::string advise_on_beaver(const rules::Position& position);
+
 }  // namespace ldb::session

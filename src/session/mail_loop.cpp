@@ -4,6 +4,8 @@
 
 #include <poll.h>
 
+#include "app/notices/troubles.h"
+#include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "mail/watch.h"
 #include "session/letters/sending.h"
@@ -18,6 +20,7 @@ using std::chrono::seconds;
 // Another ldb may leave mail in the outbox or set a timer without our hearing of it.
 constexpr seconds kLongestSleep{60};
 constexpr seconds kFirstPause{2};
+constexpr protocol::Time kWatchersDelay = 600;
 // Nothing watches the archive, the spam folder or ldb's own.
 constexpr seconds kLongestUnread{8 * 60};
 
@@ -69,10 +72,16 @@ bool serve_workspace(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks&
         if (has_mail) last_read = std::chrono::steady_clock::now();
         seconds sleep = pause;
         try {
-            const bool is_due = !store::tables_due(client.database, client.now()).empty();
+            const bool is_due = !store::tables_due(client.database, client.now()).empty() ||
+                                !store::clocks_due(client.database, client.now()).empty();
             hooks.report(
                 client,
                 do_round(workspace, hooks.reads_mail && (has_mail || failed || is_due), failed));
+            // The watcher vouches for the time since the last reading, but for what it is slow to
+            // see.
+            if (hooks.reads_mail && !failed &&
+                troubles(client.database, app::Trouble::stuck).empty())
+                note_mail_read(client, client.now() - kWatchersDelay);
             sleep = std::min(failed ? pause : kLongestSleep, time_until_due(client));
         } catch (const store::Damaged&) {
             throw;

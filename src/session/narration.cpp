@@ -38,6 +38,8 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
                                                   notation(move->before.board, move->play))
                                     : narrate_move(*move, who, plays));
     }
+    if (entry.event.answers_beaver && !entry.event.outcome)
+        lines.push_back(who + " took the beaver.");
     if (entry.packet.as<protocol::Accept>() != nullptr) {
         lines.push_back(who + " accepted the invitation.");
     }
@@ -62,12 +64,14 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
 
 std::vector<std::string> narrate(const Table& table, int first_seq, Side reader, Plays plays) {
     std::vector<std::string> lines;
-    for (int seq = std::max(first_seq, 0); seq < table.log.size(); ++seq) {
+    for (int seq = std::max(first_seq, 0); seq < counted_length(table); ++seq) {
         narrate_entry(table, table.log.entry(seq), reader, plays, lines);
     }
     if (const auto loser = deserter(table)) {
         lines.push_back(subject_for(table, *loser, reader) + " left the table.");
     }
+    if (table.row.abandoned_at > 0)
+        lines.emplace_back("The table was abandoned; the unfinished game does not count.");
     if (const auto forfeit = forfeit_of(table)) {
         lines.push_back(
             record::narrate(forfeit->outcome, subject_for(table, forfeit->outcome.winner, reader)));

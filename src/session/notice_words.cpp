@@ -60,6 +60,46 @@ std::string describe_report(const protocol::Packet& packet, app::Counterpart cou
                        reporter.text(), fingerprint(packet->key));
 }
 
+std::string describe_news(const notice::AboutTime& n) {
+    using enum notice::ClockNews;
+    const std::string time = describe_duration(n.seconds);
+    switch (n.news) {
+        case my_time_is_short:
+            return n.seconds > 0 ? "your time runs out in " + time : "your time has run out";
+        case notice_sent: return "their time has run out, so a final notice goes out";
+        case notice_received:
+            return n.seconds > 0
+                       ? fmt::format(
+                             "final notice: move within {}, or they can claim the table on time",
+                             time)
+                       : "final notice: move now, for they can claim the table on time";
+        case they_claim:
+            return fmt::format("they claim the table on time; a move within {} undoes that", time);
+        case my_claim_undone:
+            return "their move came in time, so your claim is undone and play goes on";
+        case their_claim_undone:
+            return "your move came in time, so their claim is undone and play goes on";
+        case lost_on_time: return "you lost on time";
+        case contested:
+            return n.seconds > 0 ? fmt::format(
+                                       "contested: they claim it on time. Your move undoes that if "
+                                       "it reaches them within {}",
+                                       time)
+                                 : "contested: they claim it on time, but by your own clock you "
+                                   "were in time. It is no loss on your record";
+        case they_are_away:
+            return n.seconds > 0 ? "they are away for " + time + ", and their clock has stopped"
+                                 : "they are back";
+        case they_gave_time: return "they have given you more time, and you have " + time;
+        case they_abandoned:
+            return "they have abandoned it after your long silence; the unfinished game does not "
+                   "count";
+        case move_came_too_late:
+            return "their move came after the table had closed, and does not count";
+    }
+    return "";
+}
+
 class Words {
 public:
     explicit Words(app::Client& client) : client_{client} {}
@@ -80,6 +120,9 @@ public:
         if (!table) return "";
         return fmt::format("{}: accepted for you: {}{}", named(n.table), describe(table->terms()),
                            greeting_at(*table));
+    }
+    std::string operator()(const notice::AboutTime& n) const {
+        return named(n.table) + ": " + describe_news(n);
     }
     std::string operator()(const notice::Reminded& n) const {
         return named(n.table) + ": no answer yet, so a reminder goes out";

@@ -26,13 +26,13 @@ Result<Overview> Overview::open(const app::Settings& settings) {
 }
 
 std::vector<app::Listed> Overview::tables() const {
-    return list_tables(database_, settings_);
+    return list_tables(database_, settings_, now_());
 }
 
 std::optional<app::Listed> Overview::table(const std::string& id) const {
     const store::Transaction reading{database_, store::Transaction::Purpose::read};
     if (!store::find_table(database_, id)) return std::nullopt;
-    return list_table(database_, settings_, id);
+    return list_table(database_, settings_, id, now_());
 }
 
 bool Overview::has_tables() const {

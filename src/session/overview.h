@@ -24,7 +24,9 @@ public:
     // For a run that only looks. It makes no file.
     static Result<Overview> open(const app::Settings& settings);
     explicit Overview(app::Client& client)
-        : settings_{client.settings}, database_{client.database} {}
+        : settings_{client.settings}, database_{client.database}, now_{[&client] {
+              return client.now();
+          }} {}
 
     // Those that wait for me first.
     [[nodiscard]] std::vector<app::Listed> tables() const;
@@ -32,7 +34,7 @@ public:
     [[nodiscard]] std::optional<app::Listed> table(const std::string& id) const;
     [[nodiscard]] bool has_tables() const;
     [[nodiscard]] std::vector<std::string> open_tables() const;
-    // Those that wait for me or have ended unseen, the longest waiting first.
+    // Those that wait for me or have ended unseen, the most pressing first.
     [[nodiscard]] std::vector<std::string> tables_for_me() const;
     // The id of the table that a user means; see app::find_game.
     [[nodiscard]] Result<std::string> find_table(const std::string& name) const;
@@ -54,6 +56,7 @@ private:
     const app::Settings& settings_;
     store::Database& database_;
     std::unique_ptr<store::Database> opened_;
+    std::function<protocol::Time()> now_ = app::Surroundings::real().now;
 };
 
 }  // namespace ldb::session

@@ -7,6 +7,7 @@
 #include "rules/diagram.h"
 #include "rules/ids.h"
 #include "session/table_text.h"
+#include "session/time_words.h"
 #include "session/viewing.h"
 
 namespace ldb::session {
@@ -31,6 +32,11 @@ std::string describe_turn(app::Client& client, const app::Table& table) {
         text += fmt::format(" You have {} to play.", turn.position.dice->spoken());
     }
     if (turn.is_mine) text += fmt::format(" Say {}.", join_choices(names_of(turn.verbs)));
+    if (const std::string time = describe_timing(client, table, table.me()); !time.empty())
+        text += ' ' + time;
+    if (turn.allows(rules::Verb::claim)) text += " You can claim it on time.";
+    if (turn.allows(rules::Verb::abandon)) text += " You can abandon it.";
+    if (table.row.greedy_game != 0) text += " Greedy is on.";
     return text;
 }
 
@@ -60,8 +66,8 @@ std::vector<std::string> describe_outcome(app::Client& client, const std::string
     std::vector<std::string> lines = narrate(table, old_length, table.me());
     const app::Stage stage = situation_of(client, table, turn_at(client, table, table.me())).stage;
     // An offer that has just been made has been told already.
-    const bool is_my_offer =
-        stage == app::Stage::i_doubled || stage == app::Stage::i_offer_to_resign;
+    const bool is_my_offer = stage == app::Stage::i_doubled || stage == app::Stage::i_beavered ||
+                             stage == app::Stage::i_offer_to_resign;
     if (!is_my_offer || table.log.size() == old_length) {
         lines.push_back(describe_turn(client, table));
     }
@@ -72,6 +78,8 @@ std::string acknowledgement(rules::Verb verb) {
     using rules::Verb;
     if (verb == Verb::resend) return "mailing it again.";
     if (verb == Verb::last) return "the series will end; your next move says so.";
+    if (verb == Verb::extend) return "they have the extra time.";
+    if (verb == Verb::claim) return "claimed. A move that reaches you within 3 days undoes it.";
     return verb == Verb::leave ? "you have left the table." : "";
 }
 
@@ -96,7 +104,7 @@ std::string describe_position(const Position& position) {
 
 Snapshot snapshot_of(app::Client& client, const std::string& id) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
-    return {list_table(client.database, client.settings, id),
+    return {list_table(client.database, client.settings, id, client.now()),
             view_of(client, load_table(client, id))};
 }
 

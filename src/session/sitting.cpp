@@ -64,11 +64,17 @@ bool ChangeWatch::has_changed() {
 
 Sitting::Change Sitting::open(const std::string& id) {
     watch_.has_changed();
+    opened_at_ = client_.now();
     const TableView before = std::exchange(view_, load_view(client_, id));
     mark_seen(client_, id);
     if (before.id != id) return {};
     return {.needs_attention = view_.length > before.length && !is_waiting_for_opponent(),
             .hides_an_ending = view_.is_open && finished_games(view_) > finished_games(before)};
+}
+
+bool Sitting::has_news() {
+    constexpr protocol::Time kMinute = 60;
+    return watch_.has_changed() || (!view_.timing.empty() && client_.now() >= opened_at_ + kMinute);
 }
 
 bool Sitting::has_moved_on() {

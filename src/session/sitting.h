@@ -10,7 +10,7 @@
 
 namespace ldb::session {
 
-// The one that has waited longest for me, or else the latest. Nothing when there is none at all.
+// The one that is most pressing for me, or else the latest. Nothing when there is none at all.
 std::optional<std::string> first_table(app::Client& client);
 // The one after `current`, going round; nothing if there is no other.
 std::optional<std::string> next_among(const std::vector<std::string>& ids,
@@ -48,8 +48,9 @@ public:
     Change open(const std::string& id);
     [[nodiscard]] const TableView& view() const { return view_; }
 
-    // Whether anything has been stored elsewhere since `open` or the last call.
-    bool has_news() { return watch_.has_changed(); }
+    // Whether anything has been stored elsewhere since `open` or the last call, or the times shown
+    // are stale.
+    bool has_news();
     // Whether the log of the open table has gone past the view.
     bool has_moved_on();
 
@@ -69,6 +70,7 @@ private:
     app::Client& client_;
     ChangeWatch watch_;
     TableView view_;
+    protocol::Time opened_at_ = 0;
     bool is_held_ = false;
 };
 

@@ -83,7 +83,7 @@ std::vector<std::string> describe_pending(const Table& table, const app::Acquain
 
 std::string describe_result(const protocol::Report& report) {
     constexpr std::array kHow{"by bearing off", "when a double was passed", "by resignation",
-                              "by forfeit"};
+                              "by forfeit", "on time"};
     const rules::Outcome& outcome = report.outcome;
     return fmt::format("{} beat {} {}: {}, {}", report.addresses[outcome.winner].text(),
                        report.addresses[other(outcome.winner)].text(),

@@ -35,6 +35,8 @@ struct TableView {
     std::string dice_assurance;
 
     std::string status;
+    // How long the turn has waited, and the time left.
+    std::string timing;
     std::vector<std::string> events;
     // What to know before accepting, while the table waits for that.
     std::vector<std::string> invitation;

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "record/narration.h"
 #include "session/table_text.h"
+#include "session/time_words.h"
 #include "store/outbox.h"
 
 namespace ldb::session {
@@ -42,9 +43,9 @@ std::string heading_of(const app::Table& table) {
     const std::string address = table.opponent_address().text();
     const std::string name = table.name_of(table.them());
     return (name == address ? name : fmt::format("{} <{}>", name, address)) +
-           (table.their_seat().plays_by_reply()            ? ", a guest"
-            : table.state().seats[table.them()].is_program ? ", a program"
-                                                           : "");
+           (table.their_seat().plays_by_reply()         ? ", a guest"
+            : is_played_by_program(table, table.them()) ? ", a program"
+                                                        : "");
 }
 
 std::string dice_assurance(const app::Table& table) {
@@ -82,6 +83,7 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
         .dice_assurance = dice_assurance(table),
         .status = status_words(situation_of(client, table, turn),
                                store::count_letters(client.database, table.row.id) > 0),
+        .timing = table.is_practice() ? "" : brief_timing(timing_of(client, table)),
         .events = narrate(table, first_told, me, plays),
         .sent = join(said_since(table, mine, me), "\n"),
         .received = join(
@@ -135,6 +137,8 @@ std::string list_line(const app::Listed& table, int opponent_columns) {
         line += fmt::format(": {}-{} to play", dice.front(), dice.back());
     }
     if (!table.title.empty()) line += fmt::format(" ({})", table.title);
+    if (table.timing.is_open && table.opponent != app::kComputerAlias)
+        line += fmt::format(" [{}]", brief_timing(table.timing));
     return line;
 }
 

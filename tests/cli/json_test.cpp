@@ -25,7 +25,8 @@ TEST_CASE("a listed table has the fields that scripts were promised, in their or
           R"([{"id":"ab12","opponent":"gus","waiting":"me","commands":["take","pass"],)"
           R"("position":"4HPwATDgc/ABMA","dice":[],"cube":2,"score":[3,1],"match":7,)"
           R"("status":"doubles to 4; your mail is in the outbox","name":"lunch",)"
-          R"("guest":{"commands":["move"],"dice":[3,1]}}])"
+          R"("guest":{"commands":["move"],"dice":[3,1]},)"
+          R"("since":0,"deadline":null,"clocks":null}])"
           "\n");
 }
 

@@ -81,6 +81,10 @@ class Player:
     def tables(self):
         return json.loads(self("-list", "-json"))
 
+    def untimed_tables(self):
+        """Without the time at which each turn was read, which differs from copy to copy."""
+        return [{**table, "since": None} for table in self.tables()]
+
     def table(self):
         return self.tables()[0]
 

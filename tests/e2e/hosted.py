@@ -1,6 +1,5 @@
 """Alice and Bob with accounts on the real servers. Alice's IMAP goes through the proxy."""
 
-import json
 import os
 import shutil
 import time
@@ -68,4 +67,5 @@ class Hosted(Case):
         return laptop
 
     def read_tables(self, player):
-        return json.loads(player("-read", "-list", "-json"))
+        player("-read")
+        return player.untimed_tables()

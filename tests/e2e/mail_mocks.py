@@ -55,6 +55,13 @@ def plain_smtp_answer(line):
     return (b"250-localhost", b"250 AUTH PLAIN") if line.startswith(b"EHLO") else (b"221 bye",)
 
 
+def members(ranges):
+    """Of an IMAP set, such as 1,4:6, in a mailbox of 300."""
+    for part in ranges.replace(b"*", b"300").split(b","):
+        ends = [int(end) for end in part.split(b":")]
+        yield from range(min(ends), min(max(ends), 300) + 1)
+
+
 def faulty_imap(stream):
     """The mailbox's name picks the fault: stall, drop, huge, or nosearch with 300 messages."""
     say(stream, b"* OK ready")
@@ -68,11 +75,14 @@ def faulty_imap(stream):
             say(stream, tag + b" NO searching is turned off")
             continue
         elif b"SEARCH" in rest:
-            say(stream, b"* SEARCH " + b" ".join(b"%d" % uid for uid in range(1, 301)))
+            within = rest[rest.index(b"UID") + 1] if b"UID" in rest else b"1:*"
+            say(stream, b"* SEARCH " + b" ".join(b"%d" % uid for uid in members(within)))
+        elif verb == b"FETCH" and rest[1] == b"(UID)":
+            say(stream, *(b"* %d FETCH (UID %d)" % (uid, uid) for uid in members(rest[0])))
         elif b"FETCH" in rest and fault == b"nosearch":
-            for uid in rest[1].split(b","):
-                say(stream, b"* %s FETCH (BODY[]<0> {%d}" % (uid, len(MESSAGE)),
-                    MESSAGE + b" UID %s)" % uid)
+            for uid in members(rest[1]):
+                say(stream, b"* %d FETCH (BODY[]<0> {%d}" % (uid, len(MESSAGE)),
+                    MESSAGE + b" UID %d)" % uid)
         elif b"FETCH" in rest:
             size = 4_000_000_000 if fault == b"huge" else 1000
             say(stream, b"* 1 FETCH (UID 1 BODY[]<0> {%d}" % size, b"Subject: cut short")

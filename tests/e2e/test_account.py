@@ -226,7 +226,7 @@ class Files(Case):
     def test_a_dump_loses_no_packet_where_a_scan_would_cut_it(self):
         self.begin(turns=4)
         self.mover()
-        expected = self.alice.table()
+        expected = self.alice.untimed_tables()
         dump = self.bob("-dump", "alice")
         middle = dump.index("LDBPACKETEND", len(dump) // 2) - 20
         for megabytes in (16, 64):
@@ -235,4 +235,4 @@ class Files(Case):
             for path in (self.alice.mailbox, *self.alice.home.glob(".*ldbdata")):
                 path.unlink(missing_ok=True)
             self.alice("-reconstruct", self.folder / "dump", stdin="y\n")
-            self.assertEqual(self.alice.table(), expected)
+            self.assertEqual(self.alice.untimed_tables(), expected)

@@ -2,7 +2,6 @@
 
 import email
 import itertools
-import json
 import shutil
 
 from harness import Case, Screen, wait_until
@@ -143,7 +142,7 @@ class TwoComputers(Hosted):
         laptop = self.second_computer(".ldbdata")
         self.alice.do("accept")
         self.assertIn("on another computer", laptop.refusal("-game", "bob", "-do", "accept"))
-        self.assertEqual(laptop.tables(), self.alice.tables())
+        self.assertEqual(laptop.untimed_tables(), self.alice.untimed_tables())
 
         self.bob("-start", self.alice.address)
         for computer in (self.alice, laptop):
@@ -165,7 +164,7 @@ class TwoComputers(Hosted):
         sent = len(self.stack.sent)
         fresh = self.second_computer()
         self.assertEqual(fresh.run("-read").stderr, "")
-        self.assertCountEqual(fresh.tables(), before)
+        self.assertCountEqual(fresh.untimed_tables(), before)
         self.assertEqual(len(self.stack.sent), sent)
 
     def test_two_daemons_answer_a_guest_once(self):
@@ -213,11 +212,13 @@ class Maildirs(Case):
         self.assertEqual(self.names(), [other.name])
         self.assertIn(turn.name.removesuffix(",U=7") + ":2,FS", self.names(".ldb"))
         self.take_turns(3)
-        before = json.loads(self.alice("-read", "-list", "-json"))
+        self.alice("-read")
+        before = self.alice.untimed_tables()
         for path in self.alice.home.glob(".*"):
             if path.name not in (".ldbrc", ".ldbkey"):
                 path.unlink()
-        self.assertEqual(json.loads(self.alice("-read", "-list", "-json")), before)
+        self.alice("-read")
+        self.assertEqual(self.alice.untimed_tables(), before)
 
     def test_a_move_in_the_junk_folder_counts(self):
         self.bob("-start", self.alice.address)

@@ -141,13 +141,13 @@ class Losses(Case):
             self.take_turns(1)
             self.mover()
             self.bob("-read")
-            before = self.bob.table()
+            before = self.bob.untimed_tables()
             (self.bob.home / "rescue").write_bytes(self.rescue(form))
             self.lose_database()
             self.assertIn("not confirmed", self.bob.refusal("-reconstruct", "rescue", stdin="n\n"))
             self.assertEqual(self.bob.tables(), [])
             self.assertIn("Position ID", self.bob("-reconstruct", "rescue", stdin="y\n"))
-            self.assertEqual(self.bob.table(), before, form)
+            self.assertEqual(self.bob.untimed_tables(), before, form)
         self.finish()
 
     def test_after_a_lost_key_a_new_table_carries_the_score(self):

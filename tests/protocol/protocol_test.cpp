@@ -93,6 +93,70 @@ TEST_CASE("the manual's test vectors are what the code computes") {
     }
 }
 
+Body timed_invitation() {
+    Body body = Pair{}.log.at(0).body();
+    body.version = 2;
+    body.time = 1'797'408'000;
+    Terms& terms = std::get<Invite>(body.content).terms;
+    terms.clock = *parse_time_control("10+1");
+    terms.nackgammon = true;
+    return body;
+}
+
+TEST_CASE("the manual's test vectors of version 2 are what the code computes") {
+    const Pair pair;
+    const std::string manual = test::contents_of(test::source_path("man/ldb-protocol.7"));
+    const Packet invite = Packet::sign(timed_invitation(), pair.ann);
+    const Packet away = write_note(*start_table(invite), pair.ann,
+                                   Away{1'797'408'000, 1'798'272'000}, 1'797'408'000);
+    for (const std::string& vector :
+         {encode(invite.body()), encode(away.body()), away.id().hex()}) {
+        INFO(vector);
+        CHECK(contains(manual, vector));
+    }
+}
+
+TEST_CASE("unknown fields of version 2 are signed and kept, in one order only") {
+    Body body = timed_invitation();
+    const std::string known = encode(body);
+    body.unknown_fields = "event Spring Cup\nround 2\n";
+    const Packet packet = Packet::sign(body, Pair{}.ann);
+    const auto read = Packet::read(packet.bytes());
+    REQUIRE(read);
+    CHECK(encode(read->body()) == known + body.unknown_fields);
+    CHECK(start_table(*read));
+    CHECK_FALSE(Packet::read(replace_all(packet.bytes(), "round 2", "round 3")));
+    for (const char* bad :
+         {"b 1\na 1\n", "a 1\na 2\n", "a\n", "a \n", "A 1\n", "a \x1b\n", "a 1", "jacoby yes\n"}) {
+        CHECK_CONTAINS(test::refusal(decode(known + bad)), "standard form");
+    }
+    CHECK_CONTAINS(test::refusal(decode(known + "must-raccoon yes\n")), "newer ldb");
+    CHECK_CONTAINS(test::refusal(decode(replace_all(known, "version 2", "version 3"))),
+                   "newer ldb");
+}
+
+TEST_CASE("version 1 has nothing of version 2, and a table keeps to its version") {
+    Pair pair;
+    CHECK_FALSE(decode(encode(pair.log.at(0).body()) + "round 2\n"));
+    CHECK_FALSE(decode(replace_all(encode(timed_invitation()), "version 2", "version 1")));
+    CHECK_FALSE(decode(encode(write_note(pair.log.state(), pair.ann, Claim{1}, 1).body())));
+    if (pair.facing().turn != pair.writer()) REQUIRE(pair.write(Open{}));
+    Body body = pair.draft(pair.some_play())->body();
+    body.version = 2;
+    CHECK_CONTAINS(test::refusal(pair.log.append(Packet::sign(body, pair.who(pair.writer())))),
+                   "another version");
+}
+
+TEST_CASE("a clock is typed in days or hours, and a bad one is named") {
+    CHECK(parse_time_control("36h + 12 Hours")->increment == 12 * kSecondsInHour);
+    CHECK(parse_time_control("10d")->reserve == 10 * kSecondsInDay);
+    CHECK_FALSE(*parse_time_control("none"));
+    for (const char* bad : {"", "0+1", "1.5", "10+", "+1", "10+1+1", "366", "10+31", "10m", "-1"})
+        CHECK_FALSE(parse_time_control(bad));
+    CHECK_CONTAINS(test::refusal(parse_time_control("10+31")),
+                   "gained a turn, use from 0 to 30 days");
+}
+
 TEST_CASE("the 36 rolls are equally likely, and an opening is never a tie") {
     constexpr int kRolls = 72'000;
     std::map<std::string, int> seen;
@@ -212,7 +276,7 @@ TEST_CASE("a body has one form only, and its text is printable") {
     CHECK_CONTAINS(refusal(decode(replace_all(text, "seq 1", "seq 01"))), "standard form");
     CHECK_CONTAINS(refusal(decode(replace_all(text, "Bob", "B\x1b[2Job"))), "\"name\"");
     CHECK_CONTAINS(refusal(decode(replace_all(text, "bob@", "|bob@"))), "\"address\"");
-    CHECK_CONTAINS(refusal(decode(replace_all(text, "version 1", "version 2"))), "newer ldb");
+    CHECK_CONTAINS(refusal(decode(replace_all(text, "version 1", "version 3"))), "newer ldb");
 }
 
 TEST_CASE("armor survives what mail does to text, and damage is never taken for a packet") {

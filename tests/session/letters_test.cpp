@@ -38,7 +38,8 @@ TEST_CASE("the outbox holds no words, and a letter is the same mail at every try
     REQUIRE(friends.world.in_flight.size() == 2);
     const mail::Message& first = friends.world.in_flight.front().message;
     CHECK(first.message_id == friends.world.in_flight.back().message.message_id);
-    CHECK(first.texts == friends.world.in_flight.back().message.texts);
+    CHECK(packets_in(first).at(0).id() ==
+          packets_in(friends.world.in_flight.back().message).at(0).id());
 }
 
 TEST_CASE("a move whose table has gone still carries its packet") {

@@ -69,8 +69,10 @@ TEST_CASE("a table played from two live computers, each sometimes offline, ends 
         INFO("LDB_FIRST_SEED=" << seed);
         Computers computers{seed};
         auto& [world, desktop, laptop, bob] = computers;
-        const protocol::Terms terms{
-            .rules = {1 + world.below(3)}, .strict = world.chance(40), .chain_length = 80};
+        const protocol::Terms terms{.rules = {1 + world.below(3)},
+                                    .strict = world.chance(40),
+                                    .chain_length = 80,
+                                    .clock = {world.chance(30) ? 300 * app::kDay : 0}};
         const std::string id =
             world.chance(50) ? bob.invite(desktop, terms) : desktop.invite(bob, terms);
         for (int step = world.below(200); step > 0; --step) {

@@ -26,13 +26,15 @@ public:
             player->settings.autodouble = world_.below(3);
             player->restart();
         }
-        const protocol::Terms terms{
-            .rules = {world_.chance(25) ? 0 : 1 + world_.below(7), world_.chance(30),
-                      world_.chance(70), world_.chance(30)},
-            .permanent = world_.chance(25),
-            .strict = world_.chance(40),
-            .autodouble = ann_.settings.autodouble,
-            .chain_length = world_.chance(10) ? 300 : 5 + world_.below(60)};
+        protocol::Terms terms{.rules = {world_.chance(25) ? 0 : 1 + world_.below(7),
+                                        world_.chance(30), world_.chance(70), world_.chance(30)},
+                              .permanent = world_.chance(25),
+                              .strict = world_.chance(40),
+                              .autodouble = ann_.settings.autodouble,
+                              .chain_length = world_.chance(10) ? 300 : 5 + world_.below(60),
+                              .nackgammon = world_.chance(20)};
+        terms.beavers =
+            terms.rules.match_length == 0 && faults != Faults::none && world_.chance(60);
         id_ = ann_.invite(bob_, terms);
         restorer_ = world_.chance(50) ? &ann_ : &bob_;
     }
@@ -297,7 +299,8 @@ private:
             .seq = before.log.size(),
             .prev = before.state().head,
             .content = protocol::Play{rules::Play{}.then({24, 1}).then({24, 2}).then({24, 3})},
-            .link = chain_of(before, before.them()).link(before.state().roll)};
+            .link = chain_of(before, before.them()).link(before.state().roll),
+            .version = before.state().version};
         const int fault = world_.below(3);
         if (fault > 0) body.content = protocol::Resign{};
         if (fault == 1) body.link = {};

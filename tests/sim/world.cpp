@@ -8,6 +8,7 @@
 #include "app/intake/intake.h"
 #include "app/intake/wrong_clock.h"
 #include "app/play/actions.h"
+#include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "app/play/timers.h"
 #include "base/format.h"
@@ -43,7 +44,8 @@ public:
                          .message_id = outgoing.id,
                          .texts = {outgoing.text},
                          .own_text = outgoing.text,
-                         .automatic = outgoing.author != mail::Author::person}};
+                         .automatic = outgoing.author != mail::Author::person},
+                        world_.now};
         world_.in_flight.push_back(mail);
         world_.sent.push_back(mail);
         if (sending_ == Sending::dies_after_handing_over) throw Crash{};
@@ -143,6 +145,7 @@ void Player::take_in(const std::vector<mail::Message>& messages) {
     follow_clock(client());
     read_mail(messages);
     play_for_user(client());
+    note_mail_read(client(), client().now());
     run_timers(client());
 }
 
@@ -202,6 +205,7 @@ void World::deliver_all() {
 
 std::string World::choose_command(const app::Turn& turn) {
     if (turn.allows(Verb::accept)) return "accept";
+    if (turn.allows(Verb::beaver) && chance(40)) return "beaver";
     if (turn.allows(Verb::take)) return chance(60) ? "take" : "pass";
     if (turn.allows(Verb::agree)) return chance(50) ? "agree" : "refuse";
     if (turn.allows(Verb::resign) && chance(5)) return chance(70) ? "resign" : "resign backgammon";

@@ -17,6 +17,8 @@ namespace ldb::sim {
 struct Mail {
     std::string to;
     mail::Message message;
+    // By the true time.
+    protocol::Time sent_at = 0;
 };
 
 struct World;

@@ -150,7 +150,7 @@ struct Setting {
 using S = Settings;
 
 // clang-format off
-constexpr std::array<Setting, 38> kSettings{{
+constexpr std::array<Setting, 40> kSettings{{
     {{"myname", "", "your name, as opponents see it"}, set_name},
     {{"myaddr", "", "your mail address"}, set_address},
     {{"mailfile", "ldb.rcv", "file, pattern, Maildir or IMAP URL; may repeat"}, add_mail_file},
@@ -186,6 +186,9 @@ constexpr std::array<Setting, 38> kSettings{{
     {{"automove", "no", "put a forced play on the board"}, set_switch<&S::automove>},
     {{"autosend", "no", "send dances and forced plays"}, set_switch<&S::autosend>},
     {{"autodouble", "0", "tied opening rolls that may double the stake"}, set_autodouble},
+    {{"crawford", "no", "your matches have the Crawford rule"}, set_switch<&S::crawford>},
+    {{"clock", "none", "the clock at tables that you start"},
+     [](S& s, Text text) { return assign(s.clock, protocol::parse_time_control(bare_word(text))); }},
     {{"superkey", "", "decimal code of a key that hides the board"},
      [](S& s, Text text) { return assign(s.super_key, parse_number(text, 0, 127)); }},
     {{"supercmd", "", "what that key runs, if not your shell"}, set_command<&S::super_command>},

@@ -70,6 +70,8 @@ struct Settings {
     bool automove = false;
     bool autosend = false;
     int autodouble = 0;
+    bool crawford = false;
+    protocol::TimeControl clock;
     int super_key = 0;
     std::string super_command;
     bool beep = false;

@@ -36,7 +36,9 @@ TableFacts facts_of(const Table& table) {
             row.reminders,
             row.reported,
             row.guest_told,
-            row.guest_autoroll};
+            row.guest_autoroll,
+            row.abandoned_at,
+            row.greedy_game};
 }
 
 std::string text_of(const Client& client, Copy copy) {

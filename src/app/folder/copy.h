@@ -34,10 +34,13 @@ struct TableFacts {
     int reported = 0;
     int guest_told = 0;
     bool guest_autoroll = false;
+    int abandoned_at = 0;
+    int greedy_game = 0;
 
     auto fields() {
         return std::tie(opponent, side, alias, name, address, key, is_key_replaced, my_address,
-                        title, rolled, wants_last, reminders, reported, guest_told, guest_autoroll);
+                        title, rolled, wants_last, reminders, reported, guest_told, guest_autoroll,
+                        abandoned_at, greedy_game);
     }
 };
 
@@ -57,7 +60,13 @@ struct Memo {
     std::vector<NamedValue> marks;
     // Each with its ticket.
     std::vector<NamedValue> claims;
-    auto fields() { return std::tie(table, id, before, facts, marks, claims); }
+    // When the turn at that length of the log began, and when I last moved.
+    int length = 0;
+    protocol::Time since = 0;
+    protocol::Time moved_at = 0;
+    auto fields() {
+        return std::tie(table, id, before, facts, marks, claims, length, since, moved_at);
+    }
 };
 
 struct Copy {

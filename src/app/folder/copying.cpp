@@ -32,7 +32,12 @@ std::optional<Copy> next_copy(Client& client, const std::string& id) {
     store::CopyRow row = store::copy_row(database, id);
     if (store::find_table(database, id)) {
         const Table table = load_table(client, id);
-        Copy copy{.memo = {.table = id, .id = client.new_nonce().hex(), .facts = facts_of(table)}};
+        Copy copy{.memo = {.table = id,
+                           .id = client.new_nonce().hex(),
+                           .facts = facts_of(table),
+                           .length = table.log.size(),
+                           .since = table.row.since,
+                           .moved_at = table.row.moved_at}};
         store::read_bytes(row.facts.bytes, copy.memo.before);
         for (store::PacketRow& stored : store::packets_after(database, id, row.serial)) {
             if (copy.packets.size() == kMostPacketsInLetter) break;

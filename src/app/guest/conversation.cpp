@@ -1,12 +1,16 @@
 #include "app/guest/conversation.h"
 
 #include <algorithm>
+#include <array>
 
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
+#include "app/play/clocks.h"
 #include "app/play/commands.h"
 #include "app/play/conclude.h"
+#include "app/play/time_commands.h"
+#include "app/table/timing.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -34,6 +38,12 @@ public:
 
     // A late command does nothing, but anything else was meant for the host to read.
     void overhear() {
+        if (closure_of(client_, table_) == Closure::on_time &&
+            !is_open_to(client_, table_, table_.them()) && rules::parse_command(words_.command) &&
+            store::set_shared_mark(client_.database, table_.row.id, "late " + table_.row.id)) {
+            client_.tell(notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
+            post_to_guest(client_, table_, Occasion::turn, "late");
+        }
         if (closure_of(client_, table_) == Closure::expired && words_.as_answer() == "accept") {
             return client_.tell(notice::GuestAcceptedLate{mention(table_)});
         }
@@ -62,6 +72,7 @@ public:
         if (words_.is_request() && length > 1) return grant_request();
         if (!turn_at(client_, table_, table_.them()).is_mine) return overhear();
         if (const Status done = make_move(); !done) return explain(done.error());
+        if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
         client_.tell(
             notice::GuestPlayed{mention(table_), table_.bookmark(), length, words_.comment});
@@ -82,9 +93,21 @@ private:
     void grant_request() {
         const std::string& request = words_.command;
         if (!words_.comment.empty()) pass_on();
+        if (request.starts_with("away ")) return go_away(request.substr(5));
         if (request == "last") return end_series();
         if (request.starts_with("autoroll")) return set_autoroll(request == "autoroll on");
         answer(request == "help" ? Occasion::help : Occasion::turn);
+    }
+
+    void go_away(const std::string& time) {
+        const auto duration = parse_duration(time, 0, protocol::kMostTimeAway);
+        if (!duration) return explain(Error{"for the time away, " + duration.error().message});
+        if (!table_.clock) return pass_on();
+        const auto granted = stop_clock(client_, table_, table_.them(), *duration);
+        if (!granted) return explain(granted.error());
+        client_.tell(
+            notice::AboutTime{mention(table_), notice::ClockNews::they_are_away, *granted});
+        answer(Occasion::clock_changed);
     }
 
     void end_series() {
@@ -106,12 +129,15 @@ private:
             return command.error();
         }
         // The parser's own list has verbs that are not a guest's, or not possible now.
-        if (!command) {
+        if (!command || (command->verb == Verb::beaver && !words_.is_unmistakable())) {
             return Error{
                 fmt::format("\"{}\" was not understood; say {}, or help",
                             clipped(printable(words_.as_written), 40),
                             replace_all(join(names_of(turn.verbs), ", "), "move", "a play"))};
         }
+        constexpr std::array kHostsVerbs{Verb::claim, Verb::abandon, Verb::extend, Verb::greedy};
+        if (std::ranges::count(kHostsVerbs, command->verb) > 0)
+            return Error{"only your host can do that"};
         if (!turn.allows(command->verb)) {
             return explain_refusal(client_, table_, turn, command->verb);
         }
@@ -159,7 +185,9 @@ bool take_guest_reply(Client& client, const std::string& id, const GuestReply& r
     if (has_guest_stopped(client, table)) return false;
     Conversation conversation{client, table, reply};
     const Closure closure = closure_of(client, table);
-    const bool is_current = closure == Closure::open &&
+    // The guest does not pay for the time that their reply lay unread here.
+    table.replied_at = time_of_arrival(client, reply.date.value_or(client.now()));
+    const bool is_current = is_open_to(client, table, table.them()) &&
                             std::ranges::any_of(reply.tokens, [&](const std::string& token) {
                                 return is_current_token(client, table, token);
                             });
@@ -171,6 +199,7 @@ bool take_guest_reply(Client& client, const std::string& id, const GuestReply& r
                    : store::set_mark(client.database, "unused " + mark))) {
         return false;
     }
+    if (!reply.may_be_automatic) note_word_from_guest(client, table);
     if (shows_loss) conversation.tell_of_loss();
     // Whoever wants the mail to end should not have to find the latest one first.
     if (conversation.says_stop()) {
@@ -178,6 +207,7 @@ bool take_guest_reply(Client& client, const std::string& id, const GuestReply& r
     } else {
         is_current ? conversation.hold() : conversation.overhear();
     }
+    table.replied_at.reset();
     conclude(client, table, Witness::nobody);
     return true;
 }

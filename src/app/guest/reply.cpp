@@ -68,6 +68,7 @@ bool are_run_together(const std::vector<std::string>& plain, const std::vector<s
 std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
     GuestReply reply{.tokens = tokens_in(message),
                      .message_id = message.message_id,
+                     .date = message.date,
                      .may_be_automatic = message.may_be_automatic};
     if (reply.tokens.empty()) return std::nullopt;
     const auto lines = typed_in(message.own_text);

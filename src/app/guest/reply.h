@@ -16,6 +16,7 @@ struct GuestReply {
     // What the guest typed.
     std::vector<std::string> lines;
     std::string message_id;
+    std::optional<protocol::Time> date;
     // It is a mail to a guest, found in a sent folder.
     bool is_our_own = false;
     // If it makes no move it draws no answer either.

@@ -95,9 +95,10 @@ std::string without_courtesies(const std::string& text) {
 
 std::string command_in(std::string_view line) {
     static const std::map<std::string, std::string> usual{
-        {"accepted", "accept"}, {"agreed", "agree"},   {"declined", "decline"},
-        {"take it", "take"},    {"no double", "roll"}, {"roll the dice", "roll"},
-        {"redouble", "double"}, {"help?", "help"},     {"board?", "board"}};
+        {"accepted", "accept"}, {"agreed", "agree"},    {"declined", "decline"},
+        {"take it", "take"},    {"no double", "roll"},  {"roll the dice", "roll"},
+        {"redouble", "double"}, {"i'm back", "away 0"}, {"am back", "away 0"},
+        {"help?", "help"},      {"board?", "board"}};
     const std::string command =
         replace_all(replace_all(without_courtesies(as_typed(line)), "auto roll", "autoroll"),
                     "auto-roll", "autoroll");
@@ -168,7 +169,8 @@ bool GuestWords::says_stop() const {
 }
 
 bool GuestWords::is_request() const {
-    return is_one_of(command, {"help", "board", "autoroll on", "autoroll off", "last"});
+    return is_one_of(command, {"help", "board", "autoroll on", "autoroll off", "last"}) ||
+           (command.starts_with("away ") && is_digit(command[5]));
 }
 
 bool GuestWords::is_unmistakable() const {

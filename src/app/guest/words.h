@@ -14,7 +14,8 @@ struct GuestWords {
     std::string comment;
 
     [[nodiscard]] bool says_stop() const;
-    // It asks for something other than a move: help, the board, autoroll or a series' end.
+    // It asks for something other than a move: help, the board, autoroll, a series' end or a
+    // holiday.
     [[nodiscard]] bool is_request() const;
     // It is a command in full, which no signature or footer would be by chance.
     [[nodiscard]] bool is_unmistakable() const;

@@ -4,6 +4,8 @@
 #include "app/home/filing.h"
 #include "app/home/people_file.h"
 #include "app/intake/wrong_clock.h"
+#include "app/notices/troubles.h"
+#include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "app/play/timers.h"
 #include "base/files.h"
@@ -99,11 +101,15 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
         problems.push_back(read.error().message);
     }
     follow_clock(*client_);
+    const protocol::Time began = client_->now();
     for (std::string& problem : read_mailboxes(*client_, *account_, more, progress))
         problems.push_back(std::move(problem));
     play_for_user(*client_);
     // A reminder would be rude if the answer is sitting in a mailbox that we could not open.
-    if (problems.empty()) run_timers(*client_);
+    if (!problems.empty()) return problems;
+    // Nor can it be said when a move came that is in a message which would not open.
+    if (troubles(database_, Trouble::stuck).empty()) note_mail_read(*client_, began);
+    run_timers(*client_);
     return problems;
 }
 

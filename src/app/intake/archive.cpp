@@ -108,8 +108,11 @@ Result<Candidates> packets_in(const std::string& path) {
 
 // Asks, answers, proposals and results were for their moment, or for someone else.
 bool is_history(const Packet& packet) {
-    return !is_note(packet->content) || packet.as<protocol::Chat>() != nullptr ||
-           packet.as<protocol::Quit>() != nullptr || packet.as<protocol::NewAddress>() != nullptr;
+    // A dump does not show when a final notice came, so it must not be the proof of a loss.
+    if (packet.as<protocol::FinalNotice>() != nullptr) return false;
+    return !is_note(packet->content) || is_about_time(packet->content) ||
+           packet.as<protocol::Chat>() != nullptr || packet.as<protocol::Quit>() != nullptr ||
+           packet.as<protocol::NewAddress>() != nullptr;
 }
 
 Result<std::vector<Packet>> read_archive(const std::string& path) {

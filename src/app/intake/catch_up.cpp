@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/outbox/to_opponent.h"
+#include "app/play/time_commands.h"
 #include "app/table/people.h"
 #include "protocol/sync.h"
 
@@ -49,14 +50,18 @@ public:
           loose_{stored_packets(client, table.row.id, Standing::loose)} {}
 
     void run() {
+        take_notes_about_time();
+        review_my_claim();
         place_log_packets();
         take_notes();
+        retime(client_, table_);
         table_.has_gap = !gap_.empty();
         if (table_.person && table_.their_seat().exchanges_packets() && table_.log.size() > 1) {
             note_opponent(client_, table_);
         }
         if (arrival_ == Arrival::from_archive) return;
         announce();
+        announce_time();
         if (closure_of(client_, table_) == Closure::key_lost) return;
         table_.person ? reply() : decline_again();
     }
@@ -94,6 +99,38 @@ private:
         return latest == nullptr ? protocol::Id{} : (*latest)->prev;
     }
 
+    // Before the moves, since they decide which of those count, and what they cost.
+    void take_notes_about_time() {
+        std::erase_if(loose_, [&](const Packet& note) {
+            if (!is_about_time(note->content) || !table_.state().side_of(note->key)) return false;
+            take_note(note);
+            return true;
+        });
+        retime(client_, table_);
+    }
+
+    void review_my_claim() {
+        const protocol::Ruling ruling = table_.ruling();
+        if (ruling.verdict != protocol::Verdict::decided || ruling.loser == table_.me() ||
+            arrival_ == Arrival::from_archive)
+            return;
+        const protocol::Timeline timeline = timeline_of(client_, table_);
+        for (const Packet& packet : fresh_) {
+            if (is_note(packet->content) || !apply(table_.state(), packet)) continue;
+            if (timeline.observed(packet).value_or(packet->time) < ruling.final_at)
+                return withdraw_claim(client_, table_);
+        }
+    }
+
+    // An opponent who has claimed and played on has given the claim up, so theirs holds back
+    // nothing.
+    [[nodiscard]] bool is_too_late(const Packet& packet) const {
+        const bool is_my_ending =
+            table_.row.abandoned_at > 0 ||
+            (table_.stopped_at() > 0 && table_.ruling().loser == table_.them());
+        return is_my_ending && packet->seq >= table_.stopped_at();
+    }
+
     void place_log_packets() {
         const std::vector<Packet> aside = stored_packets(client_, table_.row.id, Standing::aside);
         std::vector<Packet> candidates = aside;
@@ -101,6 +138,15 @@ private:
             if (is_note(packet->content)) continue;
             has_right_author(packet) ? candidates.push_back(packet) : refuse(packet, kWrongAuthor);
         }
+        std::erase_if(candidates, [&](const Packet& packet) {
+            if (!is_too_late(packet)) return false;
+            set_standing(client_, packet, Standing::aside);
+            if (is_fresh(packet))
+                client_.tell_once(
+                    "late " + table_.row.id,
+                    notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
+            return true;
+        });
         const int old_size = table_.log.size();
         const protocol::Id old_head = table_.state().head;
         const auto settled = settle(table_.log, candidates, table_.me(), their_latest_head());
@@ -139,10 +185,26 @@ private:
                 refuse(note, kWrongAuthor);
                 continue;
             }
-            set_standing(client_, note, Standing::note);
-            table_.notes.push_back(note);
-            if (author == table_.them()) take_their_note(note);
+            take_note(note);
         }
+    }
+
+    void take_note(const Packet& note) {
+        set_standing(client_, note, Standing::note);
+        table_.add_note_in_order(note);
+        if (!is_mine(note)) return take_their_note(note);
+        const auto* chat = note.as<protocol::Chat>();
+        if (chat != nullptr && chat->text == kAbandonment && !table_.terms().clock &&
+            note->seq == table_.log.size() && table_.state().writer() == table_.them()) {
+            table_.row.abandoned_at = note->seq;
+        }
+    }
+
+    // Anyone could say those words, so they count only after a silence that I know of myself.
+    bool is_abandonment(const Packet& note) {
+        return !table_.terms().clock && note.as<protocol::Chat>()->text == kAbandonment &&
+               table_.log.passes_through(note) && table_.log.size() <= note->seq + 1 &&
+               was_silent_at(client_, table_, note->seq);
     }
 
     void take_their_note(const Packet& note) {
@@ -152,8 +214,13 @@ private:
         if (const auto* answer = note.as<protocol::Answer>()) lift_gap(note, answer->ask);
         if (arrival_ == Arrival::from_archive) return;
         if (const auto* chat = note.as<protocol::Chat>()) {
-            client_.tell(notice::Said{table_.name_of(table_.them()), chat->text});
+            if (is_abandonment(note)) table_.row.abandoned_at = note->seq;
+            client_.tell(
+                is_abandonment(note)
+                    ? Notice{notice::AboutTime{mention(table_), notice::ClockNews::they_abandoned}}
+                    : notice::Said{table_.name_of(table_.them()), chat->text});
         }
+        if (is_about_time(note->content)) about_time_.push_back(note);
         // A player who leaves may not have had my last move, which can decide a game.
         const bool left_behind = is<protocol::Quit>(note) && note->seq < table_.log.size();
         if (is<protocol::Ask>(note) || left_behind) asks_.push_back(note);
@@ -182,6 +249,37 @@ private:
         client_.tell(notice::Played{mention(table_), table_.bookmark(), first, has_quit_});
     }
 
+    // Only what still holds, since old notes ride along with later mail.
+    void announce_time() {
+        using enum notice::ClockNews;
+        if (!table_.clock) return;
+        const protocol::ClockReading& clock = *table_.clock;
+        const protocol::Time now = client_.now();
+        const auto tell = [&](notice::ClockNews news, protocol::Time seconds) {
+            client_.tell(notice::AboutTime{mention(table_), news, seconds});
+        };
+        for (const Packet& note : about_time_) {
+            const bool is_for_my_turn =
+                note->seq == table_.log.size() && table_.state().writer() == table_.me();
+            if (const auto* away = note.as<protocol::Away>();
+                away != nullptr && (away->until > now || away->until == away->from)) {
+                tell(they_are_away,
+                     std::max<protocol::Time>(clock.away_until[table_.them()] - now, 0));
+            } else if (is<protocol::Extend>(note)) {
+                tell(they_gave_time, clock.left[table_.me()]);
+            } else if (is<protocol::Withdraw>(note)) {
+                tell(their_claim_undone, 0);
+            } else if (is<protocol::Claim>(note) &&
+                       clock.ruling.verdict == protocol::Verdict::pending) {
+                tell(they_claim, clock.ruling.final_at - now);
+            } else if (is<protocol::FinalNotice>(note) && is_for_my_turn && clock.claim_from &&
+                       clock.ruling.verdict == protocol::Verdict::none) {
+                tell(notice_received, *clock.claim_from - now);
+                client_.newly_waiting.insert(table_.row.id);
+            }
+        }
+    }
+
     void reply() {
         const Packet* my_quit = table_.quit_of(table_.me());
         const bool heard_news = std::ranges::any_of(fresh_, [&](const Packet& packet) {
@@ -190,8 +288,13 @@ private:
         });
         const bool sends_all =
             has_conflict_ || dispute_is_new_ || (table_.row.disputed && heard_news);
-        const bool answers = sends_all || !asks_.empty();
+        bool answers = sends_all || !asks_.empty();
         const bool asks = std::ranges::any_of(gap_, [&](const Packet& p) { return is_fresh(p); });
+        // Any mail of mine carries my claim or abandonment. The note of an answer dates it.
+        const bool have_stopped_it = table_.my_abandonment() != nullptr ||
+                                     (table_.ruling().verdict == protocol::Verdict::decided &&
+                                      table_.ruling().loser == table_.them());
+        answers |= have_stopped_it && heard_news;
         if (!answers && !asks && !(my_quit != nullptr && heard_news)) return;
         if (!may_answer(client_, table_) && !dispute_is_new_) return;
 
@@ -239,7 +342,8 @@ private:
     Table& table_;
     const std::vector<Packet>& fresh_;
     Arrival arrival_;
-    const std::vector<Packet> loose_;
+    std::vector<Packet> loose_;
+    std::vector<Packet> about_time_;
     std::vector<Packet> gap_;
     std::vector<Packet> asks_;
     int first_new_ = 0;

@@ -46,6 +46,8 @@ public:
         table_.row.rolled = std::max(table_.row.rolled, copy.memo.facts.rolled);
         table_.row.reported = std::max(table_.row.reported, copy.memo.facts.reported);
         reminders_ = copy.memo.facts.reminders;
+        table_.row.moved_at = std::max(table_.row.moved_at, copy.memo.moved_at);
+        turn_began_.try_emplace(copy.memo.length, copy.memo.since);
         const bool changes = store::bytes_of(copy.memo.before) != store::bytes_of(copy.memo.facts);
         if (changes && store::set_mark(client_.database, "taken " + copy.memo.id))
             take_changes(copy.memo.before, copy.memo.facts);
@@ -58,6 +60,10 @@ public:
     bool finish() && {
         table_ = load_table(client_, table_.row.id);
         absorb(client_, table_, {}, Arrival::from_archive);
+        if (const auto began = turn_began_.find(table_.log.size());
+            began != turn_began_.end() && !table_.clock) {
+            table_.row.since = std::min(table_.row.since, began->second);
+        }
         if (reminders_ && table_.row.reminders < *reminders_ &&
             table_.state().writer() != table_.me()) {
             table_.row.reminders = *reminders_;
@@ -110,7 +116,8 @@ private:
                 store::set_standing(client_.database, log.at(seq).id().hex(), Standing::refused);
             }
             log = log.cut_to(packet->seq);
-            client_.tell(notice::Forked{mention(table_)});
+            // With a clock, two computers may sign one reply of the guest's with two times.
+            if (log.state().writer() == table_.me()) client_.tell(notice::Forked{mention(table_)});
         }
         if (!log.append(packet)) return;
         store_packet(client_, packet, table_.row.id, Standing::in_log);
@@ -131,6 +138,8 @@ private:
         follow(table_.row.wants_last, &TableFacts::wants_last);
         follow(table_.row.guest_told, &TableFacts::guest_told);
         follow(table_.row.guest_autoroll, &TableFacts::guest_autoroll);
+        follow(table_.row.abandoned_at, &TableFacts::abandoned_at);
+        follow(table_.row.greedy_game, &TableFacts::greedy_game);
         if (facts.address.empty()) return;
         auto person = store::find_person(client_.database, table_.row.person);
         if (!person) {
@@ -159,6 +168,8 @@ private:
     std::optional<std::string> new_key_;
     std::set<std::string> in_folder_;
     std::optional<int> reminders_;
+    // By the length of the log.
+    std::map<int, protocol::Time> turn_began_;
 };
 
 // Nothing if the copy that had its invitation is gone.

@@ -1,5 +1,8 @@
 #include "app/intake/intake.h"
 
+#include <algorithm>
+#include <span>
+
 #include "app/club/proposals.h"
 #include "app/club/results.h"
 #include "app/folder/inbox.h"
@@ -7,8 +10,10 @@
 #include "app/intake/catch_up.h"
 #include "app/intake/from_folder.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/play/clocks.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
+#include "app/table/versions.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "mail/send/outgoing.h"
@@ -103,6 +108,8 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
             fmt::format("the mail holds more than the limit of {} packets", kMostPacketsInMessage));
     }
     const std::size_t bad_before = found.bad_packets;
+    const std::size_t first_new = packets_.size();
+    const int version = blocks.empty() ? 0 : protocol::version_read_by_sender(text);
     for (Result<std::string>& block : blocks) {
         auto packet = block ? Packet::reread(*block) : block.error();
         if (packet && message.bounce && (*packet)->key == client_.me.key()) {
@@ -111,19 +118,28 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
         }
         if (packet) found.ids.push_back(packet->id().hex());
         // Most packets in a mailbox are old ones, whose signatures need no second look.
-        if (packet && (gathered_.contains(packet->id()) ||
-                       store::serial_of(client_.database, packet->id().hex()) != 0)) {
-            continue;
-        }
-        if (packet) packet = Packet::read(std::move(*block));
+        const bool is_known =
+            packet && (gathered_.contains(packet->id()) ||
+                       store::serial_of(client_.database, packet->id().hex()) != 0);
+        if (packet && !is_known) packet = Packet::read(std::move(*block));
         if (!packet) {
             note_fault(packet.error().message);
             continue;
         }
+        // A catch-up, or a reply that quotes, also has packets by others than its sender.
+        if ((*packet)->key != client_.me.key()) {
+            auto& read = versions_[(*packet)->key];
+            read = std::max(read, {std::max(version, (*packet)->version), packet->table().hex()});
+        }
+        if (is_known) continue;
         gathered_.insert(packet->id());
         found.new_ids.push_back(packet->id().hex());
         packets_.push_back(std::move(*packet));
     }
+    const auto fresh = std::span{packets_}.subspan(first_new);
+    protocol::Time latest = 0;
+    for (const Packet& packet : fresh) latest = std::max(latest, packet->time);
+    for (const Packet& packet : fresh) mailed_at_[packet.id()] = latest;
     found.has_sound_copy |= !blocks.empty() && found.bad_packets == bad_before;
 }
 
@@ -136,7 +152,7 @@ void Intake::note_bounce(const mail::Message& message, const std::string& id) {
 
 bool Intake::empty() const {
     return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
-           movable_.empty();
+           movable_.empty() && versions_.empty();
 }
 
 void Intake::file(const Packet& packet) {
@@ -157,6 +173,19 @@ void Intake::file(const Packet& packet) {
     }
     store_packet(client_, packet, id, row ? Standing::loose : Standing::orphan);
     fresh_[id].push_back(packet);
+}
+
+// A backdated packet counts only from when it can have come, and a postdated one from now.
+void Intake::note_arrival(const Table& table, const Packet& packet) {
+    if (!table.terms().clock || packet->key == client_.me.key()) return;
+    const auto* notice = packet.as<protocol::FinalNotice>();
+    const auto* claim = packet.as<protocol::Claim>();
+    if (is_note(packet->content) && notice == nullptr && claim == nullptr) return;
+    const protocol::Time stated = notice != nullptr  ? notice->at
+                                  : claim != nullptr ? claim->at
+                                                     : packet->time;
+    const protocol::Time came = time_of_arrival(client_, std::max(stated, mailed_at_[packet.id()]));
+    if (came != stated) observe(client_, table.row.id, packet, came);
 }
 
 void Intake::open_table(const Packet& packet) {
@@ -183,6 +212,10 @@ void Intake::take_in() {
     take_copies(client_, std::exchange(copies_, {}));
     take_packets();
     take_replies();
+    for (const auto& [key, read] : versions_) {
+        if (store::find_table(client_.database, read.second))
+            note_version_read(client_, key, read.first);
+    }
     for (const store::InboxRow& mail : movable_) store::put_inbox_row(client_.database, mail);
 }
 
@@ -207,6 +240,7 @@ void Intake::take_packets() {
     for (const auto& [id, packets] : fresh_) {
         if (store::find_table(client_.database, id)) {
             Table table = load_table(client_, id);
+            for (const Packet& packet : packets) note_arrival(table, packet);
             absorb(client_, table, packets, Arrival::by_mail);
             conclude(client_, table, Witness::nobody);
             continue;

@@ -78,6 +78,7 @@ private:
     void gather_packets(const mail::Message& message, const std::string& text, Findings& found);
     void note_bounce(const mail::Message& message, const std::string& id);
     void file(const protocol::Packet& packet);
+    void note_arrival(const Table& table, const protocol::Packet& packet);
     void open_table(const protocol::Packet& packet);
     void take_packets();
     void take_replies();
@@ -92,6 +93,11 @@ private:
     std::map<std::string, std::string> in_spam_;
     // Inviters who were unknown before the copies were taken.
     std::set<protocol::Key> strangers_;
+    // Of each new packet, the latest time that any in its mail states: one that is sent again comes
+    // with a new note.
+    std::map<protocol::Id, protocol::Time> mailed_at_;
+    // The version that each signer's mail says they read, with a table of theirs.
+    std::map<protocol::Key, std::pair<int, std::string>> versions_;
     TokenReader tokens_{client_};
     bool is_folder_unread_ = false;
     bool has_left_replies_ = false;

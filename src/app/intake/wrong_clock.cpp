@@ -43,6 +43,7 @@ void retime_table(Client& client, const store::Summary& summary) {
         row.wake_at = 0;
         row.reminders = std::max(0, row.reminders - 1);
     }
+    row.since = std::min(row.since, client.now());
     if (row.answers_since > client.now()) row.answers_since = row.answers = 0;
     if (summary.stage == store::Stage::expired && table.their_seat().plays_by_reply() &&
         closure_of(client, table) == Closure::open) {

@@ -148,6 +148,37 @@ struct OrphansDropped {
     auto fields() { return std::tie(limit); }
 };
 
+// Clocks.
+
+// The numbers are stored. Those marked have a time, in seconds.
+enum class ClockNews {
+    // Marked: what I have left.
+    my_time_is_short = 0,
+    notice_sent = 1,
+    // Marked: until they can claim.
+    notice_received = 2,
+    // Marked: until it is final.
+    they_claim = 3,
+    my_claim_undone = 4,
+    their_claim_undone = 5,
+    lost_on_time = 6,
+    // Marked: how long my move may still take to undo their claim.
+    contested = 7,
+    // Both marked.
+    they_are_away = 8,
+    they_gave_time = 9,
+    they_abandoned = 10,
+    move_came_too_late = 11,
+};
+struct AboutTime {
+    static constexpr std::string_view kName = "about time";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    ClockNews news = ClockNews::my_time_is_short;
+    std::int64_t seconds = 0;
+    auto fields() { return std::tie(table, news, seconds); }
+};
+
 // Guests.
 
 struct GuestPlayed {
@@ -298,14 +329,13 @@ struct Worded {
     auto fields() { return std::tie(text); }
 };
 
-using Any =
-    std::variant<Played, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
-                 AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed, TableFull,
-                 UnknownTable, InvitationSetAside, TooManyPending, OrphansDropped, GuestPlayed,
-                 GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries, GuestTurnsLost,
-                 FoundInSpam, TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused,
-                 ResultReported, ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused,
-                 KeyChanged, GameFileLost, BackupSetAside, NoticesDropped, Worded>;
+using Any = std::variant<
+    Played, AboutTime, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
+    AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed, TableFull, UnknownTable,
+    InvitationSetAside, TooManyPending, OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate,
+    GuestStopped, GuestEndsSeries, GuestTurnsLost, FoundInSpam, TakenFromFolder, ClockWentBack,
+    ProposalExpired, ProposalRefused, ResultReported, ResultRefused, PacketUnreadable, MailSkipped,
+    Bounced, MailRefused, KeyChanged, GameFileLost, BackupSetAside, NoticesDropped, Worded>;
 
 }  // namespace notice
 

@@ -24,6 +24,10 @@ enum class Occasion {
     message = 7,
     new_address = 8,
     turns_lost = 9,
+    final_notice = 10,
+    claimed = 11,
+    // A holiday or an extension.
+    clock_changed = 12,
 };
 
 namespace purpose {
@@ -69,6 +73,12 @@ struct NewAddress {
     std::string address;
     auto fields() { return std::tie(sender, address); }
 };
+// Its first packet is the note.
+struct AboutTime {
+    static constexpr std::string_view kName = "about time";
+    Bookmark at;
+    auto fields() { return std::tie(at); }
+};
 struct Proposal {
     static constexpr std::string_view kName = "proposal";
 };
@@ -94,7 +104,7 @@ struct Worded {
 };
 
 using Any = std::variant<Move, MoveAgain, AskForMoves, CatchUp, Farewell, Chat, Broadcast,
-                         NewAddress, Proposal, Report, ToGuest, Worded>;
+                         NewAddress, AboutTime, Proposal, Report, ToGuest, Worded>;
 
 }  // namespace purpose
 

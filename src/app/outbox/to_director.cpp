@@ -12,9 +12,14 @@ void send_reports(Client& client, Table& table) {
     if (state.terms.notify.empty() || !table.person || table.row.disputed) return;
     const std::vector<GameResult> results = results_of(table);
     for (int sent = table.row.reported; sent < std::ssize(results); ++sent) {
-        const GameResult& result = results[static_cast<std::size_t>(sent)];
+        GameResult result = results[static_cast<std::size_t>(sent)];
+        if (result.outcome.ending == rules::Ending::timed_out) {
+            if (client.now() < table.ruling().final_at) return;
+            // A result is of version 1, which any director reads.
+            result.outcome.ending = rules::Ending::forfeited;
+        }
         // A packet that crossed the leaving may yet end that game, and is then reported too.
-        if (result.outcome.ending != rules::Ending::forfeited) {
+        if (!result.outcome.is_forfeit()) {
             table.row.reported = sent + 1;
         } else if (!store::set_shared_mark(client.database, table.row.id,
                                            fmt::format("forfeit {} {}", table.row.id, sent))) {

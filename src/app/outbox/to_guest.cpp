@@ -46,8 +46,10 @@ void tell_guest(Client& client, Table& table) {
     // An expiry may be by a wrong clock, and there is nothing to tell of it.
     if (told == kToldAll || closure_of(client, table) == Closure::expired) return;
     if (closure_of(client, table) == Closure::key_lost) return hold_back_letters(client, table);
-    if (closure_of(client, table) != Closure::open) {
-        if (table.log.size() > 1) post(client, table, {.first_seq = told}, Cause::program);
+    if (!is_open_to(client, table, table.them())) {
+        // The mail about the claim has said it all.
+        if (table.log.size() > 1 && closure_of(client, table) != Closure::on_time)
+            post(client, table, {.first_seq = told}, Cause::program);
         told = kToldAll;
         return;
     }

@@ -1,5 +1,7 @@
 #include "app/outbox/to_opponent.h"
 
+#include <algorithm>
+
 #include "app/outbox/to_guest.h"
 
 namespace ldb::app {
@@ -10,6 +12,20 @@ using store::Standing;
 
 // A change of address rides along for this long, in case its own mail was lost.
 constexpr protocol::Time kForwardingTime = 60 * kDay;
+
+// Those that bear on the present turn ride along with any mail, in case their own was lost.
+void add_notes_about_time(const Client& client, const Table& table, std::vector<Packet>& packets) {
+    if (const Packet* abandonment = table.my_abandonment()) packets.push_back(*abandonment);
+    for (const Packet& note : table.notes) {
+        const auto* away = note.as<protocol::Away>();
+        const bool still_matters =
+            note->seq + 2 >= table.log.size() || (away != nullptr && away->until > client.now());
+        if (is_about_time(note->content) && note->key == client.me.key() && still_matters &&
+            std::ranges::count(packets, note.id(), &Packet::id) == 0) {
+            packets.push_back(note);
+        }
+    }
+}
 
 void resend_packets(Client& client, Table& table, Cause cause) {
     const bool repeats_move = table.state().writer() == table.them() && !table.has_gap;
@@ -34,6 +50,7 @@ bool post_to_opponent(Client& client, const Table& table, Draft draft) {
         Packet moved = stored_packet(bytes);
         if (client.now() < moved->time + kForwardingTime) draft.packets.push_back(std::move(moved));
     }
+    add_notes_about_time(client, table, draft.packets);
     enqueue(client, table, draft);
     return true;
 }

@@ -39,6 +39,7 @@ std::optional<Command> autosent_command(Client& client, const Table& table, cons
 }
 
 std::optional<Command> unprompted_command(Client& client, const Table& table, Side side) {
+    if (is_away(table, side)) return std::nullopt;
     const Turn turn = turn_at(client, table, side);
     switch (table.seats[side].source) {
         case Source::user: return autosent_command(client, table, turn);
@@ -52,6 +53,10 @@ std::optional<Command> unprompted_command(Client& client, const Table& table, Si
 }
 
 }  // namespace
+
+bool is_away(const Table& table, Side side) {
+    return table.clock && table.clock->away_until[side] != 0;
+}
 
 bool is_turn_held_here(const Client& client, const Table& table) {
     return closure_of(client, table) == Closure::open && table.person && !table.has_gap &&

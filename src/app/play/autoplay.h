@@ -13,4 +13,7 @@ void require_accepted(const Status& done);
 // Goes on until the table waits for a person, the engine or mail.
 void play_automatically(Client& client, Table& table);
 
+// No move is made for such a player, since it would end their holiday.
+bool is_away(const Table& table, rules::Side side);
+
 }  // namespace ldb::app

@@ -1,7 +1,12 @@
 #include "app/play/commands.h"
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 #include "app/outbox/to_opponent.h"
 #include "app/play/acceptance.h"
+#include "app/play/time_commands.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 
@@ -37,6 +42,7 @@ Result<protocol::Content> content_for(const Table& table, const Turn& turn,
         case Verb::offer_double: return Content{protocol::Double{}};
         case Verb::take: return Content{protocol::Take{}};
         case Verb::pass: return Content{protocol::Pass{}};
+        case Verb::beaver: return Content{protocol::Beaver{}};
         case Verb::agree: return Content{protocol::Agree{}};
         case Verb::refuse: return Content{protocol::Refuse{}};
         case Verb::resign:
@@ -50,6 +56,10 @@ Result<protocol::Content> content_for(const Table& table, const Turn& turn,
         case Verb::decline:
         case Verb::resend:
         case Verb::last:
+        case Verb::claim:
+        case Verb::abandon:
+        case Verb::extend:
+        case Verb::greedy:
         case Verb::leave: break;
     }
     return Error{fmt::format("{} is not a move", name_of(command.verb))};
@@ -77,14 +87,45 @@ Status take_turn(Client& client, Table& table, const Turn& turn, const Command& 
     return {};
 }
 
+Status set_greedy(Client& client, Table& table, bool turns_off) {
+    const int game = turns_off ? 0 : static_cast<int>(table.log.results().size()) + 1;
+    if (!turns_off && (table.log.size() == 1 || table.state().position.board.has_contact())) {
+        return Error{"greedy is for a race, and a hit is still possible"};
+    }
+    if (std::exchange(table.row.greedy_game, game) == game) return {};
+    // A guest would get a mail for it, and sees it with each play.
+    if (table.their_seat().exchanges_packets()) {
+        say_aside(client, table, table.me(),
+                  turns_off ? "(greedy is off)"
+                            : "(greedy is on: ldb plays my checkers for the rest of this game)");
+    }
+    return {};
+}
+
+Status manage_table(Client& client, Table& table, rules::Side side, const Command& command,
+                    const std::string& say, Cause cause) {
+    if (command.verb == Verb::last && !table.terms().permanent)
+        return Error{"this table is not a permanent series"};
+    say_aside(client, table, side, say);
+    if (command.verb == Verb::extend) return extend_time(client, table, command.seconds);
+    if (command.verb == Verb::greedy) return set_greedy(client, table, command.turns_off);
+    if (command.verb == Verb::resend) remind(client, table, cause);
+    if (command.verb == Verb::claim) claim_on_time(client, table);
+    if (command.verb == Verb::abandon) abandon_table(client, table);
+    if (command.verb == Verb::last) table.row.wants_last = true;
+    return {};
+}
+
 // The commands that are about the table, and so need not be among the turn's verbs.
 bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
     if (closure_of(client, table) == Closure::open) {
-        return verb == Verb::leave || verb == Verb::last;
+        return verb == Verb::leave || verb == Verb::last || verb == Verb::extend ||
+               verb == Verb::greedy;
     }
     // The mail that closed a table can be lost like any other.
     return verb == Verb::resend && table.their_seat().exchanges_packets() && table.person &&
-           (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr);
+           (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr ||
+            table.stopped_at() > 0);
 }
 
 }  // namespace
@@ -99,17 +140,13 @@ Status act(Client& client, Table& table, Side side, const Command& command,
     if (verb == Verb::accept) return accept_invitation(client, table, side, {remarks, cause});
     if (verb == Verb::decline || verb == Verb::leave) {
         leave(client, table, side, remarks.say);
-    } else if (verb == Verb::resend) {
-        say_aside(client, table, side, remarks.say);
-        remind(client, table, cause);
-    } else if (verb == Verb::last) {
-        if (!table.terms().permanent) return Error{"this table is not a permanent series"};
-        say_aside(client, table, side, remarks.say);
-        table.row.wants_last = true;
-    } else {
-        return take_turn(client, table, turn, command, std::move(remarks), cause);
+        return {};
     }
-    return {};
+    constexpr std::array kAboutTheTable{Verb::resend,  Verb::last,   Verb::claim,
+                                        Verb::abandon, Verb::extend, Verb::greedy};
+    if (std::ranges::count(kAboutTheTable, verb) > 0)
+        return manage_table(client, table, side, command, remarks.say, cause);
+    return take_turn(client, table, turn, command, std::move(remarks), cause);
 }
 
 void say_aside(Client& client, Table& table, Side side, const std::string& text) {

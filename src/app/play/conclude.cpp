@@ -7,6 +7,7 @@
 #include "app/table/people.h"
 #include "app/table/schedule.h"
 #include "app/table/shortcuts.h"
+#include "app/table/timing.h"
 #include "base/text.h"
 #include "rules/ids.h"
 
@@ -22,6 +23,11 @@ std::string dice_of(const Turn& turn) {
 store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
     const rules::Position& position = turn.position;
     const bool is_open = closure_of(client, table) == Closure::open && !table.row.disputed;
+    // These two come with time, so a listing adds them.
+    std::vector<rules::Verb> verbs = turn.verbs;
+    std::erase_if(verbs, [](rules::Verb verb) {
+        return verb == rules::Verb::claim || verb == rules::Verb::abandon;
+    });
     const Situation situation = situation_of(client, table, turn);
     store::Summary summary{.id = table.row.id,
                            .person = table.row.person,
@@ -31,7 +37,7 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
                                                      : Waiting::opponent,
                            .stage = situation.stage,
                            .offered = situation.offered ? static_cast<int>(*situation.offered) : 0,
-                           .verbs = join(names_of(turn.verbs), " "),
+                           .verbs = join(names_of(verbs), " "),
                            .dice = dice_of(turn_at(client, table, table.me(), Rolling::automatic)),
                            .position = rules::position_id(position.board_of(table.me())),
                            .cube = position.cube.value,
@@ -39,6 +45,7 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
                            .their_score = position.score[table.them()],
                            .match_length = position.rules.match_length,
                            .opponent = table.row.opponent};
+    store_timing(timing_of(client, table), summary);
     if (table.their_seat().plays_by_reply()) {
         const Turn theirs = turn_at(client, table, table.them());
         summary.guest_verbs = join(names_of(theirs.verbs), " ");
@@ -53,6 +60,12 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
     const bool has_changed = !old || old->stage != summary.stage ||
                              old->offered != summary.offered || old->position != summary.position;
     summary.changed = has_changed ? client.now() : old->changed;
+    if (old && old->stage != summary.stage && summary.stage == Stage::lost_on_time)
+        client.tell(notice::AboutTime{mention(table), notice::ClockNews::lost_on_time});
+    if (old && old->stage != summary.stage && summary.stage == Stage::contested)
+        client.tell(notice::AboutTime{
+            mention(table), notice::ClockNews::contested,
+            table.awaits_withdrawal(client.now()) ? table.ruling().final_at - client.now() : 0});
     const bool was_open = old && (old->waiting != Waiting::nobody || old->unseen);
     summary.unseen = summary.waiting == Waiting::nobody && was_open && table.person &&
                      witness == Witness::nobody;
@@ -92,7 +105,11 @@ void store_shortcuts(Client& client, const Table& table) {
 }  // namespace
 
 void conclude(Client& client, Table& table, Witness witness) {
+    retime(client, table);
     play_automatically(client, table);
+    if (table.row.greedy_game != std::ssize(table.log.results()) + 1 ||
+        closure_of(client, table) != Closure::open)
+        table.row.greedy_game = 0;
     tell_guest(client, table);
     send_reports(client, table);
     const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);

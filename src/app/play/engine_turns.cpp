@@ -2,6 +2,7 @@
 
 #include "app/play/autoplay.h"
 #include "app/play/commands.h"
+#include "app/table/history.h"
 #include "app/table/people.h"
 #include "app/table/turn.h"
 #include "engine/player.h"
@@ -25,6 +26,10 @@ bool has_offered_resignation(const Table& table, Side side) {
 std::optional<Command> engine_command(const Table& table, const Turn& turn, engine::Level level,
                                       const engine::StopRequest& stop) {
     const rules::Position& position = turn.position;
+    if (table.state().phase == protocol::Phase::beavered)
+        return Command{engine::takes_beaver(position, level, stop) ? Verb::take : Verb::pass};
+    if (turn.allows(Verb::beaver) && engine::offers_beaver(position, level, stop))
+        return Command{Verb::beaver};
     if (turn.allows(Verb::take)) {
         return Command{engine::takes_double(position, level, stop) ? Verb::take : Verb::pass};
     }
@@ -49,8 +54,18 @@ std::optional<Command> engine_command(const Table& table, const Turn& turn, engi
     return std::nullopt;
 }
 
+// Only checkers are to be moved, with no cube decision before that.
+bool is_greedy_turn(const Table& table) {
+    const protocol::State& state = table.state();
+    return table.row.greedy_game != 0 && state.writer() == table.me() &&
+           !table.seats[table.me()].is_engine() && !is_away(table, table.me()) &&
+           (state.phase == protocol::Phase::play ||
+            (state.phase == protocol::Phase::turn && table.row.rolled == state.roll));
+}
+
 bool is_engines_turn(const Client& client, const Table& table) {
-    return is_turn_held_here(client, table) && table.seats[table.state().writer()].is_engine();
+    return is_turn_held_here(client, table) &&
+           (table.seats[table.state().writer()].is_engine() || is_greedy_turn(table));
 }
 
 // Nothing if it was stopped.
@@ -59,6 +74,12 @@ std::optional<Command> think(Client& client, const Table& table) {
     const auto level =
         side == table.me() ? client.settings.level : static_cast<engine::Level>(table.row.level);
     try {
+        if (is_greedy_turn(table)) {
+            const Turn turn = turn_at(client, table, side);
+            if (turn.allows(Verb::roll)) return Command{Verb::roll};
+            return Command::to_play(
+                engine::choose_play(turn.position, engine::Level::expert, client.stop_request));
+        }
         return engine_command(table, turn_at(client, table, side), level, client.stop_request);
     } catch (const engine::Stopped&) {
         return std::nullopt;
@@ -71,9 +92,13 @@ Table commit_move(Client& client, const Bookmark& seen, const Command& command, 
     Table table = load_table(client, seen.table);
     if (table.bookmark() != seen || !is_engines_turn(client, table)) return table;
     const Side side = table.state().writer();
+    const bool is_greedy = is_greedy_turn(table);
     // Two programs would otherwise mail each other until the dice ran out.
-    table.row.wants_last |= side == table.me() && table.state().seats[table.them()].is_program;
-    require_accepted(act(client, table, side, command, {.program = true}, Cause::program));
+    table.row.wants_last |=
+        side == table.me() && !is_greedy && is_played_by_program(table, table.them());
+    const bool is_marked = is_greedy && command.verb == Verb::move && !table.is_practice();
+    require_accepted(act(client, table, side, command,
+                         {.say = is_marked ? kGreedyRemark : "", .program = true}, Cause::program));
     conclude(client, table, witness);
     transaction.commit();
     return table;
@@ -115,8 +140,8 @@ void resume_computer(Client& client) {
 }
 
 void play_for_user(Client& client) {
-    if (!client.is_program) return;
-    for (const std::string& id : store::tables_on_my_turn(client.database)) {
+    for (const std::string& id : client.is_program ? store::tables_on_my_turn(client.database)
+                                                   : store::greedy_tables(client.database)) {
         take_turns(client, read_table(client, id), Witness::nobody);
     }
 }

@@ -7,6 +7,7 @@
 #include "app/play/engine_turns.h"
 #include "app/play/practice.h"
 #include "app/table/people.h"
+#include "app/table/versions.h"
 #include "base/text.h"
 #include "store/facts.h"
 
@@ -27,13 +28,16 @@ bool is_covered_by_settings(Client& client, const Table& table) {
         return is_listed_director(client, (*proposal)->key);
     }
     if (client.settings.accept != Trust::known) return client.settings.accept == Trust::all;
-    // Knowing the inviter is no consent to mailing a third party, or to starting behind.
-    return table.terms().notify.empty() && table.terms().score == rules::Score{} &&
+    // Knowing the inviter is no consent to mailing a third party, to starting behind, or to a clock
+    // that runs while the user knows nothing of it.
+    return !table.terms().clock && table.terms().notify.empty() &&
+           table.terms().score == rules::Score{} &&
            store::person_with_key(client.database, table.state().seats.first.key.hex());
 }
 
 Status check_invitation(const Client& client, const Invitation& invitation) {
     if (invitation.seat.is_engine()) {
+        if (invitation.terms.clock) return Error{"a clock is for games between people"};
         if (invitation.terms.notify.empty()) return {};
         return Error{"-notify is for games between people"};
     }
@@ -129,13 +133,23 @@ Result<std::string> start_table(Client& client, const Invitation& invitation) {
 Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::TableRow row,
                             const std::string& say) {
     if (const Status valid = check_terms(invite.terms); !valid) return valid.error();
+    if (const auto invitee = store::person_with_key(client.database, invite.invitee.hex())) {
+        if (Status reads = check_can_read(client, invite.invitee, invitee->alias, invite.terms);
+            !reads)
+            return reads.error();
+    }
+    const int version = version_for(invite.terms);
+    const protocol::Time time = invite.terms.clock ? client.now() : 0;
     const std::string& name = client.settings.my_name;
     invite.player = new_player(client, client.me, name.empty() ? "Player" : name, row.my_address,
                                invite.terms.chain_length);
     const protocol::Remarks remarks{.say = say, .program = client.is_program};
-    return create_table(client,
-                        Packet::sign({.content = std::move(invite), .remarks = remarks}, client.me),
-                        std::move(row));
+    return create_table(
+        client,
+        Packet::sign(
+            {.content = std::move(invite), .remarks = remarks, .time = time, .version = version},
+            client.me),
+        std::move(row));
 }
 
 Result<Table> redraw_as_strict(Client& client, const Table& proposed) {

@@ -32,8 +32,8 @@ protocol::Terms terms_for_rematch(const Client& client, const Table& table) {
 }  // namespace
 
 bool may_play_again(const Client& client, const Table& table) {
-    return table.state().phase == protocol::Phase::over && table.person &&
-           !has_guest_stopped(client, table);
+    return (table.state().phase == protocol::Phase::over || table.stopped_at() > 0) &&
+           table.person && !has_guest_stopped(client, table);
 }
 
 Result<std::string> play_again(Client& client, const std::string& id, const std::string& say) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/outbox/to_opponent.h"
+#include "app/play/clocks.h"
 #include "app/play/conclude.h"
 #include "app/table/schedule.h"
 #include "store/facts.h"
@@ -10,6 +11,7 @@
 namespace ldb::app {
 
 void run_timers(Client& client) {
+    run_clocks(client);
     if (store::tables_due(client.database, client.now()).empty()) return;
     store::Transaction transaction{client.database};
     for (const std::string& id : store::tables_due(client.database, client.now())) {

@@ -5,7 +5,7 @@
 
 namespace ldb::app {
 
-// Resends for the tables that have waited too long, and lets invitations expire.
+// Resends for the tables that have waited too long, lets invitations expire, and runs the clocks.
 void run_timers(Client& client);
 
 // Brings the timers of waiting tables forward, if the timeout setting has changed.

@@ -16,6 +16,7 @@ using protocol::Seed;
 
 // Enough for the tables in play at one sitting; a daemon must not grow without end.
 constexpr std::size_t kMostRemembered = 64;
+constexpr int kMostEntriesHeld = 400;
 
 [[noreturn]] void fail(const std::string& table, const std::string& reason) {
     throw store::Damaged{fmt::format("a packet of table {:.8} is wrong: {}", table, reason)};
@@ -97,6 +98,11 @@ const protocol::Log& Client::log(const std::string& table) {
     auto known = logs_.find(table);
     const bool is_new = known == logs_.end();
     if (is_new) known = logs_.emplace(table, begin_log(database, me.seed(), table)).first;
+    if (known->second.entries_held() > kMostEntriesHeld) {
+        protocol::Log shorter = begin_log(database, me.seed(), table);
+        if (shorter.size() > known->second.size() - kMostEntriesHeld)
+            known->second = std::move(shorter);
+    }
     auto rows = store::log_of(database, table, known->second.size() - 1);
     // A head vouches for all before it; without ours in its place, the log has been cut back.
     if (rows.empty() || rows[0].id != known->second.state().head.hex()) {

@@ -18,8 +18,8 @@
 
 namespace ldb::app {
 
-inline constexpr protocol::Time kHour = 3600;
-inline constexpr protocol::Time kDay = 24 * kHour;
+inline constexpr protocol::Time kHour = kSecondsInHour;
+inline constexpr protocol::Time kDay = kSecondsInDay;
 
 struct Surroundings {
     std::function<protocol::Time()> now;

@@ -16,6 +16,7 @@ std::optional<Action> action_of(const Packet& packet) {
     if (packet.as<protocol::Play>() != nullptr) return Action::play;
     if (packet.as<protocol::Double>() != nullptr) return Action::offer_double;
     if (packet.as<protocol::Take>() != nullptr) return Action::take;
+    if (packet.as<protocol::Beaver>() != nullptr) return Action::beaver;
     if (packet.as<protocol::Pass>() != nullptr) return Action::pass;
     if (packet.as<protocol::Resign>() != nullptr) return Action::resign;
     if (packet.as<protocol::Agree>() != nullptr) return Action::agree;
@@ -26,6 +27,12 @@ std::optional<Action> action_of(const Packet& packet) {
 record::Game game_from(Position start) {
     start.dice.reset();
     return {.start = start};
+}
+
+Position counted_position(const Table& table) {
+    const int length = counted_length(table);
+    return length == table.log.size() ? table.state().position
+                                      : table.log.cut_to(length).state().position;
 }
 
 // Builds the record move by move. A remark with no move of its own joins the move before it, or
@@ -69,9 +76,15 @@ private:
 
 }  // namespace
 
+int counted_length(const Table& table) {
+    return table.stopped_at() > 0 ? std::min(table.stopped_at(), table.log.size())
+                                  : table.log.size();
+}
+
 std::optional<record::Move> move_of(const Entry& entry) {
     const auto action = action_of(entry.packet);
-    if (!action) return std::nullopt;
+    // A record takes a beaver as taken unless it is passed.
+    if (!action || (action == Action::take && entry.event.answers_beaver)) return std::nullopt;
     const Position& faced = entry.event.faced;
     record::Move move{.side = entry.event.side,
                       .action = *action,
@@ -84,35 +97,41 @@ std::optional<record::Move> move_of(const Entry& entry) {
     }
     if (const auto* resign = entry.packet.as<protocol::Resign>()) move.level = resign->level;
     if (*action == Action::take) move.cube_after = rules::after_take(faced).cube;
+    if (*action == Action::beaver) move.cube_after = {4 * faced.cube.value, entry.event.side};
     return move;
 }
 
 std::optional<GameResult> forfeit_of(const Table& table) {
-    const auto loser = deserter(table);
+    const bool is_on_time = table.ruling().verdict == protocol::Verdict::decided;
+    const auto loser = is_on_time ? table.ruling().loser : deserter(table);
     if (!loser) return std::nullopt;
-    const Position& position = table.state().position;
+    const Position position = counted_position(table);
     const bool is_match = position.rules.match_length > 0;
-    const protocol::Event& last = table.log.last().event;
+    const protocol::Event& last = table.log.entry(counted_length(table) - 1).event;
     // Between two games, or two matches, of a series there is nothing to forfeit.
     if (last.outcome && (last.ends_match || !is_match)) return std::nullopt;
     const rules::Win loss = rules::worst_loss_of(position.board_of(*loser).mine);
-    return GameResult{{other(*loser), rules::Ending::forfeited, rules::counted(position, loss),
-                       rules::points_for(position, loss)},
-                      is_match,
-                      table.log.size()};
+    return GameResult{
+        {other(*loser), is_on_time ? rules::Ending::timed_out : rules::Ending::forfeited,
+         rules::counted(position, loss), rules::points_for(position, loss)},
+        is_match,
+        counted_length(table)};
 }
 
 std::vector<GameResult> results_of(const Table& table) {
     std::vector<GameResult> results = table.log.results();
+    std::erase_if(results, [length = counted_length(table)](const GameResult& result) {
+        return result.length > length;
+    });
     if (const auto forfeit = forfeit_of(table)) results.push_back(*forfeit);
     return results;
 }
 
 Position position_of(const Table& table) {
     const protocol::State& state = table.state();
-    Position position = state.position;
+    Position position = counted_position(table);
     const Entry& last = table.log.last();
-    if (state.phase == protocol::Phase::over && last.event.outcome) {
+    if (state.phase == protocol::Phase::over && table.stopped_at() == 0 && last.event.outcome) {
         position = record::position_after(move_of(last).value());
         position.score = state.position.score;
     } else if (state.phase == protocol::Phase::opening && state.terms.start.empty()) {
@@ -133,7 +152,7 @@ record::Match match_of(const Table& table) {
         }
     }
     Chronicle chronicle{table};
-    for (int seq = 0; seq < table.log.size(); ++seq) {
+    for (int seq = 0; seq < counted_length(table); ++seq) {
         const Entry& entry = table.log.entry(seq);
         chronicle.add(entry);
         const auto [first, end] = chats.equal_range(seq);
@@ -144,7 +163,7 @@ record::Match match_of(const Table& table) {
         }
     }
     if (const auto forfeit = forfeit_of(table)) {
-        chronicle.current_game(table.state().position).outcome = forfeit->outcome;
+        chronicle.current_game(counted_position(table)).outcome = forfeit->outcome;
     }
     return std::move(chronicle).finish();
 }
@@ -167,6 +186,13 @@ std::vector<std::string> said_since(const Table& table, int first_seq, Side spea
     texts.reserve(said.size());
     for (auto& [seq, text] : said) texts.push_back(std::move(text));
     return texts;
+}
+
+bool is_played_by_program(const Table& table, Side side) {
+    if (!table.state().seats[side].is_program) return false;
+    int seq = table.log.size() - (table.state().writer() == side ? 2 : 1);
+    while (seq > 1 && is_automatic(table.log.at(seq)->content)) seq -= 2;
+    return seq < 0 || table.log.at(seq)->remarks.say != kGreedyRemark;
 }
 
 std::optional<record::Move> last_play(const Table& table, Side side) {

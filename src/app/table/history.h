@@ -11,6 +11,9 @@
 namespace ldb::app {
 
 using protocol::GameResult;
+
+// A move that crossed a claim or an abandonment is in the log, but does not count.
+int counted_length(const Table& table);
 // The game that a deserter gives up, if any.
 std::optional<GameResult> forfeit_of(const Table& table);
 // Every finished game, and last the one that a deserter forfeits.
@@ -30,5 +33,10 @@ std::vector<std::string> said_since(const Table& table, int first_seq, rules::Si
 
 // The last play of that player in the log, if it belongs to the game on the board.
 std::optional<record::Move> last_play(const Table& table, rules::Side side);
+
+// Goes with each play that ldb makes for a user who has said greedy.
+inline constexpr const char* kGreedyRemark = "(greedy: ldb played this for me)";
+// Not for that alone.
+bool is_played_by_program(const Table& table, rules::Side side);
 
 }  // namespace ldb::app

@@ -39,7 +39,7 @@ Situation stored_situation(store::Database& database, const Summary& summary) {
 }
 
 Listed as_listed(store::Database& database, Summary summary, const std::string& alias,
-                 const Settings& settings) {
+                 const Settings& settings, protocol::Time now) {
     const bool is_approved = summary.person != 0;
     Situation situation = stored_situation(database, summary);
     Listed listed{.id = std::move(summary.id),
@@ -51,7 +51,10 @@ Listed as_listed(store::Database& database, Summary summary, const std::string& 
                   .position = std::move(summary.position),
                   .match_length = summary.match_length,
                   .mine = choices_from(summary.verbs, std::move(summary.dice))};
+    listed.timing = timing_of(summary, now);
     auto& [verbs, dice] = listed.mine;
+    if (listed.timing.may_end_now())
+        verbs.push_back(listed.timing.clocks ? rules::Verb::claim : rules::Verb::abandon);
     if (!verbs.empty() && verbs.front() == rules::Verb::roll && !dice.empty()) {
         if (settings.autoroll) {
             verbs.front() = rules::Verb::move;
@@ -84,7 +87,8 @@ std::vector<std::string> tables_of_alias(store::Database& database, const std::s
 
 }  // namespace
 
-std::vector<Listed> list_tables(store::Database& database, const Settings& settings) {
+std::vector<Listed> list_tables(store::Database& database, const Settings& settings,
+                                protocol::Time now) {
     const store::Transaction reading{database, store::Transaction::Purpose::read};
     std::unordered_map<std::int64_t, std::string> aliases;
     for (store::Person& person : store::all_people(database)) {
@@ -97,17 +101,18 @@ std::vector<Listed> list_tables(store::Database& database, const Settings& setti
     listed.reserve(summaries.size());
     for (Summary& summary : summaries) {
         const std::string& alias = aliases[summary.person];
-        listed.push_back(as_listed(database, std::move(summary), alias, settings));
+        listed.push_back(as_listed(database, std::move(summary), alias, settings, now));
         listed.back().has_unsent_mail = unsent.contains(listed.back().id);
     }
     return listed;
 }
 
-Listed list_table(store::Database& database, const Settings& settings, const std::string& id) {
+Listed list_table(store::Database& database, const Settings& settings, const std::string& id,
+                  protocol::Time now) {
     auto summary = store::find_summary(database, id);
     if (!summary) throw store::Damaged{fmt::format("table {} has no summary", short_id(id))};
     const auto person = store::find_person(database, summary->person);
-    return as_listed(database, std::move(*summary), person ? person->alias : "", settings);
+    return as_listed(database, std::move(*summary), person ? person->alias : "", settings, now);
 }
 
 Result<std::string> find_game(store::Database& database, const std::string& name) {

@@ -7,6 +7,7 @@
 
 #include "app/config/settings.h"
 #include "app/table/situation.h"
+#include "app/table/timing.h"
 #include "rules/command.h"
 #include "store/tables.h"
 
@@ -36,13 +37,16 @@ struct Listed {
     // As the autoroll setting makes them.
     Choices mine;
     std::optional<Choices> guests;
+    Timing timing;
     // Set by `list_tables` only.
     bool has_unsent_mail = false;
 };
 
 // Those that wait for me first.
-std::vector<Listed> list_tables(store::Database& database, const Settings& settings);
-Listed list_table(store::Database& database, const Settings& settings, const std::string& id);
+std::vector<Listed> list_tables(store::Database& database, const Settings& settings,
+                                protocol::Time now);
+Listed list_table(store::Database& database, const Settings& settings, const std::string& id,
+                  protocol::Time now);
 
 // The id of the table that a user means by a saved name, an alias or the start of an id. An alias
 // means that opponent's one open table, or their latest when none is open. A name that fits

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.h"
+#include "store/facts.h"
+
 namespace ldb::app {
 namespace {
 
@@ -10,10 +13,32 @@ using protocol::Phase;
 // The wait doubles with each reminder, up to eight times the first.
 constexpr int kMostDoublings = 3;
 
+// Far off while the clock runs with nothing to do, so that it is still known to be running.
+protocol::Time when_clock_is_due(const Client& client, const Table& table) {
+    constexpr protocol::Time kNever = protocol::Time{1} << 50;
+    const bool is_open = closure_of(client, table) == Closure::open;
+    if (!table.clock) return is_open && table.terms().clock ? kNever : 0;
+    const protocol::ClockReading& clock = *table.clock;
+    if (table.awaits_withdrawal(client.now())) return (client.now() / kDay + 1) * kDay;
+    if (clock.ruling.verdict != protocol::Verdict::none)
+        return clock.ruling.final_at > client.now() ? clock.ruling.final_at : 0;
+    if (!is_open || table.row.disputed) return 0;
+    if (table.state().writer() == table.them())
+        return clock.claim_from ? kNever : std::max<protocol::Time>(clock.deadline, 1);
+    return store::marked(client.database, warning_mark(table)).empty()
+               ? std::max<protocol::Time>(clock.deadline - kTimeOfWarning, 1)
+               : kNever;
+}
+
 }  // namespace
+
+std::string warning_mark(const Table& table) {
+    return fmt::format("short {} {}", table.state().head.hex(), table.clock.value().deadline);
+}
 
 bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn) {
     if (client.settings.timeout_days == 0 || !turn.allows(rules::Verb::resend)) return false;
+    if (table.clock && table.clock->claim_from && table.their_seat().plays_by_reply()) return false;
     return table.row.reminders < table.their_seat().most_reminders(table.state().phase);
 }
 
@@ -22,6 +47,7 @@ protocol::Time wait_before_reminder(const Client& client, const store::TableRow&
 }
 
 void set_timer(const Client& client, Table& table, const Turn& turn) {
+    table.row.clock_due = when_clock_is_due(client, table);
     protocol::Time& wake_at = table.row.wake_at;
     if (!is_owed_reminder(client, table, turn)) {
         wake_at = 0;

@@ -10,4 +10,8 @@ protocol::Time wait_before_reminder(const Client& client, const store::TableRow&
 // Sets the row's `wake_at`.
 void set_timer(const Client& client, Table& table, const Turn& turn);
 
+inline constexpr protocol::Time kTimeOfWarning = kDay;
+// Set once the user has been warned of the present deadline.
+std::string warning_mark(const Table& table);
+
 }  // namespace ldb::app

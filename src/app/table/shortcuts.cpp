@@ -68,7 +68,7 @@ std::optional<Checkpoint> find_checkpoint(store::Database& database, const Seed&
     Checkpoint checkpoint{.state = accepted};
     State& state = checkpoint.state;
     state.phase = protocol::Phase::opening;
-    state.position = {.rules = accepted.position.rules};
+    state.position = {.rules = accepted.position.rules, .board = opening_board(accepted.terms)};
     state.head = protocol::Id::from(store::take_field(left)).value();
     state.seats.first.link = protocol::Link::from(store::take_field(left)).value();
     state.seats.second.link = protocol::Link::from(store::take_field(left)).value();

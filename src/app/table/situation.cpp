@@ -39,6 +39,13 @@ std::string describe(const Situation& situation) {
         case Stage::they_left: return "they left";
         case Stage::declined: return "declined";
         case Stage::called_off: return "called off";
+        case Stage::they_beavered: return fmt::format("beavers to {}", 2 * situation.cube);
+        case Stage::i_beavered: return fmt::format("you beavered to {}", 2 * situation.cube);
+        case Stage::abandoned: return "abandoned";
+        case Stage::won_on_time: return "you won on time";
+        case Stage::lost_on_time: return "you lost on time";
+        case Stage::contested: return "contested: they claim it on time";
+        case Stage::they_claim: return "your turn: they claim it on time";
     }
     throw store::Damaged{"a table is at no known stage"};
 }

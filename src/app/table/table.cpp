@@ -1,6 +1,8 @@
 #include "app/table/table.h"
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "base/charset.h"
 #include "base/format.h"
@@ -30,10 +32,37 @@ void put_notes_in_order(Table& table) {
     });
 }
 
+std::string observed_mark(const Packet& packet) {
+    return "observed " + packet.id().hex();
+}
+
+std::string silence_mark(const Table& table, int length) {
+    return fmt::format("silent {} {}", table.row.id, length);
+}
+
+// With a day to spare, for the two clocks.
+bool have_been_silent(const Client& client, const Table& table) {
+    return client.now() >=
+           std::max(table.row.moved_at, table.log.invite().expires - 2 * kInvitationLife) +
+               kLongestSilence - kDay;
+}
+
 }  // namespace
 
 Bookmark Table::bookmark() const {
     return {row.id, log.size(), state().head.hex(), static_cast<int>(notes.size()), row.rolled};
+}
+
+void Table::add_note_in_order(Packet note) {
+    notes.push_back(std::move(note));
+    put_notes_in_order(*this);
+}
+
+int Table::stopped_at() const {
+    const protocol::Verdict verdict = ruling().verdict;
+    const bool is_ruled =
+        verdict == protocol::Verdict::decided || verdict == protocol::Verdict::contested;
+    return is_ruled ? ruling().length : row.abandoned_at;
 }
 
 std::optional<Side> Table::author_of(const Packet& note) const {
@@ -50,6 +79,16 @@ const Packet* Table::quit_of(Side side) const {
         return note.as<protocol::Quit>() != nullptr && author_of(note) == side;
     });
     return found == notes.end() ? nullptr : &*found;
+}
+
+const Packet* Table::my_abandonment() const {
+    // The last, since an earlier one was only typed, and the opponent has it as a message.
+    const auto found = std::find_if(notes.rbegin(), notes.rend(), [&](const Packet& note) {
+        const auto* chat = note.as<protocol::Chat>();
+        return chat != nullptr && note->seq == row.abandoned_at && chat->text == kAbandonment &&
+               author_of(note) == me();
+    });
+    return found == notes.rend() ? nullptr : &*found;
 }
 
 const Packet* Table::proposal() const {
@@ -86,7 +125,8 @@ protocol::Time Table::expires() const {
 std::optional<Side> deserter(const Table& table) {
     const bool first_left = table.quit_of(Side::first) != nullptr;
     const bool second_left = table.quit_of(Side::second) != nullptr;
-    if (first_left == second_left || table.state().phase == Phase::over) return std::nullopt;
+    if (first_left == second_left || table.state().phase == Phase::over || table.stopped_at() > 0)
+        return std::nullopt;
     // Leaving is the only way out of a dispute.
     if (table.row.disputed) return std::nullopt;
     // An inviter who has not yet answered the acceptance may never have seen it.
@@ -97,6 +137,9 @@ std::optional<Side> deserter(const Table& table) {
 
 Closure closure_of(const Client& client, const Table& table) {
     const protocol::State& state = table.state();
+    if (table.ruling().verdict == protocol::Verdict::decided) return Closure::on_time;
+    if (table.ruling().verdict == protocol::Verdict::contested) return Closure::contested;
+    if (table.row.abandoned_at > 0) return Closure::abandoned;
     if (state.phase == Phase::over) {
         return state.out_of_rolls ? Closure::out_of_rolls : Closure::finished;
     }
@@ -131,6 +174,39 @@ std::string replacement_of(const store::Person& person, const std::string& key) 
     return fmt::format("replacement {} {}", person.id, key);
 }
 
+protocol::Timeline timeline_of(const Client& client, const Table& table) {
+    const auto observed = [&database = client.database](const Packet& packet) {
+        return parse_int64(store::marked(database, observed_mark(packet)), 0,
+                           std::numeric_limits<std::int64_t>::max() / 2);
+    };
+    return {table.log, table.notes, table.me(), observed, client.now()};
+}
+
+void observe(Client& client, const std::string& table, const Packet& packet, protocol::Time time) {
+    store::set_shared_mark(client.database, table, observed_mark(packet), std::to_string(time));
+}
+
+void retime(const Client& client, Table& table) {
+    store::TableRow& row = table.row;
+    const protocol::Timeline timeline = timeline_of(client, table);
+    const protocol::Account account = brought_up_to_date(
+        {row.counted, row.since, {row.balance1, row.balance2}, row.my_last_deadline}, timeline);
+    row.counted = account.length;
+    row.since = account.since;
+    row.balance1 = account.balance.first;
+    row.balance2 = account.balance.second;
+    row.my_last_deadline = account.my_last_deadline;
+    table.clock.reset();
+    if (table.terms().clock && table.log.size() > 1) table.clock = read_clock(account, timeline);
+}
+
+bool was_silent_at(const Client& client, const Table& table, int length) {
+    if (length % 2 != table.row.side) return false;
+    return length == table.log.size()
+               ? have_been_silent(client, table)
+               : !store::marked(client.database, silence_mark(table, length)).empty();
+}
+
 Table load_table(Client& client, const std::string& id) {
     auto row = store::find_table(client.database, id);
     if (!row) throw store::Damaged{fmt::format("table {} is missing", short_id(id))};
@@ -145,6 +221,7 @@ Table load_table(Client& client, const std::string& id) {
     table.is_their_key_replaced =
         table.person &&
         !store::fact(client.database, replacement_of(*table.person, their_key.hex())).empty();
+    retime(client, table);
     return table;
 }
 
@@ -168,6 +245,7 @@ std::optional<Table> load_table_at(Client& client, const Bookmark& at) {
         put_notes_in_order(table);
     }
     table.row.rolled = at.rolled;
+    retime(client, table);
     return table;
 }
 
@@ -226,12 +304,19 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
         accept == nullptr ? chain_at(client, table, writer)
                           : client.chain(author, accept->player.nonce, table.terms().chain_length);
     const auto packet =
-        write_packet(table.state(), author, chain, std::move(content), std::move(remarks));
+        write_packet(table.state(), author, chain, std::move(content), std::move(remarks),
+                     std::exchange(table.replied_at, std::nullopt).value_or(client.now()));
     if (!packet) return packet.error();
     if (Status appended = table.log.append(*packet); !appended) return appended;
     store_packet(client, *packet, table.row.id, Standing::in_log);
     table.row.wake_at = 0;
     table.row.reminders = 0;
+    if (writer == table.me()) {
+        if (have_been_silent(client, table))
+            store::set_mark(client.database, silence_mark(table, (*packet)->seq));
+        table.row.moved_at = client.now();
+    }
+    retime(client, table);
     return {};
 }
 
@@ -246,6 +331,7 @@ Packet add_note(Client& client, Table& table, Side author, protocol::Content con
     store_packet(client, note, table.row.id, Standing::note);
     table.notes.push_back(note);
     want_copy(client, table);
+    retime(client, table);
     return note;
 }
 

@@ -7,6 +7,7 @@
 
 #include "app/table/client.h"
 #include "app/table/seat.h"
+#include "protocol/clock.h"
 #include "store/packets.h"
 #include "store/people.h"
 #include "store/tables.h"
@@ -14,6 +15,12 @@
 namespace ldb::app {
 
 inline constexpr protocol::Time kInvitationLife = 30 * kDay;
+// After this, a table with no clock can be abandoned.
+inline constexpr protocol::Time kLongestSilence = 60 * kDay;
+
+// An older ldb shows this message. A newer one knows it, and closes the table too.
+inline constexpr const char* kAbandonment =
+    "I have abandoned this table after 60 silent days. The unfinished game does not count.";
 
 struct Table {
     store::TableRow row;
@@ -27,6 +34,10 @@ struct Table {
     bool has_gap = false;
     // The user has trusted another key of the opponent's in place of the one at this table.
     bool is_their_key_replaced = false;
+    // Where the next packet was made earlier than now: by a guest, in a mail that has waited.
+    std::optional<protocol::Time> replied_at;
+    // As of the last `retime`. Nothing without a clock, or before the acceptance.
+    std::optional<protocol::ClockReading> clock;
 
     [[nodiscard]] const protocol::State& state() const { return log.state(); }
     [[nodiscard]] const protocol::Terms& terms() const { return log.state().terms; }
@@ -36,10 +47,23 @@ struct Table {
     // Nobody is wronged by a hint, or by a move that is taken back.
     [[nodiscard]] bool is_practice() const { return their_seat().is_engine(); }
     [[nodiscard]] Bookmark bookmark() const;
+    [[nodiscard]] protocol::Ruling ruling() const {
+        return clock ? clock->ruling : protocol::Ruling{};
+    }
+    // The opponent has claimed, I have moved, and they may yet get that in time.
+    [[nodiscard]] bool awaits_withdrawal(protocol::Time now) const {
+        return ruling().verdict == protocol::Verdict::contested && log.size() > ruling().length &&
+               now < ruling().final_at;
+    }
+    // The length of the log at which a claim or an abandonment has ended play, or 0.
+    [[nodiscard]] int stopped_at() const;
 
+    void add_note_in_order(protocol::Packet note);
     // Who wrote a note, if a player did. Anyone may decline an invitation that names no key.
     [[nodiscard]] std::optional<rules::Side> author_of(const protocol::Packet& note) const;
     [[nodiscard]] const protocol::Packet* quit_of(rules::Side side) const;
+    // My own word that I have abandoned it.
+    [[nodiscard]] const protocol::Packet* my_abandonment() const;
     // The director's proposal behind an invitation of mine.
     [[nodiscard]] const protocol::Packet* proposal() const;
 
@@ -59,6 +83,10 @@ enum class Closure {
     forfeited,
     // A seat belongs to a key that its player no longer has.
     key_lost,
+    on_time,
+    // The opponent has claimed it on time, and it is no loss on my record.
+    contested,
+    abandoned,
 };
 Closure closure_of(const Client& client, const Table& table);
 // The player who has left a table that was in play, while the other has not.
@@ -72,6 +100,13 @@ Mention mention(const Table& table);
 std::string redrawn_mark(const std::string& id);
 // The name of the fact that is set while that person is known to have lost the key.
 std::string replacement_of(const store::Person& person, const std::string& key);
+
+// Brings the account and the reading of the clock up to the log, the notes and the time.
+void retime(const Client& client, Table& table);
+protocol::Timeline timeline_of(const Client& client, const Table& table);
+// For Timeline::observed. The first time that is given for a packet stands.
+void observe(Client& client, const std::string& table, const protocol::Packet& packet,
+             protocol::Time time);
 
 // Within the caller's transaction.
 Table load_table(Client& client, const std::string& id);
@@ -96,6 +131,9 @@ const protocol::Chain& chain_at(Client& client, const Table& table, rules::Side 
 // Signs and stores the next packet, for whichever local seat is to write. Mails nothing.
 Status append_packet(Client& client, Table& table, protocol::Content content,
                      protocol::Remarks remarks);
+// Whether I took long enough over the turn at that length for the opponent to abandon the table.
+bool was_silent_at(const Client& client, const Table& table, int length);
+
 // The text as a packet may carry it, or a refusal if it is longer than `limit` bytes.
 Result<std::string> clean_text(std::string_view text, std::size_t limit);
 protocol::Packet add_note(Client& client, Table& table, rules::Side author,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/table/history.h"
+#include "app/table/timing.h"
 #include "base/format.h"
 #include "base/text.h"
 
@@ -37,6 +38,9 @@ Stage open_stage(const Table& table, const Turn& turn) {
         if (table.me() == Side::second) return Stage::they_invite;
         return table.person ? Stage::i_invite : Stage::director_proposes;
     }
+    if (table.ruling().verdict == protocol::Verdict::pending) return Stage::they_claim;
+    if (table.state().phase == Phase::beavered)
+        return turn.is_mine ? Stage::they_beavered : Stage::i_beavered;
     if (turn.position.doubled) return turn.is_mine ? Stage::they_doubled : Stage::i_doubled;
     if (turn.position.resignation) {
         return turn.is_mine ? Stage::they_offer_to_resign : Stage::i_offer_to_resign;
@@ -50,6 +54,10 @@ Stage stage_of(const Client& client, const Table& table, const Turn& turn) {
         case Closure::open: break;
         case Closure::finished: return Stage::finished;
         case Closure::out_of_rolls: return Stage::out_of_rolls;
+        case Closure::on_time:
+            return table.ruling().loser == table.me() ? Stage::lost_on_time : Stage::won_on_time;
+        case Closure::contested: return Stage::contested;
+        case Closure::abandoned: return Stage::abandoned;
         case Closure::expired: return Stage::expired;
         case Closure::key_lost:
             return table.is_their_key_replaced ? Stage::their_key_lost : Stage::my_key_lost;
@@ -63,16 +71,44 @@ Stage stage_of(const Client& client, const Table& table, const Turn& turn) {
     return open_stage(table, turn);
 }
 
+Error explain_waiting(const Client& client, const Table& table, Verb verb) {
+    if (table.is_practice() || table.log.size() == 1)
+        return Error{"nothing is at stake here; say leave"};
+    if ((verb == Verb::claim) != table.clock.has_value()) {
+        return Error{
+            table.clock
+                ? "this table has a clock, so it can be claimed when their time has run out"
+                : fmt::format("this table has no clock; after {} silent days you can abandon it",
+                              kLongestSilence / kDay)};
+    }
+    const Timing timing = timing_of(client, table);
+    if (timing.is_my_turn) return Error{"it is your own turn"};
+    if (timing.may_end_at)
+        return Error{fmt::format("you can {} in {}", name_of(verb),
+                                 describe_duration(*timing.may_end_at - timing.now))};
+    const protocol::Time left = timing.clocks ? timing.clocks->deadline - timing.now : 0;
+    if (left > 0) return Error{"their time runs out in " + describe_duration(left)};
+    return Error{"they must have a final notice first; ldb -read sends it"};
+}
+
 }  // namespace
 
 bool Turn::allows(Verb verb) const {
     return std::ranges::find(verbs, verb) != verbs.end();
 }
 
+bool is_open_to(const Client& client, const Table& table, Side side) {
+    const Closure closure = closure_of(client, table);
+    if (closure != Closure::on_time || !table.seats[side].plays_by_reply())
+        return closure == Closure::open;
+    return table.replied_at.value_or(client.now()) < table.ruling().final_at;
+}
+
 Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     Turn turn{.position = position_of(table)};
-    if (closure_of(client, table) != Closure::open) return turn;
+    if (!is_open_to(client, table, side)) return turn;
     const protocol::State& state = table.state();
+    if (table.stopped_at() > 0) turn.position = state.position;
     if (!table.person) {
         turn.is_mine = true;
         turn.verbs = {Verb::accept, Verb::decline};
@@ -82,12 +118,19 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     if (!turn.is_mine) {
         if (side == table.me() && table.their_seat().most_reminders(state.phase) > 0) {
             turn.verbs = {Verb::resend};
+            if (timing_of(client, table).may_end_now())
+                turn.verbs.push_back(table.clock ? Verb::claim : Verb::abandon);
         }
         return turn;
     }
     switch (state.phase) {
         case Phase::invited: turn.verbs = {Verb::accept, Verb::decline}; break;
-        case Phase::doubled: turn.verbs = {Verb::take, Verb::pass}; break;
+        case Phase::doubled:
+        case Phase::beavered:
+            turn.verbs = {Verb::take, Verb::pass};
+            if (state.phase == Phase::doubled && may_beaver(state))
+                turn.verbs.push_back(Verb::beaver);
+            break;
         case Phase::resigned: turn.verbs = {Verb::agree, Verb::refuse}; break;
         case Phase::opening:
         case Phase::turn:
@@ -105,9 +148,12 @@ Turn turn_at(Client& client, const Table& table, Side side) {
 }
 
 Error explain_refusal(const Client& client, const Table& table, const Turn& turn, Verb verb) {
-    if (closure_of(client, table) != Closure::open) {
+    if (closure_of(client, table) != Closure::open && !turn.is_mine) {
         return Error{"the table is closed: " + describe(situation_of(client, table, turn))};
     }
+    if (verb == Verb::claim || verb == Verb::abandon) return explain_waiting(client, table, verb);
+    if (verb == Verb::beaver && !table.terms().beavers)
+        return Error{"this table was started without beavers"};
     if (!turn.is_mine && verb == Verb::resend && table.their_seat().plays_by_reply()) {
         return Error{
             "nothing more is sent to a guest until they accept; if the invitation did not reach "

@@ -37,4 +37,7 @@ rules::Win least_resignation(const Table& table);
 
 Situation situation_of(const Client& client, const Table& table, const Turn& turn);
 
+// After a claim a guest, whose reply comes here directly, may still move for a while.
+bool is_open_to(const Client& client, const Table& table, rules::Side side);
+
 }  // namespace ldb::app

@@ -12,6 +12,7 @@
 #include "session/letters/subject.h"
 #include "session/narration.h"
 #include "session/table_text.h"
+#include "session/time_words.h"
 
 namespace ldb::session {
 namespace {
@@ -53,11 +54,16 @@ Question question_for(const Table& table, const Turn& turn) {
                 {"accept", "decline"}};
     }
     if (turn.allows(Verb::take)) {
-        return {fmt::format("{} doubles to {}", host, 2 * position.cube.value),
-                fmt::format("Reply with take to play on for {}, or pass to give up {}.",
-                            count_of(2 * position.cube.value, "point"),
-                            count_of(position.cube.value, "point")),
-                {"take", "pass"}};
+        const int cube = position.cube.value;
+        Question question{
+            fmt::format("{} {} to {}", host, position.doubled ? "doubles" : "beavers", 2 * cube),
+            fmt::format("Reply with take to play on for {}, or pass to give up {}.",
+                        count_of(2 * cube, "point"), count_of(cube, "point")),
+            names_of(turn.verbs)};
+        if (turn.allows(Verb::beaver))
+            question.how += fmt::format(
+                " With beaver you take, raise the stake to {} and keep the cube.", 4 * cube);
+        return question;
     }
     if (turn.allows(Verb::agree)) {
         const rules::Win level = position.resignation.value();
@@ -73,8 +79,8 @@ Question question_for(const Table& table, const Turn& turn) {
             {"roll", "double"}};
     }
     if (turn.allows(Verb::move)) return play_question(position);
-    const bool is_over =
-        table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr;
+    const bool is_over = table.state().phase == protocol::Phase::over ||
+                         table.quit_of(table.me()) != nullptr || table.stopped_at() > 0;
     if (!is_over) return {"It is " + host + "'s turn"};
     return {position.rules.match_length > 0 ? "The match is over" : "The game is over"};
 }
@@ -105,6 +111,10 @@ std::vector<std::string> small_print(const Table& table, const Turn& turn, const
         "autoroll on: never ask me whether to double. autoroll off: ask again.",
         "board: send the board again. stop: forfeit the game, and get no more mail.",
         "Leave this mail quoted in your reply. Lines after your first are passed on as a comment."};
+    if (table.terms().clock)
+        help.insert(
+            help.end() - 1,
+            "away 10: stop your clock for 10 days, or until you move. You have 30 days a year.");
     if (table.terms().permanent) {
         help.insert(help.end() - 1, "last: end the series after the game or match in play.");
     }
@@ -132,7 +142,7 @@ std::vector<std::string> story_of(const Table& table, const ToGuest& letter) {
     if (play && !play->play.empty() && !story.empty()) {
         story.push_back(retell(*play, table.name_of(table.me())));
     }
-    if (table.state().seats[table.me()].is_program) {
+    if (is_played_by_program(table, table.me())) {
         story.push_back(table.name_of(table.me()) + " is a program.");
     }
     return story;
@@ -162,6 +172,15 @@ std::string opening_of(const ToGuest& letter) {
         case Occasion::turns_lost:
             return "Your host's computer has lost the latest turns of this game, so it goes on "
                    "from the board below.";
+        case Occasion::final_notice:
+            return fmt::format(
+                "Final notice: your time has run out. Move {}, or your host can claim the table.",
+                kNoticePeriodInWords);
+        case Occasion::claimed:
+            return fmt::format("Your host claims the table on time. A move within {} undoes that.",
+                               describe_duration(protocol::kTimeToUndo));
+        case Occasion::clock_changed:
+            return "The clocks have changed; the time left is under the board.";
         case Occasion::turn:
         case Occasion::help:
         case Occasion::message:
@@ -180,6 +199,10 @@ GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
                    const std::string& token) {
     const std::string message = message_in(letter);
     Question question = question_for(table, turn);
+    if (letter.occasion == Occasion::final_notice)
+        question.headline = "Final notice. " + question.headline;
+    if (letter.occasion == Occasion::claimed)
+        question.headline = "Claimed on time. " + question.headline;
     if (!turn.is_mine && !message.empty()) {
         question.headline = "A message from " + table.name_of(table.me());
     }
@@ -215,6 +238,8 @@ std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& le
     if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
     const std::string token = current_token(client, *table);
     GuestPage page = page_for(*table, turn_at(client, *table, table->them()), letter, token);
+    if (const std::string time = describe_timing(client, *table, table->them()); !time.empty())
+        page.stakes += ' ' + time;
     page.subject = subject_of_table(client, table->row.id);
     return Wording{page.subject, protocol::without_markers(plain_text(*table, page)),
                    render_html(page), token};

@@ -11,6 +11,7 @@
 #include "session/letters/subject.h"
 #include "session/narration.h"
 #include "session/table_text.h"
+#include "session/time_words.h"
 
 namespace ldb::session {
 namespace {
@@ -20,11 +21,16 @@ using app::Table;
 using protocol::Packet;
 using protocol::Phase;
 
+constexpr const char* kNeedsNewerLdb =
+    "These terms need a newer ldb than the first release. If yours says so, upgrade it and ask for "
+    "this mail again.";
+
 std::string invitation_wording(const Table& table) {
     const std::string name = table.name_of(table.me());
     std::string text = paragraph(fmt::format("{} invites you to play backgammon by mail: {}.", name,
                                              describe(table.terms())));
     text += quotation(name, said_since(table, 0, table.me()));
+    if (table.state().version > 1) text += '\n' + paragraph(kNeedsNewerLdb);
     text += '\n' + paragraph(fmt::format(
                        "To accept or decline, run ldb (Long Distance Backgammon) where it can read "
                        "this mail, or save the mail and run \"ldb FILE\". If you do not have ldb, "
@@ -39,7 +45,8 @@ std::string what_next(const Table& table) {
     switch (table.state().phase) {
         case Phase::over: return "That is the end. Run ldb to record the result.";
         case Phase::opening: return "Run ldb for the opening roll.";
-        case Phase::doubled: return "Run ldb to take or pass.";
+        case Phase::doubled:
+        case Phase::beavered: return "Run ldb to take or pass.";
         case Phase::resigned: return "Run ldb to agree or refuse.";
         case Phase::asked: return "Run ldb, which will send your half of the dice.";
         case Phase::invited:
@@ -50,7 +57,32 @@ std::string what_next(const Table& table) {
     return "It is your turn. Run ldb to play it.";
 }
 
-std::string move_wording(const Table& table) {
+std::string timing_paragraph(const app::Client& client, const Table& table) {
+    const std::string timing = describe_timing(client, table, table.them());
+    return timing.empty() ? "" : paragraph(timing);
+}
+
+std::string news_about_time(const Packet& note, const std::string& name) {
+    if (const auto* away = note.as<protocol::Away>()) {
+        return away->until == away->from ? name + " is back."
+                                         : fmt::format("{} is away for {}.", name,
+                                                       describe_duration(away->until - away->from));
+    }
+    if (note.as<protocol::Extend>() != nullptr) return name + " has given you more time.";
+    if (note.as<protocol::Claim>() != nullptr) {
+        return fmt::format(
+            "{} claims this table on time. A move that reaches them within {} undoes that. Run ldb "
+            "now.",
+            name, describe_duration(protocol::kTimeToUndo));
+    }
+    if (note.as<protocol::Withdraw>() != nullptr)
+        return "Your move came in time, and play goes on. Run ldb.";
+    return fmt::format(
+        "Final notice: your time has run out. Run ldb and move {}, or {} can claim the table.",
+        kNoticePeriodInWords, name);
+}
+
+std::string move_wording(const app::Client& client, const Table& table) {
     if (table.log.size() == 1) return invitation_wording(table);
     const std::string name = table.name_of(table.me());
     const int last = table.log.size() - 1;
@@ -62,13 +94,13 @@ std::string move_wording(const Table& table) {
         story.push_back(name + " sent the dice that you asked for.");
     }
     if (story.empty()) story.push_back(name + " moved.");
-    if (table.state().seats[table.me()].is_program) story.push_back(name + " is a program.");
+    if (is_played_by_program(table, table.me())) story.push_back(name + " is a program.");
     const rules::Position position = position_of(table);
     const std::string& said = table.log.at(last)->remarks.say;
     return paragraph(join(story, " ")) + (said.empty() ? "" : quotation(name, {said})) + '\n' +
            draw_board(table, position, table.them()) +
-           paragraph(describe_stakes(table, position, table.them())) + '\n' +
-           paragraph(what_next(table));
+           paragraph(describe_stakes(table, position, table.them())) +
+           timing_paragraph(client, table) + '\n' + paragraph(what_next(table));
 }
 
 // The words above the packets. The news comes first, where phones show it as the preview.
@@ -80,7 +112,7 @@ public:
     // If the move has been displaced meanwhile, its packet still goes, and settles the matter.
     std::string operator()(const purpose::Move& move) const {
         const auto table = load_table_at(client_, move.at);
-        return table ? move_wording(*table) : (*this)(purpose::CatchUp{});
+        return table ? move_wording(client_, *table) : (*this)(purpose::CatchUp{});
     }
     std::string operator()(const purpose::MoveAgain& move) const {
         return (*this)(purpose::Move{move.at}) +
@@ -111,11 +143,18 @@ public:
         return paragraph(fmt::format("{} has a new address: {}. Run ldb to confirm it.",
                                      moved.sender, moved.address));
     }
+    std::string operator()(const purpose::AboutTime& about) const {
+        const auto table = load_table_at(client_, about.at);
+        if (!table || packets_.empty()) return (*this)(purpose::CatchUp{});
+        return paragraph(news_about_time(packets_.front(), table->name_of(table->me()))) +
+               timing_paragraph(client_, *table);
+    }
     std::string operator()(purpose::Proposal /*purpose*/) const {
         const auto& [terms, name, opponent, expires] = first<protocol::Propose>();
         return paragraph(fmt::format("{} asks you to invite {} to backgammon: {}. Nothing happens "
                                      "until you agree. Run ldb to answer.",
                                      name, opponent.text(), describe(terms))) +
+               (version_for(terms) > 1 ? '\n' + paragraph(kNeedsNewerLdb) : "") +
                fmt::format("\nThe director's key fingerprint is {}.\n",
                            fingerprint(packets_.front()->key));
     }
@@ -173,11 +212,11 @@ Wording with_packets(app::Client& client, const std::vector<app::Draft>& drafts,
         }
     }
     const bool is_proposal = std::holds_alternative<purpose::Proposal>(drafts.front().purpose);
-    return {
-        is_several    ? kSubjectForSeveral
-        : is_proposal ? Summary{client, drafts.front().packets}.subject_of_proposal()
-                      : subject_of_table(client, tables.front()),
-        fmt::format("{}\n{}\n\n{}", protocol::without_markers(text), app::kPacketsFollow, armor)};
+    return {is_several    ? kSubjectForSeveral
+            : is_proposal ? Summary{client, drafts.front().packets}.subject_of_proposal()
+                          : subject_of_table(client, tables.front()),
+            fmt::format("{}\n{}\n\n{}\n{}", protocol::without_markers(text), app::kPacketsFollow,
+                        protocol::kReadsVersion2, armor)};
 }
 
 }  // namespace

@@ -6,10 +6,12 @@
 
 #include "app/home/filing.h"
 #include "app/home/locks.h"
+#include "app/play/clocks.h"
 #include "base/format.h"
 #include "session/letters/envelope.h"
 #include "session/letters/letter.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::session {
 namespace {
@@ -130,6 +132,7 @@ std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer
         store::Transaction transaction{client.database};
         if (failure) client.tell(app::notice::MailRefused{queue.to.text(), failure->reason});
         remove_letters(client, letters);
+        for (const store::Letter& letter : letters) note_letter_sent(client, letter);
         transaction.commit();
         client.sent_letters.clear();
     }
@@ -190,6 +193,9 @@ app::Problems send_mail(app::Workspace& workspace, Retry retry) {
     app::Problems problems = file_mail(client, workspace.account());
     for (std::string& problem : send_outbox(client, *workspace.account().make_mailer(), retry))
         problems.push_back(std::move(problem));
+    // The other computers must know that a final notice has gone.
+    if (problems.empty() && !store::tables_to_copy(client.database).empty())
+        problems = file_mail(client, workspace.account());
     return problems;
 }
 

@@ -1,0 +1,97 @@
+#include "app/play/time_commands.h"
+
+#include <algorithm>
+
+#include "app/outbox/to_guest.h"
+#include "app/outbox/to_opponent.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using protocol::Time;
+
+enum class Enclosing { nothing, what_they_may_lack };
+
+// To whichever kind of seat is opposite.
+void post_note(Client& client, Table& table, const Packet& note, Cause cause, Occasion occasion,
+               Enclosing enclosing = Enclosing::nothing) {
+    if (table.their_seat().plays_by_reply()) {
+        // Two computers sign two notices for one deadline, and must send one.
+        const std::string prompt =
+            cause == Cause::user ? note.id().hex() : std::to_string(table.clock.value().deadline);
+        return post_to_guest(client, table, occasion, prompt);
+    }
+    std::vector<Packet> packets{note};
+    if (enclosing == Enclosing::what_they_may_lack) {
+        packets.push_back(table.log.last().packet);
+        packets.push_back(add_note(client, table, table.me(), protocol::Ask{}));
+    }
+    post_to_opponent(client, table,
+                     {purpose::AboutTime{table.bookmark()}, std::move(packets), cause});
+}
+
+}  // namespace
+
+Result<Time> stop_clock(Client& client, Table& table, rules::Side side, Time duration) {
+    const Time from = table.replied_at.value_or(client.now());
+    const Time granted = std::min(duration, time_left_to_be_away(timeline_of(client, table), side));
+    if (duration > 0 && granted == 0) return Error{"the year's 30 days away are used up"};
+    const auto claim_from =
+        table.clock && table.state().writer() == side ? table.clock->claim_from : std::nullopt;
+    if (duration > 0 && (table.ruling().verdict != protocol::Verdict::none ||
+                         (claim_from && *claim_from <= from))) {
+        return Error{"it is too late to stop the clock, so move now"};
+    }
+    const Packet note = add_note(client, table, side, protocol::Away{from, from + granted});
+    if (table.their_seat().exchanges_packets())
+        post_note(client, table, note, Cause::user, Occasion::clock_changed);
+    return granted;
+}
+
+Status extend_time(Client& client, Table& table, Time seconds) {
+    if (!table.clock)
+        return Error{table.terms().clock ? "the invitation must be accepted first"
+                                         : "this table has no clock"};
+    // It counts from now if their time has run out already.
+    const Time overrun = table.state().writer() == table.them()
+                             ? std::max<Time>(client.now() - table.clock->deadline, 0)
+                             : 0;
+    post_note(client, table,
+              add_note(client, table, table.me(), protocol::Extend{seconds + overrun}), Cause::user,
+              Occasion::clock_changed);
+    return {};
+}
+
+void send_final_notice(Client& client, Table& table) {
+    post_note(client, table,
+              add_note(client, table, table.me(), protocol::FinalNotice{client.now()}),
+              Cause::program, Occasion::final_notice, Enclosing::what_they_may_lack);
+    client.tell(notice::AboutTime{mention(table), notice::ClockNews::notice_sent});
+}
+
+void claim_on_time(Client& client, Table& table) {
+    post_note(client, table, add_note(client, table, table.me(), protocol::Claim{client.now()}),
+              Cause::user, Occasion::claimed, Enclosing::what_they_may_lack);
+}
+
+void abandon_table(Client& client, Table& table) {
+    if (table.their_seat().exchanges_packets()) {
+        const Packet note = add_note(client, table, table.me(), protocol::Chat{kAbandonment});
+        post_to_opponent(client, table,
+                         {purpose::Chat{table.name_of(table.me())},
+                          {table.log.last().packet, note},
+                          Cause::user});
+    }
+    table.row.abandoned_at = table.log.size();
+}
+
+void withdraw_claim(Client& client, Table& table) {
+    const Packet note =
+        add_note(client, table, table.me(), protocol::Withdraw{table.ruling().claim});
+    if (table.their_seat().exchanges_packets())
+        post_note(client, table, note, Cause::program, Occasion::turn);
+    client.tell(notice::AboutTime{mention(table), notice::ClockNews::my_claim_undone});
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,43 @@
+// How long a turn has waited and what time is left, as lists, screens and mails show it.
+#pragma once
+
+#include <optional>
+
+#include "app/table/table.h"
+
+namespace ldb::app {
+
+struct Timing {
+    struct Clocks {
+        protocol::Time deadline = 0;
+        protocol::Time mine = 0;
+        protocol::Time theirs = 0;
+        // Of the player whose turn it is; 0 unless they are away.
+        protocol::Time away_until = 0;
+    };
+
+    protocol::Time now = 0;
+    // When the present turn began.
+    protocol::Time since = 0;
+    bool is_open = false;
+    bool is_my_turn = false;
+    // Only while they run.
+    std::optional<Clocks> clocks;
+    // From when the waiting player may claim the table or, with no clock, I may abandon it. For a
+    // claim against me, until when I may undo it.
+    std::optional<protocol::Time> may_end_at;
+
+    [[nodiscard]] bool may_end_now() const {
+        return may_end_at && now >= *may_end_at && !is_my_turn;
+    }
+};
+
+// A guest's words are no packets, and break a silence all the same.
+void note_word_from_guest(Client& client, const Table& table);
+
+Timing timing_of(const Client& client, const Table& table);
+// The same from a summary, however old.
+Timing timing_of(const store::Summary& summary, protocol::Time now);
+void store_timing(const Timing& timing, store::Summary& summary);
+
+}  // namespace ldb::app

@@ -1,0 +1,208 @@
+#include "protocol/clock.h"
+
+#include <algorithm>
+
+namespace ldb::protocol {
+namespace {
+
+using rules::Side;
+
+constexpr Time kYear = 365 * kSecondsInDay;
+
+struct Pause {
+    Time from = 0;
+    Time until = 0;
+};
+// In order, and none within another.
+using Pauses = std::vector<Pause>;
+
+template <class Kind>
+std::vector<const Packet*> notes_by(const Timeline& timeline, Side author) {
+    std::vector<const Packet*> found;
+    for (const Packet& note : timeline.notes) {
+        if (note.as<Kind>() != nullptr && timeline.log.state().side_of(note->key) == author)
+            found.push_back(&note);
+    }
+    return found;
+}
+
+Side writer_at(int seq) {
+    return seq % 2 == 0 ? Side::first : Side::second;
+}
+
+Time time_of(const Timeline& timeline, const Packet& packet, Time stated) {
+    return timeline.observed(packet).value_or(stated);
+}
+
+Time time_between(Time start, Time end, const Pauses& pauses) {
+    Time running = std::max<Time>(end - start, 0);
+    for (const auto& [from, until] : pauses)
+        running -= std::max<Time>(std::min(until, end) - std::max(from, start), 0);
+    return running;
+}
+
+// When a clock that starts then has run for that long.
+Time end_of_run(Time start, Time duration, const Pauses& pauses) {
+    Time end = start + duration;
+    for (const auto& [from, until] : pauses) {
+        if (from <= end && until > start) end += until - std::max(from, start);
+    }
+    return end;
+}
+
+Time allowance_at(Time moment, const Pauses& earlier) {
+    return kMostTimeAway - (kYear - time_between(moment - kYear, moment, earlier));
+}
+
+// A holiday ends early at the author's next one, or at their next decision.
+Pauses pauses_of(const Timeline& timeline, Side side) {
+    const Log& log = timeline.log;
+    Pauses pauses;
+    for (const Packet* note : notes_by<Away>(timeline, side)) {
+        auto [from, until] = *note->as<Away>();
+        while (!pauses.empty() && pauses.back().from >= from) pauses.pop_back();
+        if (!pauses.empty()) pauses.back().until = std::min(pauses.back().until, from);
+        int seq = (*note)->seq + (writer_at((*note)->seq) == side ? 0 : 1);
+        while (seq < log.size() && (seq < 2 || is_automatic(log.at(seq)->content))) seq += 2;
+        if (seq < log.size())
+            until = std::min(until, time_of(timeline, log.at(seq), log.at(seq)->time));
+        until = std::min(until, from + allowance_at(from, pauses));
+        if (until > from) pauses.push_back({from, until});
+    }
+    return pauses;
+}
+
+// At the start of the present turn.
+Time time_in_hand(const Account& account, const Timeline& timeline, Side side) {
+    Time left = timeline.log.state().terms.clock.reserve + account.balance[side];
+    for (const Packet* gift : notes_by<Extend>(timeline, other(side)))
+        left += gift->as<Extend>()->seconds;
+    return left;
+}
+
+void charge(Account& account, const Timeline& timeline, const Entry& entry, Time end) {
+    const Side side = entry.event.side;
+    const Pauses pauses = pauses_of(timeline, side);
+    const Time in_hand = time_in_hand(account, timeline, side);
+    if (side == timeline.me) account.my_last_deadline = end_of_run(account.since, in_hand, pauses);
+    if (entry.packet->seq < 2 || is_automatic(entry.packet->content)) return;
+    const Time left = std::max<Time>(in_hand - time_between(account.since, end, pauses), 0);
+    // Only a play gains, or time could be made by offering to resign. But nobody is left with none.
+    const bool gains = entry.packet.as<Play>() != nullptr || left == 0;
+    account.balance[side] +=
+        left - in_hand + (gains ? timeline.log.state().terms.clock.increment : 0);
+}
+
+bool is_withdrawn(const Timeline& timeline, const Packet& claim, Side claimant) {
+    return std::ranges::any_of(notes_by<Withdraw>(timeline, claimant), [&](const Packet* note) {
+        return note->as<Withdraw>()->claim == claim.id();
+    });
+}
+
+// When the period of the notice for the turn at `length` ends. `not_before` is for a notice that an
+// extension or a holiday has overtaken.
+std::optional<Time> end_of_notice(const Timeline& timeline, int length, Time not_before) {
+    const Side late = writer_at(length);
+    Time period = kFirstNoticePeriod;
+    for (const Packet* note : notes_by<FinalNotice>(timeline, other(late))) {
+        const Time stated = note->as<FinalNotice>()->at;
+        const auto at =
+            late == timeline.me ? time_of(timeline, *note, stated) : timeline.observed(*note);
+        // One from the future was made by a wrong clock.
+        if (!at || *at > timeline.now + kSecondsInHour || (*note)->seq > length) continue;
+        if ((*note)->seq == length && timeline.log.passes_through(*note) && stated >= not_before) {
+            return end_of_run(*at, period, pauses_of(timeline, late));
+        }
+        period = kLaterNoticePeriod;
+    }
+    return std::nullopt;
+}
+
+// The other's account may run a little ahead of mine, so any notice of theirs holds, unless they
+// have given me time since.
+std::optional<Time> end_of_notice_to_me(const Timeline& timeline, int length) {
+    Time given_at = 0;
+    for (const Packet* gift : notes_by<Extend>(timeline, other(timeline.me))) {
+        if ((*gift)->seq == length && (*gift)->time <= timeline.now + kSecondsInHour)
+            given_at = (*gift)->time;
+    }
+    return end_of_notice(timeline, length, given_at);
+}
+
+// The one for the earliest turn. A claimant who has played on has given theirs up.
+const Packet* standing_claim(const Timeline& timeline) {
+    const Packet* earliest = nullptr;
+    for (const Side claimant : rules::kSides) {
+        for (const Packet* claim : notes_by<Claim>(timeline, claimant)) {
+            const int length = (*claim)->seq;
+            const bool stands =
+                length >= 2 && writer_at(length) != claimant && timeline.log.size() < length + 2 &&
+                timeline.log.passes_through(*claim) && !is_withdrawn(timeline, *claim, claimant);
+            if (stands && (earliest == nullptr || length < (*earliest)->seq)) earliest = claim;
+        }
+    }
+    return earliest;
+}
+
+Ruling rule_on(const Packet& claim, const Account& account, const Timeline& timeline,
+               Time deadline) {
+    Ruling ruling{Verdict::decided, writer_at(claim->seq), claim.id(), claim->seq,
+                  time_of(timeline, claim, claim.as<Claim>()->at) + kTimeToUndo};
+    if (ruling.loser != timeline.me) return ruling;
+    const bool have_moved = timeline.log.size() > ruling.length;
+    const auto notice_end = end_of_notice_to_me(timeline, ruling.length);
+    ruling.final_at = std::max(ruling.final_at, notice_end.value_or(0));
+    const Time stopped_at = have_moved ? account.since : timeline.now;
+    // I have lost only if my time, and a notice's period after it, passed with no move of mine.
+    const bool was_due =
+        notice_end &&
+        (have_moved ? account.my_last_deadline : deadline) + kLaterNoticePeriod <= ruling.final_at;
+    if (stopped_at < ruling.final_at) {
+        ruling.verdict = have_moved ? Verdict::contested : Verdict::pending;
+    } else if (!was_due) {
+        ruling.verdict = Verdict::contested;
+    }
+    return ruling;
+}
+
+}  // namespace
+
+Account brought_up_to_date(Account account, const Timeline& timeline) {
+    const Log& log = timeline.log;
+    if (!log.state().terms.clock && account.length != log.size()) return {log.size(), timeline.now};
+    for (int seq = account.length; seq < log.size(); ++seq) {
+        const Packet& packet = log.at(seq);
+        const Time start = std::min(account.since, timeline.now);
+        const Time end = std::clamp(time_of(timeline, packet, packet->time), start, timeline.now);
+        charge(account, timeline, log.entry(seq), end);
+        account.since = end;
+    }
+    account.length = log.size();
+    return account;
+}
+
+ClockReading read_clock(const Account& account, const Timeline& timeline) {
+    const Side writer = timeline.log.state().writer();
+    ClockReading reading;
+    for (const Side side : rules::kSides) {
+        const Pauses pauses = pauses_of(timeline, side);
+        Time& left = reading.left[side] = time_in_hand(account, timeline, side);
+        if (!pauses.empty() && pauses.back().until > timeline.now)
+            reading.away_until[side] = pauses.back().until;
+        if (side != writer) continue;
+        reading.deadline = end_of_run(account.since, left, pauses);
+        left = std::max<Time>(left - time_between(account.since, timeline.now, pauses), 0);
+    }
+    const int length = timeline.log.size();
+    reading.claim_from = writer == timeline.me ? end_of_notice_to_me(timeline, length)
+                                               : end_of_notice(timeline, length, reading.deadline);
+    if (const Packet* claim = standing_claim(timeline))
+        reading.ruling = rule_on(*claim, account, timeline, reading.deadline);
+    return reading;
+}
+
+Time time_left_to_be_away(const Timeline& timeline, Side side) {
+    return allowance_at(timeline.now, pauses_of(timeline, side));
+}
+
+}  // namespace ldb::protocol

@@ -1,0 +1,86 @@
+// A table's clocks, and results on time.
+//
+// Nobody's clock is trusted. Each player keeps an account of their own from the times in the
+// packets, and believes one only as far as it fits when that packet really came. Between honest
+// programs and prompt mail the two accounts agree. Where they do not, the final notice is what
+// binds.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "protocol/log.h"
+
+namespace ldb::protocol {
+
+// From the first final notice at a table to a claim, and from later ones.
+inline constexpr Time kFirstNoticePeriod = 3 * kSecondsInDay;
+inline constexpr Time kLaterNoticePeriod = kSecondsInDay;
+// A move that reaches the claimant within this undoes a claim.
+inline constexpr Time kTimeToUndo = 3 * kSecondsInDay;
+// For each player at a table, in any 365 days.
+inline constexpr Time kMostTimeAway = 30 * kSecondsInDay;
+
+// The turns that are over. It is kept, so that no turn is counted twice or anew.
+struct Account {
+    // The length of the log that it covers, and when the turn after that began.
+    int length = 0;
+    Time since = 0;
+    // Increments less the time used.
+    rules::BySide<Time> balance;
+    // When the time for my latest turn would have run out.
+    Time my_last_deadline = 0;
+};
+
+// All that the clocks are read from.
+struct Timeline {
+    const Log& log;
+    // In order of their time.
+    const std::vector<Packet>& notes;
+    rules::Side me = rules::Side::first;
+    // When a packet counts as having come, or a notice of mine as having left, where that is not
+    // what it says. A notice of mine that has no such time has not left.
+    std::function<std::optional<Time>(const Packet&)> observed;
+    Time now = 0;
+};
+
+enum class Verdict {
+    none,
+    // The opponent has claimed, and a move of mine may still undo that.
+    pending,
+    decided,
+    // The opponent has claimed, and by my own account I was in time.
+    contested,
+};
+
+struct Ruling {
+    Verdict verdict = Verdict::none;
+    rules::Side loser = rules::Side::first;
+    // The claim, the length of the log that it is for, and until when a move undoes it.
+    Id claim;
+    int length = 0;
+    Time final_at = 0;
+};
+
+struct ClockReading {
+    rules::BySide<Time> left;
+    // When the time of the player who is to write runs out.
+    Time deadline = 0;
+    // 0 unless that player is away.
+    rules::BySide<Time> away_until;
+    // Once a final notice is in force for this turn: from when the table can be claimed.
+    std::optional<Time> claim_from;
+    Ruling ruling;
+};
+
+// Charges the packets that the account does not yet cover. Without a clock it keeps only `since`.
+Account brought_up_to_date(Account account, const Timeline& timeline);
+
+// Of a table with a clock that has been accepted, and an account that is up to date.
+ClockReading read_clock(const Account& account, const Timeline& timeline);
+
+// How much longer that player may be away from now on.
+Time time_left_to_be_away(const Timeline& timeline, rules::Side side);
+
+}  // namespace ldb::protocol

@@ -1,0 +1,57 @@
+#include "session/time_words.h"
+
+#include <vector>
+
+#include "base/format.h"
+#include "base/text.h"
+
+namespace ldb::session {
+
+std::string brief_timing(const app::Timing& timing) {
+    if (!timing.is_open) return "";
+    std::string text = "waited " + brief_duration(timing.now - timing.since);
+    if (const auto& clocks = timing.clocks) {
+        text += fmt::format(", left {} / {}", brief_duration(clocks->mine),
+                            brief_duration(clocks->theirs));
+        if (clocks->away_until != 0)
+            text += ", away " + brief_duration(clocks->away_until - timing.now);
+        if (timing.may_end_at && timing.now < *timing.may_end_at) {
+            text += fmt::format(", {} {}", timing.is_my_turn ? "move within" : "claim in",
+                                brief_duration(*timing.may_end_at - timing.now));
+        }
+    }
+    if (timing.may_end_now()) text += timing.clocks ? ", you can claim" : ", you can abandon";
+    return text;
+}
+
+std::string describe_timing(const app::Client& client, const app::Table& table,
+                            rules::Side reader) {
+    const app::Timing timing = timing_of(client, table);
+    if (!timing.is_open || table.is_practice()) return "";
+    const std::string opponent = table.name_of(other(reader));
+    std::vector<std::string> sentences;
+    if (const protocol::Time waited = timing.now - timing.since; waited >= app::kHour) {
+        sentences.push_back(fmt::format("This turn has waited {}.", describe_duration(waited)));
+    }
+    if (!table.clock) return join(sentences, " ");
+    const protocol::ClockReading& clock = *table.clock;
+    sentences.push_back(fmt::format("Time left: you {}, {} {}.",
+                                    describe_duration(clock.left[reader]), opponent,
+                                    describe_duration(clock.left[other(reader)])));
+    for (const rules::Side side : {reader, other(reader)}) {
+        if (clock.away_until[side] == 0) continue;
+        sentences.push_back(fmt::format("{} away for another {}.",
+                                        side == reader ? "You are" : opponent + " is",
+                                        describe_duration(clock.away_until[side] - timing.now)));
+    }
+    if (timing.may_end_at && timing.now < *timing.may_end_at) {
+        sentences.push_back(
+            fmt::format(fmt::runtime(table.state().writer() == reader
+                                         ? "Move within {}, or you may lose on time."
+                                         : "You can claim the table in {}."),
+                        describe_duration(*timing.may_end_at - timing.now)));
+    }
+    return join(sentences, " ");
+}
+
+}  // namespace ldb::session
