@@ -178,7 +178,7 @@ class Playing(Case):
         self.assertIn(before["position"], screen.expect("The decision"))
         screen.type(" q:undo\n")
         screen.expect("taken back")
-        self.assertEqual(self.alice.table(), before)
+        self.assertEqual(self.alice.untimed_tables()[0], {**before, "since": None})
         screen.type("kstudy\n")
         screen.expect("ldb -game study")
         screen.quit()
@@ -244,7 +244,10 @@ class Playing(Case):
         wait_until(lambda: checkers_on_screen(screen.text())["r"] ==
                    {25 - point: count for point, count in board["r"].items()})
         mails = len(mover.mails())
-        screen.type("apal\nreyly")
+        screen.type("apal\nr")
+        # Mails that wait together go as one, so the first must be out before the next is made.
+        wait_until(lambda: len(mover.mails()) == mails + 1)
+        screen.type("eyly")
         screen.expect("You have left")
         wait_until(lambda: len(mover.mails()) == mails + 2)
         screen.type("n")
