@@ -460,7 +460,10 @@ private:
 };
 
 TEST_CASE("under faulty mail and wrong or lying clocks, time ends tables fairly and for both") {
-    for (const unsigned seed : seeds()) {
+    // In these, the loser's date is put right after the claim was ruled on.
+    std::vector<unsigned> chosen{1091, 2436, 5039};
+    for (const unsigned seed : seeds()) chosen.push_back(seed);
+    for (const unsigned seed : chosen) {
         INFO("LDB_FIRST_SEED=" << seed);
         TimedRun run{seed};
         run.play_through_faults();

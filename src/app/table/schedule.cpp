@@ -12,6 +12,8 @@ using protocol::Phase;
 
 // The wait doubles with each reminder, up to eight times the first.
 constexpr int kMostDoublings = 3;
+// A ruling against me can change when my computer's date is put right, and the score must follow.
+constexpr protocol::Time kTimeToMendClock = 90 * kDay;
 
 // Far off while the clock runs with nothing to do, so that it is still known to be running.
 protocol::Time when_clock_is_due(const Client& client, const Table& table) {
@@ -19,9 +21,14 @@ protocol::Time when_clock_is_due(const Client& client, const Table& table) {
     const bool is_open = closure_of(client, table) == Closure::open;
     if (!table.clock) return is_open && table.terms().clock ? kNever : 0;
     const protocol::ClockReading& clock = *table.clock;
-    if (table.awaits_withdrawal(client.now())) return (client.now() / kDay + 1) * kDay;
-    if (clock.ruling.verdict != protocol::Verdict::none)
-        return clock.ruling.final_at > client.now() ? clock.ruling.final_at : 0;
+    const protocol::Time tomorrow = (client.now() / kDay + 1) * kDay;
+    if (table.awaits_withdrawal(client.now())) return tomorrow;
+    if (clock.ruling.verdict != protocol::Verdict::none) {
+        if (clock.ruling.final_at > client.now()) return clock.ruling.final_at;
+        const bool may_change = clock.ruling.loser == table.me() &&
+                                client.now() < clock.ruling.final_at + kTimeToMendClock;
+        return may_change ? tomorrow : 0;
+    }
     if (!is_open || table.row.disputed) return 0;
     if (table.state().writer() == table.them())
         return clock.claim_from ? kNever : std::max<protocol::Time>(clock.deadline, 1);
