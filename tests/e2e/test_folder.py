@@ -177,7 +177,8 @@ class TwoComputers(Hosted):
             return [email.message_from_bytes(raw, policy=email.policy.default)
                     for _, raw in self.stack.messages("bob")]
         self.stack.submit("bob", reply_to(guests_mails()[0], "accept"))
-        wait_until(lambda: all("invited" not in c.table()["status"] for c in (self.alice, laptop)))
+        for computer in (self.alice, laptop):
+            wait_until(lambda: any("invited" not in t["status"] for t in computer.tables()))
         while (table := laptop.table())["waiting"] == "me":
             laptop.do(laptop.plain_command(table))
         wait_until(lambda: len(guests_mails()) > 1)
