@@ -1,0 +1,74 @@
+// An event as plain facts: who plays, who has been paired, and who won. All else follows from them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+
+namespace ldb::club {
+
+// The numbers of both enums are stored.
+enum class Format { round_robin = 0, knockout = 1, ladder = 2 };
+
+enum class Decision {
+    played = 0,
+    on_time = 1,
+    // The loser left the table, or the event.
+    forfeited = 2,
+    // By the director.
+    awarded = 3,
+};
+
+// "roundrobin", "knockout" or "ladder", as options and JSON have them.
+std::string_view name_of(Format format);
+// In any case, and with or without a space or hyphen.
+Result<Format> parse_format(std::string_view text);
+// "round robin"
+std::string_view describe(Format format);
+int most_entrants(Format format);
+
+struct Entrant {
+    // From 1, in the order of their invitations. There may be gaps.
+    int number = 0;
+    std::string name;
+    // From 1, the strongest first, with no gaps.
+    int seed = 0;
+    bool has_withdrawn = false;
+};
+
+struct Outcome {
+    // An entrant's number.
+    int winner = 0;
+    Decision decision = Decision::played;
+    std::int64_t time = 0;
+};
+
+struct Pairing {
+    // From 1. In a ladder every challenge has a round of its own.
+    int round = 0;
+    // Entrants' numbers. In a ladder the first is the challenger.
+    int first = 0;
+    int second = 0;
+    int first_score = 0;
+    int second_score = 0;
+    std::optional<Outcome> outcome;
+};
+
+struct Event {
+    Format format = Format::round_robin;
+    // How many played from the start; 0 before it. Higher seeds joined later, which a knockout does
+    // not allow.
+    int field = 0;
+    // The director has ended it as it stands.
+    bool is_closed = false;
+    // In order of seed.
+    std::vector<Entrant> entrants;
+    // In any order.
+    std::vector<Pairing> pairings;
+};
+
+}  // namespace ldb::club
