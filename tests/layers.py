@@ -7,11 +7,11 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 
-CLIENT = {"rules", "record", "engine", "protocol", "mail", "store"}
+CLIENT = {"rules", "record", "engine", "protocol", "club", "mail", "store"}
 # Every folder may also include itself and base.
-BELOW = {"base": set(), "rules": set(), "mail": set(), "store": set(),
+BELOW = {"base": set(), "rules": set(), "club": set(), "mail": set(), "store": set(),
          "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
-         "tui": {"rules", "record"}, "app": CLIENT, "session": CLIENT | {"app"},
+         "tui": {"rules", "record", "club"}, "app": CLIENT, "session": CLIENT | {"app"},
          "cli": CLIENT - {"store"} | {"app", "session", "tui"}}
 # The plain data that screens draw.
 VIEWS = {"session/table_view", "session/verdict"}
