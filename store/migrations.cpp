@@ -137,6 +137,11 @@ ALTER TABLE tables ADD COLUMN clock_due INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN moved_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN abandoned_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN greedy_game INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN proxy INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN proxy_told INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN proxy_autoroll INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN is_event_due INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX tables_for_events ON tables (id) WHERE is_event_due;
 UPDATE tables SET
     counted = (SELECT count(*) FROM packets WHERE table_id = tables.id AND standing = 0),
     since = coalesce((SELECT changed FROM summaries WHERE id = tables.id), created);
@@ -150,6 +155,7 @@ ALTER TABLE summaries ADD COLUMN my_time INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE summaries ADD COLUMN their_time INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE summaries ADD COLUMN away_until INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE summaries ADD COLUMN may_end_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE summaries ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 1;
 UPDATE summaries SET since = changed;
 UPDATE summaries SET may_end_at = changed + 60 * 86400
     WHERE waiting = 1 AND opponent != 1 AND stage != 10;
@@ -174,6 +180,36 @@ CREATE TABLE inbox (
     location TEXT NOT NULL, mailbox TEXT NOT NULL, handle BLOB NOT NULL, packets TEXT NOT NULL,
     PRIMARY KEY (location, mailbox, handle)
 ) STRICT;
+
+CREATE INDEX people_by_address ON people (address COLLATE NOCASE);
+CREATE INDEX outbox_by_table ON outbox (table_id);
+
+CREATE TABLE events (
+    id TEXT PRIMARY KEY, name TEXT NOT NULL, invitation BLOB NOT NULL, entry TEXT NOT NULL,
+    my_number INTEGER NOT NULL, field INTEGER NOT NULL, is_closed INTEGER NOT NULL,
+    revision INTEGER NOT NULL, rounds_told INTEGER NOT NULL, heard INTEGER NOT NULL,
+    due INTEGER NOT NULL, tries INTEGER NOT NULL
+) STRICT;
+CREATE TABLE entrants (
+    event TEXT NOT NULL, number INTEGER NOT NULL, name TEXT NOT NULL, answer INTEGER NOT NULL,
+    seed INTEGER NOT NULL, rating INTEGER NOT NULL, key TEXT NOT NULL, address TEXT NOT NULL,
+    revision INTEGER NOT NULL, person INTEGER NOT NULL, entry TEXT NOT NULL,
+    is_guest INTEGER NOT NULL, told INTEGER NOT NULL, last_bulletin TEXT NOT NULL,
+    heard INTEGER NOT NULL, PRIMARY KEY (event, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_entry ON entrants (entry);
+CREATE TABLE pairings (
+    id TEXT PRIMARY KEY, event TEXT NOT NULL, round INTEGER NOT NULL, first INTEGER NOT NULL,
+    second INTEGER NOT NULL, table_id TEXT NOT NULL, first_score INTEGER NOT NULL,
+    second_score INTEGER NOT NULL, winner INTEGER NOT NULL, decision INTEGER NOT NULL,
+    decided_at INTEGER NOT NULL, is_rated INTEGER NOT NULL, revision INTEGER NOT NULL,
+    began INTEGER NOT NULL, extra_time INTEGER NOT NULL, notice_length INTEGER NOT NULL,
+    notice_ends INTEGER NOT NULL, due INTEGER NOT NULL, tries INTEGER NOT NULL,
+    asked_at INTEGER NOT NULL, heard_at INTEGER NOT NULL, proof BLOB NOT NULL,
+    reported TEXT NOT NULL
+) STRICT;
+CREATE INDEX pairings_by_event ON pairings (event, revision);
+CREATE INDEX pairings_due ON pairings (due) WHERE due > 0;
 )";
 
 }  // namespace

@@ -69,8 +69,9 @@ std::vector<std::string> tables_titled(Database& database, const std::string& ti
         "SELECT id FROM tables WHERE title != '' AND title = ? COLLATE NOCASE", title);
 }
 
-std::vector<std::string> tables_against(Database& database, Opponent opponent) {
-    return database.column<std::string>("SELECT id FROM tables WHERE opponent = ?", opponent);
+std::vector<std::string> tables_with_guests(Database& database) {
+    return database.column<std::string>("SELECT id FROM tables WHERE opponent = ? OR proxy > 0",
+                                        Opponent::guest);
 }
 
 std::vector<std::string> tables_due(Database& database, std::int64_t now) {
@@ -100,11 +101,12 @@ std::optional<Summary> find_summary(Database& database, const std::string& id) {
 }
 
 std::vector<Summary> all_summaries(Database& database) {
-    return in_list_order(select_rows<Summary>(database, "summaries"));
+    return in_list_order(select_rows<Summary>(database, "summaries WHERE is_listed"));
 }
 
 std::vector<Summary> summaries_with(Database& database, std::int64_t person) {
-    return in_list_order(select_rows<Summary>(database, "summaries WHERE person = ?", person));
+    return in_list_order(
+        select_rows<Summary>(database, "summaries WHERE person = ? AND is_listed", person));
 }
 
 std::vector<std::string> tables_on_my_turn(Database& database) {

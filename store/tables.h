@@ -54,6 +54,13 @@ struct TableRow {
     int abandoned_at = 0;
     // The game, from 1, in which ldb plays my checkers; 0 for none.
     int greedy_game = 0;
+    // The person for whom a director holds the seat that is otherwise the user's; 0 for none.
+    std::int64_t proxy = 0;
+    // As for the guest opposite, where replies play my own seat: the proxy's, or my phone's.
+    int proxy_told = 0;
+    bool proxy_autoroll = false;
+    // It is an event's, and the event has yet to take note of a change.
+    bool is_event_due = false;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -84,6 +91,10 @@ struct TableRow {
         each("moved_at", row.moved_at);
         each("abandoned_at", row.abandoned_at);
         each("greedy_game", row.greedy_game);
+        each("proxy", row.proxy);
+        each("proxy_told", row.proxy_told);
+        each("proxy_autoroll", row.proxy_autoroll);
+        each("is_event_due", row.is_event_due);
     }
 };
 
@@ -155,6 +166,8 @@ struct Summary {
     std::int64_t away_until = 0;
     // From when the waiting player may claim or, with no clock, I may abandon; 0 for not yet known.
     std::int64_t may_end_at = 0;
+    // False for what only an event shows: its entries, and the tables that are held for guests.
+    bool is_listed = true;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -181,6 +194,7 @@ struct Summary {
         each("their_time", row.their_time);
         each("away_until", row.away_until);
         each("may_end_at", row.may_end_at);
+        each("is_listed", row.is_listed);
     }
 };
 
@@ -209,7 +223,7 @@ void move_tables(Database& database, std::int64_t from_person, std::int64_t to_p
 
 std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most);
 std::vector<std::string> tables_titled(Database& database, const std::string& title);
-std::vector<std::string> tables_against(Database& database, Opponent opponent);
+std::vector<std::string> tables_with_guests(Database& database);
 std::vector<std::string> tables_due(Database& database, std::int64_t now);
 std::vector<std::string> clocks_due(Database& database, std::int64_t now);
 bool has_running_clock(Database& database);
@@ -217,8 +231,8 @@ std::vector<std::string> greedy_tables(Database& database);
 
 void put_summary(Database& database, const Summary& summary);
 std::optional<Summary> find_summary(Database& database, const std::string& id);
-// Those that wait for me first and the finished ones last, each group with the nearest deadline and
-// then the latest first.
+// The listed ones. Those that wait for me come first and the finished ones last, each group with
+// the nearest deadline and then the latest first.
 std::vector<Summary> all_summaries(Database& database);
 std::vector<Summary> summaries_with(Database& database, std::int64_t person);
 // Without the invitations that wait for consent.

@@ -79,7 +79,8 @@ TEST_CASE("a guest's letter waits out a run with the wrong key, and then goes") 
     conclude_all(ann.client());
     ann.send();
     REQUIRE(world.sent.size() == 1);
-    CHECK_CONTAINS(world.sent[0].message.message_id, current_token(ann.client(), ann.table(id)));
+    CHECK_CONTAINS(world.sent[0].message.message_id,
+                   current_token(ann.client(), ann.table(id), rules::Side::second));
 }
 
 TEST_CASE("all the mails of a table have one subject, and the news in their first line") {

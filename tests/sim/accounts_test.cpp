@@ -141,7 +141,8 @@ TEST_CASE("after a restore, a guest is told of the lost turns once, and stop wor
 TEST_CASE("a token with another table's half, or none, does nothing") {
     GuestTable table;
     table.play_to(5, false);
-    const std::string token = current_token(table.host.client(), table.host.table(table.id));
+    const std::string token =
+        current_token(table.host.client(), table.host.table(table.id), rules::Side::second);
     const std::string words = "stop\n\n> ldbturn " + token.substr(0, 8) + "aaaaaaaa";
     table.host.read({{.texts = {words}, .own_text = words}});
     CHECK(table.guests_turn().is_mine);

@@ -139,8 +139,9 @@ TEST_CASE("a guest gets each mail once, however two computers race for the reply
             REQUIRE(world.sent.size() <= sent + 1);
             REQUIRE(listing_of(laptop) == listing_of(desktop));
             if (turn_at(first.client(), first.table(id), rules::Side::second).is_mine) {
-                REQUIRE(contains(world.sent.back().message.message_id,
-                                 current_token(first.client(), first.table(id))));
+                REQUIRE(
+                    contains(world.sent.back().message.message_id,
+                             current_token(first.client(), first.table(id), rules::Side::second)));
             }
         }
         Player& fresh = computers.new_computer();

@@ -94,6 +94,11 @@ Status set_address(Settings& settings, Text text) {
     return Error{"use an address such as name@example.org, of letters, digits and ._+'=-"};
 }
 
+Status set_phone(Settings& settings, Text text) {
+    if (assign(settings.phone, Address::parse_typed(bare_word(text)))) return {};
+    return Error{"use the address that your phone reads, such as name@example.org"};
+}
+
 Status add_mail_file(Settings& settings, Text text) {
     text = unquoted(text);
     const auto url = parse_url(text, "imap");
@@ -150,7 +155,7 @@ struct Setting {
 using S = Settings;
 
 // clang-format off
-constexpr std::array<Setting, 40> kSettings{{
+constexpr std::array<Setting, 41> kSettings{{
     {{"myname", "", "your name, as opponents see it"}, set_name},
     {{"myaddr", "", "your mail address"}, set_address},
     {{"mailfile", "ldb.rcv", "file, pattern, Maildir or IMAP URL; may repeat"}, add_mail_file},
@@ -171,6 +176,7 @@ constexpr std::array<Setting, 40> kSettings{{
      [](S& s, Text text) { return assign(s.patience, parse_number(text, 1, 3600)); }},
     {{"timeout", "7", "days before an automatic resend; 0 for never"},
      [](S& s, Text text) { return assign(s.timeout_days, parse_number(text, 0, 3650)); }},
+    {{"phone", "", "address to which your turns go, to play by reply"}, set_phone},
     {{"notifycmd", "", "run by the daemon when it is your turn"}, set_command<&S::notify_command>},
     {{"accept", "known", "invitations to accept unasked: none, known, all"},
      [](S& s, Text text) { return assign(s.accept, choose(text, {"none", "known", "all"})); }},

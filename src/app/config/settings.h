@@ -45,6 +45,8 @@ struct Settings {
     std::vector<MailFile> mail_files;
     // A name, the full path of a Maildir, or empty for none.
     std::string folder;
+    // Where my own turns are mailed, to be played by reply.
+    Address phone;
     bool delete_mail = false;
     std::string send_command;
     std::string smtp;

@@ -26,9 +26,10 @@ using rules::Verb;
 // What one reply leads to.
 class Conversation {
 public:
-    Conversation(Client& client, Table& table, const GuestReply& reply)
+    Conversation(Client& client, Table& table, rules::Side side, const GuestReply& reply)
         : client_{client},
           table_{table},
+          side_{side},
           words_{understand(reply.lines)},
           typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)},
           identity_{identify_reply(reply)},
@@ -39,10 +40,10 @@ public:
     // A late command does nothing, but anything else was meant for the host to read.
     void overhear() {
         if (closure_of(client_, table_) == Closure::on_time &&
-            !is_open_to(client_, table_, table_.them()) && rules::parse_command(words_.command) &&
+            !is_open_to(client_, table_, side_) && rules::parse_command(words_.command) &&
             store::set_shared_mark(client_.database, table_.row.id, "late " + table_.row.id)) {
             client_.tell(notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
-            post_to_guest(client_, table_, Occasion::turn, "late");
+            post_to_guest(client_, table_, side_, Occasion::turn, "late");
         }
         if (closure_of(client_, table_) == Closure::expired && words_.as_answer() == "accept") {
             return client_.tell(notice::GuestAcceptedLate{mention(table_)});
@@ -53,10 +54,11 @@ public:
     }
 
     void stop() {
+        if (is_my_phone()) return stop_mail_to_guest(client_, table_, side_);
         if (closure_of(client_, table_) == Closure::open) {
-            add_note(client_, table_, table_.them(), protocol::Quit{});
+            add_note(client_, table_, side_, protocol::Quit{});
         }
-        stop_mail_to_guest(client_, table_);
+        stop_mail_to_guest(client_, table_, side_);
         client_.tell(notice::GuestStopped{mention(table_)});
     }
 
@@ -64,22 +66,31 @@ public:
     void tell_of_loss() {
         if (!store::set_mark(client_.database, "lost after " + table_.state().head.hex())) return;
         client_.tell(notice::GuestTurnsLost{mention(table_)});
-        if (!says_stop()) post_to_guest(client_, table_, Occasion::turns_lost, "");
+        if (!says_stop()) post_to_guest(client_, table_, side_, Occasion::turns_lost, "");
     }
 
     void hold() {
         const int length = table_.log.size();
         if (words_.is_request() && length > 1) return grant_request();
-        if (!turn_at(client_, table_, table_.them()).is_mine) return overhear();
+        if (!turn_at(client_, table_, side_).is_mine) return overhear();
         if (const Status done = make_move(); !done) return explain(done.error());
         if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
+        if (is_my_phone()) return;
         client_.tell(
             notice::GuestPlayed{mention(table_), table_.bookmark(), length, words_.comment});
     }
 
 private:
-    void pass_on() { client_.tell(notice::GuestWrote{mention(table_), typed_}); }
+    [[nodiscard]] bool is_my_phone() const { return side_ == table_.me() && table_.is_users(); }
+
+    // A slip on my own phone is not meant for anyone.
+    void pass_on() {
+        if (is_my_phone()) return;
+        if (!table_.is_users())
+            return say_aside(client_, table_, side_, may_be_automatic_ ? "" : typed_);
+        client_.tell(notice::GuestWrote{mention(table_), typed_});
+    }
 
     void explain(const Error& refusal) {
         if (table_.log.size() == 1 && !may_be_automatic_) {
@@ -103,7 +114,7 @@ private:
         const auto duration = parse_duration(time, 0, protocol::kMostTimeAway);
         if (!duration) return explain(Error{"for the time away, " + duration.error().message});
         if (!table_.clock) return pass_on();
-        const auto granted = stop_clock(client_, table_, table_.them(), *duration);
+        const auto granted = stop_clock(client_, table_, side_, *duration);
         if (!granted) return explain(granted.error());
         client_.tell(
             notice::AboutTime{mention(table_), notice::ClockNews::they_are_away, *granted});
@@ -111,7 +122,7 @@ private:
     }
 
     void end_series() {
-        const Status done = act(client_, table_, table_.them(), {Verb::last}, {}, Cause::program);
+        const Status done = act(client_, table_, side_, {Verb::last}, {}, Cause::program);
         if (!done) return explain(done.error());
         client_.tell(notice::GuestEndsSeries{mention(table_)});
         answer(Occasion::series_ends);
@@ -124,7 +135,7 @@ private:
         const bool is_invited = table_.log.size() == 1;
         const auto command = rules::parse_command(
             is_invited && !may_be_automatic_ ? words_.as_answer() : words_.command);
-        const Turn turn = turn_at(client_, table_, table_.them());
+        const Turn turn = turn_at(client_, table_, side_);
         if (!command && !words_.command.empty() && is_digit(words_.command.front())) {
             return command.error();
         }
@@ -141,13 +152,13 @@ private:
         if (!turn.allows(command->verb)) {
             return explain_refusal(client_, table_, turn, command->verb);
         }
-        return act(client_, table_, table_.them(), *command, {words_.comment}, Cause::program);
+        return act(client_, table_, side_, *command, {words_.comment}, Cause::program);
     }
 
     void set_autoroll(bool is_on) {
-        table_.row.guest_autoroll = is_on;
+        table_.autoroll(side_) = is_on;
         // Then the next mail, with the dice, is answer enough.
-        if (is_on && turn_at(client_, table_, table_.them()).allows(Verb::roll)) return;
+        if (is_on && turn_at(client_, table_, side_).allows(Verb::roll)) return;
         answer(is_on ? Occasion::autoroll_on : Occasion::autoroll_off);
     }
 
@@ -160,11 +171,12 @@ private:
         if (hour_is_used || sent >= kMostGuestAnswersATurn) return;
         if (sent % kMostGuestAnswersAnHour == 0) table_.row.answers_since = client_.now();
         ++table_.row.answers;
-        post_to_guest(client_, table_, occasion, identity_, text);
+        post_to_guest(client_, table_, side_, occasion, identity_, text);
     }
 
     Client& client_;
     Table& table_;
+    rules::Side side_;
     GuestWords words_;
     std::string typed_;
     std::string identity_;
@@ -182,14 +194,15 @@ bool take_guest_reply(Client& client, const std::string& id, const GuestReply& r
     const std::string mark = "reply " + identify_reply(reply);
     if (reply.is_our_own || !store::marked(client.database, mark).empty()) return false;
     Table table = load_table(client, id);
-    if (has_guest_stopped(client, table)) return false;
-    Conversation conversation{client, table, reply};
+    const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
+    if (has_guest_stopped(client, table, side)) return false;
+    Conversation conversation{client, table, side, reply};
     const Closure closure = closure_of(client, table);
     // The guest does not pay for the time that their reply lay unread here.
     table.replied_at = time_of_arrival(client, reply.date.value_or(client.now()));
-    const bool is_current = is_open_to(client, table, table.them()) &&
+    const bool is_current = is_open_to(client, table, side) &&
                             std::ranges::any_of(reply.tokens, [&](const std::string& token) {
-                                return is_current_token(client, table, token);
+                                return is_current_token(client, table, side, token);
                             });
     const bool shows_loss =
         !is_current && closure == Closure::open && is_from_unknown_turn(client, reply);
@@ -199,7 +212,7 @@ bool take_guest_reply(Client& client, const std::string& id, const GuestReply& r
                    : store::set_mark(client.database, "unused " + mark))) {
         return false;
     }
-    if (!reply.may_be_automatic) note_word_from_guest(client, table);
+    if (!reply.may_be_automatic && side == table.them()) note_word_from_guest(client, table);
     if (shows_loss) conversation.tell_of_loss();
     // Whoever wants the mail to end should not have to find the latest one first.
     if (conversation.says_stop()) {

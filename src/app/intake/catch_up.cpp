@@ -68,9 +68,7 @@ public:
 
 private:
     [[nodiscard]] bool is_fresh(const Packet& packet) const { return holds(fresh_, packet.id()); }
-    [[nodiscard]] bool is_mine(const Packet& packet) const {
-        return packet->key == client_.me.key();
-    }
+    [[nodiscard]] bool is_mine(const Packet& packet) const { return packet->key == table_.my_key; }
 
     // Before the acceptance, any key may turn out to be the opponent's.
     [[nodiscard]] bool may_be_theirs(const Packet& packet) const {
@@ -213,7 +211,7 @@ private:
         }
         if (const auto* answer = note.as<protocol::Answer>()) lift_gap(note, answer->ask);
         if (arrival_ == Arrival::from_archive) return;
-        if (const auto* chat = note.as<protocol::Chat>()) {
+        if (const auto* chat = note.as<protocol::Chat>(); chat != nullptr && table_.is_users()) {
             if (is_abandonment(note)) table_.row.abandoned_at = note->seq;
             client_.tell(
                 is_abandonment(note)
@@ -275,7 +273,7 @@ private:
             } else if (is<protocol::FinalNotice>(note) && is_for_my_turn && clock.claim_from &&
                        clock.ruling.verdict == protocol::Verdict::none) {
                 tell(notice_received, *clock.claim_from - now);
-                client_.newly_waiting.insert(table_.row.id);
+                if (table_.is_users()) client_.newly_waiting.insert(table_.row.id);
             }
         }
     }

@@ -74,7 +74,9 @@ public:
             if (!in_folder_.contains(stored.id)) break;
             row_.serial = store::serial_of(client_.database, stored.id);
         }
-        if (has_guest_stopped(client_, table_)) stop_mail_to_guest(client_, table_);
+        for (const rules::Side side : rules::kSides) {
+            if (has_guest_stopped(client_, table_, side)) stop_mail_to_guest(client_, table_, side);
+        }
         if (new_key_ && table_.person && !table_.is_their_key_replaced) {
             store::put_table(client_.database, table_.row);
             replace_key(client_, *table_.person, table_.state().seats[table_.them()].key.hex(),

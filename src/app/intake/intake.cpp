@@ -177,7 +177,7 @@ void Intake::file(const Packet& packet) {
 
 // A backdated packet counts only from when it can have come, and a postdated one from now.
 void Intake::note_arrival(const Table& table, const Packet& packet) {
-    if (!table.terms().clock || packet->key == client_.me.key()) return;
+    if (!table.terms().clock || packet->key == table.my_key) return;
     const auto* notice = packet.as<protocol::FinalNotice>();
     const auto* claim = packet.as<protocol::Claim>();
     if (is_note(packet->content) && notice == nullptr && claim == nullptr) return;

@@ -19,6 +19,8 @@ struct Mention {
     std::string id;
     // Their alias, or a stranger's address.
     std::string opponent;
+    // The user plays there. It is not stored.
+    bool is_users = true;
     auto fields() { return std::tie(id, opponent); }
 };
 

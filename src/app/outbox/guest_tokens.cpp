@@ -10,6 +10,7 @@ namespace {
 
 using protocol::Hash;
 using protocol::Id;
+using rules::Side;
 
 constexpr std::size_t kHalfToken = kTokenLength / 2;
 
@@ -22,35 +23,50 @@ std::string letters_from(const Hash& hash, std::size_t count) {
     return lower(to_base32(hash.as<Id>().bytes())).substr(0, count);
 }
 
-std::string letters_of_turn(const Client& client, const Table& table, std::size_t count) {
+std::string letters_of_turn(const Client& client, const Table& table, Side side,
+                            std::size_t count) {
     const bool has_rolled = table.row.rolled == table.state().roll;
-    return letters_from(
-        Hash{"token"}.add(client.me.seed()).add(table.state().head).add(has_rolled ? 1 : 0), count);
+    return letters_from(Hash{side == table.me() ? "near token" : "token"}
+                            .add(client.me.seed())
+                            .add(table.state().head)
+                            .add(has_rolled ? 1 : 0),
+                        count);
 }
 
-std::string letters_of_table(const Client& client, const std::string& id) {
-    return letters_from(Hash{"table token"}.add(client.me.seed()).add_bytes(id), kHalfToken);
+// Of the seat called mine, and of the one opposite.
+constexpr std::string_view kNearSeat = "near table token";
+constexpr std::string_view kFarSeat = "table token";
+
+std::string letters_of_table(const Client& client, const std::string& id, std::string_view seat) {
+    return letters_from(Hash{seat}.add(client.me.seed()).add_bytes(id), kHalfToken);
 }
 
 }  // namespace
 
-std::string current_token(const Client& client, const Table& table) {
-    return letters_of_turn(client, table, kHalfToken) + letters_of_table(client, table.row.id);
+std::string current_token(const Client& client, const Table& table, Side side) {
+    return letters_of_turn(client, table, side, kHalfToken) +
+           letters_of_table(client, table.row.id, side == table.me() ? kNearSeat : kFarSeat);
 }
 
-bool is_current_token(const Client& client, const Table& table, const std::string& token) {
-    return token == current_token(client, table) ||
-           token == letters_of_turn(client, table, kTokenLength);
+bool is_current_token(const Client& client, const Table& table, Side side,
+                      const std::string& token) {
+    return token == current_token(client, table, side) ||
+           token == letters_of_turn(client, table, side, kTokenLength);
 }
 
-void issue_token(Client& client, const Table& table) {
-    store::set_shared_mark(client.database, table.row.id, token_mark(current_token(client, table)),
-                           table.row.id);
+Side seat_of_token(const Client& client, const Table& table, const std::string& token) {
+    return token.ends_with(letters_of_table(client, table.row.id, kNearSeat)) ? table.me()
+                                                                              : table.them();
 }
 
-bool has_issued_token(const Client& client, const Table& table) {
-    return was_issued(client, current_token(client, table)) ||
-           was_issued(client, letters_of_turn(client, table, kTokenLength));
+void issue_token(Client& client, const Table& table, Side side) {
+    store::set_shared_mark(client.database, table.row.id,
+                           token_mark(current_token(client, table, side)), table.row.id);
+}
+
+bool has_issued_token(const Client& client, const Table& table, Side side) {
+    return was_issued(client, current_token(client, table, side)) ||
+           was_issued(client, letters_of_turn(client, table, side, kTokenLength));
 }
 
 bool was_issued(const Client& client, const std::string& token) {
@@ -62,9 +78,9 @@ std::string TokenReader::table_of(const std::string& token) {
     if (!issued_for.empty() || token.size() != kTokenLength) return issued_for;
     if (!tables_by_half_) {
         tables_by_half_.emplace();
-        for (const std::string& id :
-             store::tables_against(client_.database, stored_as(kGuestSeat))) {
-            tables_by_half_->emplace(letters_of_table(client_, id), id);
+        for (const std::string& id : store::tables_with_guests(client_.database)) {
+            for (const std::string_view seat : {kNearSeat, kFarSeat})
+                tables_by_half_->emplace(letters_of_table(client_, id, seat), id);
         }
     }
     const auto found = tables_by_half_->find(token.substr(kHalfToken));

@@ -19,13 +19,16 @@ inline constexpr std::string_view kTokenWord = "ldbturn";
 // is even by a game file that has lost that turn.
 inline constexpr std::size_t kTokenLength = 16;
 
-// New for each decision of the guest's, and known only to the host's key and the guest's mailbox.
-std::string current_token(const Client& client, const Table& table);
+// New for each decision of that seat's, and known only to the host's key and the guest's mailbox.
+std::string current_token(const Client& client, const Table& table, rules::Side side);
 // Also in the form of older mails, which had all eighty bits from the turn.
-bool is_current_token(const Client& client, const Table& table, const std::string& token);
+bool is_current_token(const Client& client, const Table& table, rules::Side side,
+                      const std::string& token);
+// The seat to which one of the table's tokens was given.
+rules::Side seat_of_token(const Client& client, const Table& table, const std::string& token);
 
-void issue_token(Client& client, const Table& table);
-bool has_issued_token(const Client& client, const Table& table);
+void issue_token(Client& client, const Table& table, rules::Side side);
+bool has_issued_token(const Client& client, const Table& table, rules::Side side);
 bool was_issued(const Client& client, const std::string& token);
 
 // Finds the tables of tokens, for as long as no table is added.

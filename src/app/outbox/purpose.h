@@ -92,7 +92,9 @@ struct ToGuest {
     Occasion occasion = Occasion::turn;
     int first_seq = 0;
     std::string text;
-    auto fields() { return std::tie(at, occasion, first_seq, text); }
+    // It goes to a proxy or to my phone, and not to the seat opposite.
+    bool is_for_my_seat = false;
+    auto fields() { return std::tie(at, occasion, first_seq, text, is_for_my_seat); }
 };
 // From a game file of format 1, which stored the letter itself, packets and all.
 struct Worded {

@@ -37,6 +37,17 @@ void enqueue(Client& client, const Table& table, const Draft& draft) {
                 draft);
 }
 
+void enqueue_for_my_seat(Client& client, const Table& table, const Draft& draft) {
+    const std::string recipient = table.proxy ? table.proxy->address : client.settings.phone.text();
+    if (recipient.empty()) return;
+    add_letters(client,
+                {.table = table.row.id,
+                 .person = table.row.proxy,
+                 .recipient = recipient,
+                 .sender = table.row.my_address},
+                draft);
+}
+
 void enqueue(Client& client, const Address& recipient, const Draft& draft) {
     add_letters(client,
                 {.recipient = recipient.text(), .sender = client.settings.my_address.text()},

@@ -25,6 +25,8 @@ struct Draft {
 
 // To the table's person, whom the user has approved.
 void enqueue(Client& client, const Table& table, const Draft& draft);
+// To whoever plays my seat by replies: the proxy, or else my phone.
+void enqueue_for_my_seat(Client& client, const Table& table, const Draft& draft);
 // The caller answers for the user having approved the address.
 void enqueue(Client& client, const Address& recipient, const Draft& draft);
 

@@ -9,11 +9,13 @@
 namespace ldb::app {
 namespace {
 
-// The value of `guest_told` once the last mail has gone.
+using rules::Side;
+
+// The value of `told` once the last mail has gone.
 constexpr int kToldAll = -1;
 
-std::string stop_mark(const Table& table) {
-    return "stopped " + table.row.id;
+std::string stop_mark(const Table& table, Side side) {
+    return (side == table.me() ? "my seat stopped " : "stopped ") + table.row.id;
 }
 
 std::string held_back_fact(const Table& table) {
@@ -27,68 +29,78 @@ void hold_back_letters(Client& client, const Table& table) {
     store::set_fact(client.database, held_back_fact(table), "yes");
 }
 
-void post(Client& client, const Table& table, purpose::ToGuest letter, Cause cause,
+void post(Client& client, const Table& table, Side side, purpose::ToGuest letter, Cause cause,
           const std::string& prompt = "") {
-    issue_token(client, table);
+    issue_token(client, table, side);
     letter.at = table.bookmark();
-    const std::string occasion =
-        fmt::format("{} {} {} {}", current_token(client, table), static_cast<int>(letter.occasion),
-                    table.quit_of(table.me()) != nullptr, prompt);
+    letter.is_for_my_seat = side == table.me();
+    const std::string occasion = fmt::format("{} {} {} {}", current_token(client, table, side),
+                                             static_cast<int>(letter.occasion),
+                                             table.quit_of(other(side)) != nullptr, prompt);
     const std::string claim = protocol::Hash{"claim"}.add_bytes(occasion).as<protocol::Id>().hex();
-    enqueue(client, table, {std::move(letter), {}, cause, cause == Cause::user ? "" : claim});
+    // No other computer has a table that is held for others.
+    const bool is_sole_sender = cause == Cause::user || !table.is_users();
+    const Draft draft{std::move(letter), {}, cause, is_sole_sender ? "" : claim};
+    side == table.me() ? enqueue_for_my_seat(client, table, draft) : enqueue(client, table, draft);
 }
 
 }  // namespace
 
-void tell_guest(Client& client, Table& table) {
-    if (!table.their_seat().plays_by_reply()) return;
-    int& told = table.row.guest_told;
+void tell_guest(Client& client, Table& table, Side side) {
+    int& told = table.told(side);
+    const Closure closure = closure_of(client, table);
     // An expiry may be by a wrong clock, and there is nothing to tell of it.
-    if (told == kToldAll || closure_of(client, table) == Closure::expired) return;
-    if (closure_of(client, table) == Closure::key_lost) return hold_back_letters(client, table);
-    if (!is_open_to(client, table, table.them())) {
+    if (told == kToldAll || closure == Closure::expired) return;
+    if (closure == Closure::key_lost) return hold_back_letters(client, table);
+    if (!is_open_to(client, table, side)) {
         // The mail about the claim has said it all.
-        if (table.log.size() > 1 && closure_of(client, table) != Closure::on_time)
-            post(client, table, {.first_seq = told}, Cause::program);
+        if (table.log.size() > 1 && closure != Closure::on_time)
+            post(client, table, side, {.first_seq = told}, Cause::program);
         told = kToldAll;
         return;
     }
     if (!store::fact(client.database, held_back_fact(table)).empty()) {
         store::set_fact(client.database, held_back_fact(table), "");
-        post_to_guest(client, table, Occasion::turn, "held back");
+        post_to_guest(client, table, side, Occasion::turn, "held back");
     }
-    if (!turn_at(client, table, table.them()).is_mine || has_issued_token(client, table)) {
-        return;
-    }
-    post(client, table, {.first_seq = told}, told == 0 ? Cause::user : Cause::program);
+    if (!turn_at(client, table, side).is_mine || has_issued_token(client, table, side)) return;
+    const bool invites = told == 0 && table.log.size() == 1;
+    post(client, table, side, {.first_seq = told}, invites ? Cause::user : Cause::program);
     told = table.log.size();
 }
 
-void post_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& prompt,
-                   const std::string& text) {
-    post(client, table, {.occasion = occasion, .first_seq = table.log.size() - 1, .text = text},
-         Cause::program, prompt);
+void post_to_guest(Client& client, const Table& table, Side side, Occasion occasion,
+                   const std::string& prompt, const std::string& text) {
+    post(client, table, side,
+         {.occasion = occasion, .first_seq = table.log.size() - 1, .text = text}, Cause::program,
+         prompt);
 }
 
 bool write_to_guest(Client& client, const Table& table, Occasion occasion,
                     const std::string& text) {
     if (!table.their_seat().plays_by_reply() || table.log.size() == 1 ||
-        has_guest_stopped(client, table)) {
+        has_guest_stopped(client, table, table.them())) {
         return false;
     }
-    post(client, table, {.occasion = occasion, .first_seq = table.log.size(), .text = text},
-         Cause::user);
+    post(client, table, table.them(),
+         {.occasion = occasion, .first_seq = table.log.size(), .text = text}, Cause::user);
     return true;
 }
 
-void stop_mail_to_guest(Client& client, Table& table) {
-    store::remove_letters(client.database, table.row.id);
-    store::set_shared_mark(client.database, table.row.id, stop_mark(table));
-    table.row.guest_told = kToldAll;
+void stop_mail_to_guest(Client& client, Table& table, Side side) {
+    for (const store::Letter& letter : store::letters_of(client.database, table.row.id)) {
+        const Purpose why = draft_in(letter).purpose;
+        const auto* to_guest = std::get_if<purpose::ToGuest>(&why);
+        const bool is_for_my_seat = to_guest != nullptr && to_guest->is_for_my_seat;
+        if (is_for_my_seat == (side == table.me()))
+            store::remove_letter(client.database, letter.id);
+    }
+    store::set_shared_mark(client.database, table.row.id, stop_mark(table, side));
+    table.told(side) = kToldAll;
 }
 
-bool has_guest_stopped(const Client& client, const Table& table) {
-    return !store::marked(client.database, stop_mark(table)).empty();
+bool has_guest_stopped(const Client& client, const Table& table, Side side) {
+    return !store::marked(client.database, stop_mark(table, side)).empty();
 }
 
 void resume_mail_to_guest(const Client& client, Table& table) {

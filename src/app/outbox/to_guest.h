@@ -7,19 +7,19 @@
 
 namespace ldb::app {
 
-// Mails the guest if there is a new decision for them, or the table has ended.
-void tell_guest(Client& client, Table& table);
+// Mails the seat if there is a new decision for it, or the table has ended.
+void tell_guest(Client& client, Table& table, rules::Side side);
 // The present turn once more, for a reason of its own. Two computers that give the same `prompt`
 // send one mail between them.
-void post_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& prompt,
-                   const std::string& text = "");
-// A word from the host. False, with no mail, if there is no guest, or they have not accepted or
-// have said stop.
+void post_to_guest(Client& client, const Table& table, rules::Side side, Occasion occasion,
+                   const std::string& prompt, const std::string& text = "");
+// A word from the host to the seat opposite. False, with no mail, if there is no guest, or they
+// have not accepted or have said stop.
 bool write_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& text);
 
 // Drops what waits for them too.
-void stop_mail_to_guest(Client& client, Table& table);
-bool has_guest_stopped(const Client& client, const Table& table);
+void stop_mail_to_guest(Client& client, Table& table, rules::Side side);
+bool has_guest_stopped(const Client& client, const Table& table, rules::Side side);
 // For a table that was rebuilt: the guest of an open one gets the present turn, and others nothing.
 void resume_mail_to_guest(const Client& client, Table& table);
 

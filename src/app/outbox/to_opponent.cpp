@@ -20,7 +20,7 @@ void add_notes_about_time(const Client& client, const Table& table, std::vector<
         const auto* away = note.as<protocol::Away>();
         const bool still_matters =
             note->seq + 2 >= table.log.size() || (away != nullptr && away->until > client.now());
-        if (is_about_time(note->content) && note->key == client.me.key() && still_matters &&
+        if (is_about_time(note->content) && note->key == table.my_key && still_matters &&
             std::ranges::count(packets, note.id(), &Packet::id) == 0) {
             packets.push_back(note);
         }
@@ -46,7 +46,8 @@ void resend_packets(Client& client, Table& table, Cause cause) {
 
 bool post_to_opponent(Client& client, const Table& table, Draft draft) {
     if (!table.their_seat().exchanges_packets() || !table.person) return false;
-    if (const std::string& bytes = table.person->my_move.bytes; !bytes.empty()) {
+    if (const std::string& bytes = table.person->my_move.bytes;
+        !bytes.empty() && table.is_users()) {
         Packet moved = stored_packet(bytes);
         if (client.now() < moved->time + kForwardingTime) draft.packets.push_back(std::move(moved));
     }
@@ -65,7 +66,7 @@ void remind(Client& client, Table& table, Cause cause) {
     switch (table.their_seat().source) {
         case Source::packets: return resend_packets(client, table, cause);
         case Source::replies:
-            return post_to_guest(client, table, Occasion::reminder,
+            return post_to_guest(client, table, table.them(), Occasion::reminder,
                                  cause == Cause::user ? client.new_nonce().hex() : "timer");
         case Source::user:
         case Source::engine: return;

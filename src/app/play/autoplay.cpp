@@ -44,7 +44,7 @@ std::optional<Command> unprompted_command(Client& client, const Table& table, Si
     switch (table.seats[side].source) {
         case Source::user: return autosent_command(client, table, turn);
         case Source::replies:
-            if (table.row.guest_autoroll && turn.allows(Verb::roll)) return Command{Verb::roll};
+            if (table.autoroll(side) && turn.allows(Verb::roll)) return Command{Verb::roll};
             return forced_play(turn);
         case Source::engine:
         case Source::packets: break;

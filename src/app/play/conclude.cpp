@@ -32,9 +32,9 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
     store::Summary summary{.id = table.row.id,
                            .person = table.row.person,
                            .label = table.person ? table.row.title : stranger_label(client, table),
-                           .waiting = !is_open       ? Waiting::nobody
-                                      : turn.is_mine ? Waiting::me
-                                                     : Waiting::opponent,
+                           .waiting = !is_open                           ? Waiting::nobody
+                                      : turn.is_mine && table.is_users() ? Waiting::me
+                                                                         : Waiting::opponent,
                            .stage = situation.stage,
                            .offered = situation.offered ? static_cast<int>(*situation.offered) : 0,
                            .verbs = join(names_of(verbs), " "),
@@ -44,7 +44,8 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
                            .my_score = position.score[table.me()],
                            .their_score = position.score[table.them()],
                            .match_length = position.rules.match_length,
-                           .opponent = table.row.opponent};
+                           .opponent = table.row.opponent,
+                           .is_listed = table.is_users()};
     store_timing(timing_of(client, table), summary);
     if (table.their_seat().plays_by_reply()) {
         const Turn theirs = turn_at(client, table, table.them());
@@ -68,7 +69,7 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
             table.awaits_withdrawal(client.now()) ? table.ruling().final_at - client.now() : 0});
     const bool was_open = old && (old->waiting != Waiting::nobody || old->unseen);
     summary.unseen = summary.waiting == Waiting::nobody && was_open && table.person &&
-                     witness == Witness::nobody;
+                     summary.is_listed && witness == Witness::nobody;
     const bool is_users_turn =
         summary.waiting == Waiting::me && !(table.person && table.seats[table.me()].is_engine());
     if (is_users_turn && (has_changed || old->waiting != Waiting::me)) {
@@ -78,7 +79,7 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
 }
 
 void store_record(Client& client, const Table& table) {
-    if (!table.person) return;
+    if (!table.person || !table.is_users()) return;
     store::Record record{.person = table.person->id};
     for (const auto& [outcome, ends_match, length] : results_of(table)) {
         (outcome.winner == table.me() ? record.won : record.lost) +=
@@ -110,7 +111,9 @@ void conclude(Client& client, Table& table, Witness witness) {
     if (table.row.greedy_game != std::ssize(table.log.results()) + 1 ||
         closure_of(client, table) != Closure::open)
         table.row.greedy_game = 0;
-    tell_guest(client, table);
+    for (const rules::Side side : rules::kSides) {
+        if (table.seats[side].plays_by_reply()) tell_guest(client, table, side);
+    }
     send_reports(client, table);
     const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);
     set_timer(client, table, turn);

@@ -33,7 +33,7 @@ protocol::Terms terms_for_rematch(const Client& client, const Table& table) {
 
 bool may_play_again(const Client& client, const Table& table) {
     return (table.state().phase == protocol::Phase::over || table.stopped_at() > 0) &&
-           table.person && !has_guest_stopped(client, table);
+           table.person && !has_guest_stopped(client, table, table.them());
 }
 
 Result<std::string> play_again(Client& client, const std::string& id, const std::string& say) {

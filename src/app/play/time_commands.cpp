@@ -20,7 +20,7 @@ void post_note(Client& client, Table& table, const Packet& note, Cause cause, Oc
         // Two computers sign two notices for one deadline, and must send one.
         const std::string prompt =
             cause == Cause::user ? note.id().hex() : std::to_string(table.clock.value().deadline);
-        return post_to_guest(client, table, occasion, prompt);
+        return post_to_guest(client, table, table.them(), occasion, prompt);
     }
     std::vector<Packet> packets{note};
     if (enclosing == Enclosing::what_they_may_lack) {

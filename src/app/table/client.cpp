@@ -79,6 +79,22 @@ Identity Client::guest(const protocol::Id& table) const {
     return Identity{Hash{"guest"}.add(me.seed()).add(table).as<Seed>()};
 }
 
+Identity Client::proxy(const std::string& name) const {
+    return Identity{Hash{"proxy"}.add(me.seed()).add_bytes(name).as<Seed>()};
+}
+
+void Client::tell(Notice notice) {
+    const bool is_wanted = std::visit(
+        []<class Kind>(const Kind& told) {
+            if constexpr (requires { told.table.is_users; }) {
+                return told.table.is_users || Kind::kWeight == Weight::warning;
+            }
+            return true;
+        },
+        notice);
+    if (is_wanted) add_notice(database, std::move(notice));
+}
+
 const protocol::Chain& Client::chain(const Identity& owner, const protocol::Nonce& nonce,
                                      int length) {
     if (chains_.size() > kMostRemembered) chains_.clear();

@@ -39,6 +39,8 @@ public:
     // The seats that this ldb fills for others. Their keys follow from the user's seed.
     [[nodiscard]] protocol::Identity computer() const;
     [[nodiscard]] protocol::Identity guest(const protocol::Id& table) const;
+    // By their name, so that an opponent's ldb knows them again at the next table.
+    [[nodiscard]] protocol::Identity proxy(const std::string& name) const;
 
     // Both are remembered, and stay valid until the next call.
     const protocol::Chain& chain(const protocol::Identity& owner, const protocol::Nonce& nonce,
@@ -47,7 +49,8 @@ public:
     // Throws store::Damaged if the stored packets do not make a log.
     const protocol::Log& log(const std::string& table);
 
-    void tell(Notice notice) { add_notice(database, std::move(notice)); }
+    // Of a table that is held for others, only a warning is kept.
+    void tell(Notice notice);
     void tell_once(const std::string& cause, Notice notice) {
         add_notice_once(database, cause, std::move(notice));
     }

@@ -22,8 +22,19 @@ using store::Standing;
 rules::BySide<Seat> seats_at(const Client& client, const store::TableRow& row) {
     const Seat theirs = seat_of(row.opponent);
     const bool engine_plays_for_me = client.is_program && !theirs.is_engine();
-    const Seat mine{Holder::this_ldb, engine_plays_for_me ? Source::engine : Source::user};
+    const Seat mine = row.proxy != 0 ? kGuestSeat
+                                     : Seat{Holder::this_ldb,
+                                            engine_plays_for_me ? Source::engine : Source::user};
     return row.side == 0 ? rules::BySide<Seat>{mine, theirs} : rules::BySide<Seat>{theirs, mine};
+}
+
+Table seat_players(const Client& client, store::TableRow row, protocol::Log log) {
+    Table table{.row = std::move(row), .log = std::move(log)};
+    table.seats = seats_at(client, table.row);
+    table.person = store::find_person(client.database, table.row.person);
+    if (!table.is_users()) table.proxy = store::find_person(client.database, table.row.proxy);
+    table.my_key = identity_at(client, table, table.me()).key();
+    return table;
 }
 
 void put_notes_in_order(Table& table) {
@@ -148,7 +159,7 @@ Closure closure_of(const Client& client, const Table& table) {
         return Closure::called_off;
     }
     const protocol::Key& my_seat = state.seats[table.me()].key;
-    if ((!my_seat.empty() && my_seat != client.me.key()) || table.is_their_key_replaced) {
+    if ((!my_seat.empty() && my_seat != table.my_key) || table.is_their_key_replaced) {
         return Closure::key_lost;
     }
     const bool is_catching_up = table.has_gap && table.person;
@@ -163,7 +174,8 @@ std::string short_id(const std::string& id) {
 }
 
 Mention mention(const Table& table) {
-    return {table.row.id, table.person ? table.person->alias : table.opponent_address().text()};
+    return {table.row.id, table.person ? table.person->alias : table.opponent_address().text(),
+            table.is_users()};
 }
 
 std::string redrawn_mark(const std::string& id) {
@@ -210,9 +222,7 @@ bool was_silent_at(const Client& client, const Table& table, int length) {
 Table load_table(Client& client, const std::string& id) {
     auto row = store::find_table(client.database, id);
     if (!row) throw store::Damaged{fmt::format("table {} is missing", short_id(id))};
-    Table table{.row = std::move(*row), .log = client.log(id)};
-    table.seats = seats_at(client, table.row);
-    table.person = store::find_person(client.database, table.row.person);
+    Table table = seat_players(client, std::move(*row), client.log(id));
     table.notes = stored_packets(client, id, Standing::note);
     put_notes_in_order(table);
     table.has_gap = std::ranges::any_of(stored_packets(client, id, Standing::loose),
@@ -259,10 +269,7 @@ Result<Table> create_table(Client& client, const Packet& invite, store::TableRow
         store::set_standing(client.database, early.id, Standing::loose);
     }
     store::put_table(client.database, row);
-    auto person = store::find_person(client.database, row.person);
-    const rules::BySide<Seat> seats = seats_at(client, row);
-    return Table{
-        .row = std::move(row), .log = std::move(*log), .seats = seats, .person = std::move(person)};
+    return seat_players(client, std::move(row), std::move(*log));
 }
 
 void store_packet(Client& client, const Packet& packet, const std::string& table,
@@ -280,12 +287,13 @@ std::vector<Packet> stored_packets(Client& client, const std::string& table, Sta
 }
 
 void want_copy(Client& client, const Table& table) {
-    if (!client.settings.folder.empty() && !table.is_practice())
+    if (!client.settings.folder.empty() && !table.is_practice() && table.is_users())
         store::want_copy(client.database, table.row.id);
 }
 
 protocol::Identity identity_at(const Client& client, const Table& table, Side side) {
-    if (side == table.me()) return client.me;
+    if (side == table.me())
+        return table.is_users() ? client.me : client.proxy(table.log.invite().player.name);
     return table.seats[side].plays_by_reply() ? client.guest(table.state().table)
                                               : client.computer();
 }

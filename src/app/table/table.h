@@ -30,6 +30,10 @@ struct Table {
     std::vector<protocol::Packet> notes;
     // Nobody while the table waits for the user's consent.
     std::optional<store::Person> person;
+    // Whom a director plays for at the seat called mine, by their replies.
+    std::optional<store::Person> proxy;
+    // With which this ldb signs for that seat.
+    protocol::Key my_key;
     // A packet has come from beyond my head. Nothing is signed until the rest has come too.
     bool has_gap = false;
     // The user has trusted another key of the opponent's in place of the one at this table.
@@ -46,6 +50,18 @@ struct Table {
     [[nodiscard]] Seat their_seat() const { return seats[them()]; }
     // Nobody is wronged by a hint, or by a move that is taken back.
     [[nodiscard]] bool is_practice() const { return their_seat().is_engine(); }
+    [[nodiscard]] bool is_users() const { return row.proxy == 0; }
+    // Of a seat that replies can play: the length of the log at its last mail, and whether it is
+    // rolled for even when it could double.
+    [[nodiscard]] int& told(rules::Side side) {
+        return side == me() ? row.proxy_told : row.guest_told;
+    }
+    [[nodiscard]] bool& autoroll(rules::Side side) {
+        return side == me() ? row.proxy_autoroll : row.guest_autoroll;
+    }
+    [[nodiscard]] bool autoroll(rules::Side side) const {
+        return side == me() ? row.proxy_autoroll : row.guest_autoroll;
+    }
     [[nodiscard]] Bookmark bookmark() const;
     [[nodiscard]] protocol::Ruling ruling() const {
         return clock ? clock->ruling : protocol::Ruling{};

@@ -143,7 +143,7 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
 }
 
 Turn turn_at(Client& client, const Table& table, Side side) {
-    const bool by_hand = side == table.me() && !client.settings.autoroll;
+    const bool by_hand = side == table.me() && table.is_users() && !client.settings.autoroll;
     return turn_at(client, table, side, by_hand ? Rolling::on_request : Rolling::automatic);
 }
 

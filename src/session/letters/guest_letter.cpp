@@ -21,6 +21,7 @@ using app::Occasion;
 using app::Table;
 using app::Turn;
 using app::purpose::ToGuest;
+using rules::Side;
 using rules::Verb;
 
 // More buttons than this would be harder to choose from than typing the play.
@@ -45,8 +46,8 @@ Question play_question(const rules::Position& position) {
     return question;
 }
 
-Question question_for(const Table& table, const Turn& turn) {
-    const std::string host = table.name_of(table.me());
+Question question_for(const Table& table, Side reader, const Turn& turn) {
+    const std::string host = table.name_of(other(reader));
     const rules::Position& position = turn.position;
     if (turn.allows(Verb::accept)) {
         return {host + " invites you to backgammon",
@@ -80,13 +81,14 @@ Question question_for(const Table& table, const Turn& turn) {
     }
     if (turn.allows(Verb::move)) return play_question(position);
     const bool is_over = table.state().phase == protocol::Phase::over ||
-                         table.quit_of(table.me()) != nullptr || table.stopped_at() > 0;
+                         table.quit_of(other(reader)) != nullptr || table.stopped_at() > 0;
     if (!is_over) return {"It is " + host + "'s turn"};
     return {position.rules.match_length > 0 ? "The match is over" : "The game is over"};
 }
 
-std::vector<std::string> small_print(const Table& table, const Turn& turn, const ToGuest& letter) {
-    const std::string host = table.name_of(table.me());
+std::vector<std::string> small_print(const Table& table, Side reader, const Turn& turn,
+                                     const ToGuest& letter) {
+    const std::string host = table.name_of(other(reader));
     if (turn.allows(Verb::accept)) {
         return {
             "You need no program and no account: each turn comes as a mail, and you reply to it.",
@@ -134,16 +136,15 @@ std::string retell(const record::Move& move, const std::string& host) {
     return fmt::format("{}'s last move: {}.", host, join(steps, ", "));
 }
 
-std::vector<std::string> story_of(const Table& table, const ToGuest& letter) {
-    std::vector<std::string> story =
-        narrate(table, letter.first_seq, table.them(), Plays::only_readers);
+std::vector<std::string> story_of(const Table& table, Side reader, const ToGuest& letter) {
+    std::vector<std::string> story = narrate(table, letter.first_seq, reader, Plays::only_readers);
     if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
-    const auto play = last_play(table, table.me());
+    const auto play = last_play(table, other(reader));
     if (play && !play->play.empty() && !story.empty()) {
-        story.push_back(retell(*play, table.name_of(table.me())));
+        story.push_back(retell(*play, table.name_of(other(reader))));
     }
-    if (is_played_by_program(table, table.me())) {
-        story.push_back(table.name_of(table.me()) + " is a program.");
+    if (is_played_by_program(table, other(reader))) {
+        story.push_back(table.name_of(other(reader)) + " is a program.");
     }
     return story;
 }
@@ -195,37 +196,37 @@ std::string message_in(const ToGuest& letter) {
     return letter.occasion == Occasion::message ? letter.text : "";
 }
 
-GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
+GuestPage page_for(const Table& table, Side reader, const Turn& turn, const ToGuest& letter,
                    const std::string& token) {
     const std::string message = message_in(letter);
-    Question question = question_for(table, turn);
+    Question question = question_for(table, reader, turn);
     if (letter.occasion == Occasion::final_notice)
         question.headline = "Final notice. " + question.headline;
     if (letter.occasion == Occasion::claimed)
         question.headline = "Claimed on time. " + question.headline;
     if (!turn.is_mine && !message.empty()) {
-        question.headline = "A message from " + table.name_of(table.me());
+        question.headline = "A message from " + table.name_of(other(reader));
     }
     const std::string code = fmt::format("[{} {}]", app::kTokenWord, token);
     GuestPage page{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
                    .banner = std::string{app::kGuestBanner},
                    .opening = opening_of(letter),
-                   .story = story_of(table, letter),
-                   .host = table.name_of(table.me()),
-                   .said = message.empty() ? said_since(table, letter.first_seq, table.me())
+                   .story = story_of(table, reader, letter),
+                   .host = table.name_of(other(reader)),
+                   .said = message.empty() ? said_since(table, letter.first_seq, other(reader))
                                            : std::vector{message},
                    .position = turn.position,
-                   .reader = table.them(),
-                   .stakes = describe_stakes(table, turn.position, table.them()),
+                   .reader = reader,
+                   .stakes = describe_stakes(table, turn.position, reader),
                    .headline = std::move(question.headline),
                    .how = std::move(question.how),
                    .choices = std::move(question.choices),
-                   .small_print = small_print(table, turn, letter),
+                   .small_print = small_print(table, reader, turn, letter),
                    .reply_to = table.row.my_address,
                    .code = code};
     if (!turn.allows(Verb::move)) page.position.dice.reset();
-    const auto play = last_play(table, table.me());
-    if (play && play->board_after == turn.position.board_of(table.me())) {
+    const auto play = last_play(table, other(reader));
+    if (play && play->board_after == turn.position.board_of(other(reader))) {
         page.board_before = play->before.board.flipped();
     }
     return page;
@@ -236,9 +237,10 @@ GuestPage page_for(const Table& table, const Turn& turn, const ToGuest& letter,
 std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter) {
     const auto table = load_table_at(client, letter.at);
     if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
-    const std::string token = current_token(client, *table);
-    GuestPage page = page_for(*table, turn_at(client, *table, table->them()), letter, token);
-    if (const std::string time = describe_timing(client, *table, table->them()); !time.empty())
+    const Side reader = letter.is_for_my_seat ? table->me() : table->them();
+    const std::string token = current_token(client, *table, reader);
+    GuestPage page = page_for(*table, reader, turn_at(client, *table, reader), letter, token);
+    if (const std::string time = describe_timing(client, *table, reader); !time.empty())
         page.stakes += ' ' + time;
     page.subject = subject_of_table(client, table->row.id);
     return Wording{page.subject, protocol::without_markers(plain_text(*table, page)),
