@@ -127,6 +127,18 @@ Page replay_help() {
             "The points are numbered from the side of the player who has just moved.\n"};
 }
 
+Page event_help() {
+    return {"Help",
+            "s, t, Tab        the standings, or the tables (also Left and Right)\n"
+            "Up, Down         scroll by a line (also k and j)\n"
+            "PgUp, PgDn       by a page (also b and Space)\n"
+            "Home, End        to the top or the bottom (also < and >)\n"
+            "m                to your own line, or your next table\n"
+            "n, p             the next or the previous event\n"
+            "q, Escape        leave\n\n"
+            "Your own lines are marked. A place with = is shared.\n"};
+}
+
 Page dice_statistics(const record::Match& match) {
     rules::BySide<DiceCounts> counts;
     for (const record::Game& game : match.games) {

@@ -16,6 +16,7 @@ struct Page {
 Page game_help(const TableView& view);
 Page control_help();
 Page replay_help();
+Page event_help();
 
 // For every roll that has been played.
 Page dice_statistics(const record::Match& match);

@@ -1,6 +1,7 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 ldb_library(ldb_cli GLUE
+    event_json.cpp event_screen.cpp
     account_questions.cpp chooser.cpp console.cpp control.cpp daemon.cpp demo.cpp
     engine_commands.cpp first_run.cpp interview.cpp json.cpp mail_commands.cpp match_source.cpp
     opening.cpp options.cpp play_screen.cpp program.cpp reader_commands.cpp replay.cpp

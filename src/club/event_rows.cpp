@@ -50,6 +50,13 @@ std::vector<TableRow> table_rows(const EventView& view) {
     return rows;
 }
 
+void put_newest_first(std::vector<TableRow>& rows) {
+    std::ranges::reverse(rows);
+    std::ranges::stable_sort(rows, [](const TableRow& a, const TableRow& b) {
+        return b.decision && (!a.decision || a.time > b.time);
+    });
+}
+
 std::optional<std::string> winners_name(const EventView& view) {
     const auto number = winner_of(view.event);
     if (!number) return std::nullopt;

@@ -43,6 +43,8 @@ struct TableRow {
 std::vector<StandingRow> standing_rows(const EventView& view);
 // By round.
 std::vector<TableRow> table_rows(const EventView& view);
+// Open tables, and then results from the latest back.
+void put_newest_first(std::vector<TableRow>& rows);
 std::optional<std::string> winners_name(const EventView& view);
 
 // A rating that can be printed and drawn, even if `value` is no number.

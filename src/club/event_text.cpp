@@ -132,6 +132,11 @@ std::string describe_round(Format format, int round, int rounds) {
     return fmt::format("Round {}", round);
 }
 
+std::string describe_group(const TableRow& row, Format format, int rounds) {
+    if (format != Format::ladder) return describe_round(format, row.round, rounds);
+    return row.decision ? "Results" : "Open challenges";
+}
+
 std::string describe_place(const StandingRow& row) {
     return fmt::format("{}{}", row.place, row.shares_place ? "=" : "");
 }
@@ -167,13 +172,7 @@ std::vector<EventLine> standings_lines(const EventView& view, int columns) {
 std::vector<EventLine> tables_lines(const EventView& view, int columns) {
     const Format format = view.event.format;
     std::vector<TableRow> rows = table_rows(view);
-    // A ladder has no rounds to speak of, and no end, so what is new comes first.
-    if (format == Format::ladder) {
-        std::ranges::reverse(rows);
-        std::ranges::stable_sort(rows, [](const TableRow& a, const TableRow& b) {
-            return b.decision && (!a.decision || a.time > b.time);
-        });
-    }
+    if (format == Format::ladder) put_newest_first(rows);
     std::vector<Cells> cells;
     cells.reserve(rows.size());
     for (const TableRow& row : rows) cells.push_back(table_cells(row, view.event));
@@ -186,8 +185,7 @@ std::vector<EventLine> tables_lines(const EventView& view, int columns) {
     std::string last_heading;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const TableRow& row = rows[i];
-        std::string heading = row.decision ? "Results" : "Open challenges";
-        if (format != Format::ladder) heading = describe_round(format, row.round, rounds);
+        std::string heading = describe_group(row, format, rounds);
         if (heading != last_heading) {
             if (!lines.empty()) lines.emplace_back();
             lines.push_back({.text = heading, .is_heading = true});

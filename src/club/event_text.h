@@ -29,6 +29,8 @@ std::string describe_ratings(std::span<const RatedPlayer> players);
 std::string describe_progress(const EventView& view);
 // "Round 2", "Semi-finals", of an event with that many rounds.
 std::string describe_round(Format format, int round, int rounds);
+// The heading that a table is listed under. A ladder has no rounds to speak of.
+std::string describe_group(const TableRow& row, Format format, int rounds);
 // "3", or "3=" if it is shared.
 std::string describe_place(const StandingRow& row);
 // "on time". Empty for a table that was played out.

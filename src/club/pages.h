@@ -1,0 +1,19 @@
+// An event as static web pages, with no addresses, no scripts and no requests for other files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "club/event_view.h"
+
+namespace ldb::club {
+
+struct Page {
+    std::string file;
+    std::string html;
+};
+
+// Always index.html, results.html and ratings.html, so publishing again leaves nothing stale.
+std::vector<Page> render_pages(const EventView& view);
+
+}  // namespace ldb::club
