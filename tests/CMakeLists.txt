@@ -44,6 +44,8 @@ ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
+ldb_tests(club entrants_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
+    USES ldb_club)
 ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
@@ -51,8 +53,8 @@ ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.c
     stories_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
     shortcuts_test.cpp sitting_test.cpp USES ldb_world)
-ldb_tests(cli json_test.cpp options_test.cpp USES ldb_cli ldb_world)
-ldb_tests(tui screens_test.cpp USES ldb_tui)
+ldb_tests(cli event_json_test.cpp json_test.cpp options_test.cpp USES ldb_cli ldb_world)
+ldb_tests(tui event_screen_test.cpp screens_test.cpp USES ldb_tui)
 
 ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)
 if(LDB_TOOLS)

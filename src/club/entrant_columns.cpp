@@ -23,8 +23,10 @@ Heading heading_of(std::string_view cell) {
                          "courriel", "correo", "correoelectronico", "epost", "eposta"})) {
         return Heading::mail;
     }
-    // Ismail is a name.
-    if (contains_any(word, {"email", "mailad"}) || contains(lower(cell), " mail")) {
+    // Ismail is a name, and "joe.email.example" an address with a slip in it.
+    const bool is_like_address = contains(cell, ".") && !contains(cell, " ");
+    if (!is_like_address &&
+        (contains_any(word, {"email", "mailad"}) || contains(lower(cell), " mail"))) {
         return Heading::about_mail;
     }
     if (is_one_of(word, {"address", "addresses", "adresse", "alias", "contact", "who"})) {
@@ -51,6 +53,17 @@ bool has_at(std::string_view cell) {
     return contains(cell, "@");
 }
 
+// One word is not enough, or "Ann Lee,,member" would be passed over in silence.
+bool is_header(const std::vector<std::string>& cells) {
+    std::size_t known = 0;
+    for (const std::string& cell : cells) {
+        const Heading heading = heading_of(cell);
+        if (heading >= Heading::contact) return true;
+        if (heading != Heading::other) ++known;
+    }
+    return 2 * known >= cells.size();
+}
+
 std::optional<std::size_t> find_header(std::span<const SheetRow> rows) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::vector<std::string>& cells = rows[i].cells;
@@ -58,9 +71,7 @@ std::optional<std::size_t> find_header(std::span<const SheetRow> rows) {
         // Only a title may be above a header, and a list of aliases has none.
         if (i > 0 && rows[i - 1].cells.size() > 1) break;
         if (i > 0 && cells.size() == 1) continue;
-        if (std::ranges::any_of(cells, [](auto& c) { return heading_of(c) != Heading::other; })) {
-            return i;
-        }
+        if (is_header(cells)) return i;
     }
     return std::nullopt;
 }

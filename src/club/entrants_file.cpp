@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/address.h"
+#include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -33,7 +34,8 @@ Result<std::string> read_who(std::string_view text) {
     if (starts_with_any_case(text, "mailto:")) text = trim(text.substr(7, text.find('?') - 7));
     if (!contains(text, "@")) {
         const bool is_word = text.find_first_of(" ,;:<>()\"/|") == std::string_view::npos;
-        if (is_word && !text.empty() && text.size() <= kLongestAlias && text[0] != '-') {
+        if (is_word && !text.empty() && text.size() <= kLongestAlias &&
+            (is_alphanumeric(text[0]) || !is_ascii(text.substr(0, 1)))) {
             return std::string{text};
         }
         return Error{quoted_briefly(text) + " is neither a mail address nor an alias"};

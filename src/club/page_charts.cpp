@@ -64,8 +64,8 @@ std::string cross_table_html(std::span<const StandingRow> players,
     for (const TableRow& table : tables) {
         between.emplace(std::minmax(table.first.entrant, table.second.entrant), &table);
     }
-    std::string html = R"(<div class="card scroll fit" tabindex="0"><table class="cross">)"
-                       R"(<thead><tr><th scope="col">Player</th>)";
+    std::string html = R"(<div class="spread"><div class="card scroll fit" tabindex="0">)"
+                       R"(<table class="cross"><thead><tr><th scope="col">Player</th>)";
     for (std::size_t i = 0; i < players.size(); ++i) {
         html += fmt::format(R"(<th scope="col" title="{}">{}</th>)", escaped_html(players[i].name),
                             i + 1);
@@ -85,13 +85,13 @@ std::string cross_table_html(std::span<const StandingRow> players,
         }
         html += "</tr>\n";
     }
-    return html + "</tbody></table></div>\n";
+    return html + "</tbody></table></div></div>\n";
 }
 
 std::string bracket_html(const Event& event) {
     const Roster roster{event};
     const std::vector<Round> rounds = schedule_of(Format::knockout, roster);
-    std::string html = R"(<div class="bracket scroll" tabindex="0">)";
+    std::string html = R"(<div class="bracket scroll spread" tabindex="0">)";
     int number = 0;
     for (const Round& round : rounds) {
         html += fmt::format(

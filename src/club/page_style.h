@@ -39,12 +39,15 @@ tbody th{font-weight:500}
 .place{color:var(--faint);text-align:left;padding-left:.7rem}
 .first>*{background:var(--won-bg);font-weight:700}
 .gone{color:var(--faint)}
+tr>:last-child{padding-right:max(.7rem,min(1.4vw,.9rem))}
+.spread{width:max-content;min-width:100%;max-width:calc(100vw - 3rem);position:relative;left:50%;
+transform:translateX(-50%)}
 .fit{width:fit-content;max-width:100%}
-.cross{width:auto;font-size:.85rem}
-.cross td,.cross thead th{text-align:center;padding:.4rem .3rem;min-width:2.7rem;
+.cross{width:auto;font-size:.8rem}
+.cross td,.cross thead th{text-align:center;padding:.4rem .15rem;min-width:2.2rem;
 border-left:1px solid var(--line)}
 .cross tr>:first-child{position:sticky;left:0;background:var(--card);text-align:left;
-border-left:0;padding:.4rem .6rem;max-width:min(14rem,36vw);overflow:hidden;text-overflow:ellipsis;
+border-left:0;padding:.4rem .6rem;max-width:min(12rem,42vw);overflow:hidden;text-overflow:ellipsis;
 box-shadow:1px 0 var(--line)}
 .cross small{display:inline-block;min-width:1.5em}
 .cross .won{background:var(--won-bg);color:var(--won);font-weight:700}
@@ -61,7 +64,7 @@ box-shadow:1px 0 var(--line)}
 .down{color:var(--lost)}
 .seat.lost,.seat.empty{color:var(--faint)}
 .bracket{display:flex;font-size:.9rem}
-.bracket section{display:flex;flex-direction:column;flex:1 0 9.4rem;min-width:0;max-width:19rem}
+.bracket section{display:flex;flex-direction:column;flex:1 0 auto;width:13.5rem;max-width:19rem}
 .bracket h3{margin:0 0 .4rem;color:var(--faint);font-size:.8rem}
 .bracket small{font-size:.75rem}
 .bracket .seat small{display:inline-block;min-width:1.3em}

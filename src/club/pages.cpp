@@ -202,8 +202,8 @@ std::string header_html(const EventView& view, const Tab& shown) {
         R"(opacity=".4"/></pattern><rect width="100%" height="26" fill="url(#points))"
         R"("/></svg>)";
     std::string about = capitalized(std::string{describe(view.event.format)});
-    if (!view.terms.empty()) about += " · " + escaped_html(view.terms);
-    if (!view.director.empty()) about += " · directed by " + name_html(view.director);
+    if (!view.terms.empty()) about += ": " + escaped_html(view.terms);
+    if (!view.director.empty()) about += "<br>Directed by " + name_html(view.director);
     std::string html = fmt::format(
         "<header>{}<div>\n<h1>{}</h1>\n<p class=\"state\">{}</p>\n<p>{}</p>\n<nav>", kPoints,
         name_html(view.name), escaped_html(capitalized(describe_progress(view))), about);

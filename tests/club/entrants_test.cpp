@@ -1,0 +1,129 @@
+#include "base/charset.h"
+#include "club/entrants_file.h"
+#include "club/events.h"
+#include "support/catch.h"
+
+namespace ldb::club {
+namespace {
+
+// "name=who" for each entrant, or the error.
+std::string entrants_in(std::string_view bytes) {
+    const auto listed = read_entrants(bytes, "f");
+    if (!listed) return listed.error().message;
+    std::vector<std::string> people;
+    for (const Listed& one : *listed) people.push_back(one.name + '=' + one.who);
+    return join(people, "|");
+}
+
+// The text must be Latin-1.
+std::string in_some_encoding(const std::string& text, test::Chance& chance) {
+    const int encoding = chance.below(5);
+    if (encoding < 2) return encoding == 0 ? text : "\xEF\xBB\xBF" + text;
+    std::string bytes = encoding == 2 ? "" : encoding == 3 ? "\xFF\xFE" : "\xFE\xFF";
+    for (const char32_t c : to_characters(text)) {
+        if (encoding == 4) bytes += '\0';
+        bytes += static_cast<char>(c);
+        if (encoding == 3) bytes += '\0';
+    }
+    return bytes;
+}
+
+std::string saved_somehow(test::Chance& chance) {
+    const std::vector<std::array<std::string, 5>> rows{
+        {"First name", "Last name", "E-mail", "Notes", "Rating"},
+        {"Zoë", "Lee", "zoe@example.org", "paid; said \"hi\",\nand left", "1612,5"},
+        {"Mary Ann", "O'Neil", "mailto:m.o'neil@example.org", "", "1500"},
+        {"Bob", "Ray", "bob@example.org", "or b@example.net", ""}};
+    constexpr std::array kSeparators{",", ";", "\t"};
+    const std::string separator = chance.one_of(kSeparators);
+    std::array<std::size_t, 5> order{0, 1, 2, 3, 4};
+    for (std::size_t& column : order) std::swap(column, chance.one_of(order));
+    const bool quotes_all = chance.below(2) == 0;
+
+    std::string text = chance.below(4) == 0 ? "sep=" + separator + '\n' : "";
+    if (chance.below(4) == 0) text += "Spring Open" + separator + '\n';
+    for (const auto& row : rows) {
+        std::vector<std::string> cells;
+        for (const std::size_t column : order) {
+            std::string cell = row.at(column) + (chance.below(5) == 0 ? "\u00A0 " : "");
+            if (quotes_all || contains_any(cell, {separator, "\"", "\n"})) {
+                cell = '"' + replace_all(cell, "\"", "\"\"") + '"';
+            }
+            cells.push_back(cell);
+        }
+        const std::array<std::string, 5> between{"", "", "\n", separator + separator + '\n',
+                                                 "# \"old@example.org, gone\n"};
+        text += join(cells, separator) + '\n' + chance.one_of(between);
+    }
+    if (chance.below(2) == 0) text.pop_back();
+    constexpr std::array kEndings{"\n", "\r\n", "\r"};
+    return in_some_encoding(replace_all(text, "\n", chance.one_of(kEndings)), chance);
+}
+
+TEST_CASE("a file as spreadsheets really save it reads as a clean one does") {
+    for (int seed = 0; seed < 300; ++seed) {
+        test::Chance chance{seed};
+        const std::string bytes = saved_somehow(chance);
+        CAPTURE(seed, decode_text(bytes));
+        REQUIRE(entrants_in(bytes) ==
+                "Zoë Lee=zoe@example.org|Mary Ann O'Neil=m.o'neil@example.org|"
+                "Bob Ray=bob@example.org");
+    }
+}
+
+TEST_CASE("one person is read in each way that people write one") {
+    for (const char* text :
+         {"Ann Lee <ann@example.org>", "  Ann\u00A0 Lee<ann@example.org>;",
+          "\"Ann Lee\" <mailto:ann@example.org>", "“Ann Lee” <ann@example.org\u200B> # paid, twice",
+          "ann@example.org (Ann Lee)", "Ann Lee, ann@example.org", "ann@example.org;Ann Lee;Leeds",
+          "7\tAnn\tLee\tann@example.org\tyes", "#,Player,Email\n#1,Ann Lee,ann@example.org",
+          "Vorname;Name;E-Mail-Adresse\nAnn;Lee;ann@example.org",
+          "Name,Address,Email\nAnn Lee,1 High St,MAILTO:ann@example.org?subject=x",
+          "Partner's email,Your name,Your email\nbob@example.org,Ann Lee,ann@example.org",
+          "Name,Sähköposti\nAnn Lee,ann@example.org", "Players\nAnn Lee <ann@example.org>",
+          "\"# so far, one\",\nName,Email\nAnn Lee <ann@example.org>"}) {
+        CAPTURE(text);
+        CHECK(entrants_in(text) == "Ann Lee=ann@example.org");
+    }
+}
+
+TEST_CASE("a typed list may have aliases, commas in names, and a mail's To line") {
+    CHECK(entrants_in("ann\nismail # new\nLee, Bob <bob@example.org>\ncy@localhost") ==
+          "=ann|=ismail|Lee, Bob=bob@example.org|=cy@localhost");
+    CHECK(entrants_in("\"Lee, Ann\" <ann@example.org>, bob@example.org,\ncy") ==
+          "Lee, Ann=ann@example.org|=bob@example.org|=cy");
+    CHECK(entrants_in("Ann Lee,ann\nBob Ray,bob") == "Ann Lee=ann|Bob Ray=bob");
+    CHECK(entrants_in("'ann@example.org' <ann@example.org>") == "=ann@example.org");
+}
+
+TEST_CASE("a bad or repeated address is named by its line") {
+    const std::string errors = entrants_in(
+        "Name,Email\r\n\"Ann\r\nLee\",ann@example.org\r\n\r\nBob,bob@@example.org\r\n"
+        "Nan,ANN@example.org\r\nCy,\r\nDee,dee@example\r\n");
+    CHECK(split_lines(errors).size() == 4);
+    CHECK_CONTAINS(errors, "f:5: \"bob@@example.org\" is not a mail address");
+    CHECK_CONTAINS(errors, "f:6: ANN@example.org is already on line 2");
+    CHECK_CONTAINS(errors, "f:7: \"Cy\" has no address");
+    CHECK_CONTAINS(errors, "f:8: \"dee@example\" has no whole domain");
+}
+
+TEST_CASE("nobody is dropped in silence, and no address is guessed") {
+    for (const char* text : {"ann lee@example.org", "ann@example,org", "Ann Lee", "|sh", "```csv",
+                             "ann@example.org Bob <bob@example.org>", "Ann <ann@example.org",
+                             "Ann,ann@example.org,bob@example.org", "\"ann@example.org",
+                             "Ann Lee,,member\nBob Ray,bob@example.org,guest"}) {
+        CAPTURE(text);
+        CHECK_CONTAINS(entrants_in(text), "f:1: ");
+    }
+}
+
+TEST_CASE("a file that is no list of people says what it is") {
+    CHECK_CONTAINS(entrants_in(""), "names nobody");
+    CHECK_CONTAINS(entrants_in("Name,Email\n"), "names nobody");
+    CHECK_CONTAINS(entrants_in("PK\x03\x04"), "save it as CSV");
+    CHECK_CONTAINS(entrants_in(std::string(kLargestEntrantsFile + 1, 'a')), "too large");
+    CHECK(entrants_in(join(std::vector<std::string>(31, "ann"), "\n")).ends_with("f: and 10 more"));
+}
+
+}  // namespace
+}  // namespace ldb::club
