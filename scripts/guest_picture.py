@@ -16,10 +16,11 @@ from pathlib import Path
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs/guest-mail.png"
 HOST_MOVES = 3
+MOST_LINKS = 12
 
 
 def play_a_little(program: str, home: Path) -> str:
-    """Returns the HTML of a mail that asks the guest whether to double."""
+    """Returns the HTML of a mail that offers the guest a few plays."""
     (home / ".ldbrc").write_text("myname=Ann\nmyaddr=ann@example.org\nsendcmd=cat $m > sent\n")
 
     def ldb(*arguments: str) -> str:
@@ -42,10 +43,11 @@ def play_a_little(program: str, home: Path) -> str:
             continue
         mail = email.message_from_bytes((home / "sent").read_bytes(), policy=email.policy.default)
         assert isinstance(mail, EmailMessage)
-        if moves >= HOST_MOVES and command == "roll":
-            part = mail.get_body(["html"])
-            assert isinstance(part, EmailMessage)
-            return str(part.get_content())
+        part = mail.get_body(["html"])
+        assert isinstance(part, EmailMessage)
+        page = str(part.get_content())
+        if moves >= HOST_MOVES and seat["dice"] and page.count("mailto:") <= MOST_LINKS:
+            return page
         (home / "ldb.rcv").write_text(f"From: bob@example.org\nSubject: Re: {mail['Subject']}\n\n"
                                       f"{command}\n")
         ldb("-read")
@@ -56,7 +58,7 @@ def main() -> None:
         home = Path(folder)
         mail = play_a_little(str(Path(sys.argv[1]).resolve()), home)
         phones = "".join(
-            f'<iframe width="360" height="760" style="border:1px solid #888;margin:9px;'
+            f'<iframe width="360" height="960" style="border:1px solid #888;margin:9px;'
             f'color-scheme:{scheme};background:Canvas" '
             f'srcdoc="{html.escape(mail.replace("light dark", scheme))}"></iframe>'
             for scheme in ("light", "dark"))
@@ -65,7 +67,7 @@ def main() -> None:
             ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
              "--disable-background-networking", "--disable-component-update", "--disable-sync",
              *(["--no-sandbox"] if os.geteuid() == 0 else []), "--hide-scrollbars",
-             f"--user-data-dir={home}/browser", "--window-size=760,870", f"--screenshot={PICTURE}",
+             f"--user-data-dir={home}/browser", "--window-size=760,1070", f"--screenshot={PICTURE}",
              (home / "page.html").as_uri()], check=True, capture_output=True)
 
 

@@ -44,13 +44,13 @@ ldb_tests(engine decisions_test.cpp evaluation_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
-ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
+ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.cpp
     stories_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
-    shortcuts_test.cpp sitting_test.cpp USES ldb_world)
+    tapping_test.cpp shortcuts_test.cpp sitting_test.cpp USES ldb_world)
 ldb_tests(cli json_test.cpp options_test.cpp USES ldb_cli ldb_world)
 ldb_tests(tui screens_test.cpp USES ldb_tui)
 

@@ -1,12 +1,13 @@
 # On their own, so that a fuzzer can have each without the rest.
 ldb_library(ldb_settings GLUE config/config_lines.cpp config/settings.cpp
     USES ldb_engine ldb_protocol)
-ldb_library(ldb_guest_words GLUE guest/words.cpp USES ldb_protocol)
+ldb_library(ldb_guest_words GLUE guest/choices.cpp guest/doubts.cpp guest/roll_wish.cpp
+    guest/spoken_play.cpp guest/typing.cpp guest/words.cpp USES ldb_protocol)
 
 ldb_library(ldb_app GLUE
     club/proposals.cpp club/results.cpp
     folder/copy.cpp folder/copying.cpp folder/inbox.cpp
-    guest/conversation.cpp guest/reply.cpp
+    guest/conversation.cpp guest/rematch_wish.cpp guest/reply.cpp
     home/audit.cpp home/doctor.cpp home/filing.cpp home/game_file.cpp home/locks.cpp
     home/mail_account.cpp home/password.cpp home/people_file.cpp home/reading.cpp
     home/workspace.cpp

@@ -213,6 +213,11 @@ public:
         return named(n.table) +
                ": the guest asked to end the series after the game or match in play";
     }
+    std::string operator()(const notice::GuestWantsRematch& n) const {
+        return named(n.table) + ": the guest asks for a rematch" +
+               (n.is_granted ? ", and has been invited to one"
+                             : "; to agree, choose Play again at that table, or use ldb -start");
+    }
     std::string operator()(const notice::GuestTurnsLost& n) const {
         return named(n.table) +
                ": the guest answered a turn that this game file does not have (was it restored "

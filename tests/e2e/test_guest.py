@@ -67,6 +67,21 @@ def reply_to(mail, words, style="Gmail", **headers):
     return reply
 
 
+def links_in(mail):
+    """By the words that each one writes."""
+    links = [urlparse(html.unescape(link)) for link in re.findall('href="(.*?)"', html_of(mail))]
+    return {parse_qs(link.query)["body"][0].strip(): link for link in links}
+
+
+def tap(link):
+    """A new mail, which quotes nothing and has a signature."""
+    fields = parse_qs(link.query)
+    reply = EmailMessage()
+    reply["From"], reply["To"], reply["Subject"] = "bob@ldb.test", link.path, fields["subject"][0]
+    reply.set_content(fields["body"][0] + "\nIf this is not meant for you, do not read it.\n")
+    return reply
+
+
 def guests_view(table, mail):
     """What the guest is asked, with the board read from the text of their mail."""
     rows = [line.replace("|", "")[:36] for line in text_of(mail).splitlines() if line[:1] == "|"]
@@ -225,16 +240,53 @@ class Guest(Case):
 
     def test_a_link_writes_a_whole_reply_and_a_plain_sendcmd_sends_only_text(self):
         self.invite()
-        link = urlparse(html.unescape(re.search('href="(.*?)"', html_of(self.bob.mails()[0]))[1]))
-        reply = EmailMessage()
-        reply["From"], reply["Subject"] = self.bob.address, parse_qs(link.query)["subject"][0]
-        reply.set_content(parse_qs(link.query)["body"][0])
+        link = links_in(self.bob.mails()[0])["accept"]
         self.assertEqual(link.path, self.alice.address)
-        self.deliver(reply)
+        self.deliver(tap(link))
         self.assertNotIn("accept", self.alice.table()["guest"]["commands"])
         self.alice.configure(sendcmd="cat $f > sent")
         self.alice("-start", "carol@ldb.test", "-guest")
         self.assertNotIn("<", (self.alice.home / "sent").read_text(encoding="ascii"))
+
+    def test_a_whole_match_is_played_by_tapping_and_so_is_the_way_to_the_next(self):
+        self.invite("-match", 2)
+        self.deliver(tap(links_in(self.bob.mails()[0])["accept, and roll for me"]))
+        plays = 0
+        while (table := self.alice.table())["waiting"] != "nobody":
+            if table["waiting"] == "me":
+                self.alice.do(self.alice.plain_command(table))
+                continue
+            before = self.bob.mails()
+            links = links_in(before[-1])
+            listed = re.findall(r"(?m)^ *\d+\. (\S*/.*)$", text_of(before[-1]))
+            if "I choose to double" in links:
+                words = "I choose to double"
+            elif "number 1" in links:
+                words = "number 1"
+            else:
+                self.assertLessEqual(set(listed), set(links))
+                plays += 1
+                # The back checkers first, so that the game is short.
+                words = listed[0] + (", ask me before my next roll" if plays % 5 == 0 else "")
+                words = words if words in links else listed[0]
+            self.deliver(tap(links[words]))
+            drawn = self.bob.mails()[len(before):]
+            self.assertFalse([mail for mail in drawn if "did not make a move" in text_of(mail)])
+        self.assertGreaterEqual(max(table["score"]), 2)
+        self.deliver(tap(links_in(self.bob.mails()[-1])["rematch"]))
+        self.assertIn("accept", links_in(self.bob.mails()[-1]))
+
+    def test_a_number_makes_the_play_that_the_plain_text_lists_under_it(self):
+        self.invite()
+        while True:
+            self.reach("move")
+            number, play = re.findall(r"(?m)^ *(\d+)\. (\S*/.*)$", text_of(self.bob.mails()[-1]))[1]
+            drawn = self.answer(f"Hi Alice,\n{number}")
+            if not play.endswith("..."):
+                break
+            self.assertIn("Tap a play", text_of(drawn[0]))
+        self.alice("-export", "bob", "so-far.txt")
+        self.assertIn(f"played {play}", (self.alice.home / "so-far.txt").read_text())
 
     def test_the_board_fits_a_phone_in_light_and_dark(self):
         if not shutil.which("chromium"):

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "app/guest/choices.h"
+#include "app/guest/rematch_wish.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
+#include "app/play/autoplay.h"
 #include "app/play/clocks.h"
 #include "app/play/commands.h"
 #include "app/play/conclude.h"
@@ -23,6 +26,9 @@ namespace {
 
 using rules::Verb;
 
+// A game file that is rebuilt reads old replies again, and must not invite anyone for them.
+constexpr protocol::Time kLifeOfRematchWish = 7 * kDay;
+
 // What one reply leads to.
 class Conversation {
 public:
@@ -33,14 +39,20 @@ public:
           words_{understand(reply.lines)},
           typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)},
           identity_{identify_reply(reply)},
+          age_{client.now() - reply.date.value_or(client.now())},
           may_be_automatic_{reply.may_be_automatic} {}
 
     [[nodiscard]] bool says_stop() const { return words_.says_stop(); }
 
     // A late command does nothing, but anything else was meant for the host to read.
     void overhear() {
+        if (words_.command == "rematch" && !may_be_automatic_ && age_ < kLifeOfRematchWish &&
+            may_ask_for_rematch(client_, table_, side_)) {
+            ask_for_rematch(client_, table_, side_);
+            if (words_.comment.empty()) return;
+        }
         if (closure_of(client_, table_) == Closure::on_time &&
-            !is_open_to(client_, table_, side_) && rules::parse_command(words_.command) &&
+            !is_open_to(client_, table_, side_) && words_.is_move() &&
             store::set_shared_mark(client_.database, table_.row.id, "late " + table_.row.id)) {
             client_.tell(notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
             post_to_guest(client_, table_, side_, Occasion::turn, "late");
@@ -48,7 +60,7 @@ public:
         if (closure_of(client_, table_) == Closure::expired && words_.as_answer() == "accept") {
             return client_.tell(notice::GuestAcceptedLate{mention(table_)});
         }
-        if (!words_.comment.empty() || (!typed_.empty() && !rules::parse_command(words_.command))) {
+        if (!words_.comment.empty() || (!typed_.empty() && !words_.is_move())) {
             pass_on();
         }
     }
@@ -72,8 +84,16 @@ public:
     void hold() {
         const int length = table_.log.size();
         if (words_.is_request() && length > 1) return grant_request();
-        if (!turn_at(client_, table_, side_).is_mine) return overhear();
-        if (const Status done = make_move(); !done) return explain(done.error());
+        const Turn turn = turn_at(client_, table_, side_);
+        if (!turn.is_mine) return overhear();
+        if (const auto number = shortlist_chosen(turn)) {
+            if (!words_.comment.empty()) pass_on();
+            return answer(Occasion::shortlist, std::to_string(*number));
+        }
+        // Before the move, which brings the next roll nearer.
+        if (words_.wish == RollWish::ask_once) ask_before_next_roll(client_, table_, side_);
+        if (const Status done = make_move(turn); !done) return explain(done.error());
+        if (words_.wish == RollWish::roll_for_me) table_.autoroll(side_) = true;
         if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
         if (is_my_phone()) return;
@@ -107,6 +127,10 @@ private:
         if (request.starts_with("away ")) return go_away(request.substr(5));
         if (request == "last") return end_series();
         if (request.starts_with("autoroll")) return set_autoroll(request == "autoroll on");
+        if (request == kAskOnce) {
+            ask_before_next_roll(client_, table_, side_);
+            return answer(Occasion::will_ask);
+        }
         answer(request == "help" ? Occasion::help : Occasion::turn);
     }
 
@@ -128,24 +152,46 @@ private:
         answer(Occasion::series_ends);
     }
 
-    Status make_move() {
-        if (trim(words_.as_written).empty()) {
+    [[nodiscard]] std::optional<int> shortlist_chosen(const Turn& turn) const {
+        const auto number = choice_number(words_.command);
+        if (!number || !turn.allows(Verb::move)) return std::nullopt;
+        const PlayChoices choices = choices_for(turn.position.board, turn.position.dice.value());
+        return choices.shortlist(*number) != nullptr ? number : std::nullopt;
+    }
+
+    [[nodiscard]] Result<rules::Command> command_meant(const Turn& turn) const {
+        const std::string written = clipped(printable(words_.as_written), 40);
+        if (!words_.doubt.empty()) {
+            return Error{fmt::format(
+                "\"{}\" was followed by \"{}\", so it may not be what you meant; tap your answer, "
+                "or send it alone",
+                written, clipped(printable(words_.doubt), 40))};
+        }
+        if (trim(written).empty()) {
             return Error{"no words of yours were found; please type them at the very top"};
         }
         const bool is_invited = table_.log.size() == 1;
-        const auto command = rules::parse_command(
-            is_invited && !may_be_automatic_ ? words_.as_answer() : words_.command);
-        const Turn turn = turn_at(client_, table_, side_);
-        if (!command && !words_.command.empty() && is_digit(words_.command.front())) {
-            return command.error();
+        auto command = rules::parse_command(is_invited && !may_be_automatic_ ? words_.as_answer()
+                                                                             : words_.command);
+        const bool is_number = choice_number(words_.command).has_value();
+        if (turn.allows(Verb::move) && (is_number || (command && command->verb == Verb::move))) {
+            const auto play = play_meant(words_, turn.position.board, turn.position.dice.value());
+            if (!play) return play.error();
+            return rules::Command::to_play(*play);
+        }
+        if (command ||
+            (!is_number && !words_.command.empty() && is_digit(words_.command.front()))) {
+            return command;
         }
         // The parser's own list has verbs that are not a guest's, or not possible now.
-        if (!command || (command->verb == Verb::beaver && !words_.is_unmistakable())) {
-            return Error{
-                fmt::format("\"{}\" was not understood; say {}, or help",
-                            clipped(printable(words_.as_written), 40),
-                            replace_all(join(names_of(turn.verbs), ", "), "move", "a play"))};
-        }
+        return Error{fmt::format(
+            "\"{}\" was not understood; say {}, or help", written,
+            replace_all(join(names_of(turn.verbs), ", "), "move", "a play or its number"))};
+    }
+
+    Status make_move(const Turn& turn) {
+        const auto command = command_meant(turn);
+        if (!command) return command.error();
         constexpr std::array kHostsVerbs{Verb::claim, Verb::abandon, Verb::extend, Verb::greedy};
         if (std::ranges::count(kHostsVerbs, command->verb) > 0)
             return Error{"only your host can do that"};
@@ -158,7 +204,11 @@ private:
     void set_autoroll(bool is_on) {
         table_.autoroll(side_) = is_on;
         // Then the next mail, with the dice, is answer enough.
-        if (is_on && turn_at(client_, table_, side_).allows(Verb::roll)) return;
+        if (is_on && turn_at(client_, table_, side_).allows(Verb::roll) &&
+            (!is_to_be_asked(client_, table_, side_) ||
+             act(client_, table_, side_, {Verb::roll}, {}, Cause::program))) {
+            return;
+        }
         answer(is_on ? Occasion::autoroll_on : Occasion::autoroll_off);
     }
 
@@ -180,6 +230,7 @@ private:
     GuestWords words_;
     std::string typed_;
     std::string identity_;
+    protocol::Time age_;
     bool may_be_automatic_;
 };
 

@@ -218,6 +218,13 @@ struct GuestEndsSeries {
     Mention table;
     auto fields() { return std::tie(table); }
 };
+struct GuestWantsRematch {
+    static constexpr std::string_view kName = "guest wants rematch";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    bool is_granted = false;
+    auto fields() { return std::tie(table, is_granted); }
+};
 // The guest has answered a mail of which this game file knows nothing.
 struct GuestTurnsLost {
     static constexpr std::string_view kName = "guest turns lost";
@@ -331,13 +338,15 @@ struct Worded {
     auto fields() { return std::tie(text); }
 };
 
-using Any = std::variant<
-    Played, AboutTime, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired, Said,
-    AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed, TableFull, UnknownTable,
-    InvitationSetAside, TooManyPending, OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate,
-    GuestStopped, GuestEndsSeries, GuestTurnsLost, FoundInSpam, TakenFromFolder, ClockWentBack,
-    ProposalExpired, ProposalRefused, ResultReported, ResultRefused, PacketUnreadable, MailSkipped,
-    Bounced, MailRefused, KeyChanged, GameFileLost, BackupSetAside, NoticesDropped, Worded>;
+using Any =
+    std::variant<Played, AboutTime, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired,
+                 Said, AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed,
+                 TableFull, UnknownTable, InvitationSetAside, TooManyPending, OrphansDropped,
+                 GuestPlayed, GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries,
+                 GuestWantsRematch, GuestTurnsLost, FoundInSpam, TakenFromFolder, ClockWentBack,
+                 ProposalExpired, ProposalRefused, ResultReported, ResultRefused, PacketUnreadable,
+                 MailSkipped, Bounced, MailRefused, KeyChanged, GameFileLost, BackupSetAside,
+                 NoticesDropped, Worded>;
 
 }  // namespace notice
 

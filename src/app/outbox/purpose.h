@@ -28,6 +28,10 @@ enum class Occasion {
     claimed = 11,
     // A holiday or an extension.
     clock_changed = 12,
+    // The second step of choosing a play. Its text is the shortlist's number.
+    shortlist = 13,
+    will_ask = 14,
+    rematch_passed_on = 15,
 };
 
 namespace purpose {

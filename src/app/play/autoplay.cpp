@@ -5,7 +5,10 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/commands.h"
 #include "app/table/turn.h"
+#include "base/format.h"
 #include "rules/legal_plays.h"
+#include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -44,7 +47,10 @@ std::optional<Command> unprompted_command(Client& client, const Table& table, Si
     switch (table.seats[side].source) {
         case Source::user: return autosent_command(client, table, turn);
         case Source::replies:
-            if (table.autoroll(side) && turn.allows(Verb::roll)) return Command{Verb::roll};
+            if (table.autoroll(side) && turn.allows(Verb::roll) &&
+                !is_to_be_asked(client, table, side)) {
+                return Command{Verb::roll};
+            }
             return forced_play(turn);
         case Source::engine:
         case Source::packets: break;
@@ -52,7 +58,24 @@ std::optional<Command> unprompted_command(Client& client, const Table& table, Si
     return std::nullopt;
 }
 
+std::string asking_mark(const Table& table, Side side, int roll) {
+    return fmt::format("ask {} {} after {}", table.row.id, static_cast<int>(side), roll);
+}
+
 }  // namespace
+
+void ask_before_next_roll(Client& client, const Table& table, Side side) {
+    store::set_shared_mark(client.database, table.row.id,
+                           asking_mark(table, side, table.state().roll));
+}
+
+bool is_to_be_asked(const Client& client, const Table& table, Side side) {
+    const auto wished_at = [&](int roll) {
+        return !store::marked(client.database, asking_mark(table, side, roll)).empty();
+    };
+    // During the opponent's roll, or with the seat's own last one.
+    return wished_at(table.state().roll - 1) || wished_at(table.state().roll - 2);
+}
 
 bool is_away(const Table& table, Side side) {
     return table.clock && table.clock->away_until[side] != 0;

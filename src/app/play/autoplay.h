@@ -13,6 +13,10 @@ void require_accepted(const Status& done);
 // Goes on until the table waits for a person, the engine or mail.
 void play_automatically(Client& client, Table& table);
 
+// A seat that is rolled for is asked all the same before its next roll, if it could double then.
+void ask_before_next_roll(Client& client, const Table& table, rules::Side side);
+bool is_to_be_asked(const Client& client, const Table& table, rules::Side side);
+
 // No move is made for such a player, since it would end their holiday.
 bool is_away(const Table& table, rules::Side side);
 

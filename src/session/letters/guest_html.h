@@ -6,11 +6,30 @@
 #include <string>
 #include <vector>
 
-#include "rules/position.h"
+#include "session/letters/board_html.h"
 
 namespace ldb::session {
 
-// All of it is plain text, which is escaped here.
+// A link that writes a reply.
+struct Button {
+    std::string label;
+    std::string reply;
+};
+
+// One of a list, which its number chooses too.
+struct NumberedButton {
+    int number = 0;
+    Button button;
+    // A smaller one beside it.
+    std::optional<Button> variant;
+};
+
+struct ButtonGroup {
+    std::string heading;
+    std::vector<NumberedButton> buttons;
+};
+
+// All of it is plain text, which is escaped here. Any part may be left empty.
 struct GuestPage {
     std::string subject;
     // The first line, which phones show as the preview.
@@ -20,15 +39,16 @@ struct GuestPage {
     std::vector<std::string> story;
     std::string host;
     std::vector<std::string> said;
-    rules::Position position;
-    rules::Side reader = rules::Side::second;
-    // From the reader's side, before the host's last play, to mark what moved.
-    std::optional<rules::Board> board_before;
+    std::optional<PicturedBoard> board;
     std::string stakes;
     std::string headline;
+    std::vector<Button> buttons;
     std::string how;
-    // Each becomes a link that writes the reply.
-    std::vector<std::string> choices;
+    std::vector<ButtonGroup> groups;
+    // What the variants in the groups are for.
+    std::string about_variants;
+    // For what is seldom wanted.
+    std::vector<Button> small_buttons;
     std::vector<std::string> small_print;
     std::string reply_to;
     std::string code;

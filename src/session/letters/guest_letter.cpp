@@ -1,14 +1,14 @@
 #include "session/letters/guest_letter.h"
 
+#include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/table/history.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
-#include "rules/legal_plays.h"
-#include "rules/notation.h"
 #include "session/letters/guest_html.h"
+#include "session/letters/guest_question.h"
 #include "session/letters/subject.h"
 #include "session/narration.h"
 #include "session/table_text.h"
@@ -24,68 +24,6 @@ using app::purpose::ToGuest;
 using rules::Side;
 using rules::Verb;
 
-// More buttons than this would be harder to choose from than typing the play.
-constexpr std::size_t kMostPlaysOffered = 8;
-
-struct Question {
-    std::string headline;
-    std::string how;
-    std::vector<std::string> choices;
-};
-
-// The example must not read as advice, so it is the same whatever the position.
-Question play_question(const rules::Position& position) {
-    Question question{
-        fmt::format("You rolled {}: your move", position.dice.value().spoken()),
-        "Reply with your play on the first line, written like 24/18 13/11, bar/22 or 6/off."};
-    const auto plays = rules::legal_plays(position.board, *position.dice);
-    if (plays.size() > kMostPlaysOffered) return question;
-    for (const rules::LegalPlay& legal : plays) {
-        question.choices.push_back(notation(position.board, legal.play));
-    }
-    return question;
-}
-
-Question question_for(const Table& table, Side reader, const Turn& turn) {
-    const std::string host = table.name_of(other(reader));
-    const rules::Position& position = turn.position;
-    if (turn.allows(Verb::accept)) {
-        return {host + " invites you to backgammon",
-                "Reply with accept or decline on the first line.",
-                {"accept", "decline"}};
-    }
-    if (turn.allows(Verb::take)) {
-        const int cube = position.cube.value;
-        Question question{
-            fmt::format("{} {} to {}", host, position.doubled ? "doubles" : "beavers", 2 * cube),
-            fmt::format("Reply with take to play on for {}, or pass to give up {}.",
-                        count_of(2 * cube, "point"), count_of(cube, "point")),
-            names_of(turn.verbs)};
-        if (turn.allows(Verb::beaver))
-            question.how += fmt::format(
-                " With beaver you take, raise the stake to {} and keep the cube.", 4 * cube);
-        return question;
-    }
-    if (turn.allows(Verb::agree)) {
-        const rules::Win level = position.resignation.value();
-        return {fmt::format("{} offers to resign a {}", host, name_of(level)),
-                fmt::format("Reply with agree to win {}, or refuse to play on.",
-                            count_of(rules::points_for(position, level), "point")),
-                {"agree", "refuse"}};
-    }
-    if (turn.allows(Verb::roll)) {
-        return {
-            "Your turn: roll or double?",
-            "Reply with roll or double on the first line, or autoroll on to skip this question.",
-            {"roll", "double"}};
-    }
-    if (turn.allows(Verb::move)) return play_question(position);
-    const bool is_over = table.state().phase == protocol::Phase::over ||
-                         table.quit_of(other(reader)) != nullptr || table.stopped_at() > 0;
-    if (!is_over) return {"It is " + host + "'s turn"};
-    return {position.rules.match_length > 0 ? "The match is over" : "The game is over"};
-}
-
 std::vector<std::string> small_print(const Table& table, Side reader, const Turn& turn,
                                      const ToGuest& letter) {
     const std::string host = table.name_of(other(reader));
@@ -100,17 +38,17 @@ std::vector<std::string> small_print(const Table& table, Side reader, const Turn
             "No more mail comes unless you accept. Reply stop at any time to end it all."};
     }
     if (letter.occasion != Occasion::help) {
-        return {
-            turn.is_mine
-                ? "Further lines are passed on as a comment. You can also say help, board or stop."
-                : "There is nothing to answer."};
+        if (!turn.is_mine) return {};
+        return {"Further lines are passed on as a comment. You can also say help, board or stop."};
     }
     std::vector<std::string> help{
+        "Tap a play and send the mail that opens, or reply with the play's number.",
         "A play names each checker's point and where it goes, on your board: 13/8 6/5.",
         "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
         "roll, double, take, pass: the doubling cube.",
         "resign, resign gammon or resign backgammon: offer to give up the game.",
-        "autoroll on: never ask me whether to double. autoroll off: ask again.",
+        "always roll for me: never ask me whether to double. always ask me: ask again.",
+        "ask me before my next roll, after a play: ask me just that once.",
         "board: send the board again. stop: forfeit the game, and get no more mail.",
         "Leave this mail quoted in your reply. Lines after your first are passed on as a comment."};
     if (table.terms().clock)
@@ -149,14 +87,28 @@ std::vector<std::string> story_of(const Table& table, Side reader, const ToGuest
     return story;
 }
 
+std::string plain_lists(const std::vector<ButtonGroup>& groups) {
+    std::string text;
+    for (const auto& [heading, buttons] : groups) {
+        text += fmt::format("\n{}:\n", heading);
+        for (const NumberedButton& choice : buttons) {
+            text += fmt::format("{:>4}. {}\n", choice.number, choice.button.label);
+        }
+    }
+    return text.empty() ? "" : text + '\n';
+}
+
 std::string plain_text(const Table& table, const GuestPage& page) {
     std::string text = fmt::format("{}\n{}\n\n", page.news, page.banner);
     if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
-    text += quotation(page.host, page.said) + '\n' + draw_board(table, page.position, page.reader) +
-            paragraph(page.stakes) + '\n' +
+    text += quotation(page.host, page.said) + '\n';
+    if (page.board) text += draw_board(table, page.board->position, page.board->reader);
+    text += paragraph(page.stakes) + '\n' +
             paragraph(page.headline + (page.headline.ends_with('?') ? "" : "."));
     if (!page.how.empty()) text += paragraph(page.how);
+    if (!page.about_variants.empty()) text += paragraph(page.about_variants);
+    text += plain_lists(page.groups);
     for (const std::string& line : page.small_print) text += paragraph(line);
     return text + '\n' + page.code + '\n';
 }
@@ -182,6 +134,12 @@ std::string opening_of(const ToGuest& letter) {
                                describe_duration(protocol::kTimeToUndo));
         case Occasion::clock_changed:
             return "The clocks have changed; the time left is under the board.";
+        case Occasion::will_ask:
+            return "You will be asked before your next roll, if you could double.";
+        case Occasion::rematch_passed_on:
+            return "Your host has been asked for a rematch. If they agree, an invitation will "
+                   "come.";
+        case Occasion::shortlist:
         case Occasion::turn:
         case Occasion::help:
         case Occasion::message:
@@ -196,10 +154,26 @@ std::string message_in(const ToGuest& letter) {
     return letter.occasion == Occasion::message ? letter.text : "";
 }
 
-GuestPage page_for(const Table& table, Side reader, const Turn& turn, const ToGuest& letter,
+PicturedBoard picture_of(const Table& table, Side reader, const Turn& turn) {
+    PicturedBoard board{turn.position, reader};
+    if (!turn.allows(Verb::move)) board.position.dice.reset();
+    const auto play = last_play(table, other(reader));
+    if (play && play->board_after == turn.position.board_of(other(reader))) {
+        board.before = play->before.board.flipped();
+    }
+    return board;
+}
+
+int shortlist_in(const ToGuest& letter) {
+    return letter.occasion == Occasion::shortlist ? app::choice_number(letter.text).value_or(0) : 0;
+}
+
+GuestPage page_for(app::Client& client, const Table& table, Side reader, const ToGuest& letter,
                    const std::string& token) {
+    const Turn turn = turn_at(client, table, reader);
     const std::string message = message_in(letter);
-    Question question = question_for(table, reader, turn);
+    Question question = question_for(client, table, reader, turn, shortlist_in(letter));
+    if (!turn.is_mine && question.how.empty()) question.how = "There is nothing to answer.";
     if (letter.occasion == Occasion::final_notice)
         question.headline = "Final notice. " + question.headline;
     if (letter.occasion == Occasion::claimed)
@@ -208,28 +182,24 @@ GuestPage page_for(const Table& table, Side reader, const Turn& turn, const ToGu
         question.headline = "A message from " + table.name_of(other(reader));
     }
     const std::string code = fmt::format("[{} {}]", app::kTokenWord, token);
-    GuestPage page{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
-                   .banner = std::string{app::kGuestBanner},
-                   .opening = opening_of(letter),
-                   .story = story_of(table, reader, letter),
-                   .host = table.name_of(other(reader)),
-                   .said = message.empty() ? said_since(table, letter.first_seq, other(reader))
-                                           : std::vector{message},
-                   .position = turn.position,
-                   .reader = reader,
-                   .stakes = describe_stakes(table, turn.position, reader),
-                   .headline = std::move(question.headline),
-                   .how = std::move(question.how),
-                   .choices = std::move(question.choices),
-                   .small_print = small_print(table, reader, turn, letter),
-                   .reply_to = table.row.my_address,
-                   .code = code};
-    if (!turn.allows(Verb::move)) page.position.dice.reset();
-    const auto play = last_play(table, other(reader));
-    if (play && play->board_after == turn.position.board_of(other(reader))) {
-        page.board_before = play->before.board.flipped();
-    }
-    return page;
+    return GuestPage{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
+                     .banner = std::string{app::kGuestBanner},
+                     .opening = opening_of(letter),
+                     .story = story_of(table, reader, letter),
+                     .host = table.name_of(other(reader)),
+                     .said = message.empty() ? said_since(table, letter.first_seq, other(reader))
+                                             : std::vector{message},
+                     .board = picture_of(table, reader, turn),
+                     .stakes = describe_stakes(table, turn.position, reader),
+                     .headline = std::move(question.headline),
+                     .buttons = std::move(question.buttons),
+                     .how = std::move(question.how),
+                     .groups = std::move(question.groups),
+                     .about_variants = std::move(question.about_variants),
+                     .small_buttons = std::move(question.small_buttons),
+                     .small_print = small_print(table, reader, turn, letter),
+                     .reply_to = table.row.my_address,
+                     .code = code};
 }
 
 }  // namespace
@@ -239,7 +209,7 @@ std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& le
     if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
     const Side reader = letter.is_for_my_seat ? table->me() : table->them();
     const std::string token = current_token(client, *table, reader);
-    GuestPage page = page_for(*table, reader, turn_at(client, *table, reader), letter, token);
+    GuestPage page = page_for(client, *table, reader, letter, token);
     if (const std::string time = describe_timing(client, *table, reader); !time.empty())
         page.stakes += ' ' + time;
     page.subject = subject_of_table(client, table->row.id);

@@ -1,0 +1,18 @@
+// What a guest may add to a move, about the question "roll or double?".
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ldb::app {
+
+enum class RollWish { none, roll_for_me, ask_once };
+
+inline constexpr std::string_view kRollForMe = "roll for me";
+inline constexpr std::string_view kAskOnce = "ask me before my next roll";
+
+// Cuts out a wish that is the last clause of a line, or all of it.
+RollWish take_wish(std::vector<std::string>& lines);
+
+}  // namespace ldb::app

@@ -1,0 +1,145 @@
+#include "session/letters/guest_question.h"
+
+#include "app/guest/choices.h"
+#include "app/guest/rematch_wish.h"
+#include "base/format.h"
+#include "base/text.h"
+
+namespace ldb::session {
+namespace {
+
+using rules::Verb;
+
+Button button_for(const std::string& command) {
+    return {command, app::as_tapped(command)};
+}
+
+std::vector<Button> buttons_for(const std::vector<std::string>& commands) {
+    std::vector<Button> buttons;
+    buttons.reserve(commands.size());
+    for (const std::string& command : commands) buttons.push_back(button_for(command));
+    return buttons;
+}
+
+void add_to_group(std::vector<ButtonGroup>& groups, int from, NumberedButton button) {
+    const std::string heading = from == rules::kBar ? "From the bar" : fmt::format("From {}", from);
+    if (groups.empty() || groups.back().heading != heading) groups.push_back({heading});
+    groups.back().buttons.push_back(std::move(button));
+}
+
+// Only someone who is rolled for, and has the use of the cube, can miss a double.
+bool may_miss_double(rules::Position position, Rolls rolls) {
+    position.dice.reset();
+    return rolls == Rolls::for_them && rules::may_double(position);
+}
+
+void offer_shortlists(Question& question, const app::PlayChoices& choices) {
+    question.how = fmt::format(
+        "There are {} ways to play this. Tap how yours begins, from your back checker, and send; "
+        "the next mail has those plays. Or reply with a number, or a whole play like 24/18 13/11.",
+        choices.plays.size());
+    for (const app::Shortlist& list : choices.shortlists) {
+        add_to_group(question.groups, list.plays.front().from,
+                     {list.number, {list.beginning, fmt::format("number {}", list.number)}});
+    }
+}
+
+Question cube_question(const std::string& host, const app::Turn& turn) {
+    const int cube = turn.position.cube.value;
+    Question question{
+        fmt::format("{} {} to {}", host, turn.position.doubled ? "doubles" : "beavers", 2 * cube),
+        fmt::format("Reply with take to play on for {}, or pass to give up {}.",
+                    count_of(2 * cube, "point"), count_of(cube, "point")),
+        buttons_for(names_of(turn.verbs))};
+    if (turn.allows(Verb::beaver)) {
+        question.how += fmt::format(
+            " With beaver you take, raise the stake to {} and keep the cube.", 4 * cube);
+    }
+    return question;
+}
+
+Question invitation_question(const std::string& host) {
+    const std::string rolling = fmt::format("accept, and {}", app::kRollForMe);
+    return {host + " invites you to backgammon",
+            fmt::format("Reply with accept or decline on the first line. With \"{}\" you are not "
+                        "asked before each roll whether to double, which saves many mails.",
+                        rolling),
+            buttons_for({"accept", rolling, "decline"})};
+}
+
+Question turn_question(const app::Turn& turn, Rolls rolls, int shortlist) {
+    Question question{"Your turn: roll or double?", "Reply with roll or double on the first line.",
+                      buttons_for({"roll", "double"})};
+    if (turn.allows(Verb::move)) {
+        question = play_question(turn.position, rolls, shortlist);
+    } else if (rolls == Rolls::when_asked) {
+        question.how += " To skip this question from now on, say always roll for me.";
+        question.small_buttons.push_back(button_for("always roll for me"));
+    }
+    if (rolls == Rolls::for_them) question.small_buttons.push_back(button_for("always ask me"));
+    if (turn.allows(Verb::resign)) question.small_buttons.push_back(button_for("resign"));
+    question.small_buttons.push_back(button_for("help"));
+    return question;
+}
+
+}  // namespace
+
+// The example must not read as advice, so it is the same whatever the position.
+Question play_question(const rules::Position& position, Rolls rolls, int shortlist) {
+    const rules::Dice dice = position.dice.value();
+    Question question{fmt::format("You rolled {}: your move", dice.spoken()),
+                      "Tap a play and send, or reply with its number. 13/8 moves a checker from "
+                      "13 to 8, * is a hit, and (2) is two checkers."};
+    const app::PlayChoices choices = app::choices_for(position.board, dice);
+    const app::Shortlist* chosen = choices.shortlist(shortlist);
+    if (chosen == nullptr && !choices.shortlists.empty()) {
+        offer_shortlists(question, choices);
+        return question;
+    }
+    if (chosen != nullptr) question.small_buttons.push_back({"other plays", "board"});
+    const bool offers_asking = may_miss_double(position, rolls);
+    if (offers_asking) {
+        question.about_variants = fmt::format(
+            "You are rolled for. If you may want to double next turn, add \"{}\" to your play.",
+            app::kAskOnce);
+    }
+    for (const app::NumberedPlay& play : chosen != nullptr ? chosen->plays : choices.plays) {
+        // The play and not its number, so that the sender can see what they send.
+        NumberedButton button{play.number, {play.notation, play.notation}};
+        if (offers_asking) {
+            button.variant = {"+ ask me", fmt::format("{}, {}", play.notation, app::kAskOnce)};
+        }
+        add_to_group(question.groups, play.from, std::move(button));
+    }
+    return question;
+}
+
+Question question_for(const app::Client& client, const app::Table& table, rules::Side reader,
+                      const app::Turn& turn, int shortlist) {
+    const std::string host = table.name_of(other(reader));
+    const rules::Position& position = turn.position;
+    if (turn.allows(Verb::accept)) return invitation_question(host);
+    if (turn.allows(Verb::take)) return cube_question(host, turn);
+    if (turn.allows(Verb::agree)) {
+        const rules::Win level = position.resignation.value();
+        return {fmt::format("{} offers to resign a {}", host, name_of(level)),
+                fmt::format("Reply with agree to win {}, or refuse to play on.",
+                            count_of(rules::points_for(position, level), "point")),
+                buttons_for({"agree", "refuse"})};
+    }
+    if (turn.allows(Verb::roll) || turn.allows(Verb::move)) {
+        return turn_question(turn, table.autoroll(reader) ? Rolls::for_them : Rolls::when_asked,
+                             shortlist);
+    }
+    const bool is_over = table.state().phase == protocol::Phase::over ||
+                         table.quit_of(other(reader)) != nullptr || table.stopped_at() > 0;
+    if (!is_over) return {"It is " + host + "'s turn"};
+    Question question{position.rules.match_length > 0 ? "The match is over" : "The game is over"};
+    if (may_ask_for_rematch(client, table, reader)) {
+        question.how = "Reply with rematch to play again.";
+        question.buttons = buttons_for({"rematch"});
+    }
+    return question;
+}
+
+}  // namespace ldb::session

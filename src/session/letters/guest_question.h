@@ -1,0 +1,31 @@
+// What a mail asks of a guest, with a button for each answer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/table/turn.h"
+#include "session/letters/guest_html.h"
+
+namespace ldb::session {
+
+// Its parts are those of a GuestPage.
+struct Question {
+    std::string headline;
+    std::string how;
+    std::vector<Button> buttons;
+    std::vector<ButtonGroup> groups;
+    std::string about_variants;
+    std::vector<Button> small_buttons;
+};
+
+enum class Rolls { when_asked, for_them };
+
+// For a position with dice. Where the plays are too many for one mail it offers their shortlists,
+// or the plays of the shortlist with that number.
+Question play_question(const rules::Position& position, Rolls rolls, int shortlist);
+
+Question question_for(const app::Client& client, const app::Table& table, rules::Side reader,
+                      const app::Turn& turn, int shortlist);
+
+}  // namespace ldb::session

@@ -1,0 +1,161 @@
+#include <set>
+
+#include "app/guest/choices.h"
+#include "base/encodings.h"
+#include "base/text.h"
+#include "mail/send/outgoing.h"
+#include "rules/legal_plays.h"
+#include "session/letters/guest_question.h"
+#include "sim/friends.h"
+#include "support/boards.h"
+
+namespace ldb::sim {
+namespace {
+
+// What each link of the page writes, without its line end.
+std::vector<std::string> replies_in(std::string_view html) {
+    constexpr std::string_view kBody = "&amp;body=";
+    std::vector<std::string> replies;
+    for (std::size_t at = html.find(kBody); at != html.npos; at = html.find(kBody, at)) {
+        std::string reply;
+        for (at += kBody.size(); html[at] != '"'; at += html[at] == '%' ? 3U : 1U) {
+            reply +=
+                html[at] == '%' ? *from_hex(lower(html.substr(at + 1, 2))) : std::string{html[at]};
+        }
+        replies.emplace_back(trim(reply));
+    }
+    return replies;
+}
+
+session::GuestPage page_of(const rules::Position& position, int shortlist) {
+    session::Question question = play_question(position, session::Rolls::for_them, shortlist);
+    return {.subject = "[ldb 0123abcd] Backgammon, 11-point match",
+            .board = session::PicturedBoard{position, position.turn},
+            .groups = std::move(question.groups),
+            .reply_to = "annabel.lee@mail.example.org",
+            .code = "[ldbturn aaaaaaaaaaaaaaaa]"};
+}
+
+void check_links(const rules::Board& board, rules::Dice dice) {
+    const rules::Position position{.board = board, .dice = dice};
+    std::multiset<rules::Board> plain;
+    std::multiset<rules::Board> asking;
+    for (std::vector<int> pages{0}; !pages.empty();) {
+        const std::string html = render_html(page_of(position, pages.back()));
+        pages.pop_back();
+        for (const std::string& reply : replies_in(html)) {
+            const app::GuestWords words = app::understand({reply});
+            if (const auto shortlist = app::choice_number(words.command)) {
+                pages.push_back(*shortlist);
+                continue;
+            }
+            const auto play = play_meant(words, board, dice);
+            if (!play) FAIL(reply << ": " << play.error().message);
+            (words.wish == app::RollWish::ask_once ? asking : plain).insert(after(board, *play));
+        }
+    }
+    std::multiset<rules::Board> legal;
+    for (const rules::LegalPlay& play : rules::legal_plays(board, dice)) legal.insert(play.after);
+    CHECK((plain == legal && asking == legal));
+}
+
+TEST_CASE("every legal play has one link, which makes just that play") {
+    const std::string text = GENERATE("24x2 13x5 8x3 6x5 | 24x2 13x5 8x3 6x5",
+                                      "bar 24 13x2 8 | 2 3 4 5 7 14 15 16 20 21",
+                                      "8 6x2 5 3x2 1 | 21 23 6x5", "5 2 | 24 22");
+    for (const char* dice : {"21", "43", "65", "11", "22", "55"}) {
+        CAPTURE(text, dice);
+        check_links(test::board_from(text), *rules::Dice::parse(dice));
+    }
+    check_links(test::board_from("24 21 17 13 10 8 6 | 2 6 7"), test::roll(1, 1));
+}
+
+TEST_CASE("the longest list leaves a mail well short of where Gmail cuts it") {
+    const rules::Position position{.dice = test::roll(1, 1)};
+    session::GuestPage page = page_of(position, 0);
+    page.groups = {
+        {"From 24", std::vector(app::kMostPlaysListed,
+                                session::NumberedButton{
+                                    1000,
+                                    {"24/23* 22/21 20/19 18/17", "24/23* 22/21 20/19 18/17"},
+                                    {{"+ ask me", "24/23* 22/21 20/19 18/17, " +
+                                                      std::string{app::kAskOnce}}}})}};
+    page.reply_to = std::string(GENERATE(3U, 20U, 64U), 'a') + "@example.org";
+    const Address address = *Address::parse(page.reply_to);
+    const std::string html = render_html(page);
+    CHECK(mail::compose({.from = address, .to = address, .html = html}).size() < 82'000);
+    CHECK(replies_in(html).size() >= app::kMostPlaysListed);
+}
+
+TEST_CASE("a page needs no board, and other people's words stay text in it") {
+    const std::string html = session::render_html({.host = "<i>",
+                                                   .said = {"<b>"},
+                                                   .buttons = {{"<u>", "a&b\"c"}},
+                                                   .reply_to = "a?b@ldb.test"});
+    CHECK_FALSE(contains_any(html, {"<table", "<i>", "<b>", "<u>", "a?b"}));
+    CHECK(replies_in(html) == std::vector<std::string>{"a&b\"c"});
+}
+
+struct Hosting {
+    explicit Hosting(const std::string& answer) {
+        ann.send();
+        reply(answer);
+    }
+    void reply(const std::string& words) { ann.read({reply_to(world.sent.back(), words)}); }
+    app::Turn guests_turn() { return turn_at(ann.client(), ann.table(id), rules::Side::second); }
+    void let_host_move() {
+        while (ann.turn(id).is_mine) REQUIRE(ann.say(id, world.plain_command(ann.turn(id))));
+    }
+    void play(const std::string& addition = "") {
+        let_host_move();
+        reply(world.plain_command(guests_turn()) + addition);
+        let_host_move();
+    }
+    void finish() {
+        let_host_move();
+        while (!guests_turn().allows(rules::Verb::resign)) play();
+        reply("resign");
+        REQUIRE(ann.say(id, "agree"));
+    }
+    std::size_t tables() { return store::all_summaries(ann.client().database).size(); }
+    const std::string& last_mail() { return world.sent.back().message.texts.at(0); }
+
+    World world{1};
+    Player& ann = world.add("ann");
+    std::string id = *start_table(
+        ann.client(),
+        {.opponent = "gus@ldb.test", .seat = app::kGuestSeat, .terms = {.chain_length = 100}});
+};
+
+TEST_CASE("a guest who is rolled for is asked once when they wish it") {
+    Hosting hosting{"accept, and roll for me"};
+    hosting.play();
+    CHECK(hosting.guests_turn().allows(rules::Verb::move));
+    hosting.play(", ask me before my next roll");
+    REQUIRE(hosting.guests_turn().allows(rules::Verb::offer_double));
+    hosting.reply(GENERATE("roll", "always roll for me"));
+    CHECK_CONTAINS(hosting.last_mail(), "your move");
+    hosting.play();
+    CHECK(hosting.guests_turn().allows(rules::Verb::move));
+}
+
+TEST_CASE("a guest's rematch starts only where the host's settings cover it, and only once") {
+    Hosting hosting{"I'm in"};
+    const bool is_covered = GENERATE(true, false);
+    hosting.ann.settings.accept = is_covered ? app::Trust::known : app::Trust::none;
+    hosting.ann.restart();
+    hosting.reply("rematch");
+    hosting.finish();
+    REQUIRE(hosting.tables() == 1);
+    const Mail last = hosting.world.sent.back();
+    const std::size_t sent = hosting.world.sent.size();
+    for (const char* words : {"Rematch!", "rematch please"})
+        hosting.ann.read({reply_to(last, words)});
+    CHECK(hosting.tables() == (is_covered ? 2 : 1));
+    CHECK(hosting.world.sent.size() == sent + 1);
+    CHECK_CONTAINS(hosting.last_mail(), is_covered ? "invites you" : "has been asked");
+    CHECK_CONTAINS(hosting.ann.notices(), "asks for a rematch");
+}
+
+}  // namespace
+}  // namespace ldb::sim
