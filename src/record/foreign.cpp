@@ -15,6 +15,8 @@ using namespace std::string_view_literals;
 constexpr std::size_t kOpening = 4096;
 constexpr std::string_view kWhatIsRead = "ldb reads Jellyfish .mat or .txt and GNU Backgammon .sgf";
 constexpr std::string_view kExport = "export it from that program as a Jellyfish .mat or .txt file";
+constexpr std::string_view kPosition = "a position or an analysis, not a match";
+constexpr std::string_view kExportMatch = "export the whole match as a Jellyfish .mat or .txt file";
 
 struct ForeignKind {
     std::string_view sign;
@@ -51,8 +53,14 @@ constexpr auto kTextKinds = std::to_array<ForeignKind>({
     {"<?xml", "an XML document"},
     {"ldb transcript", "a transcript, which is for people to read",
      "export the match as .mat or .sgf"},
-    {"xgid=", "a position or an analysis from eXtreme Gammon", kExport},
-    {"position id", "a position or an analysis from GNU Backgammon", kExport},
+    // Every program writes the others' IDs, so only its own name tells which one it was.
+    {"bgblitz", "text from BGBlitz with no match in it", kExport},
+    {"extreme gammon version", "a position or an analysis from eXtreme Gammon", kExport},
+    {"gnu backgammon  position id", "a position or an analysis from GNU Backgammon", kExport},
+    {"xgid=", kPosition, kExportMatch},
+    {"position id", kPosition, kExportMatch},
+    {"position-id", kPosition, kExportMatch},
+    {"gnubgid", kPosition, kExportMatch},
     {" is x - ", "a FIBS oldmoves record", "convert it to .mat or .sgf"},
     {"point match", "the heading of a match with no games in it"},
     {"[event \"", "a list of tags with no backgammon game, such as chess PGN"},

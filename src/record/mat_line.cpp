@@ -161,6 +161,19 @@ MoveLine split_move_line(std::string_view line) {
     return split;
 }
 
+std::size_t start_of_joined_line(std::string_view line) {
+    const std::string_view moves = line.substr(0, line.find(';'));
+    const std::size_t first = moves.find(')');
+    if (first == kNone) return line.size();
+    for (std::size_t at = moves.find(')', first + 1); at != kNone; at = moves.find(')', at + 1)) {
+        const std::size_t before = moves.find_last_not_of("0123456789", at - 1);
+        if (before + 1 == at || !is_space(moves[before])) continue;
+        const std::string_view rest = trim(moves.substr(at + 1));
+        if (rest.empty() || kind_started_by(rest)) return before;
+    }
+    return line.size();
+}
+
 bool MoveLine::is_prose() const {
     return number == 0 && (!stray.empty() || !std::ranges::all_of(cells, is_well_formed));
 }

@@ -36,6 +36,10 @@ struct MoveLine {
 };
 MoveLine split_move_line(std::string_view line);
 
+// Where Backgammon Galaxy starts the line of the result without ending the one before, as in
+// " 9) 61: 13/7 8/7      9)  Losses 1 point". Otherwise the line's size.
+std::size_t start_of_joined_line(std::string_view line);
+
 // The first whole number in the text, or 0.
 int number_in(std::string_view text);
 

@@ -29,6 +29,16 @@ bool is_on(std::string_view value) {
            equals_any_case(value, "true") || value == "1";
 }
 
+// "Game type" also heads words such as "Match" and "Money", which say nothing of the rules.
+bool names_variation(const MatTag& tag) {
+    const bool is_ordinary = contains_any(
+        lower(tag.value), {"match", "money", "standard", "normal", "classic", "regular", "point",
+                           "unlimited", "tournament", "online", "live", "rated", "single"});
+    const bool asks = starts_with_any(tag.name, {"varia", "gamevaria", "gametype", "gamemode"});
+    return (asks && !is_ordinary && !tag.value.empty()) ||
+           starts_with_any(tag.value, {"backgammon +", "backgammon+"});
+}
+
 bool is_result(const Cell& cell) {
     return cell.kind == Cell::Kind::wins || cell.kind == Cell::Kind::loses ||
            cell.kind == Cell::Kind::resigns;
@@ -108,7 +118,9 @@ private:
         } else if (sheet_.games.empty()) {
             return read_tag(parse_tag(content));
         } else {
-            read_move_line(line);
+            const std::size_t joined = start_of_joined_line(line);
+            read_move_line(line.substr(0, joined));
+            if (joined < line.size()) read_move_line(line.substr(joined));
         }
         return {};
     }
@@ -152,9 +164,11 @@ private:
             sheet_.rules.jacoby = is_on(value);
             sheet_.states_jacoby = true;
         }
-        if (name == "variation") {
+        if (names_variation(tag)) {
             if (starts_with_any_case(value, "hyper")) return hypergammon();
-            sheet_.opening = opening_named(value);
+            const auto opening = opening_named(value);
+            if (opening) sheet_.opening = opening;
+            if (!opening) sheet_.unknown_variation = as_label(value);
         }
         if (name == "forfeit") forfeits_.insert(number_in(value));
         if (name == "ontime") on_time_.insert(number_in(value));

@@ -31,11 +31,47 @@ Reading best_reading(ScoreSheet sheet) {
         // One play from the 23 point is likelier a slip of the pen.
         if (!removes_problems(2)) sheet.opening.reset();
     }
-    if (!best.problems.empty() && sheet.rules.match_length == 0 && !sheet.states_jacoby) {
+    // Backgammon Galaxy heads a single game for money so.
+    const bool may_be_for_money = sheet.rules.match_length == 0 ||
+                                  (sheet.rules.match_length == 16 && sheet.games.size() == 1);
+    if (!best.problems.empty() && may_be_for_money && !sheet.states_jacoby) {
         sheet.rules.jacoby = true;
         removes_problems(1);
     }
     return best;
+}
+
+// Other rules, or another start, show as illegal plays in game after game. Where the file does not
+// name them, there must be more such plays than slips of the pen could explain, from the outset.
+std::optional<Error> refuse_variation(const Match& match, const std::string& name) {
+    constexpr int kOpeningLines = 3;
+    constexpr int kFewestFaults = 8;
+    int plays = 0;
+    int faults = 0;
+    std::size_t faulty_games = 0;
+    std::size_t faulty_openings = 0;
+    for (const Game& game : match.games) {
+        int first_fault = 0;
+        for (const Move& move : game.moves) {
+            plays += move.action == Action::play ? 1 : 0;
+            faults += move.illegal ? 1 : 0;
+            if (move.illegal && first_fault == 0) first_fault = std::max(move.number, 1);
+        }
+        faulty_games += first_fault > 0 ? 1 : 0;
+        faulty_openings += first_fault > 0 && first_fault <= kOpeningLines ? 1 : 0;
+    }
+    constexpr std::string_view kRead = "ldb reads backgammon and Nackgammon";
+    if (!name.empty() && 2 * faulty_games >= match.games.size()) {
+        return Error{fmt::format("the variation \"{}\" is not supported; {}", name, kRead)};
+    }
+    if (faults >= kFewestFaults && 2 * faults >= plays &&
+        2 * faulty_openings > match.games.size()) {
+        return Error{
+            fmt::format("{} of its {} plays are illegal, so it seems to be a variation that is not "
+                        "supported; {}",
+                        faults, plays, kRead)};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -52,7 +88,10 @@ Result<Reading> read_match(std::string_view bytes) {
     // The colours that SGF gives the two sides.
     if (sheet->players.first.empty()) sheet->players.first = "White";
     if (sheet->players.second.empty()) sheet->players.second = "Black";
-    return best_reading(*std::move(sheet));
+    const std::string variation = sheet->unknown_variation;
+    Reading reading = best_reading(*std::move(sheet));
+    if (auto refusal = refuse_variation(reading.match, variation)) return *std::move(refusal);
+    return reading;
 }
 
 Result<Reading> read_match_file(const std::string& path) {

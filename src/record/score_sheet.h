@@ -68,6 +68,8 @@ struct ScoreSheet {
     bool states_jacoby = false;
     // Nothing if the file names no variation.
     std::optional<rules::Board> opening;
+    // What it names instead. That may be only another word for backgammon.
+    std::string unknown_variation;
     rules::BySide<std::string> players;
     std::string event;
     std::string date;

@@ -103,6 +103,46 @@ TEST_CASE("Backgammon Galaxy's unmarked hits and points cut to fit") {
     CHECK(cut.match.games[0].outcome == Outcome{Side::first, Ending::resigned, Win::gammon, 4});
 }
 
+std::string awkward(const std::string& name) {
+    return test::contents_of(test::source_path("tests/data/failing-inputs/" + name));
+}
+
+TEST_CASE("a line of the result may be joined to the one before") {
+    CHECK(summary(read(awkward("galaxy-line-number-twice.txt"))) == "1 1 0-1");
+    CHECK(summary(read_game("1) 31: 8/5 6/5  42: 8/4 6/4  2)  Wins 1 point   Losses 1 point")) ==
+          "5 1 1-0");
+    CHECK(summary(read_game("1) 33: 8/5(2) 6/3(2) 42: 8/4 6/4 ; see 2) Wins")) == "5 1 0-0");
+}
+
+TEST_CASE("Backgammon Galaxy's single game to 16 may have the Jacoby rule") {
+    const std::string text = awkward("galaxy-money-as-16-points.txt");
+    CHECK(summary(read(text)) == "16 1 1-0");
+    CHECK_CONTAINS(reasons(read(replace_all(text, "16 point", "15 point"))), "the game was worth");
+}
+
+TEST_CASE("another variation is refused in one message") {
+    const std::string text = awkward("sixteen-checker-variant.mat");
+    CHECK_CONTAINS(test::refusal(read_match(text)), "\"Backgammon +1\" is not supported");
+    CHECK_CONTAINS(test::refusal(read_match(replace_all(text, "Game type", "Spielart"))),
+                   "is not supported");
+    CHECK_CONTAINS(test::refusal(read_match(replace_all(text, "Backgammon +1", "Plakoto"))),
+                   "\"Plakoto\" is not supported");
+    CHECK(summary(read(replace_all(text, "Backgammon +1", "Match"))) == "1 1 0-0 g1m1");
+    CHECK(read("; [Variation \"Tavla\"]\n" + fixture("gnubg.mat")).problems.empty());
+
+    std::string unnamed = "1 point match\nGame 1\nAnn : 0   Bob : 0\n";
+    for (int line = 1; line <= 4; ++line)
+        unnamed += fmt::format("{}) 21: 20/17  21: 20/17\n", line);
+    CHECK_CONTAINS(test::refusal(read_match(unnamed)), "seems to be a variation");
+}
+
+TEST_CASE("a position is put down to a program only if it names one") {
+    const std::string text = awkward("bgblitz-position.txt");
+    CHECK_CONTAINS(test::refusal(read_match(text)), "a position or an analysis, not a match");
+    CHECK_CONTAINS(test::refusal(read_match(text + "BGBlitz 3")), "from BGBlitz");
+    CHECK_CONTAINS(test::refusal(read_match(text + "eXtreme Gammon Version: 2")), "from eXtreme");
+}
+
 TEST_CASE("Backgammon Studio's merged hops, empty lines and wild points") {
     const Reading reading = read(fixture("studio.txt"));
     CHECK(summary(reading) == "3 1 0-3");
