@@ -6,7 +6,7 @@ ldb_library(ldb_guest_words GLUE guest/words.cpp USES ldb_protocol)
 ldb_library(ldb_app GLUE
     club/proposals.cpp club/results.cpp
     folder/copy.cpp folder/copying.cpp folder/inbox.cpp
-    guest/conversation.cpp guest/reply.cpp
+    guest/conversation.cpp guest/repeats.cpp guest/reply.cpp
     home/audit.cpp home/doctor.cpp home/filing.cpp home/game_file.cpp home/locks.cpp
     home/mail_account.cpp home/password.cpp home/people_file.cpp home/reading.cpp
     home/workspace.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/guest/repeats.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
@@ -82,6 +83,7 @@ private:
     void pass_on() { client_.tell(notice::GuestWrote{mention(table_), typed_}); }
 
     void explain(const Error& refusal) {
+        if (!note_new_text(client_, table_, words_, typed_)) return;
         if (table_.log.size() == 1 && !may_be_automatic_) {
             return client_.tell(notice::GuestWrote{
                 .table = mention(table_), .text = typed_, .needs_to_accept = true});
