@@ -26,8 +26,8 @@ endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
 
-ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp scan_test.cpp send_test.cpp
-    servers_test.cpp USES ldb_mail Threads::Threads)
+ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp reply_test.cpp robots_test.cpp
+    scan_test.cpp send_test.cpp servers_test.cpp USES ldb_mail Threads::Threads)
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(GMIME QUIET IMPORTED_TARGET gmime-3.0)
@@ -63,7 +63,7 @@ endif()
 add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
 
 # These drive the real program.
-set(programs play options screen daemon guest releases account folder setup)
+set(programs play options screen daemon guest replies releases account folder setup)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks)

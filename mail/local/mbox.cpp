@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "mail/message/mime.h"
+#include "mail/message/parse.h"
 #include "mail/message/search.h"
 
 namespace ldb::mail {
@@ -70,6 +71,14 @@ std::size_t find_next_header(const Entity& message, std::string_view body) {
     return kNowhere;
 }
 
+// Whether the message in `text` is a report, and the header at `next` that of the mail it returns.
+bool is_returned(std::string_view text, const Entity& entity, std::size_t next) {
+    const std::size_t end = next + split_part(text.substr(next)).header.size();
+    const auto report = parse_message(text.substr(0, end));
+    return report &&
+           (report->bounce || (report->automatic && find_field(entity.header, "list-id")));
+}
+
 }  // namespace
 
 bool starts_with_separator(std::string_view text) {
@@ -100,7 +109,8 @@ SavedMessage take_saved_message(std::string_view& text) {
         contains(lower(find_field(message.entity.header, "from").value_or("")), "mailer-daemon");
     const std::string_view tail = is_wrapper || is_bounce ? "" : after_parts(message.entity);
     const std::size_t next = find_next_header(message.entity, tail);
-    if (next != kNowhere && tail.size() - next < text.size()) {
+    if (next != kNowhere && tail.size() - next < text.size() &&
+        !is_returned(text, message.entity, text.size() - (tail.size() - next))) {
         message.raw.remove_suffix(tail.size() - next);
         message.entity.body.remove_suffix(tail.size() - next);
     }

@@ -10,6 +10,9 @@
 namespace ldb::mail {
 namespace {
 
+constexpr std::string_view kTagStart = "ldb ";
+constexpr std::size_t kTagDigits = 8;
+
 bool is_continuation(std::string_view text) {
     return text.starts_with(' ') || text.starts_with('\t');
 }
@@ -171,6 +174,20 @@ std::string bare_address(std::string_view value) {
     }
     const auto words = split_words(address);
     return words.size() == 1 ? std::string{words.front()} : "";
+}
+
+bool starts_subject_tag(std::string_view text) {
+    const std::size_t end = kTagStart.size() + kTagDigits;
+    return text.starts_with(kTagStart) && text.size() > end && text[end] == ']' &&
+           text.find_first_not_of("0123456789abcdef", kTagStart.size()) == end;
+}
+
+std::string_view find_subject_tag(std::string_view text) {
+    for (std::size_t at = text.find(kTagStart); at != kNowhere; at = text.find(kTagStart, at + 1)) {
+        if (starts_subject_tag(text.substr(at)))
+            return text.substr(at + kTagStart.size(), kTagDigits);
+    }
+    return {};
 }
 
 }  // namespace ldb::mail

@@ -37,4 +37,10 @@ std::string parameter(std::string_view value, std::string_view name);
 // "ann@example.org" for "Ann Lee <ann@example.org>" and for "ann@example.org (Ann Lee)".
 std::string bare_address(std::string_view value);
 
+// Whether the text starts as "[ldb 1a2b3c4d]" does after its bracket. Every subject of ldb's has
+// such a tag, and some bounces return nothing else.
+bool starts_subject_tag(std::string_view text);
+// The digits of the first such tag; empty if there is none.
+std::string_view find_subject_tag(std::string_view text);
+
 }  // namespace ldb::mail

@@ -13,6 +13,8 @@ namespace ldb::mail {
 struct Message {
     // The bare address in From:, if there is one.
     std::string from;
+    // The name beside it.
+    std::string from_name;
     std::string subject;
     // Without its angle brackets.
     std::string message_id;
@@ -20,7 +22,8 @@ struct Message {
     // From the Date field, in seconds since 1970.
     std::optional<std::int64_t> date;
     // Every text part in order, those in attachments, reports and forwarded messages included.
-    // HTML is turned to text, with "> " before what it quotes.
+    // HTML is turned to text, with "> " before what it quotes. A bounce has the header of the
+    // mail that it returns here too.
     std::vector<std::string> texts;
     // The sender's own main body: the plain part if there is one, else the HTML as text.
     std::string own_text;

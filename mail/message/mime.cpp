@@ -77,6 +77,7 @@ Part::Kind kind_of_text(std::string_view type) {
     if (equals_any_case(type, "text/plain") || !contains(type, "/")) return plain;
     if (equals_any_case(type, "text/html")) return html;
     if (starts_with_any_case(type, "multipart/")) return plain;
+    if (lower(type).ends_with("-headers")) return header;
     return lower(type).ends_with("delivery-status") ? delivery_status : other_text;
 }
 
@@ -113,7 +114,9 @@ private:
             return Error{fmt::format("the messages inside it come to more than {} MB",
                                      kLargestMessage / kMegabyte)};
         }
-        return enter(split_message(raw), Part::Place::enclosed, depth);
+        const Entity message = split_message(raw);
+        visit_({Entity{.body = message.header}, Part::Kind::header, Part::Place::enclosed});
+        return enter(message, Part::Place::enclosed, depth);
     }
 
     Status enter_parts(const Entity& multipart, Cut cut, std::string_view delimiter,

@@ -11,7 +11,8 @@
 namespace ldb::mail {
 
 struct Part {
-    enum class Kind { plain, html, delivery_status, other_text, binary };
+    // A `header` is that of another message, as text.
+    enum class Kind { plain, html, delivery_status, header, other_text, binary };
     // `enclosed` is inside a forwarded or returned message; `stray` follows a last boundary.
     enum class Place { outermost, enclosed, stray };
 

@@ -2,6 +2,8 @@
 
 #include <curl/curl.h>
 
+#include <utility>
+
 #include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -68,22 +70,51 @@ bool is_attachment(const Part& part) {
     return starts_with_any_case(disposition.value_or(""), "attachment");
 }
 
+bool is_picture_or_file(const Part& part) {
+    return part.kind == Part::Kind::binary &&
+           (starts_with_any_case(part.entity.content_type, "image/") ||
+            find_field(part.entity.header, "content-disposition"));
+}
+
+bool has_file_name(const Part& part) {
+    const auto disposition = find_field(part.entity.header, "content-disposition");
+    return !parameter(disposition.value_or(""), "filename").empty();
+}
+
 struct Bodies {
     void add(const Part& part) {
+        // Apple Mail cuts the text in two wherever a picture or a file was put into it.
+        const bool goes_on =
+            std::exchange(follows_picture, is_picture_or_file(part)) && !has_file_name(part);
         if (part.kind == Part::Kind::binary) return;
-        const std::string& text = all.emplace_back(text_of(part));
-        if (part.place != Part::Place::outermost) return;
-        if (part.kind == Part::Kind::delivery_status) delivery_status = text;
-        if (is_attachment(part) || trim(text).empty()) return;
-        if (part.kind == Part::Kind::plain && plain.empty()) plain = text;
-        if (part.kind == Part::Kind::html && html.empty()) html = text;
+        std::string text = text_of(part);
+        if (part.kind == Part::Kind::header && enclosures.header.empty()) enclosures.header = text;
+        if (part.kind == Part::Kind::header && part.place == Part::Place::enclosed) return;
+        if (part.place == Part::Place::outermost) {
+            if (part.kind == Part::Kind::delivery_status) enclosures.delivery_status = text;
+            const bool is_body = part.kind == Part::Kind::plain || part.kind == Part::Kind::html;
+            std::string& body = part.kind == Part::Kind::html ? html : plain;
+            if (is_body && !is_attachment(part) && !trim(text).empty() &&
+                (body.empty() || goes_on)) {
+                body.append(body.empty() ? "" : "\n").append(text);
+            }
+        }
+        all.push_back(std::move(text));
     }
 
     std::vector<std::string> all;
     std::string plain;
     std::string html;
-    std::string delivery_status;
+    Enclosures enclosures;
+    bool follows_picture = false;
 };
+
+std::string name_in_from(std::string_view header) {
+    const std::string_view field = find_field(header, "from").value_or("").substr(0, 300);
+    const std::size_t end = field.rfind('<');
+    if (end == kNowhere) return "";
+    return std::string{trim(printable(replace_all(decode_words(field.substr(0, end)), "\"", "")))};
+}
 
 std::string address_in(std::string_view header, std::string_view field) {
     return printable(decode_text(bare_address(find_field(header, field).value_or(""))));
@@ -107,6 +138,7 @@ Result<Message> parse_message(std::string_view raw) {
     if (!walked) return walked.error();
 
     Message message{.from = address_in(entity.header, "from"),
+                    .from_name = name_in_from(entity.header),
                     .subject = printable(decode_words(entity.subject)),
                     .message_id = address_in(entity.header, "message-id"),
                     .in_reply_to = printable(decode_text(entity.in_reply_to)),
@@ -115,9 +147,12 @@ Result<Message> parse_message(std::string_view raw) {
                     .own_text = std::move(bodies.plain),
                     .own_alternative = std::move(bodies.html)};
     if (message.own_text.empty()) std::swap(message.own_text, message.own_alternative);
-    message.bounce = bounce_reason(message, entity.header, bodies.delivery_status);
-    message.automatic = message.bounce || is_automatic(message, entity);
+    message.bounce = bounce_reason(message, entity, bodies.enclosures);
+    message.automatic = message.bounce || is_automatic(message, entity, bodies.enclosures);
     message.may_be_automatic = may_be_automatic(message, entity);
+    if (message.bounce && !bodies.enclosures.header.empty()) {
+        message.texts.insert(message.texts.begin(), std::move(bodies.enclosures.header));
+    }
     return message;
 }
 

@@ -1,18 +1,23 @@
 #include "mail/message/reply.h"
 
 #include <algorithm>
-#include <span>
+#include <optional>
 
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "mail/message/boilerplate.h"
 #include "mail/message/html.h"
+#include "mail/message/quote_heading.h"
 #include "mail/message/search.h"
 
 namespace ldb::mail {
 namespace {
 
-using Lines = std::span<const std::string>;
+using Strings = std::vector<std::string>;
+
+// What mail programs can be set to put before each quoted line.
+constexpr std::string_view kQuoteMarks = ">|:#% ";
 
 // Mail programs scatter invisible characters and unusual spaces, and Chinese has its own colon.
 std::string tidied(std::string_view line) {
@@ -27,123 +32,34 @@ std::string tidied(std::string_view line) {
     return std::string{trim(printable(plain))};
 }
 
-bool is_quoted(std::string_view line) {
-    return line.starts_with('>');
-}
-
-bool quotation_follows(Lines lines) {
-    const auto next = std::ranges::find_if(lines, [](const auto& line) { return !line.empty(); });
-    return next != lines.end() && is_quoted(*next);
-}
-
-// A year or a time of day, neither of which a move can look like.
-bool has_date(std::string_view line) {
-    const auto digit = [&](std::size_t at) { return at < line.size() && is_digit(line[at]); };
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        if (!digit(at)) continue;
-        if (line.substr(at + 1, 1) == ":" && digit(at + 2) && digit(at + 3)) return true;
-        const bool starts_number = at == 0 || !digit(at - 1);
-        if (starts_number && line.substr(at, 2) == "20" && digit(at + 2) && digit(at + 3) &&
-            !digit(at + 4)) {
-            return true;
+// Each line is looked at many times over, so no more is read than anyone would type.
+Strings lines_of(std::string_view text) {
+    constexpr std::size_t kLongestLine = 2000;
+    constexpr int kMostUnquotedLines = 300;
+    Strings lines;
+    int unquoted = 0;
+    for (const std::string_view raw : split_lines(text)) {
+        std::string line = tidied(trim(raw).substr(0, kLongestLine));
+        if (line.empty() && (lines.empty() || lines.back().empty())) continue;
+        if (!line.empty() && !is_quoted(line) && ++unquoted > kMostUnquotedLines) break;
+        // Gmail may wrap its attribution just before the '>' that closes the address.
+        const std::size_t opened = lines.empty() ? kNowhere : lines.back().find_last_of("<> ");
+        if (is_quoted(line) && line.ends_with(':') && opened != kNowhere &&
+            lines.back()[opened] == '<' && lines.back().size() < kLongestLine) {
+            lines.back() += line;
+        } else {
+            lines.push_back(std::move(line));
         }
     }
-    return false;
+    return lines;
 }
 
-bool says_wrote(std::string_view line) {
-    const Phrases verbs{"wrote",   "writes",   "schrieb", "a écrit",   "escribió",   "ha scritto",
-                        "schreef", "escreveu", "skrev",   "kirjoitti", "napisał",    "pisze",
-                        "napsal",  "írta",     "yazdı",   "a scris",   "писал",      "пишет",
-                        "έγραψε",  "写道",     "寫道",    "のメール",  "書きました", "작성"};
-    return contains_any(line, verbs);
-}
-
-bool opens_attribution(std::string_view line) {
-    return starts_with_any(
-        line, {"On ", "Am ", "Le ", "El ", "Il ", "Op ", "Em ", "Den ", "På ", "W dniu ", "Dne "});
-}
-
-// How many lines "On Friday, Ann <ann@example.org> wrote:" takes at the start of `lines`.
-std::size_t attribution_length(Lines lines) {
-    constexpr std::size_t kMostLines = 3;
-    const std::string& first = lines.front();
-    const bool may_wrap =
-        has_date(first) || (contains(first, "<") && contains(first, "@")) || first.ends_with('<');
-    std::string text;
-    for (std::size_t count = 1; count <= std::min(kMostLines, lines.size()); ++count) {
-        const std::string& line = lines[count - 1];
-        if (line.empty() || is_quoted(line)) break;
-        // The lines before were typed, and only happen to hold a date.
-        const bool has_begun =
-            opens_attribution(first) || (says_wrote(text) && contains(text, "@"));
-        if (count > 1 && has_date(line) && (opens_attribution(line) || !has_begun)) break;
-        text += line + ' ';
-        if (line.ends_with(':') || line.ends_with("wrote") ||
-            (line.ends_with('>') && says_wrote(text) && quotation_follows(lines.subspan(count)))) {
-            const int signs = (has_date(text) ? 1 : 0) + (contains(text, "@") ? 1 : 0) +
-                              (says_wrote(text) ? 1 : 0) + (line.ends_with("wrote:") ? 1 : 0) +
-                              (quotation_follows(lines.subspan(count)) ? 1 : 0);
-            return signs >= 2 ? count : 0;
-        }
-        if (!may_wrap) break;
-    }
-    return 0;
-}
-
-// "-----Original Message-----" in any language, or the rule that Outlook draws.
-bool is_divider(std::string_view line) {
-    const bool is_titled =
-        line.starts_with("---") && line.ends_with("--") && line.find_first_not_of("- ") != kNowhere;
-    return is_titled || line.starts_with(kOutlookRule) ||
-           starts_with_any(line, {"Begin forwarded message"});
-}
-
-// "Sent" for "Sent: Friday" and for "*Sent:* Friday".
-std::string_view label_of(std::string_view line) {
-    constexpr std::size_t kLongestLabel = 30;
-    if (line.starts_with('*')) line.remove_prefix(1);
-    const std::size_t colon = line.substr(0, kLongestLabel).find(':');
-    const std::string_view label = colon == kNowhere ? "" : trim(line.substr(0, colon));
-    return std::ranges::any_of(label, is_digit) ? "" : label;
-}
-
-// Outlook's "From:", "Sent:", "To:" and "Subject:", in any language.
-bool starts_header_block(Lines lines) {
-    constexpr std::size_t kLinesSeen = 7;
-    const std::string_view label = label_of(lines.front());
-    if (label.empty()) return false;
-    const Lines block = lines.first(std::min(kLinesSeen, lines.size()));
-    const auto labels = std::ranges::count_if(
-        block, [](const std::string& line) { return !is_quoted(line) && !label_of(line).empty(); });
-    const Phrases senders{"From", "Von", "De",  "Da",        "Van",    "Från",   "Fra",
-                          "Od",   "От",  "Από", "Lähettäjä", "差出人", "发件人", "보낸 사람"};
-    if (is_one_of(label, senders)) return labels >= 2;
-    return labels >= 3 && contains(lines.front(), "@");
+std::string_view without_quote_marks(std::string_view line) {
+    return line.substr(std::min(line.find_first_not_of(kQuoteMarks), line.size()));
 }
 
 bool starts_signature(std::string_view line) {
-    return line == "--" || line == "—" || line == "__";
-}
-
-// The line that a phone or a mail program adds to advertise itself.
-bool is_advertisement(std::string_view line) {
-    const Phrases products{"iPhone", "iPad",        "Android", "Outlook",    "Samsung",
-                           "Galaxy", "Mail",        "Gmail",   "BlackBerry", "Huawei",
-                           "Xperia", "Thunderbird", "Windows", "phone",      "mobile"};
-    if (starts_with_any(line, {"Sent from my ", "Get Outlook for"})) return true;
-    if (!contains_any(line, products)) return false;
-    return starts_with_any(line, {"Sent from",       "Sent with",       "Sent via",
-                                  "Von meinem",      "Gesendet ",       "Envoyé ",
-                                  "Enviado ",        "Inviato da",      "Verstuurd ",
-                                  "Verzonden ",      "Skickat från",    "Sendt fra",
-                                  "Lähetetty",       "Wysłane z",       "Odesláno z",
-                                  "Отправлено ",     "Obtenir ",        "Télécharger Outlook",
-                                  "Obtener Outlook", "Obter o Outlook", "Ottieni Outlook",
-                                  "Scarica Outlook", "Outlook für",     "Outlook voor",
-                                  "Hämta Outlook",   "Yahoo Mail:",     "发自我的",
-                                  "获取 Outlook",    "获取Outlook",     "나의 iPhone"}) ||
-           line.ends_with("から送信") || line.ends_with("を取得");
+    return line == "--" || line == "—" || line == "__" || line.starts_with(kOutlookRule);
 }
 
 // A program that wraps a long quoted line may leave the end of it unmarked.
@@ -153,70 +69,144 @@ bool is_spilled_quotation(Lines lines, std::size_t at) {
            is_quoted(lines[at + 1]) && lines[at - 1].size() >= kFullLine;
 }
 
-// How many lines a company's mail server has put at the top of mail from outside.
-std::size_t warning_length(Lines lines) {
-    const auto opens = [](const std::string& line) {
-        return starts_with_any(
-            line, {"CAUTION", "WARNING", "[EXTERNAL", "EXTERNAL EMAIL", "EXTERNAL SENDER",
-                   "This email originated", "This message originated", "[You don't often get",
-                   "You don't often get"});
-    };
-    const auto goes_on = [&](const std::string& line) {
-        return line.empty() || opens(line) ||
-               contains_any(line, {"links", "attachments", "the sender", "is safe", "is important",
-                                   "aka.ms/"});
-    };
-    const auto first = std::ranges::find_if(lines, [](const auto& line) { return !line.empty(); });
-    if (first == lines.end() || !opens(*first)) return 0;
-    return static_cast<std::size_t>(std::find_if_not(first, lines.end(), goes_on) - lines.begin());
-}
-
-std::vector<std::string> lines_of(std::string_view text) {
-    std::vector<std::string> lines;
-    for (const std::string_view raw : split_lines(text)) {
-        std::string line = tidied(raw);
-        // Gmail may wrap its attribution just before the '>' that closes the address.
-        const std::size_t opened = lines.empty() ? kNowhere : lines.back().find_last_of("<> ");
-        if (is_quoted(line) && line.ends_with(':') && opened != kNowhere &&
-            lines.back()[opened] == '<') {
-            lines.back() += line;
-        } else {
-            lines.push_back(std::move(line));
-        }
-    }
+Strings without_blanks(Strings lines) {
+    std::erase(lines, "");
     return lines;
 }
 
+class Reply {
+public:
+    Reply(std::string_view text, const ReplyClues& clues) : lines_{lines_of(text)}, clues_{clues} {
+        if (clues_.opens_original != nullptr) mark_original();
+    }
+
+    [[nodiscard]] Strings typed() const {
+        Strings whole = typed_from(0);
+        if (answers(whole)) return whole;
+        const std::size_t end = first_sure_quotation(0).value_or(lines_.size());
+        const Preface preface = preface_in(Lines{lines_}.first(end));
+        if (preface.lines == 0) return whole;
+        Strings rest = typed_from(preface.lines);
+        if (!answers(rest)) return typed_from(preface.warning_lines);
+        // It may be a banner and it may be a remark, so it neither hides the answer nor is lost.
+        if (preface.kind == Preface::Kind::prose) {
+            rest.push_back(joined(Lines{lines_}.first(preface.lines)));
+        }
+        return rest;
+    }
+
+private:
+    // What stands between two quotations, empty lines included.
+    struct Passage {
+        std::size_t quoted_above = 0;
+        Strings lines;
+    };
+
+    [[nodiscard]] bool answers(const Strings& lines) const {
+        return clues_.answers != nullptr && !lines.empty() && clues_.answers(lines);
+    }
+
+    [[nodiscard]] Preface preface_in(Lines lines) const {
+        return preface_of(lines, [this](const std::string& line) { return answers({line}); });
+    }
+
+    // Leaves the original behind '>', whatever its marks were. One that has none runs to the end.
+    void mark_original() {
+        const auto start = std::ranges::find_if(lines_, [this](const std::string& line) {
+            return clues_.opens_original(without_quote_marks(line));
+        });
+        if (start == lines_.end()) return;
+        auto at = static_cast<std::size_t>(start - lines_.begin());
+        const char mark = start->front();
+        if (kQuoteMarks.find(mark) == kNowhere) {
+            lines_.resize(start_of_warning_above(at));
+            lines_.emplace_back(">");
+            return;
+        }
+        while (at > 0 && lines_[at - 1].starts_with(mark)) --at;
+        marked_original_ = at;
+        for (; at < lines_.size(); ++at) {
+            if (lines_[at].starts_with(mark)) lines_[at].front() = '>';
+        }
+    }
+
+    // The sender's server may have put its warning on the original.
+    [[nodiscard]] std::size_t start_of_warning_above(std::size_t end) const {
+        const std::size_t last = end > 0 && lines_[end - 1].empty() ? end - 1 : end;
+        std::size_t start = last;
+        while (start > 0 && !lines_[start - 1].empty()) --start;
+        const Preface preface = preface_in(Lines{lines_}.subspan(start, last - start));
+        return preface.warning_lines > 0 && start + preface.lines == last ? start : end;
+    }
+
+    // Up to here, what only may be the heading of a quotation is not.
+    [[nodiscard]] std::optional<std::size_t> first_sure_quotation(std::size_t from) const {
+        for (std::size_t at = from; at < lines_.size(); ++at) {
+            const auto heading = quote_heading(lines_, at, clues_.subject);
+            if (at == marked_original_ || (heading && heading->is_sure)) return at;
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::vector<Passage> passages_from(std::size_t from) const {
+        const std::size_t sure = first_sure_quotation(from).value_or(from);
+        std::vector<Passage> passages(1);
+        bool in_signature = false;
+        for (std::size_t at = from; at < lines_.size(); ++at) {
+            const std::string& line = lines_[at];
+            if (is_quoted(line) || is_spilled_quotation(lines_, at)) {
+                if (!passages.back().lines.empty()) passages.emplace_back();
+                ++passages.back().quoted_above;
+                in_signature = false;
+                continue;
+            }
+            Strings& typed = passages.back().lines;
+            if (line.empty() && typed.empty()) continue;
+            auto heading = at < sure ? std::nullopt : quote_heading(lines_, at, clues_.subject);
+            if (heading && passages.size() == 1 && typed.empty() && answers({line})) heading = {};
+            if (heading) {
+                if (!quotation_follows(Lines{lines_}.subspan(at + heading->lines))) break;
+                at += heading->lines - 1;
+                continue;
+            }
+            in_signature = in_signature || starts_signature(line);
+            if (!in_signature && !is_advertisement(line)) typed.push_back(line);
+        }
+        return passages;
+    }
+
+    [[nodiscard]] Strings typed_from(std::size_t from) const {
+        // Whoever cuts a quotation down to this means to write below it.
+        constexpr std::size_t kLongestExcerpt = 4;
+        std::vector<Passage> passages = passages_from(from);
+        Strings typed;
+        for (Passage& passage : passages) {
+            Strings& lines = passage.lines;
+            if (lines.empty()) continue;
+            drop_footers(lines, typed.empty() && answers({lines.front()}) ? 1 : 0, clues_.sender);
+            const bool is_below_all =
+                &passage == &passages.back() && passage.quoted_above > kLongestExcerpt;
+            if (is_below_all && answers(without_blanks(typed))) keep_remarks(lines);
+            typed.insert(typed.end(), lines.begin(), lines.end());
+        }
+        return without_blanks(std::move(typed));
+    }
+
+    Strings lines_;
+    ReplyClues clues_;
+    std::size_t marked_original_ = kNowhere;
+};
+
 }  // namespace
 
-std::vector<std::string> own_lines(std::string_view text) {
-    const std::vector<std::string> lines = lines_of(text);
-
-    std::vector<std::string> typed;
-    bool in_signature = false;
-    for (std::size_t at = warning_length(lines); at < lines.size(); ++at) {
-        const Lines rest = Lines{lines}.subspan(at);
-        const std::string& line = rest.front();
-        if (is_quoted(line)) in_signature = false;
-        if (line.empty() || is_quoted(line) || is_spilled_quotation(lines, at)) continue;
-        if (starts_header_block(rest)) break;
-        if (const std::size_t heading = is_divider(line) ? 1 : attribution_length(rest)) {
-            if (!quotation_follows(rest.subspan(heading))) break;
-            at += heading - 1;
-            continue;
-        }
-        in_signature = in_signature || starts_signature(line);
-        if (!in_signature && !is_advertisement(line)) typed.push_back(line);
-    }
-    return typed;
+std::vector<std::string> own_lines(std::string_view text, const ReplyClues& clues) {
+    return Reply{text, clues}.typed();
 }
 
 std::string_view text_after_line(std::string_view text, std::string_view start) {
     std::string_view after;
     while (!text.empty()) {
-        std::string_view line = take_line(text);
-        line.remove_prefix(std::min(line.find_first_not_of("> "), line.size()));
-        if (line.starts_with(start)) after = text;
+        if (without_quote_marks(take_line(text)).starts_with(start)) after = text;
     }
     return after;
 }

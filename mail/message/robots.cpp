@@ -4,6 +4,7 @@
 
 #include "base/printable.h"
 #include "base/text.h"
+#include "mail/message/line_shapes.h"
 #include "mail/message/reply.h"
 #include "mail/message/search.h"
 
@@ -15,8 +16,44 @@ bool mentions_any(std::string_view text, Phrases phrases) {
 }
 
 bool is_from_mail_system(const Message& message, std::string_view header) {
-    return starts_with_any(message.from, {"mailer-daemon", "mail-daemon", "microsoftexchange"}) ||
+    return starts_with_any(message.from, {"mailer-daemon", "mail-daemon", "mailerdaemon",
+                                          "mailer_daemon", "microsoftexchange"}) ||
            find_field(header, "x-failed-recipients");
+}
+
+// A person with a domain of their own may write from such an address too.
+bool is_from_postmaster(const Message& message, std::string_view header) {
+    const auto from = find_field(header, "from");
+    return starts_with_any(message.from, {"postmaster", "post_master", "post-master", "mailer@",
+                                          "daemon@", "bounce"}) ||
+           (from && !contains(message.from, "@") && contains(*from, "<"));
+}
+
+// Mail to which no report may be sent is itself a report, or an automatic reply.
+bool has_no_return_path(std::string_view header) {
+    const auto path = find_field(header, "return-path");
+    return path && (*path == "<>" || starts_with_any_case(bare_address(*path), "mailer-daemon"));
+}
+
+bool is_from_list_or_desk(const Message& message, std::string_view header) {
+    return find_field(header, "list-id") || find_field(header, "list-post") ||
+           find_field(header, "mailing-list") || find_field(header, "x-mailman-version") ||
+           mentions_any(message.from, {"-admin@", "-owner@", "-request@", "-bounces"}) ||
+           starts_with_any(message.from, {"owner-", "abuse@", "majordomo@", "listserv@", "noreply",
+                                          "no-reply", "donotreply", "do-not-reply"});
+}
+
+// "Re:", "AW:", "Antw:" or "回复：", after any tags. A report's "Undeliverable:" is longer.
+bool has_reply_subject(const Message& message) {
+    constexpr int kWidestPrefix = 5;
+    std::string_view subject = message.subject;
+    while (subject.starts_with('[') && contains(subject, "]")) {
+        subject = trim(subject.substr(subject.find(']') + 1));
+    }
+    const std::size_t colon = std::min(subject.find(':'), subject.find("："));
+    const std::string_view prefix = subject.substr(0, std::min(colon, subject.find('[')));
+    return colon != kNowhere && columns_of(trim(prefix)) <= kWidestPrefix &&
+           !starts_with_any(prefix, {"error", "fail", "ndr", "dsn"});
 }
 
 // Only the start counts: the rest is the subject replied to, which holds players' names.
@@ -66,7 +103,10 @@ std::string_view opening_of(const Message& message) {
 
 bool tells_of_no_failure(const Message& message) {
     const std::string_view opening = opening_of(message);
-    return starts_with_any(
+    const std::string_view topic =
+        std::string_view{message.subject}.substr(0, message.subject.find(':'));
+    return mentions_any(topic, {"verzöger", "retard", "ritard", "retras", "vertraag", "遅延"}) ||
+           starts_with_any(
                message.subject,
                {"warning", "delayed", "delivery delayed", "successful",
                 "delivered:", "relayed:", "return receipt", "delivery status notification (delay",
@@ -83,12 +123,115 @@ std::string as_reason(std::string_view text) {
     return clipped(printable(join({words.begin(), words.end()}, " ")), kLongestReason);
 }
 
-// Such as "550" or "5.1.1".
+// Such as "550" or "5.1.1". The first digit is 5 for a failure, and 4 for a delay.
+bool is_status_code(std::string_view word, char first) {
+    word.remove_prefix(std::min(word.find_first_not_of("(#[<\"'"), word.size()));
+    if (word.size() < 3 || word[0] != first || !is_digit(word[2])) return false;
+    if (word[1] == '.') return word.size() >= 5 && word[3] == '.' && !has_year(word);
+    return contains("0235", word.substr(1, 1)) && (word.size() == 3 || word[3] == '-');
+}
+
 bool is_failure_code(std::string_view word) {
-    if (word.starts_with("(#")) word.remove_prefix(2);
-    if (word.size() < 3 || word[0] != '5' || !is_digit(word[2])) return false;
-    if (word[1] == '.') return word.size() >= 5 && word[3] == '.';
-    return is_digit(word[1]) && (word.size() == 3 || word[3] == '-');
+    return is_status_code(word, '5');
+}
+
+// A mail as a report would be laid out: an explanation, and then the mail that it is about.
+class Layout {
+public:
+    Layout(const Message& message, const Enclosures& enclosures)
+        : sender_{lower(message.from)}, is_verbatim_{!enclosures.header.empty()} {
+        constexpr std::size_t kMostRead = 20'000;
+        const std::string_view text = std::string_view{message.own_text}.substr(0, kMostRead);
+        std::size_t end = text.size();
+        for (std::string_view rest = text; !rest.empty();) {
+            const std::size_t at = text.size() - rest.size();
+            const std::string_view line = trim(take_line(rest));
+            const std::string name = lower(field_name(line));
+            const bool is_hidden =
+                is_one_of(name, {"received", "message-id", "mime-version", "return-path"});
+            if (is_hidden || name == "from" || is_quoted(line)) end = std::min(end, at);
+            is_verbatim_ = is_verbatim_ || is_hidden;
+            has_subject_ = has_subject_ || name == "subject";
+            if (name == "to" && recipient_.empty()) recipient_ = bare_address(line.substr(3));
+        }
+        explanation_ = lower(text.substr(0, end));
+        if (const auto to = find_field(enclosures.header, "to")) recipient_ = bare_address(*to);
+        recipient_ = has_address(recipient_) ? lower(recipient_) : "";
+    }
+
+    [[nodiscard]] bool explains() const { return !trim(explanation_).empty(); }
+    [[nodiscard]] bool shows_mail() const { return is_verbatim_ || has_subject_; }
+    // Attached, or with fields that no mail program shows in a quotation.
+    [[nodiscard]] bool returns_mail() const { return is_verbatim_; }
+    [[nodiscard]] bool is_by_recipient() const { return recipient_ == sender_; }
+
+    [[nodiscard]] bool has_code(char first) const {
+        return std::ranges::any_of(split_words(explanation_), [&](std::string_view word) {
+            return is_status_code(word, first);
+        });
+    }
+
+    // "550 5.1.1", as only a server writes it.
+    [[nodiscard]] bool quotes_server() const {
+        const auto words = split_words(explanation_);
+        return std::ranges::adjacent_find(words, [](std::string_view one, std::string_view next) {
+                   return is_failure_code(one) && is_failure_code(next) && contains(next, ".");
+               }) != words.end();
+    }
+
+    // A third party speaks of the one to whom the mail went.
+    [[nodiscard]] bool names_recipient() const {
+        return !recipient_.empty() && !is_by_recipient() && contains(explanation_, recipient_);
+    }
+
+    [[nodiscard]] bool names_someone() const {
+        return std::ranges::any_of(split_words(explanation_), [&](std::string_view word) {
+            return has_address(word) && (sender_.empty() || !contains(word, sender_));
+        });
+    }
+
+    // 4.4.7 is the code of a server that has given up.
+    [[nodiscard]] bool is_delay() const {
+        return has_code('4') && !has_code('5') && !contains(explanation_, "4.4.7");
+    }
+
+private:
+    std::string sender_;
+    std::string recipient_;
+    std::string explanation_;
+    bool is_verbatim_;
+    bool has_subject_ = false;
+};
+
+// For a report that follows no standard. The less its sender looks like a server, the more its text
+// must look like a report.
+bool is_shaped_as_bounce(const Message& message, const Entity& entity, const Layout& layout) {
+    const std::string report = lower(parameter(entity.content_type, "report-type"));
+    if (!report.empty()) return report.ends_with("delivery-status") && !layout.is_delay();
+    if (!layout.explains() || layout.is_delay()) return false;
+    const bool is_postmaster = is_from_postmaster(message, entity.header);
+    const bool is_unanswerable = has_no_return_path(entity.header);
+    if (has_reply_subject(message)) {
+        return (is_postmaster || is_unanswerable) && layout.quotes_server();
+    }
+    const bool has_code = layout.has_code('5');
+    if (is_postmaster) return layout.shows_mail() || has_code || layout.names_someone();
+    if (is_unanswerable) {
+        return layout.names_recipient() || layout.quotes_server() ||
+               (has_code && layout.shows_mail());
+    }
+    return layout.shows_mail() && !layout.is_by_recipient() &&
+           (layout.quotes_server() || (has_code && layout.names_recipient()));
+}
+
+// A complaint, or a list's refusal: it hands a mail back, and is no reply from its recipient.
+bool hands_mail_back(const Message& message, const Entity& entity, const Enclosures& enclosures) {
+    if (!enclosures.header.empty() && trim(message.own_text).empty()) return true;
+    if (has_reply_subject(message)) return false;
+    const Layout layout{message, enclosures};
+    if (layout.returns_mail()) return !layout.is_by_recipient();
+    return layout.shows_mail() && (is_from_list_or_desk(message, entity.header) ||
+                                   is_from_postmaster(message, entity.header));
 }
 
 std::string reason_in_prose(const Message& message) {
@@ -121,15 +264,16 @@ std::optional<std::string> reason_in_report(const Message& message, std::string_
 
 }  // namespace
 
-bool is_automatic(const Message& message, const Entity& entity) {
+bool is_automatic(const Message& message, const Entity& entity, const Enclosures& enclosures) {
     const auto field = [&](std::string_view name) { return find_field(entity.header, name); };
     return !equals_any_case(main_value(field("auto-submitted").value_or("no")), "no") ||
            starts_with_any(field("precedence").value_or(""), {"bulk", "junk", "auto_reply"}) ||
            field("x-autoreply") || field("x-autorespond") || field("x-autogenerated") ||
-           field("return-path") == "<>" ||
+           has_no_return_path(entity.header) ||
            starts_with_any_case(field("x-apple-action").value_or(""), "vacation") ||
            starts_with_any_case(entity.content_type, "multipart/report") ||
-           is_from_mail_system(message, entity.header) || has_absence_subject(message);
+           is_from_mail_system(message, entity.header) || has_absence_subject(message) ||
+           hands_mail_back(message, entity, enclosures);
 }
 
 bool may_be_automatic(const Message& message, const Entity& entity) {
@@ -146,10 +290,13 @@ bool may_be_automatic(const Message& message, const Entity& entity) {
            starts_with_any(message.from, {"postmaster@", "noreply", "no-reply"});
 }
 
-std::optional<std::string> bounce_reason(const Message& message, std::string_view header,
-                                         std::string_view delivery_status) {
-    if (find_field(delivery_status, "action")) return reason_in_report(message, delivery_status);
-    const bool is_report = is_from_mail_system(message, header) || has_failure_subject(message);
+std::optional<std::string> bounce_reason(const Message& message, const Entity& entity,
+                                         const Enclosures& enclosures) {
+    const std::string& status = enclosures.delivery_status;
+    if (find_field(status, "action")) return reason_in_report(message, status);
+    const bool is_report = is_from_mail_system(message, entity.header) ||
+                           has_failure_subject(message) ||
+                           is_shaped_as_bounce(message, entity, Layout{message, enclosures});
     if (!is_report || tells_of_no_failure(message)) return std::nullopt;
     return reason_in_prose(message);
 }

@@ -10,11 +10,18 @@
 
 namespace ldb::mail {
 
+// What a report carries besides its own text. Many servers send neither.
+struct Enclosures {
+    // The part that RFC 3464 describes.
+    std::string delivery_status;
+    // Of the first message that is attached, whole or not.
+    std::string header;
+};
+
 // All need the message's sender, subject and own text to be filled in.
-bool is_automatic(const Message& message, const Entity& entity);
+bool is_automatic(const Message& message, const Entity& entity, const Enclosures& enclosures);
 bool may_be_automatic(const Message& message, const Entity& entity);
-// `delivery_status` is the part that RFC 3464 describes; many servers send none.
-std::optional<std::string> bounce_reason(const Message& message, std::string_view header,
-                                         std::string_view delivery_status);
+std::optional<std::string> bounce_reason(const Message& message, const Entity& entity,
+                                         const Enclosures& enclosures);
 
 }  // namespace ldb::mail

@@ -13,7 +13,7 @@ namespace {
 void drop_last_line(Message& message) {
     if (message.texts.empty()) return;
     for (std::string* text : {&message.own_text, &message.own_alternative}) {
-        if (*text == message.texts.back()) {
+        if (!message.texts.back().empty() && text->ends_with(message.texts.back())) {
             text->resize(text->size() < 2 ? 0 : text->rfind('\n', text->size() - 2) + 1);
         }
     }

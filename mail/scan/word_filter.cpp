@@ -53,8 +53,9 @@ bool WordFilter::may_want(const Part& part) {
 }
 
 bool WordFilter::may_start_word(std::string_view text) const {
-    return std::ranges::any_of(words_,
-                               [&](const auto& word) { return may_start_with(text, word); });
+    return starts_subject_tag(text) || std::ranges::any_of(words_, [&](const auto& word) {
+               return may_start_with(text, word);
+           });
 }
 
 bool WordFilter::may_hold_word(std::string_view text) const {
@@ -82,6 +83,11 @@ bool WordFilter::wants(const Message& message) const {
         return std::ranges::any_of(
             words_, [&](const std::string& word) { return find_any_case(text, word) != kNowhere; });
     };
+    const auto holds_tag = [](std::string_view text) { return !find_subject_tag(text).empty(); };
+    if (message.bounce &&
+        (holds_tag(message.subject) || std::ranges::any_of(message.texts, holds_tag))) {
+        return true;
+    }
     return holds_word(message.subject) || holds_word(message.in_reply_to) ||
            std::ranges::any_of(message.texts, holds_word);
 }

@@ -34,20 +34,37 @@ std::vector<std::string> tokens_in(const mail::Message& message) {
     return tokens;
 }
 
-bool begins_our_mail(const std::string& line) {
+bool begins_our_mail(std::string_view line) {
     return line.starts_with(kGuestNewsMark) || contains(line, kGuestBanner);
 }
 
+bool is_answer(const std::vector<std::string>& lines) {
+    const GuestWords words = understand(lines);
+    return words.is_unmistakable() || words.as_answer() == "accept";
+}
+
+// With the start of the address, since many give no name.
+std::string name_of_sender(const mail::Message& message) {
+    std::string name = message.from_name + ' ' + message.from.substr(0, message.from.find('@'));
+    std::ranges::replace_if(
+        name, [](char c) { return c == '.' || c == ',' || c == '_'; }, ' ');
+    return name;
+}
+
 // Nothing for our own mail, found in a sent folder.
-std::optional<std::vector<std::string>> typed_in(std::string_view text) {
-    std::vector<std::string> lines = mail::own_lines(text);
+std::optional<std::vector<std::string>> typed_in(std::string_view text,
+                                                 const mail::Message& message) {
+    const std::string sender = name_of_sender(message);
+    const mail::ReplyClues clues{message.subject, sender, begins_our_mail, is_answer};
+    std::vector<std::string> lines = mail::own_lines(text, clues);
     if (lines.empty()) {
+        const std::vector<std::string> unquoted = mail::own_lines(text);
+        if (!unquoted.empty() && begins_our_mail(unquoted.front())) return std::nullopt;
         // What follows our last line is the guest's, or else a footer that a server has added.
-        lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)));
+        lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)), clues);
         if (!understand(lines).is_unmistakable()) lines.clear();
     }
-    if (!lines.empty() && begins_our_mail(lines.front())) return std::nullopt;
-    // From our own first line on it is our mail, quoted without marks.
+    // From such a line on it is our mail once more, or the rest of it, quoted without marks.
     lines.erase(std::ranges::find_if(lines,
                                      [](const std::string& line) {
                                          return begins_our_mail(line) ||
@@ -71,10 +88,10 @@ std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
                      .date = message.date,
                      .may_be_automatic = message.may_be_automatic};
     if (reply.tokens.empty()) return std::nullopt;
-    const auto lines = typed_in(message.own_text);
+    const auto lines = typed_in(message.own_text, message);
     reply.is_our_own = !lines;
     reply.lines = lines.value_or(std::vector<std::string>{});
-    if (auto other = typed_in(message.own_alternative);
+    if (auto other = typed_in(message.own_alternative, message);
         other && are_run_together(reply.lines, *other)) {
         reply.lines = std::move(*other);
     }

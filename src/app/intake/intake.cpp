@@ -16,6 +16,7 @@
 #include "app/table/versions.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "mail/message/header.h"
 #include "mail/send/outgoing.h"
 #include "protocol/armor.h"
 
@@ -29,14 +30,17 @@ bool begins_table(const Packet& packet) {
     return packet->table.empty();
 }
 
-// A report may return only the header of our mail, in which the thread is named for the table.
+// A report may return only the header of our mail, in which the thread is named for the table, or
+// only the subject.
 std::string table_of_thread(store::Database& database, const mail::Message& report) {
-    const std::string text = join(report.texts, "\n");
+    const std::string text = report.subject + '\n' + join(report.texts, "\n");
     const std::size_t end = text.rfind(fmt::format("@{}>", mail::kNoDomain));
     const std::size_t start = text.rfind('<', end);
-    if (end == std::string::npos || start == std::string::npos) return "";
-    const auto ids = store::tables_starting(database, text.substr(start + 1, end - start - 1), 2);
-    return ids.size() == 1 ? ids.front() : "";
+    const std::string id = end == std::string::npos || start == std::string::npos
+                               ? std::string{mail::find_subject_tag(text)}
+                               : text.substr(start + 1, end - start - 1);
+    const auto ids = store::tables_starting(database, id, 2);
+    return !id.empty() && ids.size() == 1 ? ids.front() : "";
 }
 
 // Not the whole text: bodies saved one after another read as one message that keeps growing.

@@ -1,0 +1,119 @@
+"""Awkward mail to a guest's table: each file of tests/data/failing-inputs gets its right result."""
+
+import csv
+import json
+import re
+
+from harness import SOURCE, Case
+from test_guest import guests_view, html_of, reply_to, text_of
+
+INPUTS = SOURCE / "tests/data/failing-inputs"
+
+
+def inputs_that(*results):
+    with open(INPUTS / "INDEX.tsv", encoding="utf-8") as index:
+        return [(row["file"], row["right result"]) for row in csv.DictReader(index, delimiter="\t")
+                if row["file"].endswith(".eml") and row["right result"].startswith(results)]
+
+
+def filled(name, mail, subject, play=""):
+    """The file, as an answer to that mail."""
+    text = text_of(mail)
+    values = {"SUBJECT": subject, "PLAY": play, "TEXT": text, "HTML": html_of(mail),
+              "QUOTED": re.sub("(?m)^(?=.|\n)", "> ", text),
+              "PIPED": re.sub("(?m)^(?=.|\n)", "| ", text), "MAIL": mail.as_string()}
+    raw = (INPUTS / name).read_text(encoding="utf-8")
+    return re.sub(r"\{([A-Z]+)\}", lambda found: values[found[1]], raw)
+
+
+class Replies(Case):
+    def setUp(self):
+        super().setUp()
+        self.ann, self.gus = self.player("ann"), self.player("gus")
+        self.ann("-start", self.gus.address, "-guest", "-permanent")
+        self.delivered = 0
+
+    def deliver(self, raw):
+        """Returns what the host is told, and how many mails the guest gets."""
+        self.delivered += 1
+        raw = re.sub(r"Message-ID: <[rb]1@", f"Message-ID: <{self.delivered}@", raw)
+        before = len(self.gus.mails())
+        with open(self.ann.mailbox, "a", encoding="utf-8") as mailbox:
+            mailbox.write(f"From ldb Thu Jan  1 00:00:00 2026\n{raw}\n\n")
+        done = self.ann.run("-read")
+        return done.stdout + done.stderr, len(self.gus.mails()) - before
+
+    def say(self, words):
+        return self.deliver(reply_to(self.gus.mails()[-1], words).as_string())
+
+    def next_play(self):
+        """Plays on until the guest has checkers to move."""
+        while True:
+            table = self.ann.table()
+            if table["waiting"] == "me":
+                self.ann.do(self.ann.plain_command(table))
+            elif "move" in table["guest"]["commands"]:
+                return self.gus.plain_command(guests_view(table, self.gus.mails()[-1]))
+            else:
+                self.say(table["guest"]["commands"][0])
+
+    def subjects(self):
+        """As ldb sends it, and with the code, as a tapped link has it."""
+        mail = self.gus.mails()[-1]
+        code = re.search(r"\[ldbturn \w+\]", text_of(mail))[0]
+        return [mail["Subject"], f"{mail['Subject']} {code}"]
+
+    def test_every_file_is_covered(self):
+        self.assertEqual(len(inputs_that("moves", "reported", "no answer", "nothing marks")),
+                         len(list(INPUTS.glob("*.eml"))))
+
+    def test_a_play_is_found_and_only_typed_words_are_passed_on(self):
+        for name, result in inputs_that("moves"):
+            with self.subTest(name):
+                play = self.next_play()
+                before, mail = self.ann.table()["position"], self.gus.mails()[-1]
+                # A mail that quotes nothing is tied to its turn only by this field.
+                news, _ = self.deliver(f"In-Reply-To: {mail['Message-ID']}\n"
+                                       + filled(name, mail, mail["Subject"], play))
+                self.assertNotEqual(self.ann.table()["position"], before)
+                if "no comment" in result:
+                    self.assertNotIn("They say", news)
+                else:
+                    self.assertRegex(news, r"They say: Look at this:\s+Nice, no\?\n")
+
+    def test_reports_draw_no_answer_and_are_not_the_guests_words(self):
+        self.next_play()
+        table, mail = self.ann.table(), self.gus.mails()[-1]
+        for name, result in inputs_that("reported", "no answer"):
+            for subject in self.subjects():
+                with self.subTest(name, subject=subject):
+                    news, answers = self.deliver(filled(name, mail, subject))
+                    self.assertEqual(answers, 0)
+                    self.assertNotIn("the guest wrote", news)
+                    self.assertEqual(bool(re.search("a mail for .*gus.* bounced", news)),
+                                     "bounce" in result, news)
+        self.assertEqual(self.ann.table(), table)
+
+    def test_a_gateways_bounce_keeps_the_mail_that_it_returns_in_an_mbox(self):
+        news, answers = self.deliver("From: filter@ldb.test\nSubject: Rifiutato\n\n"
+                                     f"554 5.7.1 rifiutato\n\n{self.gus.mails()[0]}")
+        self.assertIn("bounced: 554 5.7.1 rifiutato", news)
+        self.assertEqual(answers, 0)
+
+    def test_the_same_text_is_answered_and_shown_once_at_a_table(self):
+        ((name, _),) = inputs_that("nothing marks")
+        results = []
+        for _ in range(2):
+            play = self.next_play()
+            for ticket in (1001, 1002):
+                raw = filled(name, self.gus.mails()[-1], self.subjects()[1])
+                news, answers = self.deliver(f"{raw}Ticket #{ticket}\n")
+                results.append((answers, "Thank you for writing" in news))
+            self.assertEqual([self.say("24/1 24/2")[1] for _ in range(2)], [1, 0])
+            self.say(play)
+        self.assertEqual(results, [(1, True)] + 3 * [(0, False)])
+
+    def test_a_comment_with_dates_colons_and_dashes_is_passed_on(self):
+        comment = "When: 2027-01-05 19:30\nWhere: the club\nAsk: bob@ldb.test\n---\nSee you - Gus"
+        self.say(f"accept\n{comment}")
+        self.assertEqual(json.loads(self.ann("-show", "gus", "-json"))["comment"], comment)
