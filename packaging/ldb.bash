@@ -5,8 +5,9 @@ _ldb() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices='' choice
     case -${before##*-} in
         -direction) choices="up down" ;;
+        -format) choices="roundrobin knockout ladder" ;;
         -level) choices="beginner casual intermediate advanced expert" ;;
-        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave beaver greedy extend claim abandon" ;;
+        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave beaver greedy extend claim abandon guest" ;;
         -start) choices="computer $(ldb -list 2>/dev/null | awk '{print $2}')" ;;
         -remotestart | -dump | -confirm | -trust | -fingerprint) choices=$(ldb -list 2>/dev/null | awk '{print $2}') ;;
         -game | -show | -replay | -analyze | -export) choices=$(ldb -list 2>/dev/null | awk '{print $1, $2}') ;;

@@ -206,7 +206,7 @@ CREATE TABLE pairings (
     began INTEGER NOT NULL, extra_time INTEGER NOT NULL, notice_length INTEGER NOT NULL,
     notice_ends INTEGER NOT NULL, due INTEGER NOT NULL, tries INTEGER NOT NULL,
     asked_at INTEGER NOT NULL, heard_at INTEGER NOT NULL, proof BLOB NOT NULL,
-    reported TEXT NOT NULL
+    second_invites INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX pairings_by_event ON pairings (event, revision);
 CREATE INDEX pairings_due ON pairings (due) WHERE due > 0;

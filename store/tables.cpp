@@ -52,10 +52,11 @@ void remove_table(Database& database, const std::string& id) {
 }
 
 void move_tables(Database& database, std::int64_t from_person, std::int64_t to_person) {
-    for (const std::string table : {"tables", "summaries", "tallies", "outbox"}) {
+    for (const std::string table : {"tables", "summaries", "tallies", "outbox", "entrants"}) {
         database.run("UPDATE " + table + " SET person = ? WHERE person = ?", to_person,
                      from_person);
     }
+    database.run("UPDATE tables SET proxy = ? WHERE proxy = ?", to_person, from_person);
 }
 
 std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most) {

@@ -130,6 +130,10 @@ enum class Stage {
     lost_on_time = 25,
     contested = 26,
     they_claim = 27,
+    accepted_by_reply = 28,
+    entered = 29,
+    awarded_to_me = 30,
+    awarded_to_them = 31,
 };
 
 // A cache of what follows from the packets, so that listing thousands of tables reads none.

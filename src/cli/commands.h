@@ -22,6 +22,10 @@ Status run_reconstruct(const Options& options);
 Status run_start(const Options& options);
 Status run_remotestart(const Options& options);
 
+// event_commands.cpp
+Status run_event(const Options& options);
+Status run_ratings(const Options& options);
+
 // report_commands.cpp
 Status run_list(const Options& options);
 Status run_show(const Options& options);

@@ -108,7 +108,9 @@ Status serve(const app::Settings& settings, Signals& signals) {
     };
     return session::run_mail_loop(
         settings, login, signals.wakeup,
-        {.begin = begin, .report = std::ref(reporter), .should_stop = [] { return true; }});
+        {.mails_phone = true, .begin = begin, .report = std::ref(reporter), .should_stop = [] {
+             return true;
+         }});
 }
 
 }  // namespace

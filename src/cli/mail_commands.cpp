@@ -7,6 +7,7 @@
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
 #include "app/play/holiday.h"
+#include "app/play/phone.h"
 #include "app/play/trust.h"
 #include "app/table/people.h"
 #include "base/charset.h"
@@ -69,6 +70,7 @@ Status reconstruct_with_consent(Workspace& workspace,
 Status run_read(const Options& options) {
     return with_workspace(options, Needs::mail, [&](Workspace& workspace) -> Status {
         const app::Problems problems = read_mail(workspace, options);
+        tell_phone(workspace.client());
         if (problems.empty()) return {};
         return Error{join(problems, "\nldb: ")};
     });
@@ -91,8 +93,9 @@ Status run_do(const Options& options) {
         if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
             return done;
         }
-        // A proposal gets a new id when it is made strict.
-        if (options.has("strict")) id = session::Overview{client}.find_table(*id);
+        // An invitation that is drawn up anew gets a new id.
+        if (options.has("strict") || command->verb == rules::Verb::guest)
+            id = session::Overview{client}.find_table(*id);
         if (options.has("hold")) hold_letters(client, *id, app::kLongestHold);
         const std::string done = session::acknowledgement(command->verb);
         if (!done.empty() && command->verb != rules::Verb::leave) print_line(capitalized(done));

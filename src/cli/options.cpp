@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "club/event.h"
 #include "engine/depth.h"
 #include "protocol/clock.h"
 #include "rules/ids.h"
@@ -39,30 +40,36 @@ struct Option {
 };
 
 constexpr Text kStarting = "start remotestart";
+constexpr Text kAnyTerms = "start remotestart event";
 // As in 1993 these may stand in a shell alias, whether or not a table is started.
 constexpr Text kAnyRun = "any";
 
 // clang-format off
-constexpr std::array<Option, 57> kOptions{{
+constexpr std::array<Option, 62> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
     {"guest", "", "with -start: they play by replying, without ldb", "start"},
-    {"match", "POINTS", "play a match", kStarting, is_number<1, rules::kLongestMatch>},
-    {"crawford", "", "no doubling in the first game at match point", kStarting},
-    {"jacoby", "", "gammons count single until someone doubles", kStarting},
-    {"european", "", "a backgammon counts double, not triple", kStarting},
-    {"nackgammon", "", "start with four checkers back", kStarting},
-    {"beavers", "", "outside a match, a double can be beavered", kStarting},
-    {"clock", "DAYS+DAYS", "each player's time, and their gain each turn", kStarting, parses<protocol::parse_time_control>},
+    {"match", "POINTS", "play a match", kAnyTerms, is_number<1, rules::kLongestMatch>},
+    {"crawford", "", "no doubling in the first game at match point", kAnyTerms},
+    {"jacoby", "", "gammons count single until someone doubles", kAnyTerms},
+    {"european", "", "a backgammon counts double, not triple", kAnyTerms},
+    {"nackgammon", "", "start with four checkers back", kAnyTerms},
+    {"beavers", "", "outside a match, a double can be beavered", kAnyTerms},
+    {"clock", "DAYS+DAYS", "each player's time, and their gain each turn", kAnyTerms, parses<protocol::parse_time_control>},
     {"permanent", "", "start again after each game or match", kStarting},
-    {"strict", "", "nobody can see a roll before the cube decision", "start remotestart do"},
+    {"strict", "", "nobody can see a roll before the cube decision", "start remotestart do event"},
     {"color", "XY", "your letter and theirs", kAnyRun, protocol::check_colors},
     {"direction", "up|down", "the way you move", kAnyRun, parses<app::parse_direction>},
     {"myaddr", "ADDR", "your address for this table", kAnyRun, parses<Address::parse_typed>},
     {"carry", "A-B[,post]", "start a match from this score", kStarting, parses<parse_carry>},
     {"notify", "ADDR", "both players mail each result there", kStarting, parses<Address::parse_typed>},
     {"remotestart", "USER1 USER2", "ask USER1 to invite USER2"},
+    {"event", "[NAME]", "an event's standings; alone, a list of them"},
+    {"format", "FORMAT", "a new event: roundrobin, knockout or ladder", "event", parses<club::parse_format>},
+    {"entrants", "FILE", "whom to invite to it: a list or a CSV file", "event"},
+    {"publish", "FOLDER", "write the event as web pages", "event"},
+    {"ratings", "", "the ratings from the events that you direct"},
     {"level", "LEVEL", "the computer's strength, 1 to 5 or a name", "start demo daemon", parses<app::parse_level>},
     {"position", "ID", "play the computer from a GNU ID or XGID", "start", parses<rules::parse_position>},
     {"edit", "", "set up that position on the screen", "start"},
@@ -72,10 +79,10 @@ constexpr std::array<Option, 57> kOptions{{
     {"show", "GAME|ID", "the board and state as text"},
     {"game", "GAME", "the table to open, or for -do and -say", "plain do control"},
     {"do", "COMMAND", "roll, double, take, a play such as \"8/5 6/5\", ..."},
-    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start"},
+    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start event"},
     {"hold", "", "keep the mail until -read: one for each opponent", "do start"},
     {"legal", "ID [DICE]", "every legal play"},
-    {"json", "", "with -list, -show, -score or -check", "list show score check"},
+    {"json", "", "with -list, -show, -score, -check, -event, -ratings", "list show score check event ratings"},
     {"outbox", "", "the mail that waits to be sent, and why"},
     {"score", "", "your record against each opponent"},
     {"replay", "[GAME|FILE|FOLDER]", "step through a match"},
@@ -171,6 +178,12 @@ private:
         if (options_.action == option.name) {
             return Error{fmt::format("-{} can be given once in a run", option.name)};
         }
+        // For an event, -do is not what the run is for but one of its options.
+        if (option.name == "do" && options_.action == "event") return set_modifier(option, values);
+        if (option.name == "event" && options_.action == "do") {
+            if (Status set = set_modifier(*find("do"), options_.operands); !set) return set;
+            options_.action.clear();
+        }
         if (!options_.action.empty()) {
             return Error{
                 fmt::format("-{} and -{} need separate runs", options_.action, option.name)};
@@ -216,10 +229,31 @@ private:
                                  clipped(printable(options_.files.front()), 40), action.name)};
     }
 
+    [[nodiscard]] Status check_event() const {
+        const bool creates = options_.has("format") || options_.has("entrants");
+        if (creates && !(options_.has("format") && options_.has("entrants")))
+            return Error{"a new event needs both -format and -entrants"};
+        std::vector<std::string> deeds;
+        for (const auto& [name, value] : options_.modifiers) {
+            const bool is_term = find(name)->goes_with == kAnyTerms || name == "strict";
+            if (is_term && !creates)
+                return Error{
+                    fmt::format("-{} is for a new event, with -format and -entrants", name)};
+            if (is_one_of(name, {"format", "do", "publish", "json"}) || (name == "say" && !creates))
+                deeds.push_back('-' + name);
+        }
+        if (deeds.size() > 1)
+            return Error{fmt::format("{} and {} need separate runs", deeds[0], deeds[1])};
+        const bool is_named = !options_.operands.empty() || !options_.files.empty();
+        if (!is_named && !deeds.empty() && deeds.front() != "-json")
+            return Error{"say which event, with -event NAME"};
+        return {};
+    }
+
     Status check_together() {
         const std::string& action = options_.action;
         for (const auto& [name, value] : options_.modifiers) {
-            const Text goes_with = find(name)->goes_with;
+            const Text goes_with = name == "do" ? "event" : find(name)->goes_with;
             std::vector<std::string> actions;
             for (const Text word : split_words(goes_with)) {
                 actions.push_back('-' + std::string{word});
@@ -231,6 +265,7 @@ private:
             std::erase(actions, "-plain");
             return Error{fmt::format("-{} goes with {}", name, join_choices(actions))};
         }
+        if (const Status fits = action == "event" ? check_event() : Status{}; !fits) return fits;
         if ((action == "do" || (action.empty() && options_.has("say"))) && !options_.has("game")) {
             return Error{"say which table, with -game GAME"};
         }

@@ -12,6 +12,7 @@
 #include "cli/console.h"
 #include "cli/opening.h"
 #include "cli/play_screen.h"
+#include "cli/terms_options.h"
 #include "rules/ids.h"
 #include "session/reports.h"
 #include "tui/board_editor.h"
@@ -23,35 +24,6 @@ namespace {
 using protocol::Terms;
 using rules::Position;
 using rules::Side;
-
-// The values have been checked with the options.
-Terms terms_from(const Options& options, const app::Settings& settings) {
-    Terms terms = default_terms(settings);
-    terms.rules = {parse_int(options.value("match").value_or("0"), 0, rules::kLongestMatch).value(),
-                   options.has("jacoby"), options.has("crawford"), options.has("european")};
-    terms.rules.crawford |= settings.crawford && terms.rules.match_length > 0;
-    terms.nackgammon = options.has("nackgammon");
-    terms.beavers = options.has("beavers");
-    if (const auto clock = options.value("clock")) {
-        terms.clock = *protocol::parse_time_control(*clock);
-    } else if (!equals_any_case(options.operand(0), app::kComputerAlias)) {
-        terms.clock = settings.clock;
-    }
-    terms.permanent = options.has("permanent");
-    terms.strict = options.has("strict");
-    terms.colors = options.value("color").value_or(terms.colors);
-    if (const auto direction = options.value("direction")) {
-        terms.direction = *app::parse_direction(*direction);
-    }
-    if (const auto address = options.value("notify")) {
-        terms.notify = *Address::parse_typed(*address);
-    }
-    const Carry carry = *parse_carry(options.value("carry").value_or("0-0"));
-    terms.score = {carry.mine, carry.theirs};
-    terms.crawford = carry.is_post_crawford ? rules::Crawford::after
-                                            : rules::crawford_at(terms.rules, terms.score);
-    return terms;
-}
 
 // The user takes the part of the player on roll, and the ID's match and score replace the options'.
 Position adopt(const Position& given, Terms& terms) {
@@ -125,11 +97,6 @@ Result<app::Invitation> invitation_from(const Options& options, app::Client& cli
         if (const Status set = set_start(options, invitation.terms); !set) return set.error();
     }
     return invitation;
-}
-
-void mention_crawford(const Terms& terms) {
-    if (terms.rules.match_length < 2 || terms.rules.crawford) return;
-    print_line("This match has no Crawford rule. Most do: add -crawford, or set crawford=yes.");
 }
 
 void announce_start(app::Client& client, const std::string& id) {

@@ -11,7 +11,8 @@ bool is_any_of(const Content& content) {
 }  // namespace
 
 bool is_note(const Content& content) {
-    return is_any_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report>(content) ||
+    return is_any_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report, Bulletin, Request>(
+               content) ||
            is_about_time(content);
 }
 

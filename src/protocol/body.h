@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "base/address.h"
+#include "protocol/bulletin.h"
 #include "protocol/crypto.h"
 #include "protocol/terms.h"
 #include "rules/outcome.h"
@@ -104,7 +105,7 @@ struct Withdraw {
 // Those from Beaver on are of version 2.
 using Content = std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign,
                              Agree, Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report,
-                             Beaver, Away, Extend, FinalNotice, Claim, Withdraw>;
+                             Beaver, Away, Extend, FinalNotice, Claim, Withdraw, Bulletin, Request>;
 
 // What a player may add to any log packet that is not automatic.
 struct Remarks {
@@ -116,7 +117,7 @@ struct Remarks {
 };
 
 struct Body {
-    // Empty in an invitation, whose own id names the table, and in a proposal.
+    // Empty in an invitation, whose own id names the table, and in a proposal or a bulletin.
     Id table;
     // Of a log packet, its place and the packet before. Of a note, the sender's next place and
     // head.

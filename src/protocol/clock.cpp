@@ -74,7 +74,8 @@ Pauses pauses_of(const Timeline& timeline, Side side) {
 
 // At the start of the present turn.
 Time time_in_hand(const Account& account, const Timeline& timeline, Side side) {
-    Time left = timeline.log.state().terms.clock.reserve + account.balance[side];
+    Time left = timeline.log.state().terms.clock.reserve + account.balance[side] +
+                timeline.directions.extra_time;
     for (const Packet* gift : notes_by<Extend>(timeline, other(side)))
         left += gift->as<Extend>()->seconds;
     return left;
@@ -194,6 +195,12 @@ ClockReading read_clock(const Account& account, const Timeline& timeline) {
         left = std::max<Time>(left - time_between(account.since, timeline.now, pauses), 0);
     }
     const int length = timeline.log.size();
+    if (timeline.log.state().terms.event) {
+        const Directions& given = timeline.directions;
+        if (given.notice_ends != 0 && given.notice_length == length)
+            reading.claim_from = given.notice_ends;
+        return reading;
+    }
     reading.claim_from = writer == timeline.me ? end_of_notice_to_me(timeline, length)
                                                : end_of_notice(timeline, length, reading.deadline);
     if (const Packet* claim = standing_claim(timeline))

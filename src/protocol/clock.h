@@ -33,6 +33,15 @@ struct Account {
     Time my_last_deadline = 0;
 };
 
+// What the director of an event has said of a table, in place of the players' notices and claims.
+struct Directions {
+    // For each player.
+    Time extra_time = 0;
+    // A final notice: the length of the log that it is for, and when it ends; 0 for none.
+    int notice_length = 0;
+    Time notice_ends = 0;
+};
+
 // All that the clocks are read from.
 struct Timeline {
     const Log& log;
@@ -43,6 +52,7 @@ struct Timeline {
     // what it says. A notice of mine that has no such time has not left.
     std::function<std::optional<Time>(const Packet&)> observed;
     Time now = 0;
+    Directions directions;
 };
 
 enum class Verdict {

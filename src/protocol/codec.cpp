@@ -17,9 +17,9 @@ constexpr std::size_t kLongestCode = 40;
 
 // In the order of Content's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Content>> kKinds{
-    "invite", "accept", "open",   "play",   "double", "roll",  "dice",    "take",   "pass",
-    "resign", "agree",  "refuse", "chat",   "addr",   "quit",  "ask",     "answer", "propose",
-    "result", "beaver", "away",   "extend", "notice", "claim", "withdraw"};
+    "invite", "accept", "open",   "play",   "double", "roll",  "dice",     "take",     "pass",
+    "resign", "agree",  "refuse", "chat",   "addr",   "quit",  "ask",      "answer",   "propose",
+    "result", "beaver", "away",   "extend", "notice", "claim", "withdraw", "bulletin", "request"};
 constexpr std::size_t kKindsOfVersion1 = 19;
 // A later field that changes the game is named so, and must not be passed over.
 constexpr std::string_view kVitalPrefix = "must-";
@@ -58,6 +58,12 @@ public:
             words.push_back(fmt::format("{}:{}", step.from(), step.die()));
         }
         put(name, join(words, " "));
+    }
+    // Each item begins with a field of that name.
+    template <class Item>
+    void list(std::string_view /*name*/, const std::vector<Item>& items, std::size_t /*most*/,
+              auto fields) {
+        for (const Item& item : items) fields(item);
     }
     void put(std::string_view name, std::string_view value) {
         if (!value.empty()) written.append(name).append(" ").append(value).append("\n");
@@ -115,6 +121,13 @@ public:
             play = play.then({*from, *die});
         }
     }
+    template <class Item>
+    void list(std::string_view name, std::vector<Item>& items, std::size_t most, auto fields) {
+        known_names.push_back(name);
+        while (items.size() < most && wrong_field.empty() &&
+               rest_.starts_with(std::string{name} + ' '))
+            fields(items.emplace_back());
+    }
     std::string_view take(std::string_view name) {
         known_names.push_back(name);
         const std::size_t end = rest_.find('\n');
@@ -167,6 +180,11 @@ void terms_fields(auto& io, auto& terms, int version) {
     io.number("increment", terms.clock.increment, Time{0}, kLongestIncrement);
     io.flag("nackgammon", terms.nackgammon);
     io.flag("beavers", terms.beavers);
+    io.hex("director", terms.event.director, Presence::optional);
+    io.hex("eventnonce", terms.event.nonce, Presence::optional);
+    io.text("event", terms.event.name, kLongestEventName, Lines::one);
+    io.text("format", terms.event.format, kLongestCode, Lines::one);
+    io.flag("entry", terms.event.is_entry);
 }
 
 void player_fields(auto& io, auto& player) {
@@ -186,6 +204,50 @@ void report_fields(auto& io, auto& report) {
     io.hex("key2", report.keys.second, Presence::required);
     io.address("address1", report.addresses.first, Presence::required);
     io.address("address2", report.addresses.second, Presence::required);
+}
+
+void entrant_fields(auto& io, auto& line) {
+    io.number("entrant", line.number, 1, kHighestNumber);
+    io.text("name", line.name, kLongestName, Lines::one);
+    io.number("seed", line.seed, 0, kHighestNumber);
+    io.number("rating", line.rating, 0, kHighestNumber);
+    io.flag("guest", line.is_guest);
+    io.flag("withdrawn", line.has_withdrawn);
+    io.hex("seat", line.key, Presence::optional);
+    io.address("address", line.address, Presence::optional);
+}
+
+void pairing_fields(auto& io, auto& line) {
+    io.number("round", line.round, 1, kHighestNumber);
+    io.number("first", line.first, 1, kHighestNumber);
+    io.number("second", line.second, 1, kHighestNumber);
+    io.flag("swapped", line.second_invites);
+    io.hex("table", line.table, Presence::optional);
+    io.number("began", line.began, Time{0}, kLatestTime);
+    io.number("extra", line.extra_time, Time{0}, kLatestTime);
+    io.number("noticeseq", line.notice_length, 0, kHighestNumber);
+    io.number("noticeends", line.notice_ends, Time{0}, kLatestTime);
+    io.number("score1", line.first_score, 0, kHighestNumber);
+    io.number("score2", line.second_score, 0, kHighestNumber);
+    io.number("winner", line.winner, 0, kHighestNumber);
+    io.choice("decision", line.decision, {"", "time", "forfeit", "award"});
+    io.number("decided", line.decided_at, Time{0}, kLatestTime);
+    io.flag("rated", line.is_rated);
+}
+
+void bulletin_fields(auto& io, auto& bulletin) {
+    io.hex("event", bulletin.event, Presence::required);
+    io.hex("reader", bulletin.reader, Presence::optional);
+    io.hex("after", bulletin.after, Presence::optional);
+    io.number("field", bulletin.field, 0, kHighestNumber);
+    io.flag("closed", bulletin.is_closed);
+    io.number("heard", bulletin.heard, Time{0}, kLatestTime);
+    io.flag("asks", bulletin.asks);
+    io.text("say", bulletin.say, kLongestAnnouncement, Lines::several);
+    io.list("entrant", bulletin.entrants, kMostEntrantLines,
+            [&](auto& line) { entrant_fields(io, line); });
+    io.list("round", bulletin.pairings, kMostPairingLines,
+            [&](auto& line) { pairing_fields(io, line); });
 }
 
 void clock_note_fields(auto& io, auto& content) {
@@ -231,6 +293,11 @@ void content_fields(auto& io, auto& content, int version) {
         io.number("expires", content.expires, Time{1}, kLatestTime);
     } else if constexpr (std::is_same_v<Kind, Report>) {
         report_fields(io, content);
+    } else if constexpr (std::is_same_v<Kind, Bulletin>) {
+        bulletin_fields(io, content);
+    } else if constexpr (std::is_same_v<Kind, Request>) {
+        io.choice("wish", content.wish, {"challenge", "withdraw", "standings"});
+        io.text("name", content.name, kLongestName, Lines::one);
     } else {
         clock_note_fields(io, content);
     }
@@ -238,7 +305,8 @@ void content_fields(auto& io, auto& content, int version) {
 
 void body_fields(auto& io, auto& body) {
     if (!std::holds_alternative<Invite>(body.content) &&
-        !std::holds_alternative<Propose>(body.content)) {
+        !std::holds_alternative<Propose>(body.content) &&
+        !std::holds_alternative<Bulletin>(body.content)) {
         io.hex("table", body.table, Presence::required);
         io.number("seq", body.seq, 1, kHighestNumber);
         io.hex("prev", body.prev, Presence::required);

@@ -54,7 +54,7 @@ public:
         after_.terms.strict |= accept.strict;
         after_.terms.autodouble = std::min(after_.terms.autodouble, accept.autodouble);
         after_.roll = link_due_ = 1;
-        after_.phase = Phase::opening;
+        after_.phase = before_.terms.event.is_entry ? Phase::over : Phase::opening;
         if (is_set_up(after_) && after_.position.turn == Side::first) begin_turn();
         return {};
     }

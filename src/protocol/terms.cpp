@@ -30,7 +30,7 @@ Result<TimeControl> parse_time_control(std::string_view text) {
 }
 
 int version_for(const Terms& terms) {
-    return terms.clock || terms.nackgammon || terms.beavers ? 2 : 1;
+    return terms.clock || terms.nackgammon || terms.beavers || terms.event ? 2 : 1;
 }
 
 rules::Board opening_board(const Terms& terms) {
@@ -50,6 +50,12 @@ Status check_terms(const Terms& terms) {
     if (terms.beavers && terms.rules.match_length > 0)
         return Error{"beavers are for games outside a match"};
     if (!terms.clock && terms.clock.increment > 0) return Error{"an increment needs a clock"};
+    if (terms.event ? terms.event.name.empty() : terms.event != EventTerms{})
+        return Error{"an event needs a name and a director"};
+    if (terms.event && (terms.permanent || terms.score != rules::Score{} || !terms.notify.empty() ||
+                        !terms.start.empty()))
+        return Error{
+            "an event's table is one game or match from the start, and reports to its director"};
     if (rules::match_winner(terms.rules, terms.score)) {
         return Error{"at that score the match is already won"};
     }
@@ -81,11 +87,13 @@ std::string describe(const Terms& terms) {
     if (terms.clock) text += fmt::format(", {} each", describe_duration(terms.clock.reserve));
     if (terms.clock.increment > 0)
         text += fmt::format(" plus {} a turn", describe_duration(terms.clock.increment));
-    if (terms.chain_length < kLongestChain) {
+    if (terms.chain_length < kLongestChain && !terms.event.is_entry) {
         text += ", at most " + count_of(terms.chain_length, "roll");
     }
     if (!terms.notify.empty()) text += ", results mailed to " + terms.notify.text();
-    return text;
+    return terms.event ? fmt::format("{} {}, {}", terms.event.is_entry ? "the event" : "a table of",
+                                     terms.event.name, text)
+                       : text;
 }
 
 }  // namespace ldb::protocol

@@ -9,6 +9,7 @@
 #include "base/address.h"
 #include "base/duration.h"
 #include "base/result.h"
+#include "protocol/crypto.h"
 #include "rules/position.h"
 
 namespace ldb::protocol {
@@ -30,6 +31,7 @@ struct TimeControl {
     Time increment = 0;
 
     explicit operator bool() const { return reserve > 0; }
+    bool operator==(const TimeControl&) const = default;
 };
 
 // "10+1", "36h+12h", "10", or "none".
@@ -37,6 +39,23 @@ Result<TimeControl> parse_time_control(std::string_view text);
 
 // Whether a player moves toward the higher or the lower numbers of the 1993 screen.
 enum class Direction { up, down };
+
+inline constexpr std::size_t kLongestEventName = 60;
+
+// The event that a table belongs to.
+struct EventTerms {
+    Key director;
+    Nonce nonce;
+    std::string name;
+    std::string format;
+    // The invitation is to the event itself. Its acceptance ends the table, and no game is played.
+    bool is_entry = false;
+
+    // Nobody but its director can make an event with this id.
+    [[nodiscard]] Id id() const { return Hash{"event"}.add(director).add(nonce).as<Id>(); }
+    explicit operator bool() const { return !director.empty(); }
+    bool operator==(const EventTerms&) const = default;
+};
 
 struct Terms {
     rules::Rules rules;
@@ -61,6 +80,9 @@ struct Terms {
     TimeControl clock;
     bool nackgammon = false;
     bool beavers = false;
+    EventTerms event;
+
+    bool operator==(const Terms&) const = default;
 };
 
 // The lowest that can say them.

@@ -17,25 +17,14 @@ struct Word {
     T meaning;
 };
 
-constexpr std::array<Word<Verb>, 19> kVerbs{{{"accept", Verb::accept},
-                                             {"decline", Verb::decline},
-                                             {"roll", Verb::roll},
-                                             {"double", Verb::offer_double},
-                                             {"take", Verb::take},
-                                             {"pass", Verb::pass},
-                                             {"drop", Verb::pass},
-                                             {"resign", Verb::resign},
-                                             {"agree", Verb::agree},
-                                             {"refuse", Verb::refuse},
-                                             {"move", Verb::move},
-                                             {"resend", Verb::resend},
-                                             {"last", Verb::last},
-                                             {"leave", Verb::leave},
-                                             {"beaver", Verb::beaver},
-                                             {"claim", Verb::claim},
-                                             {"abandon", Verb::abandon},
-                                             {"extend", Verb::extend},
-                                             {"greedy", Verb::greedy}}};
+constexpr std::array<Word<Verb>, 20> kVerbs{
+    {{"accept", Verb::accept},       {"decline", Verb::decline}, {"roll", Verb::roll},
+     {"double", Verb::offer_double}, {"take", Verb::take},       {"pass", Verb::pass},
+     {"drop", Verb::pass},           {"resign", Verb::resign},   {"agree", Verb::agree},
+     {"refuse", Verb::refuse},       {"move", Verb::move},       {"resend", Verb::resend},
+     {"last", Verb::last},           {"leave", Verb::leave},     {"beaver", Verb::beaver},
+     {"claim", Verb::claim},         {"abandon", Verb::abandon}, {"guest", Verb::guest},
+     {"extend", Verb::extend},       {"greedy", Verb::greedy}}};
 
 constexpr std::array<Word<Win>, 3> kLevels{
     {{"single", Win::single}, {"gammon", Win::gammon}, {"backgammon", Win::backgammon}}};

@@ -28,6 +28,8 @@ enum class Verb {
     // Against an opponent who is silent, with a clock and without one.
     claim,
     abandon,
+    // Once my invitation has been accepted by a plain reply: play on with them as a guest.
+    guest,
     // These are about the table rather than the turn, and may be said at any time.
     last,
     leave,

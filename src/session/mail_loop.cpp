@@ -7,8 +7,10 @@
 #include "app/notices/troubles.h"
 #include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
+#include "app/play/phone.h"
 #include "mail/watch.h"
 #include "session/letters/sending.h"
+#include "store/events.h"
 #include "store/outbox.h"
 #include "store/tables.h"
 
@@ -30,7 +32,8 @@ seconds time_until_due(app::Client& client) {
     return seconds{std::max<protocol::Time>(due - client.now(), 1)};
 }
 
-app::Problems do_round(app::Workspace& workspace, bool reads, bool& read_failed) {
+app::Problems do_round(app::Workspace& workspace, const LoopHooks& hooks, bool reads,
+                       bool& read_failed) {
     app::Problems problems;
     if (reads) {
         problems = workspace.read_mail({}, {});
@@ -38,6 +41,7 @@ app::Problems do_round(app::Workspace& workspace, bool reads, bool& read_failed)
     }
     // Another ldb may have taken in a move that is the engine's to answer.
     play_for_user(workspace.client());
+    if (hooks.mails_phone) tell_phone(workspace.client());
     for (const app::Problems& more :
          {send_mail(workspace, Retry::when_due), workspace.write_files()}) {
         problems.insert(problems.end(), more.begin(), more.end());
@@ -73,10 +77,11 @@ bool serve_workspace(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks&
         seconds sleep = pause;
         try {
             const bool is_due = !store::tables_due(client.database, client.now()).empty() ||
-                                !store::clocks_due(client.database, client.now()).empty();
-            hooks.report(
-                client,
-                do_round(workspace, hooks.reads_mail && (has_mail || failed || is_due), failed));
+                                !store::clocks_due(client.database, client.now()).empty() ||
+                                store::has_event_work(client.database, client.now());
+            hooks.report(client,
+                         do_round(workspace, hooks,
+                                  hooks.reads_mail && (has_mail || failed || is_due), failed));
             // The watcher vouches for the time since the last reading, but for what it is slow to
             // see.
             if (hooks.reads_mail && !failed &&

@@ -12,6 +12,8 @@ namespace ldb::session {
 struct LoopHooks {
     // False to send only.
     bool reads_mail = true;
+    // Not behind a screen, where the user is anyway.
+    bool mails_phone = false;
     // Optional. Called for each workspace, before its first round.
     std::function<void(app::Client&)> begin;
     // Called after each round, with what went wrong in it.

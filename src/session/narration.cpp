@@ -41,7 +41,10 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
     if (entry.event.answers_beaver && !entry.event.outcome)
         lines.push_back(who + " took the beaver.");
     if (entry.packet.as<protocol::Accept>() != nullptr) {
-        lines.push_back(who + " accepted the invitation.");
+        const protocol::EventTerms& event = table.terms().event;
+        lines.push_back(event && !event.is_entry
+                            ? fmt::format("A table of {} has begun.", event.name)
+                            : who + " accepted the invitation.");
     }
     if (entry.packet.as<protocol::Open>() != nullptr) {
         lines.push_back(subject_for(table, other(entry.event.side), reader) +
@@ -72,6 +75,7 @@ std::vector<std::string> narrate(const Table& table, int first_seq, Side reader,
     }
     if (table.row.abandoned_at > 0)
         lines.emplace_back("The table was abandoned; the unfinished game does not count.");
+    if (table.is_ruled()) lines.emplace_back("The director has ended the table.");
     if (const auto forfeit = forfeit_of(table)) {
         lines.push_back(
             record::narrate(forfeit->outcome, subject_for(table, forfeit->outcome.winner, reader)));

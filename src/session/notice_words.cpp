@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "session/event_words.h"
 #include "session/narration.h"
 #include "session/table_text.h"
 
@@ -123,6 +124,15 @@ public:
     }
     std::string operator()(const notice::AboutTime& n) const {
         return named(n.table) + ": " + describe_news(n);
+    }
+    std::string operator()(const notice::AboutEvent& n) const { return describe_event_news(n); }
+    std::string operator()(const notice::AnsweredInWords& n) const {
+        return fmt::format(
+            "{}: they replied without ldb: {}{}", named(n.table), n.text,
+            n.accepts ? fmt::format(
+                            "\nTo play them as a guest, by plain mail, run: ldb -game {} -do guest",
+                            short_id(n.table.id))
+                      : "");
     }
     std::string operator()(const notice::Reminded& n) const {
         return named(n.table) + ": no answer yet, so a reminder goes out";

@@ -6,6 +6,7 @@
 #include "app/outbox/queue.h"
 #include "base/format.h"
 #include "base/printable.h"
+#include "base/text.h"
 
 namespace ldb::session {
 namespace {
@@ -47,6 +48,8 @@ std::string describe_outbox(store::Database& database) {
         }
     }
     if (text.empty()) return "Nothing waits to be sent.\n";
+    for (const std::string& trouble : troubles(database, app::Trouble::quota))
+        text += '\n' + capitalized(trouble) + ".\n";
     return text +
            "\nldb -read tries again. A wrong address can be corrected in your people file, "
            "and\nldb -game TABLE -do leave drops an invitation that has not gone.\n";
@@ -56,7 +59,7 @@ std::vector<std::string> describe_troubles(store::Database& database) {
     const store::Transaction reading{database, store::Transaction::Purpose::read};
     std::vector<std::string> lines;
     for (const app::Trouble kind :
-         {app::Trouble::reading, app::Trouble::stuck, app::Trouble::filing}) {
+         {app::Trouble::reading, app::Trouble::stuck, app::Trouble::filing, app::Trouble::quota}) {
         for (std::string& trouble : troubles(database, kind)) lines.push_back(std::move(trouble));
     }
     std::vector<store::Letter> failed = store::outbox(database);

@@ -72,6 +72,11 @@ std::vector<std::string> describe_pending(const Table& table, const app::Acquain
                     seat.is_program ? ", a program," : "", terms),
         fmt::format("Their key fingerprint is {}, which is {}.", fingerprint(seat.key),
                     inviter.has_known_key ? "one you know" : "new to you")};
+    if (table.is_entry()) {
+        lines.emplace_back(
+            "If you accept, your ldb starts the tables that this director pairs, and sends them "
+            "the log of each, comments included. Your opponents get your address.");
+    }
     if (!inviter.address_owner.empty()) {
         lines.push_back(
             fmt::format("Warning: this is {0}'s address but not {0}'s key. If they tell you, other "

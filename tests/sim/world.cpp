@@ -4,12 +4,14 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "app/club/event_work.h"
 #include "app/folder/copying.h"
 #include "app/intake/intake.h"
 #include "app/intake/wrong_clock.h"
 #include "app/play/actions.h"
 #include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
+#include "app/play/phone.h"
 #include "app/play/timers.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -111,6 +113,7 @@ void Player::read(const std::vector<mail::Message>& messages) {
 }
 
 void Player::send(Sending sending) {
+    run_events(client(), app::Mailbox::unread);
     write_copies();
     if (folder && has_open_claims(client())) read_mail({});
     Post post{world_, is_offline ? Sending::fails : sending};
@@ -147,6 +150,8 @@ void Player::take_in(const std::vector<mail::Message>& messages) {
     play_for_user(client());
     note_mail_read(client(), client().now());
     run_timers(client());
+    run_events(client(), app::Mailbox::read);
+    tell_phone(client());
 }
 
 void Player::restart() {

@@ -81,7 +81,9 @@ std::optional<Table> receive_proposal(Client& client, const Packet& proposal) {
         client.tell(notice::ProposalExpired{content.name});
         return std::nullopt;
     }
-    if (!content.terms.start.empty() || !claim_proposal(client, proposal.id())) return std::nullopt;
+    if (!content.terms.start.empty() || content.terms.event ||
+        !claim_proposal(client, proposal.id()))
+        return std::nullopt;
     // Drawn up now and sent on consent, which may itself take as long as an invitation lasts.
     protocol::Invite invite{.terms = content.terms,
                             .expires = client.now() + 2 * kInvitationLife,

@@ -155,7 +155,7 @@ struct Setting {
 using S = Settings;
 
 // clang-format off
-constexpr std::array<Setting, 41> kSettings{{
+constexpr std::array<Setting, 42> kSettings{{
     {{"myname", "", "your name, as opponents see it"}, set_name},
     {{"myaddr", "", "your mail address"}, set_address},
     {{"mailfile", "ldb.rcv", "file, pattern, Maildir or IMAP URL; may repeat"}, add_mail_file},
@@ -176,6 +176,8 @@ constexpr std::array<Setting, 41> kSettings{{
      [](S& s, Text text) { return assign(s.patience, parse_number(text, 1, 3600)); }},
     {{"timeout", "7", "days before an automatic resend; 0 for never"},
      [](S& s, Text text) { return assign(s.timeout_days, parse_number(text, 0, 3650)); }},
+    {{"quota", "0", "most mails to send in 24 hours; 0 for no limit"},
+     [](S& s, Text text) { return assign(s.quota, parse_number(text, 0, 1'000'000)); }},
     {{"phone", "", "address to which your turns go, to play by reply"}, set_phone},
     {{"notifycmd", "", "run by the daemon when it is your turn"}, set_command<&S::notify_command>},
     {{"accept", "known", "invitations to accept unasked: none, known, all"},

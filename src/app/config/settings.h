@@ -59,6 +59,8 @@ struct Settings {
     std::string ca_file;
     std::chrono::seconds patience{};
     int timeout_days = 0;
+    // Mails in any 24 hours; 0 for no limit.
+    int quota = 0;
     std::string notify_command;
 
     Trust accept = Trust::known;

@@ -38,7 +38,7 @@ public:
           table_{table},
           side_{side},
           words_{understand(reply.lines)},
-          typed_{first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment)},
+          typed_{words_in(reply)},
           identity_{identify_reply(reply)},
           age_{client.now() - reply.date.value_or(client.now())},
           may_be_automatic_{reply.may_be_automatic} {}

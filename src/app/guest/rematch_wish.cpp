@@ -31,7 +31,8 @@ bool is_rematch_covered(Client& client, const Table& table) {
 }  // namespace
 
 bool may_ask_for_rematch(const Client& client, const Table& table, rules::Side side) {
-    return table.is_users() && side == table.them() && may_play_again(client, table) &&
+    return table.is_users() && !table.terms().event && side == table.them() &&
+           may_play_again(client, table) &&
            store::marked(client.database, rematch_mark(table)).empty();
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/guest/words.h"
 #include "base/format.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "mail/message/reply.h"
 
@@ -106,6 +107,11 @@ std::string find_table_of(GuestReply& reply, TokenReader& tokens) {
         if (!table.empty() && table == found) reply.tokens.push_back(std::move(token));
     }
     return found;
+}
+
+std::string words_in(const GuestReply& reply) {
+    return std::string{
+        trim(first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment))};
 }
 
 std::string identify_reply(const GuestReply& reply) {

@@ -31,5 +31,7 @@ std::string find_table_of(GuestReply& reply, TokenReader& tokens);
 
 // The same for the same mail, however often it is delivered. After `find_table_of`.
 std::string identify_reply(const GuestReply& reply);
+// All that they typed, fit to show.
+std::string words_in(const GuestReply& reply);
 
 }  // namespace ldb::app

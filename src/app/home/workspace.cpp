@@ -1,5 +1,6 @@
 #include "app/home/workspace.h"
 
+#include "app/club/event_work.h"
 #include "app/home/audit.h"
 #include "app/home/filing.h"
 #include "app/home/people_file.h"
@@ -110,6 +111,7 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
     // Nor can it be said when a move came that is in a message which would not open.
     if (troubles(database_, Trouble::stuck).empty()) note_mail_read(*client_, began);
     run_timers(*client_);
+    run_events(*client_, Mailbox::read);
     return problems;
 }
 

@@ -110,7 +110,7 @@ private:
     void review_my_claim() {
         const protocol::Ruling ruling = table_.ruling();
         if (ruling.verdict != protocol::Verdict::decided || ruling.loser == table_.me() ||
-            arrival_ == Arrival::from_archive)
+            arrival_ == Arrival::from_archive || table_.is_ruled())
             return;
         const protocol::Timeline timeline = timeline_of(client_, table_);
         for (const Packet& packet : fresh_) {
@@ -211,7 +211,7 @@ private:
         }
         if (const auto* answer = note.as<protocol::Answer>()) lift_gap(note, answer->ask);
         if (arrival_ == Arrival::from_archive) return;
-        if (const auto* chat = note.as<protocol::Chat>(); chat != nullptr && table_.is_users()) {
+        if (const auto* chat = note.as<protocol::Chat>(); chat != nullptr && !table_.proxy) {
             if (is_abandonment(note)) table_.row.abandoned_at = note->seq;
             client_.tell(
                 is_abandonment(note)

@@ -135,6 +135,7 @@ private:
         };
         if (facts.is_key_replaced != old.is_key_replaced)
             new_key_ = facts.is_key_replaced ? std::optional{facts.key} : std::nullopt;
+        follow(table_.row.opponent, &TableFacts::opponent);
         follow(table_.row.my_address, &TableFacts::my_address);
         follow(table_.row.title, &TableFacts::title);
         follow(table_.row.wants_last, &TableFacts::wants_last);

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <span>
 
+#include "app/club/event_tables.h"
+#include "app/club/event_work.h"
 #include "app/club/proposals.h"
 #include "app/club/results.h"
 #include "app/folder/inbox.h"
 #include "app/guest/conversation.h"
+#include "app/guest/plain_answer.h"
 #include "app/intake/catch_up.h"
 #include "app/intake/from_folder.h"
 #include "app/outbox/guest_tokens.h"
@@ -41,6 +44,16 @@ std::string table_of_thread(store::Database& database, const mail::Message& repo
                                : text.substr(start + 1, end - start - 1);
     const auto ids = store::tables_starting(database, id, 2);
     return !id.empty() && ids.size() == 1 ? ids.front() : "";
+}
+
+// Returns whether it was new.
+bool take_reply(Client& client, const std::string& id, const GuestReply& reply) {
+    if (!store::find_table(client.database, id)) return false;
+    Table table = load_table(client, id);
+    if (const auto is_new = take_event_reply(client, table, reply)) return *is_new;
+    return table.seats[seat_of_token(client, table, reply.tokens.at(0))].exchanges_packets()
+               ? take_plain_answer(client, table, reply)
+               : take_guest_reply(client, id, reply);
 }
 
 // Not the whole text: bodies saved one after another read as one message that keeps growing.
@@ -88,7 +101,7 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
     // A mailbox of all mail has the user's own answers and drafts too, which quote the token.
     const bool is_by_me = origin.role == mail::Source::Role::archive &&
                           equals_any_case(message.from, client_.settings.my_address.text());
-    if (reply && !is_by_me && !message.automatic &&
+    if (reply && !is_by_me && !message.automatic && !was_written_by_ldb(message) &&
         !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back(
             {std::move(*reply), is_spam ? std::optional{message.from} : std::nullopt});
@@ -193,8 +206,10 @@ void Intake::note_arrival(const Table& table, const Packet& packet) {
 }
 
 void Intake::open_table(const Packet& packet) {
-    auto table = packet.as<protocol::Invite>() != nullptr ? receive_invitation(client_, packet)
-                                                          : receive_proposal(client_, packet);
+    const auto* invite = packet.as<protocol::Invite>();
+    auto table = invite == nullptr ? receive_proposal(client_, packet)
+                                   : receive_event_invitation(client_, packet);
+    if (!table && invite != nullptr) table = receive_invitation(client_, packet);
     if (!table) return;
     absorb(client_, *table, {}, Arrival::by_mail);
     // The user may have left it unanswered on another computer, and got to know the inviter since.
@@ -214,8 +229,11 @@ void Intake::take_in() {
     }
     // First, so that nothing is answered that another computer has answered already.
     take_copies(client_, std::exchange(copies_, {}));
+    // An entry that a copy has brought comes before its event's bulletins.
+    run_events(client_, Mailbox::unread);
     take_packets();
     take_replies();
+    run_events(client_, Mailbox::unread);
     for (const auto& [key, read] : versions_) {
         if (store::find_table(client_.database, read.second))
             note_version_read(client_, key, read.first);
@@ -224,10 +242,16 @@ void Intake::take_in() {
 }
 
 void Intake::take_packets() {
-    // Another process may have read the same mail since we gathered it.
-    std::erase_if(packets_, [&](const Packet& packet) {
+    const auto is_stored = [&](const Packet& packet) {
         return store::serial_of(client_.database, packet.id().hex()) != 0;
-    });
+    };
+    // Another process may have read the same mail since we gathered it.
+    std::erase_if(packets_, is_stored);
+    bool may_have_orphans = std::ranges::any_of(
+        packets_, [](const Packet& packet) { return packet.as<protocol::Bulletin>() != nullptr; });
+    take_event_packets(client_, packets_);
+    // A pairing may have made the very invitation that has come with it.
+    std::erase_if(packets_, is_stored);
     for (const Packet& packet : packets_) {
         const auto spam = in_spam_.find(packet.id().hex());
         if (spam != in_spam_.end())
@@ -240,7 +264,6 @@ void Intake::take_packets() {
     for (const Packet& packet : packets_) {
         if (begins_table(packet)) open_table(packet);
     }
-    bool has_orphans = false;
     for (const auto& [id, packets] : fresh_) {
         if (store::find_table(client_.database, id)) {
             Table table = load_table(client_, id);
@@ -249,10 +272,10 @@ void Intake::take_packets() {
             conclude(client_, table, Witness::nobody);
             continue;
         }
-        has_orphans = true;
+        may_have_orphans = true;
         client_.tell_once("unknown " + id, notice::UnknownTable{id});
     }
-    if (has_orphans && store::limit_orphans(client_.database, kMostOrphans) > 0) {
+    if (may_have_orphans && store::limit_orphans(client_.database, kMostOrphans) > 0) {
         client_.tell(notice::OrphansDropped{kMostOrphans});
     }
 }
@@ -263,7 +286,7 @@ void Intake::take_replies() {
         const std::string id = find_table_of(reply, tokens);
         if (is_folder_unread_ && (id.empty() || is_from_unknown_turn(client_, reply))) {
             has_left_replies_ = true;
-        } else if (!id.empty() && take_guest_reply(client_, id, reply) && sender_in_spam) {
+        } else if (!id.empty() && take_reply(client_, id, reply) && sender_in_spam) {
             client_.tell(notice::FoundInSpam{*sender_in_spam});
         }
     }

@@ -233,6 +233,47 @@ struct GuestTurnsLost {
     auto fields() { return std::tie(table); }
 };
 
+// Someone has replied in words to an invitation that was for their ldb.
+struct AnsweredInWords {
+    static constexpr std::string_view kName = "answered in words";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    std::string text;
+    bool accepts = false;
+    auto fields() { return std::tie(table, text, accepts); }
+};
+
+// Events.
+
+// The numbers are stored. Each is about `name`, and those marked about `other` too.
+enum class EventNews {
+    entered = 0,
+    entered_as_guest = 1,
+    declined = 2,
+    too_late = 3,
+    withdrawn = 4,
+    started = 5,
+    // All marked.
+    paired = 6,
+    won = 7,
+    won_on_time = 8,
+    won_by_forfeit = 9,
+    was_awarded = 10,
+    given_time = 11,
+    // With no name if nobody has won.
+    over = 12,
+    entered_twice = 13,
+};
+struct AboutEvent {
+    static constexpr std::string_view kName = "about event";
+    static constexpr Weight kWeight = Weight::news;
+    std::string event;
+    EventNews news = EventNews::entered;
+    std::string name;
+    std::string other;
+    auto fields() { return std::tie(event, news, name, other); }
+};
+
 // Directors.
 
 struct ProposalExpired {
@@ -339,14 +380,14 @@ struct Worded {
 };
 
 using Any =
-    std::variant<Played, AboutTime, InvitationWaits, AcceptedForYou, Reminded, InvitationExpired,
-                 Said, AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed,
-                 TableFull, UnknownTable, InvitationSetAside, TooManyPending, OrphansDropped,
-                 GuestPlayed, GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries,
-                 GuestWantsRematch, GuestTurnsLost, FoundInSpam, TakenFromFolder, ClockWentBack,
-                 ProposalExpired, ProposalRefused, ResultReported, ResultRefused, PacketUnreadable,
-                 MailSkipped, Bounced, MailRefused, KeyChanged, GameFileLost, BackupSetAside,
-                 NoticesDropped, Worded>;
+    std::variant<Played, AboutTime, AboutEvent, AnsweredInWords, InvitationWaits, AcceptedForYou,
+                 Reminded, InvitationExpired, Said, AddressAnnounced, ClosedWithOldKey,
+                 PacketRefused, Forked, Disputed, TableFull, UnknownTable, InvitationSetAside,
+                 TooManyPending, OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate,
+                 GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost, FoundInSpam,
+                 TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
+                 ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
+                 GameFileLost, BackupSetAside, NoticesDropped, Worded>;
 
 }  // namespace notice
 

@@ -16,6 +16,8 @@ enum class Trouble {
     stuck,
     // The folder could not be written to.
     filing,
+    // Mail waits, since the day's quota has been sent.
+    quota,
 };
 
 // Error messages, in place of the last of that kind. Writes nothing if they are the same.

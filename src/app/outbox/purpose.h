@@ -34,6 +34,25 @@ enum class Occasion {
     rematch_passed_on = 15,
 };
 
+// For a mail about an event. The numbers are stored.
+enum class EventOccasion {
+    invitation = 0,
+    entered = 1,
+    too_late = 2,
+    withdrawn = 3,
+    standings = 4,
+    // These two have a text: the director's words, and why a request was not granted.
+    message = 5,
+    refusal = 6,
+    // The rest go only between ldbs.
+    pairing = 7,
+    question = 8,
+    final_notice = 9,
+    more_time = 10,
+    result = 11,
+    to_director = 12,
+};
+
 namespace purpose {
 
 // The last packet of the log, which may be the invitation.
@@ -100,6 +119,18 @@ struct ToGuest {
     bool is_for_my_seat = false;
     auto fields() { return std::tie(at, occasion, first_seq, text, is_for_my_seat); }
 };
+// With packets, between the director and a member's ldb.
+struct OfEvent {
+    static constexpr std::string_view kName = "of event";
+    std::string event;
+    EventOccasion occasion = EventOccasion::standings;
+    std::string text;
+    auto fields() { return std::tie(event, occasion, text); }
+};
+// For a person to read and answer. An invitation has its packet too.
+struct ToEntrant : OfEvent {
+    static constexpr std::string_view kName = "to entrant";
+};
 // From a game file of format 1, which stored the letter itself, packets and all.
 struct Worded {
     static constexpr std::string_view kName = "worded";
@@ -109,8 +140,9 @@ struct Worded {
     auto fields() { return std::tie(subject, text, html); }
 };
 
-using Any = std::variant<Move, MoveAgain, AskForMoves, CatchUp, Farewell, Chat, Broadcast,
-                         NewAddress, AboutTime, Proposal, Report, ToGuest, Worded>;
+using Any =
+    std::variant<Move, MoveAgain, AskForMoves, CatchUp, Farewell, Chat, Broadcast, NewAddress,
+                 AboutTime, Proposal, Report, ToGuest, OfEvent, ToEntrant, Worded>;
 
 }  // namespace purpose
 

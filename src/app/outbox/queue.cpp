@@ -89,6 +89,14 @@ bool withdraw_invitation(Client& client, const Table& table) {
     return true;
 }
 
+bool can_wait(const store::Letter& letter) {
+    if (letter.kind != purpose::OfEvent::kName && letter.kind != purpose::ToEntrant::kName)
+        return false;
+    purpose::OfEvent why;
+    store::read_bytes(letter.details.bytes, why);
+    return why.occasion == EventOccasion::standings || why.occasion == EventOccasion::invitation;
+}
+
 Address recipient_of(store::Database& database, const store::Letter& letter) {
     const auto person = store::find_person(database, letter.person);
     auto to = Address::parse(person ? person->address : letter.recipient);

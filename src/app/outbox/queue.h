@@ -45,6 +45,9 @@ bool is_claim_open(store::Database& database, const store::Letter& letter);
 // Drops all the letters of a table whose invitation has not gone yet. False if they must stay.
 bool withdraw_invitation(Client& client, const Table& table);
 
+// An event's standings and invitations go after any move.
+bool can_wait(const store::Letter& letter);
+
 // The person's present address, if the letter has a person. Both throw store::Damaged.
 Address recipient_of(store::Database& database, const store::Letter& letter);
 Draft draft_in(const store::Letter& letter);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
 
 namespace ldb::app {
@@ -50,6 +51,12 @@ bool post_to_opponent(Client& client, const Table& table, Draft draft) {
         !bytes.empty() && table.is_users()) {
         Packet moved = stored_packet(bytes);
         if (client.now() < moved->time + kForwardingTime) draft.packets.push_back(std::move(moved));
+    }
+    if (table.log.size() == 1 && table.me() == rules::Side::first) {
+        // By the one they know it for their event's, and by the other I know a plain reply.
+        if (table.pairing && !table.pairing->proof.bytes.empty())
+            draft.packets.push_back(stored_packet(table.pairing->proof.bytes));
+        if (!table.terms().event) issue_token(client, table, table.them());
     }
     add_notes_about_time(client, table, draft.packets);
     enqueue(client, table, draft);

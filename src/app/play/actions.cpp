@@ -28,10 +28,17 @@ Status perform(Client& client, const std::string& id, const Command& command, co
         if (!redrawn) return redrawn.error();
         table = std::move(*redrawn);
     }
-    Status done = insists ? accept_invitation(client, table, table.me(),
-                                              {{*say}, Cause::user, DiceWish::strict})
-                          : act(client, table, table.me(), command, {*say}, Cause::user);
-    if (!done) return done;
+    if (command.verb == Verb::guest && turn_at(client, table, table.me()).allows(Verb::guest)) {
+        auto seated = carry_on_with_guest(client, std::move(table));
+        if (!seated) return seated.error();
+        table = std::move(*seated);
+        say_aside(client, table, table.me(), *say);
+    } else if (Status done = insists ? accept_invitation(client, table, table.me(),
+                                                         {{*say}, Cause::user, DiceWish::strict})
+                                     : act(client, table, table.me(), command, {*say}, Cause::user);
+               !done) {
+        return done;
+    }
     conclude(client, table, Witness::user);
     transaction.commit();
     play_engine_turns(client, table, Witness::user);

@@ -41,7 +41,7 @@ void attend_to_clock(Client& client, Table& table) {
     if (!table.clock || closure_of(client, table) != Closure::open || table.row.disputed) return;
     const Time left = table.clock->deadline - client.now();
     if (table.state().writer() == table.them()) {
-        if (left <= 0 && !table.clock->claim_from &&
+        if (left <= 0 && !table.terms().event && !table.clock->claim_from &&
             std::ranges::none_of(store::letters_of(client.database, table.row.id),
                                  is_final_notice)) {
             send_final_notice(client, table);

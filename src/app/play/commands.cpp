@@ -58,6 +58,7 @@ Result<protocol::Content> content_for(const Table& table, const Turn& turn,
         case Verb::last:
         case Verb::claim:
         case Verb::abandon:
+        case Verb::guest:
         case Verb::extend:
         case Verb::greedy:
         case Verb::leave: break;

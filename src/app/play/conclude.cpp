@@ -29,23 +29,24 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
         return verb == rules::Verb::claim || verb == rules::Verb::abandon;
     });
     const Situation situation = situation_of(client, table, turn);
-    store::Summary summary{.id = table.row.id,
-                           .person = table.row.person,
-                           .label = table.person ? table.row.title : stranger_label(client, table),
-                           .waiting = !is_open                           ? Waiting::nobody
-                                      : turn.is_mine && table.is_users() ? Waiting::me
-                                                                         : Waiting::opponent,
-                           .stage = situation.stage,
-                           .offered = situation.offered ? static_cast<int>(*situation.offered) : 0,
-                           .verbs = join(names_of(verbs), " "),
-                           .dice = dice_of(turn_at(client, table, table.me(), Rolling::automatic)),
-                           .position = rules::position_id(position.board_of(table.me())),
-                           .cube = position.cube.value,
-                           .my_score = position.score[table.me()],
-                           .their_score = position.score[table.them()],
-                           .match_length = position.rules.match_length,
-                           .opponent = table.row.opponent,
-                           .is_listed = table.is_users()};
+    store::Summary summary{
+        .id = table.row.id,
+        .person = table.row.person,
+        .label = table.person ? table.row.title : stranger_label(client, table),
+        .waiting = !is_open                           ? Waiting::nobody
+                   : turn.is_mine && table.is_users() ? Waiting::me
+                                                      : Waiting::opponent,
+        .stage = situation.stage,
+        .offered = situation.offered ? static_cast<int>(*situation.offered) : 0,
+        .verbs = join(names_of(verbs), " "),
+        .dice = dice_of(turn_at(client, table, table.me(), Rolling::automatic)),
+        .position = rules::position_id(position.board_of(table.me())),
+        .cube = position.cube.value,
+        .my_score = position.score[table.me()],
+        .their_score = position.score[table.them()],
+        .match_length = position.rules.match_length,
+        .opponent = table.row.opponent,
+        .is_listed = table.is_users() && !(table.is_entry() && table.log.size() > 1)};
     store_timing(timing_of(client, table), summary);
     if (table.their_seat().plays_by_reply()) {
         const Turn theirs = turn_at(client, table, table.them());
@@ -79,7 +80,7 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
 }
 
 void store_record(Client& client, const Table& table) {
-    if (!table.person || !table.is_users()) return;
+    if (!table.person || !table.is_users() || table.is_entry()) return;
     store::Record record{.person = table.person->id};
     for (const auto& [outcome, ends_match, length] : results_of(table)) {
         (outcome.winner == table.me() ? record.won : record.lost) +=
@@ -112,11 +113,13 @@ void conclude(Client& client, Table& table, Witness witness) {
         closure_of(client, table) != Closure::open)
         table.row.greedy_game = 0;
     for (const rules::Side side : rules::kSides) {
-        if (table.seats[side].plays_by_reply()) tell_guest(client, table, side);
+        if (table.seats[side].plays_by_reply() && !table.is_entry())
+            tell_guest(client, table, side);
     }
     send_reports(client, table);
     const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);
     set_timer(client, table, turn);
+    table.row.is_event_due = static_cast<bool>(table.terms().event);
     store::put_table(client.database, table.row);
     store_summary(client, table, turn, witness);
     store_record(client, table);

@@ -23,8 +23,9 @@ bool say_to_opponent(Client& client, Table& table, const std::string& text) {
 
 // A guest hears nothing before accepting. Another ldb may accept while I am away.
 bool is_in_play(const Table& table) {
-    return table.person && (table.log.size() > 1 || (table.me() == rules::Side::first &&
-                                                     table.their_seat().exchanges_packets()));
+    return table.person && !table.is_entry() &&
+           (table.log.size() > 1 ||
+            (table.me() == rules::Side::first && table.their_seat().exchanges_packets()));
 }
 
 }  // namespace

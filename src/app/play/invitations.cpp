@@ -9,6 +9,7 @@
 #include "app/table/people.h"
 #include "app/table/versions.h"
 #include "base/text.h"
+#include "club/event.h"
 #include "store/facts.h"
 
 namespace ldb::app {
@@ -27,10 +28,12 @@ bool is_covered_by_settings(Client& client, const Table& table) {
     if (const Packet* proposal = table.proposal()) {
         return is_listed_director(client, (*proposal)->key);
     }
+    // Entering the event was consent to its pairings.
+    if (table.pairing) return true;
     if (client.settings.accept != Trust::known) return client.settings.accept == Trust::all;
     // Knowing the inviter is no consent to mailing a third party, to starting behind, or to a clock
     // that runs while the user knows nothing of it.
-    return !table.terms().clock && table.terms().notify.empty() &&
+    return !table.terms().clock && !table.is_entry() && table.terms().notify.empty() &&
            table.terms().score == rules::Score{} &&
            store::person_with_key(client.database, table.state().seats.first.key.hex());
 }
@@ -56,6 +59,14 @@ std::optional<std::string> objection_to(const Client& client, const Packet& invi
         return started.error().message;
     }
     if (!content.terms.start.empty()) return "it starts from a set position";
+    if (const protocol::EventTerms& event = content.terms.event) {
+        if (!event.is_entry)
+            return "it is for a table of an event that has not paired you with them";
+        if (event.director != invite->key || !content.proposal.empty())
+            return "it is not signed by the event's director";
+        if (!club::parse_format(event.format))
+            return "its event is of a kind that needs a newer ldb";
+    }
     if (!content.invitee.empty() && content.invitee != client.me.key()) {
         return "it is for another key than yours. If yours is new, invite them instead, and "
                "give them your fingerprint for ldb -trust";
@@ -161,6 +172,27 @@ Result<Table> redraw_as_strict(Client& client, const Table& proposed) {
     table->notes.push_back(*proposed.proposal());
     store::remove_table(client.database, proposed.row.id);
     store::set_mark(client.database, redrawn_mark(proposed.row.id), table->row.id);
+    return table;
+}
+
+Result<Table> carry_on_with_guest(Client& client, Table table) {
+    if (!table.log.invite().invitee.empty()) {
+        protocol::Invite invite = table.log.invite();
+        invite.invitee = {};
+        auto redrawn = draw_up_table(client, std::move(invite), table.row, "");
+        if (!redrawn) return redrawn;
+        store::remove_letters(client.database, table.row.id);
+        store::remove_table(client.database, table.row.id);
+        store::set_mark(client.database, redrawn_mark(table.row.id), redrawn->row.id);
+        table = std::move(*redrawn);
+    }
+    store::remove_letters(client.database, table.row.id);
+    table.row.opponent = stored_as(kGuestSeat);
+    table.seats[table.them()] = kGuestSeat;
+    table.row.guest_told = 1;
+    table.has_plain_acceptance = false;
+    if (Status seated = accept_invitation(client, table, table.them(), {}); !seated)
+        return seated.error();
     return table;
 }
 

@@ -37,6 +37,10 @@ Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::Tabl
 // Replaces an invitation that a director proposed, and that has not gone, by one for strict dice.
 Result<Table> redraw_as_strict(Client& client, const Table& proposed);
 
+// Seats as a guest the invitee who has accepted in words. Returns the table, which is a new one if
+// the invitation named a key.
+Result<Table> carry_on_with_guest(Client& client, Table table);
+
 // A new invitation from someone else. Returns the table that it makes, not yet concluded.
 std::optional<Table> receive_invitation(Client& client, const protocol::Packet& invite);
 // Tells the user of a pending table, or accepts it if the settings cover it.

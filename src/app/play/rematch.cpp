@@ -20,6 +20,7 @@ protocol::Terms terms_for_rematch(const Client& client, const Table& table) {
     }
     // The director asked to hear of one table only.
     terms.notify = {};
+    terms.event = {};
     terms.autodouble = client.settings.autodouble;
     // Terms are stated from the inviter's side, and each player keeps their letter and direction.
     if (table.me() == rules::Side::second) {
@@ -33,7 +34,8 @@ protocol::Terms terms_for_rematch(const Client& client, const Table& table) {
 
 bool may_play_again(const Client& client, const Table& table) {
     return (table.state().phase == protocol::Phase::over || table.stopped_at() > 0) &&
-           table.person && !has_guest_stopped(client, table, table.them());
+           table.person && table.is_users() && !table.is_entry() &&
+           !has_guest_stopped(client, table, table.them());
 }
 
 Result<std::string> play_again(Client& client, const std::string& id, const std::string& say) {

@@ -71,6 +71,7 @@ void send_final_notice(Client& client, Table& table) {
 }
 
 void claim_on_time(Client& client, Table& table) {
+    if (table.pairing) return store::wake_pairing(client.database, table.pairing->id);
     post_note(client, table, add_note(client, table, table.me(), protocol::Claim{client.now()}),
               Cause::user, Occasion::claimed, Enclosing::what_they_may_lack);
 }

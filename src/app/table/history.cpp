@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "club/event.h"
+
 namespace ldb::app {
 namespace {
 
@@ -101,10 +103,17 @@ std::optional<record::Move> move_of(const Entry& entry) {
     return move;
 }
 
+bool has_ended_on_time(const Table& table) {
+    return table.ruling().verdict == protocol::Verdict::decided &&
+           (!table.is_ruled() ||
+            club::Decision{table.pairing.value().decision} == club::Decision::on_time);
+}
+
 std::optional<GameResult> forfeit_of(const Table& table) {
-    const bool is_on_time = table.ruling().verdict == protocol::Verdict::decided;
-    const auto loser = is_on_time ? table.ruling().loser : deserter(table);
-    if (!loser) return std::nullopt;
+    const bool is_on_time = has_ended_on_time(table);
+    const auto loser = table.ruling().verdict == protocol::Verdict::decided ? table.ruling().loser
+                                                                            : deserter(table);
+    if (!loser || table.log.size() == 1) return std::nullopt;
     const Position position = counted_position(table);
     const bool is_match = position.rules.match_length > 0;
     const protocol::Event& last = table.log.entry(counted_length(table) - 1).event;

@@ -39,4 +39,7 @@ inline constexpr const char* kGreedyRemark = "(greedy: ldb played this for me)";
 // Not for that alone.
 bool is_played_by_program(const Table& table, rules::Side side);
 
+// By a claim or by an event's director.
+bool has_ended_on_time(const Table& table);
+
 }  // namespace ldb::app

@@ -30,6 +30,10 @@ protocol::Time when_clock_is_due(const Client& client, const Table& table) {
         return may_change ? tomorrow : 0;
     }
     if (!is_open || table.row.disputed) return 0;
+    // The director gives the notice, and needs only to hear that the time has run out.
+    if (table.terms().event && (!table.is_users() || (table.state().writer() == table.them() &&
+                                                      clock.deadline <= client.now())))
+        return kNever;
     if (table.state().writer() == table.them())
         return clock.claim_from ? kNever : std::max<protocol::Time>(clock.deadline, 1);
     return store::marked(client.database, warning_mark(table)).empty()
@@ -45,6 +49,7 @@ std::string warning_mark(const Table& table) {
 
 bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn) {
     if (client.settings.timeout_days == 0 || !turn.allows(rules::Verb::resend)) return false;
+    if (table.is_entry() || table.has_plain_acceptance) return false;
     if (table.clock && table.clock->claim_from && table.their_seat().plays_by_reply()) return false;
     return table.row.reminders < table.their_seat().most_reminders(table.state().phase);
 }

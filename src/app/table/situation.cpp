@@ -45,6 +45,10 @@ std::string describe(const Situation& situation) {
         case Stage::won_on_time: return "you won on time";
         case Stage::lost_on_time: return "you lost on time";
         case Stage::contested: return "contested: they claim it on time";
+        case Stage::accepted_by_reply: return "accepted by a plain reply: say guest to play";
+        case Stage::entered: return "you have entered the event";
+        case Stage::awarded_to_me: return "the director gave it to you";
+        case Stage::awarded_to_them: return "the director gave it to them";
         case Stage::they_claim: return "your turn: they claim it on time";
     }
     throw store::Damaged{"a table is at no known stage"};

@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "club/event.h"
 #include "store/facts.h"
 #include "store/folder.h"
 
@@ -32,7 +33,12 @@ Table seat_players(const Client& client, store::TableRow row, protocol::Log log)
     Table table{.row = std::move(row), .log = std::move(log)};
     table.seats = seats_at(client, table.row);
     table.person = store::find_person(client.database, table.row.person);
-    if (!table.is_users()) table.proxy = store::find_person(client.database, table.row.proxy);
+    if (table.terms().event)
+        table.pairing = store::find_pairing(client.database, table.log.invite().proposal.hex());
+    table.has_plain_acceptance =
+        table.log.size() == 1 &&
+        !store::marked(client.database, plain_acceptance_mark(table.row.id)).empty();
+    if (table.row.proxy != 0) table.proxy = store::find_person(client.database, table.row.proxy);
     table.my_key = identity_at(client, table, table.me()).key();
     return table;
 }
@@ -67,6 +73,21 @@ Bookmark Table::bookmark() const {
 void Table::add_note_in_order(Packet note) {
     notes.push_back(std::move(note));
     put_notes_in_order(*this);
+}
+
+bool Table::is_ruled() const {
+    // A result that was played will show in the log, once the last move has come.
+    return pairing && pairing->winner != 0 &&
+           club::Decision{pairing->decision} != club::Decision::played &&
+           state().phase != Phase::over && quit_of(Side::first) == nullptr &&
+           quit_of(Side::second) == nullptr;
+}
+
+protocol::Ruling Table::ruling() const {
+    if (!is_ruled()) return clock ? clock->ruling : protocol::Ruling{};
+    return {.verdict = protocol::Verdict::decided,
+            .loser = pairing->winner == entrant_at(*pairing, me()) ? them() : me(),
+            .length = log.size()};
 }
 
 int Table::stopped_at() const {
@@ -148,6 +169,7 @@ std::optional<Side> deserter(const Table& table) {
 
 Closure closure_of(const Client& client, const Table& table) {
     const protocol::State& state = table.state();
+    if (table.is_ruled()) return Closure::ruled;
     if (table.ruling().verdict == protocol::Verdict::decided) return Closure::on_time;
     if (table.ruling().verdict == protocol::Verdict::contested) return Closure::contested;
     if (table.row.abandoned_at > 0) return Closure::abandoned;
@@ -178,6 +200,18 @@ Mention mention(const Table& table) {
             table.is_users()};
 }
 
+int entrant_at(const store::PairingRow& pairing, Side side) {
+    return (side == Side::first) != pairing.second_invites ? pairing.first : pairing.second;
+}
+
+protocol::Directions directions_in(const store::PairingRow& pairing) {
+    return {pairing.extra_time, pairing.notice_length, pairing.notice_ends};
+}
+
+std::string plain_acceptance_mark(const std::string& id) {
+    return "accepted in words " + id;
+}
+
 std::string redrawn_mark(const std::string& id) {
     return "redrawn " + id;
 }
@@ -191,7 +225,9 @@ protocol::Timeline timeline_of(const Client& client, const Table& table) {
         return parse_int64(store::marked(database, observed_mark(packet)), 0,
                            std::numeric_limits<std::int64_t>::max() / 2);
     };
-    return {table.log, table.notes, table.me(), observed, client.now()};
+    return {table.log,    table.notes,
+            table.me(),   observed,
+            client.now(), table.pairing ? directions_in(*table.pairing) : protocol::Directions{}};
 }
 
 void observe(Client& client, const std::string& table, const Packet& packet, protocol::Time time) {
@@ -209,7 +245,8 @@ void retime(const Client& client, Table& table) {
     row.balance2 = account.balance.second;
     row.my_last_deadline = account.my_last_deadline;
     table.clock.reset();
-    if (table.terms().clock && table.log.size() > 1) table.clock = read_clock(account, timeline);
+    if (table.terms().clock && table.log.size() > 1 && !table.is_entry())
+        table.clock = read_clock(account, timeline);
 }
 
 bool was_silent_at(const Client& client, const Table& table, int length) {
@@ -293,7 +330,7 @@ void want_copy(Client& client, const Table& table) {
 
 protocol::Identity identity_at(const Client& client, const Table& table, Side side) {
     if (side == table.me())
-        return table.is_users() ? client.me : client.proxy(table.log.invite().player.name);
+        return table.row.proxy == 0 ? client.me : client.proxy(table.log.invite().player.name);
     return table.seats[side].plays_by_reply() ? client.guest(table.state().table)
                                               : client.computer();
 }

@@ -8,6 +8,7 @@
 #include "app/table/client.h"
 #include "app/table/seat.h"
 #include "protocol/clock.h"
+#include "store/events.h"
 #include "store/packets.h"
 #include "store/people.h"
 #include "store/tables.h"
@@ -34,6 +35,10 @@ struct Table {
     std::optional<store::Person> proxy;
     // With which this ldb signs for that seat.
     protocol::Key my_key;
+    // Of an event's table.
+    std::optional<store::PairingRow> pairing;
+    // My invitation has been accepted in words, by someone who has not run ldb.
+    bool has_plain_acceptance = false;
     // A packet has come from beyond my head. Nothing is signed until the rest has come too.
     bool has_gap = false;
     // The user has trusted another key of the opponent's in place of the one at this table.
@@ -50,7 +55,14 @@ struct Table {
     [[nodiscard]] Seat their_seat() const { return seats[them()]; }
     // Nobody is wronged by a hint, or by a move that is taken back.
     [[nodiscard]] bool is_practice() const { return their_seat().is_engine(); }
-    [[nodiscard]] bool is_users() const { return row.proxy == 0; }
+    // It is for entering an event, and no game is played at it.
+    [[nodiscard]] bool is_entry() const { return terms().event.is_entry; }
+    // As against what a director holds for others.
+    [[nodiscard]] bool is_users() const {
+        return row.proxy == 0 && !(is_entry() && me() == rules::Side::first);
+    }
+    // The event's director has ended it before the players did.
+    [[nodiscard]] bool is_ruled() const;
     // Of a seat that replies can play: the length of the log at its last mail, and whether it is
     // rolled for even when it could double.
     [[nodiscard]] int& told(rules::Side side) {
@@ -63,9 +75,7 @@ struct Table {
         return side == me() ? row.proxy_autoroll : row.guest_autoroll;
     }
     [[nodiscard]] Bookmark bookmark() const;
-    [[nodiscard]] protocol::Ruling ruling() const {
-        return clock ? clock->ruling : protocol::Ruling{};
-    }
+    [[nodiscard]] protocol::Ruling ruling() const;
     // The opponent has claimed, I have moved, and they may yet get that in time.
     [[nodiscard]] bool awaits_withdrawal(protocol::Time now) const {
         return ruling().verdict == protocol::Verdict::contested && log.size() > ruling().length &&
@@ -103,6 +113,8 @@ enum class Closure {
     // The opponent has claimed it on time, and it is no loss on my record.
     contested,
     abandoned,
+    // By an event's director.
+    ruled,
 };
 Closure closure_of(const Client& client, const Table& table);
 // The player who has left a table that was in play, while the other has not.
@@ -112,6 +124,11 @@ std::optional<rules::Side> deserter(const Table& table);
 std::string short_id(const std::string& id);
 Mention mention(const Table& table);
 
+// The number of the entrant who has that side of the pairing's table.
+int entrant_at(const store::PairingRow& pairing, rules::Side side);
+protocol::Directions directions_in(const store::PairingRow& pairing);
+
+std::string plain_acceptance_mark(const std::string& id);
 // The mark whose value is the id of the invitation that has taken the place of this one.
 std::string redrawn_mark(const std::string& id);
 // The name of the fact that is set while that person is known to have lost the key.

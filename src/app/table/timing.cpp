@@ -42,7 +42,7 @@ Timing timing_of(const Client& client, const Table& table) {
                   .is_my_turn = table.state().writer() == table.me() || !table.person};
     if (!timing.is_open || table.log.size() == 1 || table.is_practice()) return timing;
     if (!table.clock) {
-        if (!timing.is_my_turn || table.has_gap)
+        if ((!timing.is_my_turn || table.has_gap) && !table.terms().event)
             timing.may_end_at = last_heard_from(client, table) + kLongestSilence;
         timing.is_my_turn &= !table.has_gap;
         return timing;

@@ -36,6 +36,7 @@ Stage open_stage(const Table& table, const Turn& turn) {
     if (table.has_gap && table.person) return Stage::catching_up;
     if (table.state().phase == Phase::invited) {
         if (table.me() == Side::second) return Stage::they_invite;
+        if (table.has_plain_acceptance) return Stage::accepted_by_reply;
         return table.person ? Stage::i_invite : Stage::director_proposes;
     }
     if (table.ruling().verdict == protocol::Verdict::pending) return Stage::they_claim;
@@ -52,9 +53,13 @@ Stage open_stage(const Table& table, const Turn& turn) {
 Stage stage_of(const Client& client, const Table& table, const Turn& turn) {
     switch (closure_of(client, table)) {
         case Closure::open: break;
-        case Closure::finished: return Stage::finished;
+        case Closure::finished: return table.is_entry() ? Stage::entered : Stage::finished;
         case Closure::out_of_rolls: return Stage::out_of_rolls;
+        case Closure::ruled:
         case Closure::on_time:
+            if (!has_ended_on_time(table))
+                return table.ruling().loser == table.me() ? Stage::awarded_to_them
+                                                          : Stage::awarded_to_me;
             return table.ruling().loser == table.me() ? Stage::lost_on_time : Stage::won_on_time;
         case Closure::contested: return Stage::contested;
         case Closure::abandoned: return Stage::abandoned;
@@ -74,6 +79,8 @@ Stage stage_of(const Client& client, const Table& table, const Turn& turn) {
 Error explain_waiting(const Client& client, const Table& table, Verb verb) {
     if (table.is_practice() || table.log.size() == 1)
         return Error{"nothing is at stake here; say leave"};
+    if (table.terms().event)
+        return Error{"at an event's table the director gives the notice and decides"};
     if ((verb == Verb::claim) != table.clock.has_value()) {
         return Error{
             table.clock
@@ -118,6 +125,7 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     if (!turn.is_mine) {
         if (side == table.me() && table.their_seat().most_reminders(state.phase) > 0) {
             turn.verbs = {Verb::resend};
+            if (table.has_plain_acceptance) turn.verbs.push_back(Verb::guest);
             if (timing_of(client, table).may_end_now())
                 turn.verbs.push_back(table.clock ? Verb::claim : Verb::abandon);
         }
@@ -152,6 +160,8 @@ Error explain_refusal(const Client& client, const Table& table, const Turn& turn
         return Error{"the table is closed: " + describe(situation_of(client, table, turn))};
     }
     if (verb == Verb::claim || verb == Verb::abandon) return explain_waiting(client, table, verb);
+    if (verb == Verb::guest)
+        return Error{"guest is for an invitation of yours that has been accepted by a plain reply"};
     if (verb == Verb::beaver && !table.terms().beavers)
         return Error{"this table was started without beavers"};
     if (!turn.is_mine && verb == Verb::resend && table.their_seat().plays_by_reply()) {

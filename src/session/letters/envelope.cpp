@@ -51,6 +51,8 @@ bool answers_a_mail(const store::Letter& letter) {
         return to_guest->occasion != app::Occasion::turn &&
                to_guest->occasion != app::Occasion::reminder;
     }
+    if (const auto* to_entrant = std::get_if<purpose::ToEntrant>(&why))
+        return to_entrant->occasion != app::EventOccasion::standings;
     return is_one_of(letter.kind,
                      {purpose::Move::kName, purpose::CatchUp::kName, purpose::Farewell::kName});
 }

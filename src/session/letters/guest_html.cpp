@@ -37,8 +37,10 @@ public:
             "Arial,sans-serif;overflow-wrap:anywhere\">\n";
         html += news() + (page_.board ? board_html(*page_.board, page_.host) : "") +
                 text_block("font-size:14px", page_.stakes) +
-                text_block("font-size:20px;font-weight:bold", page_.headline) + buttons() +
-                text_block("", page_.how);
+                text_block("font-size:20px;font-weight:bold", page_.headline) +
+                text_block("font:13px/1.5 monospace;white-space:pre;overflow:auto",
+                           join(page_.listing, "\n")) +
+                buttons() + text_block("", page_.how);
         if (has_variants_) html += text_block(kSmall, page_.about_variants);
         for (const ButtonGroup& group : page_.groups) html += list(group);
         html += small_buttons();

@@ -40,6 +40,8 @@ struct GuestPage {
     std::string host;
     std::vector<std::string> said;
     std::optional<PicturedBoard> board;
+    // Lines whose columns must stay aligned.
+    std::vector<std::string> listing;
     std::string stakes;
     std::string headline;
     std::vector<Button> buttons;

@@ -24,6 +24,12 @@ using app::purpose::ToGuest;
 using rules::Side;
 using rules::Verb;
 
+std::string meaning_of_stop(const Table& table, Side reader) {
+    if (reader == table.me() && table.is_users()) return "get no more mail here about this table.";
+    return table.terms().event ? "withdraw from the event, and get no more mail."
+                               : "forfeit the game, and get no more mail.";
+}
+
 std::vector<std::string> small_print(const Table& table, Side reader, const Turn& turn,
                                      const ToGuest& letter) {
     const std::string host = table.name_of(other(reader));
@@ -49,7 +55,7 @@ std::vector<std::string> small_print(const Table& table, Side reader, const Turn
         "resign, resign gammon or resign backgammon: offer to give up the game.",
         "always roll for me: never ask me whether to double. always ask me: ask again.",
         "ask me before my next roll, after a play: ask me just that once.",
-        "board: send the board again. stop: forfeit the game, and get no more mail.",
+        "board: send the board again. stop: " + meaning_of_stop(table, reader),
         "Leave this mail quoted in your reply. Lines after your first are passed on as a comment."};
     if (table.terms().clock)
         help.insert(
@@ -113,7 +119,7 @@ std::string plain_text(const Table& table, const GuestPage& page) {
     return text + '\n' + page.code + '\n';
 }
 
-std::string opening_of(const ToGuest& letter) {
+std::string opening_of(const Table& table, const ToGuest& letter) {
     switch (letter.occasion) {
         case Occasion::reminder: return "A reminder: the game is waiting for you.";
         case Occasion::series_ends: return "The series will end with the game or match in play.";
@@ -126,6 +132,10 @@ std::string opening_of(const ToGuest& letter) {
             return "Your host's computer has lost the latest turns of this game, so it goes on "
                    "from the board below.";
         case Occasion::final_notice:
+            if (table.terms().event)
+                return fmt::format(
+                    "Final notice: your time has run out. Move within {}, or you lose on time.",
+                    describe_duration(protocol::kFirstNoticePeriod));
             return fmt::format(
                 "Final notice: your time has run out. Move {}, or your host can claim the table.",
                 kNoticePeriodInWords);
@@ -184,7 +194,7 @@ GuestPage page_for(app::Client& client, const Table& table, Side reader, const T
     const std::string code = fmt::format("[{} {}]", app::kTokenWord, token);
     return GuestPage{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
                      .banner = std::string{app::kGuestBanner},
-                     .opening = opening_of(letter),
+                     .opening = opening_of(table, letter),
                      .story = story_of(table, reader, letter),
                      .host = table.name_of(other(reader)),
                      .said = message.empty() ? said_since(table, letter.first_seq, other(reader))

@@ -3,10 +3,13 @@
 #include <set>
 
 #include "app/folder/inbox.h"
+#include "app/outbox/guest_tokens.h"
 #include "app/table/history.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
+#include "session/event_words.h"
+#include "session/letters/entrant_letter.h"
 #include "session/letters/guest_letter.h"
 #include "session/letters/subject.h"
 #include "session/narration.h"
@@ -25,20 +28,22 @@ constexpr const char* kNeedsNewerLdb =
     "These terms need a newer ldb than the first release. If yours says so, upgrade it and ask for "
     "this mail again.";
 
-std::string invitation_wording(const Table& table) {
+std::string invitation_wording(const app::Client& client, const Table& table) {
     const std::string name = table.name_of(table.me());
     std::string text = paragraph(fmt::format("{} invites you to play backgammon by mail: {}.", name,
                                              describe(table.terms())));
+    if (table.terms().event) return text + paragraph("Run ldb, which accepts it.");
     text += quotation(name, said_since(table, 0, table.me()));
     if (table.state().version > 1) text += '\n' + paragraph(kNeedsNewerLdb);
-    text += '\n' + paragraph(fmt::format(
-                       "To accept or decline, run ldb (Long Distance Backgammon) where it can read "
-                       "this mail, or save the mail and run \"ldb FILE\". If you do not have ldb, "
-                       "ask {} to invite you as a guest: then you play by replying to mail.",
-                       name));
-    text += fmt::format("\nThe sender's key fingerprint is {}.\n",
-                        fingerprint(table.state().seats.first.key));
-    return text;
+    text +=
+        '\n' + paragraph(fmt::format(
+                   "To accept or decline, run ldb (Long Distance Backgammon) where it can read "
+                   "this mail, or save the mail and run \"ldb FILE\". If you do not have ldb, "
+                   "reply with the word accept: then {} can play you as a guest, by plain mail.",
+                   name));
+    return text + fmt::format("\nThe sender's key fingerprint is {}.\n[{} {}]\n",
+                              fingerprint(table.state().seats.first.key), app::kTokenWord,
+                              current_token(client, table, table.them()));
 }
 
 std::string what_next(const Table& table) {
@@ -83,8 +88,9 @@ std::string news_about_time(const Packet& note, const std::string& name) {
 }
 
 std::string move_wording(const app::Client& client, const Table& table) {
-    if (table.log.size() == 1) return invitation_wording(table);
+    if (table.log.size() == 1) return invitation_wording(client, table);
     const std::string name = table.name_of(table.me());
+    if (table.is_entry()) return describe_entry(name, table.terms());
     const int last = table.log.size() - 1;
     std::vector<std::string> story = narrate(table, last, table.them());
     if (table.log.at(last).as<protocol::Roll>() != nullptr) {
@@ -164,7 +170,11 @@ public:
             fmt::format("Result of game {}: {}. Run ldb -read to compare the players' reports.",
                         report.game, describe_result(report)));
     }
-    // These two are mails by themselves.
+    std::string operator()(const purpose::OfEvent& letter) const {
+        return describe_event_mail(client_, letter);
+    }
+    // These three are mails by themselves.
+    std::string operator()(const purpose::ToEntrant& /*letter*/) const { return ""; }
     std::string operator()(const purpose::ToGuest& /*letter*/) const { return ""; }
     std::string operator()(const purpose::Worded& /*letter*/) const { return ""; }
 
@@ -223,7 +233,7 @@ Wording with_packets(app::Client& client, const std::vector<app::Draft>& drafts,
 
 bool can_share_a_mail(const store::Letter& letter) {
     return letter.person != 0 && letter.kind != purpose::ToGuest::kName &&
-           letter.kind != purpose::Worded::kName;
+           letter.kind != purpose::ToEntrant::kName && letter.kind != purpose::Worded::kName;
 }
 
 std::string table_of_letter(const store::Letter& letter) {
@@ -244,6 +254,8 @@ std::optional<Wording> write_mail(app::Client& client, std::span<const store::Le
         return Wording{worded->subject, worded->text, worded->html};
     if (const auto* to_guest = std::get_if<purpose::ToGuest>(&why))
         return write_guest_letter(client, *to_guest);
+    if (const auto* to_entrant = std::get_if<purpose::ToEntrant>(&why))
+        return write_entrant_letter(client, tables.front(), *to_entrant);
     return with_packets(client, drafts, tables);
 }
 

@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <set>
 
+#include "app/club/event_work.h"
 #include "app/home/filing.h"
 #include "app/home/locks.h"
+#include "app/notices/troubles.h"
+#include "app/outbox/quota.h"
 #include "app/play/clocks.h"
 #include "base/format.h"
+#include "base/text.h"
 #include "session/letters/envelope.h"
 #include "session/letters/letter.h"
 #include "store/facts.h"
@@ -29,23 +34,33 @@ constexpr std::size_t kMostBytesShared = 300'000;
 // The letters to one address. They go in order, so the later ones wait behind one that fails.
 struct Queue {
     Address to;
+    app::Urgency urgency = app::Urgency::move;
     std::vector<store::Letter> letters;
 };
 
-// Those that failed longest ago come first, so that a few bad addresses cannot use up every round.
+// Moves come first, and of them those that failed longest ago, so that a few bad addresses cannot
+// use up every round.
 std::vector<Queue> queues_in_turn(Client& client) {
+    std::vector<store::Letter> letters = store::outbox(client.database);
+    std::set<std::int64_t> due_a_mail;
+    for (const store::Letter& letter : letters) {
+        if (can_share_a_mail(letter) && !app::can_wait(letter)) due_a_mail.insert(letter.person);
+    }
     std::vector<Queue> queues;
-    std::map<std::string, std::size_t> places;
-    for (store::Letter& letter : store::outbox(client.database)) {
+    std::map<std::pair<std::string, app::Urgency>, std::size_t> places;
+    for (store::Letter& letter : letters) {
         const Address to = app::recipient_of(client.database, letter);
-        const auto [place, is_new] = places.try_emplace(to.text(), queues.size());
-        if (is_new) queues.push_back({to});
+        const bool rides_along = can_share_a_mail(letter) && due_a_mail.contains(letter.person);
+        const auto urgency =
+            app::can_wait(letter) && !rides_along ? app::Urgency::can_wait : app::Urgency::move;
+        const auto [place, is_new] = places.try_emplace({to.text(), urgency}, queues.size());
+        if (is_new) queues.push_back({to, urgency});
         queues[place->second].letters.push_back(std::move(letter));
     }
     std::ranges::stable_sort(queues, {}, [now = client.now()](const Queue& queue) {
         const store::Letter& first = queue.letters.front();
         // A time that is still to come was written by a wrong clock.
-        return first.failed_at > now ? 0 : first.failed_at;
+        return std::pair{queue.urgency, first.failed_at > now ? 0 : first.failed_at};
     });
     return queues;
 }
@@ -113,29 +128,32 @@ std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
     return mailer.send(*mail);
 }
 
-// Leaves in the queue the letters that failed, and those behind them.
-std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue,
-                                            Retry retry) {
+// Leaves in the queue the letters that failed or are over the quota, and those behind them.
+std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, app::Quota& quota,
+                                            Queue& queue, Retry retry) {
     std::vector<store::Letter>& waiting = queue.letters;
-    while (true) {
+    while (quota.allows(queue.urgency)) {
         // One may have been withdrawn while an earlier one was being sent.
         std::erase_if(waiting, [&](const store::Letter& letter) {
             return !store::is_in_outbox(client.database, letter.id);
         });
         if (waiting.empty()) return std::nullopt;
         const auto letters = std::span{waiting}.first(count_for_one_mail(waiting));
-        auto failure = app::is_claimed_elsewhere(client.database, letters.front())
-                           ? std::nullopt
-                           : hand_over(client, mailer, letters, queue.to, retry);
+        const bool is_sent_elsewhere = app::is_claimed_elsewhere(client.database, letters.front());
+        auto failure =
+            is_sent_elsewhere ? std::nullopt : hand_over(client, mailer, letters, queue.to, retry);
         if (failure && failure->kind == mail::SendFailure::Kind::temporary) return failure;
         client.sent_letters.assign(letters.begin(), letters.end());
         store::Transaction transaction{client.database};
         if (failure) client.tell(app::notice::MailRefused{queue.to.text(), failure->reason});
         remove_letters(client, letters);
         for (const store::Letter& letter : letters) note_letter_sent(client, letter);
+        if (!is_sent_elsewhere) quota.count_mail();
         transaction.commit();
         client.sent_letters.clear();
+        waiting.erase(waiting.begin(), waiting.begin() + std::ssize(letters));
     }
+    return std::nullopt;
 }
 
 void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
@@ -146,6 +164,27 @@ void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
     transaction.commit();
 }
 
+// Returns what to tell the user, if anything waits.
+app::Problems wait_for_quota(Client& client, const app::Quota& quota, std::vector<Queue> over) {
+    app::Problems problems;
+    if (!over.empty()) {
+        problems.push_back(
+            fmt::format("mail to {} waits for the day's quota of {}, and goes on as that allows",
+                        count_of(std::ssize(over), "player"), client.settings.quota));
+        store::Transaction transaction{client.database};
+        const protocol::Time until =
+            std::min(quota.eases_at(), client.now() + wait_after(kMostDoublings));
+        for (Queue& queue : over) {
+            std::erase_if(queue.letters,
+                          [&](const store::Letter& letter) { return !is_due(client, letter); });
+            postpone_queue(client, queue, until);
+        }
+        transaction.commit();
+    }
+    set_troubles(client.database, app::Trouble::quota, problems);
+    return problems;
+}
+
 }  // namespace
 
 app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
@@ -154,8 +193,14 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     protocol::Time next_try = 0;
     remove_letters(client, client.sent_letters);
     client.sent_letters.clear();
+    app::Quota quota{client};
+    std::vector<Queue> over_quota;
     for (Queue& queue : queues_in_turn(client)) {
         if (is_held(client, queue, retry)) continue;
+        if (!quota.allows(queue.urgency)) {
+            over_quota.push_back(std::move(queue));
+            continue;
+        }
         if (retry == Retry::when_due && !is_due(client, queue.letters.front())) {
             // Letters that have joined it since must not keep the mail loop awake.
             const protocol::Time until = queue.letters.front().next_try;
@@ -168,7 +213,8 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
             postpone_queue(client, queue, next_try);
             continue;
         }
-        const auto failure = send_queue(client, mailer, queue, retry);
+        const auto failure = send_queue(client, mailer, quota, queue, retry);
+        if (!failure && !queue.letters.empty()) over_quota.push_back(queue);
         if (!failure) continue;
         const bool is_general = failure->scope == mail::SendFailure::Scope::everyone;
         general_failures += is_general ? 1 : 0;
@@ -182,11 +228,16 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
             "the mail to {} was not sent: {}. It stays in the outbox, and ldb will try again",
             queue.to.text(), failure->reason));
     }
+    // A daemon would say it at every round.
+    for (std::string& problem : wait_for_quota(client, quota, std::move(over_quota))) {
+        if (retry != Retry::when_due) problems.push_back(std::move(problem));
+    }
     return problems;
 }
 
 app::Problems send_mail(app::Workspace& workspace, Retry retry) {
     Client& client = workspace.client();
+    run_events(client, app::Mailbox::unread);
     if (!store::next_try(client.database) && client.settings.folder.empty()) return {};
     const auto lock = lock_sending(client.settings);
     if (!lock) return {lock.error().message};

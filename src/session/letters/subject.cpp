@@ -2,6 +2,7 @@
 
 #include "app/table/table.h"
 #include "base/format.h"
+#include "session/event_words.h"
 
 namespace ldb::session {
 
@@ -11,6 +12,11 @@ std::string subject_of_table(app::Client& client, const std::string& table) {
     if (!row) return subject;
     const protocol::Packet first = app::stored_packet(row->bytes.bytes);
     const auto* invite = first.as<protocol::Invite>();
+    if (invite != nullptr && invite->terms.event) {
+        const std::string& event = invite->terms.event.name;
+        return invite->terms.event.is_entry ? subject_of_event(event)
+                                            : fmt::format("{}, {}", subject, event);
+    }
     const int length = invite == nullptr ? 0 : invite->terms.rules.match_length;
     return length == 0 ? subject : fmt::format("{}, {}-point match", subject, length);
 }

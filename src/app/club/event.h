@@ -1,0 +1,72 @@
+// An event as this ldb has it, whether the user directs it or plays in it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "app/table/table.h"
+#include "club/event.h"
+#include "store/events.h"
+
+namespace ldb::app {
+
+using store::EntrantAnswer;
+using store::EntrantRow;
+using store::PairingRow;
+
+struct Event {
+    store::EventRow row;
+    // Of an entry.
+    protocol::Terms terms;
+    std::string director;
+
+    [[nodiscard]] bool is_mine() const { return row.entry.empty(); }
+    [[nodiscard]] bool has_started() const { return row.field > 0; }
+    [[nodiscard]] club::Format format() const { return *club::parse_format(terms.event.format); }
+    [[nodiscard]] protocol::Terms terms_of_tables() const;
+};
+
+Event event_from(store::EventRow row);
+std::optional<Event> load_event(Client& client, const std::string& id);
+// By its name in any case, the start of that, or the start of its id.
+Result<Event> find_event(Client& client, const std::string& name);
+
+// Later than any before it, even in a game file that has been restored since.
+std::int64_t next_revision(Client& client, Event& event);
+// The director's changes, which members are to hear of.
+void revise(Client& client, Event& event, EntrantRow& entrant);
+void revise(Client& client, Event& event, PairingRow& pairing);
+
+// A blank one if this ldb has not heard of them.
+EntrantRow entrant_of(Client& client, const Event& event, int number);
+// By name, a word of it, alias or address, among those given.
+Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
+                                const std::string& who);
+// The director's ldb signs for their seat.
+bool is_held_here(const Event& event, const EntrantRow& entrant);
+
+// Between a row and a bulletin's line, all but the table's id.
+void copy_pairing(const auto& from, auto& to) {
+    const auto members = [](auto& p) {
+        return std::tie(p.round, p.first, p.second, p.second_invites, p.began, p.extra_time,
+                        p.notice_length, p.notice_ends, p.first_score, p.second_score, p.winner,
+                        p.decision, p.decided_at, p.is_rated);
+    };
+    members(to) = members(from);
+}
+
+// Of a table's notes, those that its director needs.
+bool bears_on_result(const protocol::Packet& note);
+
+// For the functions of src/club.
+club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants,
+                     const std::vector<PairingRow>& pairings);
+club::Event facts_of(Client& client, const Event& event);
+
+void tell_of_event(Client& client, const Event& event, notice::EventNews news,
+                   const std::string& name = "", const std::string& other = "");
+void tell_of_result(Client& client, const Event& event, const PairingRow& pairing);
+
+}  // namespace ldb::app

@@ -1,0 +1,113 @@
+#include "app/club/event_tables.h"
+
+#include "app/outbox/to_opponent.h"
+#include "app/play/acceptance.h"
+#include "app/play/autoplay.h"
+#include "app/play/conclude.h"
+#include "app/table/people.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using rules::Side;
+
+// The director ends an event's table, and no date does.
+constexpr protocol::Time kNoExpiry = protocol::Time{1} << 40;
+
+// Nothing until the director has said who they are.
+std::optional<store::Person> opponent_for(Client& client, const Event& event,
+                                          const EntrantRow& entrant) {
+    const auto key = protocol::Key::parse(entrant.key);
+    if (!key) return std::nullopt;
+    if (event.is_mine()) return store::find_person(client.database, entrant.person);
+    const auto address = Address::parse(entrant.address);
+    if (!address) return std::nullopt;
+    return approve_player(client, *key, {entrant.name, *address});
+}
+
+// The same packet whenever and wherever it is made, so that a restored game file or a second
+// computer does not begin a second table.
+Packet invitation_for(Client& client, const Event& event, const PairingRow& pairing,
+                      const EntrantRow& inviter, const EntrantRow& invitee,
+                      const Address& address) {
+    const protocol::Identity author = inviter.is_guest ? client.proxy(inviter.name) : client.me;
+    const auto id = protocol::Id::parse(pairing.id).value();
+    const auto nonce =
+        protocol::Hash{"pairing dice"}.add(client.me.seed()).add(id).as<protocol::Nonce>();
+    protocol::Invite invite{.terms = event.terms_of_tables(), .expires = kNoExpiry, .proposal = id};
+    invite.player = {inviter.name, address, nonce,
+                     client.chain(author, nonce, invite.terms.chain_length).link(0)};
+    if (!invitee.is_guest) invite.invitee = protocol::Key::parse(invitee.key).value();
+    return Packet::sign({.content = std::move(invite), .version = 2}, author);
+}
+
+}  // namespace
+
+std::optional<Table> table_of_pairing(Client& client, const PairingRow& pairing) {
+    if (!store::find_table(client.database, pairing.table)) return std::nullopt;
+    Table table = load_table(client, pairing.table);
+    if (!table.pairing || table.pairing->id != pairing.id) return std::nullopt;
+    return table;
+}
+
+void open_event_table(Client& client, const Event& event, PairingRow& pairing) {
+    if (pairing.winner != 0 || store::find_table(client.database, pairing.table)) return;
+    const EntrantRow inviter = entrant_of(client, event, entrant_at(pairing, Side::first));
+    const EntrantRow invitee = entrant_of(client, event, entrant_at(pairing, Side::second));
+    const bool is_mine = inviter.number == event.row.my_number && !inviter.is_guest;
+    if (!is_mine && !(is_held_here(event, inviter) && inviter.person != 0)) return;
+    auto opponent = opponent_for(client, event, invitee);
+    if (!opponent || (invitee.is_guest && !event.is_mine())) return;
+    const std::string my_address = my_address_for(client, *opponent, {});
+    const auto address = Address::parse(my_address);
+    if (!address) return;
+    const Packet invite = invitation_for(client, event, pairing, inviter, invitee, *address);
+    pairing.table = invite.id().hex();
+    store::put_pairing(client.database, pairing);
+    if (store::find_table(client.database, pairing.table)) return;
+
+    auto table = create_table(client, invite,
+                              {.opponent = stored_as(invitee.is_guest ? kGuestSeat : kRemoteSeat),
+                               .person = opponent->id,
+                               .my_address = my_address,
+                               .since = client.now(),
+                               .proxy = is_mine ? 0 : inviter.person});
+    if (!table) return;
+    post_move(client, *table, Cause::program);
+    if (invitee.is_guest)
+        require_accepted(accept_invitation(client, *table, Side::second, {{}, Cause::program}));
+    conclude(client, *table, Witness::nobody);
+}
+
+bool fits_pairing(Client& client, const Event& event, const PairingRow& pairing,
+                  const Packet& invite) {
+    const auto& content = *invite.as<protocol::Invite>();
+    return pairing.event == event.row.id && content.terms == event.terms_of_tables() &&
+           protocol::start_table(invite) && content.expires == kNoExpiry &&
+           invite->key.hex() == entrant_of(client, event, entrant_at(pairing, Side::first)).key &&
+           content.invitee.hex() ==
+               entrant_of(client, event, entrant_at(pairing, Side::second)).key;
+}
+
+std::optional<Table> receive_event_invitation(Client& client, const Packet& invite) {
+    const auto& content = *invite.as<protocol::Invite>();
+    auto pairing = store::find_pairing(client.database, content.proposal.hex());
+    const auto event = load_event(client, content.terms.event.id().hex());
+    if (!pairing || !event || pairing->winner != 0 || content.invitee != client.me.key() ||
+        !fits_pairing(client, *event, *pairing, invite) || table_of_pairing(client, *pairing)) {
+        return std::nullopt;
+    }
+    auto opponent =
+        opponent_for(client, *event, entrant_of(client, *event, entrant_at(*pairing, Side::first)));
+    if (!opponent) return std::nullopt;
+    pairing->table = invite.id().hex();
+    store::put_pairing(client.database, *pairing);
+    return *create_table(client, invite,
+                         {.side = 1,
+                          .person = opponent->id,
+                          .my_address = my_address_for(client, *opponent, {}),
+                          .since = client.now()});
+}
+
+}  // namespace ldb::app

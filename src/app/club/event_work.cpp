@@ -1,0 +1,95 @@
+#include "app/club/event_work.h"
+
+#include "app/club/bulletins.h"
+#include "app/club/entries.h"
+#include "app/club/membership.h"
+#include "app/club/to_entrants.h"
+#include "app/outbox/to_guest.h"
+
+namespace ldb::app {
+namespace {
+
+void follow_table(Client& client, Table table) {
+    const bool is_members_entry = table.is_entry() && table.me() == rules::Side::second;
+    if (auto joined = is_members_entry ? join_event(client, table) : std::nullopt)
+        return take_early_bulletins(client, *joined);
+    auto event = load_event(client, table.terms().event.id().hex());
+    if (!event) return;
+    if (event->is_mine() && table.is_entry()) return follow_entry(client, *event, table);
+    if (!table.pairing) return;
+    if (!event->is_mine()) {
+        // It may have come from another computer.
+        table.pairing->table = table.row.id;
+        return report_table(client, *event, *table.pairing, Reporting::if_news);
+    }
+    // Whoever wants the mail to end wants it of the whole event.
+    for (const rules::Side side : rules::kSides) {
+        if (table.seats[side].plays_by_reply() && has_guest_stopped(client, table, side))
+            withdraw_entrant(client, *event, entrant_at(*table.pairing, side), Farewell::silent);
+    }
+    if (table.pairing->winner == 0) store::wake_pairing(client.database, table.pairing->id);
+}
+
+void attend_to_pairing(Client& client, const std::string& id, Mailbox mailbox) {
+    PairingRow pairing = store::find_pairing(client.database, id).value();
+    Event event = load_event(client, pairing.event).value();
+    event.is_mine() ? referee(client, event, pairing, mailbox)
+                    : report_table(client, event, pairing, Reporting::if_unanswered);
+}
+
+void attend_to_event(Client& client, const std::string& id) {
+    Event event = load_event(client, id).value();
+    if (!event.is_mine()) return remind_director(client, event);
+    event.row.due = 0;
+    store::put_event(client.database, event.row);
+    post_to_all(client, event, EventOccasion::standings);
+}
+
+// One result can begin a table, which can end at once by a forfeit, and so on.
+void follow_changes(Client& client, Mailbox mailbox) {
+    while (store::has_event_work(client.database, store::kAtOnce)) {
+        for (const std::string& id : store::take_tables_for_events(client.database))
+            follow_table(client, load_table(client, id));
+        for (const std::string& id : store::pairings_due(client.database, store::kAtOnce))
+            attend_to_pairing(client, id, mailbox);
+    }
+}
+
+}  // namespace
+
+void take_event_packets(Client& client, std::vector<protocol::Packet>& packets) {
+    take_bulletins(client, packets);
+    take_reports(client, packets);
+}
+
+std::optional<bool> take_event_reply(Client& client, const Table& table, const GuestReply& reply) {
+    auto event =
+        table.terms().event ? load_event(client, table.terms().event.id().hex()) : std::nullopt;
+    if (table.is_entry()) {
+        const auto entrant = store::entrant_with_entry(client.database, table.row.id);
+        const bool is_new =
+            event && entrant && take_entrant_reply(client, *event, entrant->number, reply);
+        // Their next reply may be in the same reading.
+        run_events(client, Mailbox::unread);
+        return is_new;
+    }
+    const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
+    if (!event || !table.pairing || !table.seats[side].plays_by_reply() || !is_for_director(reply))
+        return std::nullopt;
+    return take_entrant_reply(client, *event, entrant_at(*table.pairing, side), reply);
+}
+
+void run_events(Client& client, Mailbox mailbox) {
+    const protocol::Time until = mailbox == Mailbox::read ? client.now() : store::kAtOnce;
+    if (!store::has_event_work(client.database, until)) return;
+    store::Transaction transaction{client.database};
+    follow_changes(client, mailbox);
+    for (const std::string& id : store::pairings_due(client.database, until))
+        attend_to_pairing(client, id, mailbox);
+    for (const std::string& id : store::events_due(client.database, until))
+        attend_to_event(client, id);
+    follow_changes(client, mailbox);
+    transaction.commit();
+}
+
+}  // namespace ldb::app

@@ -1,0 +1,139 @@
+#include "app/club/membership.h"
+
+#include <algorithm>
+
+#include "app/club/event_tables.h"
+#include "app/outbox/to_opponent.h"
+#include "base/format.h"
+#include "store/facts.h"
+
+namespace ldb::app {
+namespace {
+
+using protocol::Packet;
+using store::Standing;
+
+// After a day, and then after twice as long each time.
+constexpr int kMostRepeats = 6;
+
+protocol::Time time_of_repeat(const Client& client, int tries) {
+    return tries < kMostRepeats ? client.now() + (kDay << tries) : 0;
+}
+
+void post_to_director(Client& client, const Table& entry, std::vector<Packet> packets,
+                      Cause cause = Cause::program) {
+    // With it, a director whose game file is older than my entry has that too.
+    packets.insert(packets.begin(), entry.log.last().packet);
+    post_to_opponent(client, entry,
+                     {purpose::OfEvent{entry.terms().event.id().hex(), EventOccasion::to_director},
+                      std::move(packets), cause});
+}
+
+std::vector<Packet> unanswered_requests(const Event& event, const Table& entry) {
+    std::vector<Packet> requests;
+    std::ranges::copy_if(entry.notes, std::back_inserter(requests), [&](const Packet& note) {
+        return note.as<protocol::Request>() != nullptr && note->key == entry.my_key &&
+               note->time > event.row.heard;
+    });
+    return requests;
+}
+
+// What the director must hear of for the event to go on; empty while play goes on by itself.
+std::string trouble_at(const Client& client, const Table& table, const PairingRow& pairing) {
+    if (closure_of(client, table) != Closure::open) return "closed";
+    if (pairing.notice_ends != 0 && pairing.notice_length < table.log.size())
+        return fmt::format("moved {}", pairing.notice_length);
+    const bool is_overdue = table.clock && table.state().writer() == table.them() &&
+                            table.clock->deadline <= client.now();
+    return is_overdue ? fmt::format("overdue {}", table.log.size()) : "";
+}
+
+// The director's own latest words go back too, in case their game file has been restored.
+void post_report(Client& client, const Event& event, const PairingRow& pairing, Table& table) {
+    std::vector<Packet> packets;
+    if (const auto latest = store::find_packet(
+            client.database, entrant_of(client, event, event.row.my_number).last_bulletin))
+        packets.push_back(stored_packet(latest->bytes.bytes));
+    if (!pairing.proof.bytes.empty()) packets.push_back(stored_packet(pairing.proof.bytes));
+    for (Packet& packet : log_from(table, 0)) packets.push_back(std::move(packet));
+    std::ranges::copy_if(table.notes, std::back_inserter(packets), bears_on_result);
+    packets.push_back(add_note(client, table, table.me(), protocol::Ask{}));
+    post_to_director(client, load_table(client, event.row.entry), std::move(packets));
+}
+
+}  // namespace
+
+std::optional<Event> join_event(Client& client, const Table& entry) {
+    const protocol::EventTerms& terms = entry.terms().event;
+    if (entry.log.size() == 1 || store::find_event(client.database, terms.id().hex()))
+        return std::nullopt;
+    const store::EventRow row{.id = terms.id().hex(),
+                              .name = terms.name,
+                              .invitation = {entry.log.at(0).bytes()},
+                              .entry = entry.row.id,
+                              .due = time_of_repeat(client, 0)};
+    store::put_event(client.database, row);
+    return event_from(row);
+}
+
+void send_request(Client& client, Event& event, const protocol::Request& request) {
+    Table entry = load_table(client, event.row.entry);
+    add_note(client, entry, entry.me(), request);
+    post_to_director(
+        client, entry, unanswered_requests(event, entry),
+        request.wish == protocol::Request::Wish::standings ? Cause::program : Cause::user);
+    event.row.tries = 0;
+    event.row.due = time_of_repeat(client, 0);
+    store::put_event(client.database, event.row);
+}
+
+void remind_director(Client& client, Event& event) {
+    Table entry = load_table(client, event.row.entry);
+    std::vector<Packet> packets = unanswered_requests(event, entry);
+    event.row.due = 0;
+    if (event.row.heard == 0 || !packets.empty()) {
+        packets.push_back(add_note(client, entry, entry.me(), protocol::Ask{}));
+        post_to_director(client, entry, std::move(packets));
+        event.row.due = time_of_repeat(client, ++event.row.tries);
+    }
+    store::put_event(client.database, event.row);
+}
+
+void return_bulletins(Client& client, const Event& event) {
+    post_to_director(client, load_table(client, event.row.entry),
+                     stored_packets(client, event.row.id, Standing::note));
+}
+
+void report_table(Client& client, const Event& event, PairingRow& pairing, Reporting reporting) {
+    auto table = table_of_pairing(client, pairing);
+    const auto is_new = [&](const std::string& news) {
+        return store::set_mark(client.database, fmt::format("reported {} {}", pairing.id, news));
+    };
+    bool reports =
+        pairing.asked_at != 0 && table && is_new(fmt::format("asked {}", pairing.asked_at));
+    const std::string trouble =
+        table && pairing.winner == 0 ? trouble_at(client, *table, pairing) : "";
+    if (table && pairing.winner == 0) {
+        const EntrantRow opponent = entrant_of(client, event, entrant_at(pairing, table->them()));
+        // The director has every packet of a table at which their ldb sits.
+        const bool is_heard_anyway =
+            opponent.is_guest || opponent.key == event.terms.event.director.hex();
+        bool has_news = !trouble.empty() && is_new(trouble);
+        if (has_news) pairing.tries = 0;
+        has_news |= table->me() == rules::Side::first && table->log.size() > 1 && is_new("begun");
+        for (const Packet& note : table->notes)
+            has_news |=
+                note->key == table->my_key && bears_on_result(note) && is_new(note.id().hex());
+        reports |= (has_news && !is_heard_anyway) ||
+                   (!trouble.empty() && reporting == Reporting::if_unanswered);
+    }
+    if (reports) post_report(client, event, pairing, table.value());
+    if (trouble.empty()) {
+        pairing.due = pairing.tries = 0;
+    } else if (reporting == Reporting::if_unanswered || (pairing.due == 0 && pairing.tries == 0)) {
+        pairing.due = time_of_repeat(client, pairing.tries++);
+    }
+    store::put_pairing(client.database, pairing);
+}
+
+}  // namespace ldb::app

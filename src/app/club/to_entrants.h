@@ -1,0 +1,38 @@
+// The mail that a director owes to entrants: bulletins for an ldb, and words for a guest.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/club/event.h"
+#include "app/outbox/purpose.h"
+
+namespace ldb::app {
+
+// Mails that one entrant can draw from the director in a day, by asking.
+inline constexpr int kMostAnswersToEntrant = 20;
+// Counts one of them.
+bool may_answer(Client& client, const EntrantRow& entrant);
+
+void post_invitation(Client& client, const Table& entry);
+
+// To the entrant with that number. An ldb gets all that has changed since it was last told.
+void post_news(Client& client, Event& event, int number, EventOccasion occasion,
+               const std::string& text = "");
+// The same for a member who may have missed some.
+void post_everything(Client& client, Event& event, int number);
+// For a director whose game file has been restored.
+void ask_for_bulletins(Client& client, Event& event, int number);
+// To everyone who plays, or before the start has accepted. Returns to how many.
+int post_to_all(Client& client, Event& event, EventOccasion occasion, const std::string& text = "");
+
+// Signs the pairing as it stands, and stores that as its proof.
+void sign_pairing(Client& client, Event& event, PairingRow& pairing, EventOccasion occasion);
+// That proof, with `evidence` from its table, if the entrant has an ldb.
+void post_pairing(Client& client, Event& event, const PairingRow& pairing, int number,
+                  EventOccasion occasion, std::vector<protocol::Packet> evidence = {});
+
+// Set for each bulletin that this game file has signed or got back.
+std::string bulletin_mark(const protocol::Id& bulletin);
+
+}  // namespace ldb::app

@@ -1,0 +1,14 @@
+// A reply in words to an invitation that was meant for another ldb.
+#pragma once
+
+#include "app/guest/reply.h"
+
+namespace ldb::app {
+
+// Tells the user, and lets them seat as a guest someone who has accepted. Returns whether it was
+// new.
+bool take_plain_answer(Client& client, Table& table, const GuestReply& reply);
+// "accept", "decline", or what else it begins with. Mail that may be automatic needs the very word.
+std::string answer_in(const GuestReply& reply);
+
+}  // namespace ldb::app

@@ -1,0 +1,138 @@
+#include "session/letters/entrant_letter.h"
+
+#include <algorithm>
+
+#include "app/club/views.h"
+#include "app/folder/inbox.h"
+#include "app/outbox/guest_tokens.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "club/event_text.h"
+#include "club/pairing.h"
+#include "club/standings.h"
+#include "protocol/armor.h"
+#include "session/event_words.h"
+#include "session/letters/guest_html.h"
+#include "session/table_text.h"
+
+namespace ldb::session {
+namespace {
+
+using app::EventOccasion;
+
+// The nearest rungs above. Anyone else can be challenged by name.
+constexpr int kChallengesOffered = 5;
+
+void invite(GuestPage& page, const app::Event& event, const app::Table& entry) {
+    protocol::Terms terms = event.terms_of_tables();
+    terms.event = {};
+    page.headline = fmt::format("{} invites you to {}", event.director, event.row.name);
+    page.story = {fmt::format("It is a backgammon {}, played by mail. Each table: {}.",
+                              describe(event.format()), describe(terms))};
+    if (const std::string& say = entry.log.at(0)->remarks.say; !say.empty()) page.said = {say};
+    page.buttons = {{"accept", "accept"}, {"decline", "decline"}};
+    page.how =
+        "Reply with accept or decline on the first line. Each turn then comes as a mail, and you "
+        "need no program and no account.";
+    page.small_print = {
+        fmt::format(
+            "If you have ldb (Long Distance Backgammon), run it and accept there instead; it must "
+            "be newer than the first release. The director's key fingerprint is {}.",
+            fingerprint(event.terms.event.director)),
+        fmt::format("Without ldb, {}'s computer holds your seat and rolls for you, so you trust it "
+                    "as you would trust a game server.",
+                    event.director),
+        "The director sees the moves of every table, comments included. Your name and results may "
+        "be published, and an opponent with ldb gets your address if you have ldb too.",
+        "No more mail comes unless you accept. Reply stop at any time to end it all."};
+}
+
+void offer_challenges(GuestPage& page, const club::EventView& view, int reader) {
+    const std::vector<club::Standing> rungs = standings(view.event);
+    auto rung = std::ranges::find(rungs, reader, &club::Standing::entrant);
+    if (rung == rungs.end() || is_over(view.event)) return;
+    for (int offered = 0; rung != rungs.begin() && offered < kChallengesOffered; ++offered) {
+        const auto above =
+            std::ranges::find(view.event.entrants, (--rung)->entrant, &club::Entrant::number);
+        page.buttons.push_back({"challenge " + above->name, "challenge " + above->name});
+    }
+    page.how = "To play, reply with challenge and a name on the first line.";
+}
+
+void tell(GuestPage& page, const club::EventView& view, const app::purpose::ToEntrant& letter) {
+    const bool has_started = view.event.field > 0;
+    const auto headline = [&](std::string_view words) {
+        page.headline = fmt::format("{}: {}", view.name, words);
+    };
+    headline(describe_progress(view));
+    if (letter.occasion == EventOccasion::entered) {
+        headline("you are in");
+        page.story = {
+            has_started ? "Each turn will come as a mail."
+                        : fmt::format("Nothing more is needed until {} starts it.", view.director)};
+    } else if (letter.occasion == EventOccasion::too_late) {
+        return headline("it began before your answer came");
+    } else if (letter.occasion == EventOccasion::withdrawn) {
+        return headline("you are withdrawn");
+    } else if (letter.occasion == EventOccasion::message) {
+        page.said = {letter.text};
+        return headline("a word from " + view.director);
+    } else if (letter.occasion == EventOccasion::refusal) {
+        page.opening = "That cannot be done: " + letter.text + '.';
+    }
+    if (!has_started) return;
+    constexpr int kPhoneColumns = 44;
+    for (club::EventLine& line : standings_lines(view, kPhoneColumns))
+        page.listing.push_back(std::move(line.text));
+    if (view.event.format == club::Format::ladder) offer_challenges(page, view, view.me);
+    page.small_print = {
+        "You can also say standings or withdraw. Stop withdraws you and ends the mail."};
+}
+
+std::string text_for_entrant(const GuestPage& page) {
+    std::string text = fmt::format("{}\n{}\n\n", page.news, page.banner);
+    if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
+    if (!page.story.empty()) text += paragraph(join(page.story, " "));
+    text += quotation(page.host, page.said);
+    for (const std::string& line : page.listing) text += line + '\n';
+    if (!page.how.empty()) text += '\n' + paragraph(page.how);
+    for (const std::string& line : page.small_print) text += '\n' + paragraph(line);
+    return text + '\n' + page.code + '\n';
+}
+
+}  // namespace
+
+std::optional<Wording> write_entrant_letter(app::Client& client, const std::string& entry,
+                                            const app::purpose::ToEntrant& letter) {
+    const auto event = load_event(client, letter.event);
+    const auto entrant = store::entrant_with_entry(client.database, entry);
+    if (!event || !entrant) return std::nullopt;
+    const app::Table table = read_table(client, entry);
+    const bool invites = letter.occasion == EventOccasion::invitation;
+    if (invites && (entrant->answer != app::EntrantAnswer::none ||
+                    closure_of(client, table) != app::Closure::open))
+        return std::nullopt;
+    const std::string token = current_token(client, table, table.them());
+    GuestPage page{.subject = subject_of_event(event->row.name),
+                   .banner = std::string{app::kGuestBanner},
+                   .host = event->director,
+                   .reply_to = table.row.my_address,
+                   .code = fmt::format("[{} {}]", app::kTokenWord, token)};
+    if (invites) {
+        invite(page, *event, table);
+    } else {
+        club::EventView view = view_of(client, *event);
+        view.me = entrant->number;
+        view.unanswered.clear();
+        view.declined.clear();
+        tell(page, view, letter);
+    }
+    page.news = std::string{app::kGuestNewsMark} + page.headline;
+    std::string text = protocol::without_markers(text_for_entrant(page));
+    if (invites)
+        text += fmt::format("\n{}\n\n{}\n{}", app::kPacketsFollow, protocol::kReadsVersion2,
+                            protocol::armor(table.log.at(0).bytes()));
+    return Wording{page.subject, std::move(text), render_html(page), token};
+}
+
+}  // namespace ldb::session
