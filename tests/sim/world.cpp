@@ -243,13 +243,13 @@ void World::play(const std::string& id, int length) {
     }
 }
 
-std::vector<unsigned> seeds() {
+std::vector<unsigned> seeds(int usual_count) {
     const auto number = [](const char* name, int usual) {
         const char* value = std::getenv(name);
         return static_cast<unsigned>(
             parse_int(value == nullptr ? "" : value, 0, 1 << 30).value_or(usual));
     };
-    std::vector<unsigned> all(number("LDB_SEEDS", 12));
+    std::vector<unsigned> all(number("LDB_SEEDS", usual_count));
     std::iota(all.begin(), all.end(), number("LDB_FIRST_SEED", 1));
     return all;
 }

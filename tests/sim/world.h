@@ -108,7 +108,7 @@ struct World {
 };
 
 // LDB_SEEDS sets how many, and LDB_FIRST_SEED where they start.
-std::vector<unsigned> seeds();
+std::vector<unsigned> seeds(int usual_count = 12);
 
 // A guest's, which quotes nothing.
 mail::Message reply_to(const Mail& mail, const std::string& words);
