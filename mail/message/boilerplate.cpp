@@ -15,10 +15,10 @@ namespace {
 // about. Each topic is a list of stems, as `folded` leaves them. No one topic decides anything.
 constexpr std::string_view kAboutMail =
     "mail|messag|mensaj|mensag|correo|courriel|nachricht|bericht|meddel|melding|viesti|posti|"
-    "posta|wiadomo|zprav|uzenet|письм|сообщени|メール|邮件|郵件|메일";
+    "mejl|posta|wiadomo|zprav|uzenet|письм|сообщени|メール|邮件|郵件|메일";
 constexpr std::string_view kAboutOutside =
     "extern|estern|ekstern|outside|originat|often get|exterieur|halb de|halb ih|fuera de|fora d|"
-    "buiten|utanf|utenfor|udefra|ulko|zewn|spoza|внешн|извне|外部|社外|외부";
+    "buiten|utanf|utifr|utenfor|udefra|ulko|zewn|spoza|внешн|извне|外部|社外|외부";
 constexpr std::string_view kAboutSender =
     "sender|expediteur|remitente|remetente|mittente|afzender|avsandare|lahettaj|nadawc|отправител|"
     "送信者|送信元|差出人|发件人|발신";
@@ -27,16 +27,17 @@ constexpr std::string_view kAboutLinks =
     "ссылк|вложени|リンク|添付|链接|附件|링크|첨부";
 constexpr std::string_view kAboutDanger =
     "caution|warning|phishing|safe|important|achtung|vorsicht|attention|atenc|attenzione|aviso|"
-    "let op|внимание|注意|警告|주의";
+    "notice|secur|let op|внимание|注意|警告|주의";
 constexpr std::string_view kAboutSecrecy =
-    "confiden|privileg|vertraulich|vertrouwelijk|riservat|konfiden|fortrolig|luottamuks|poufn|"
+    "confiden|priva|privileg|vertraulich|vertrouwelijk|riservat|konfiden|fortrolig|luottamuks|"
+    "poufn|"
     "конфиденц|機密|秘密|保密|기밀";
 constexpr std::string_view kAboutAddressee =
     "addressee|recipient|intended|destina|empfanger|adressat|geadresseerd|bestemd|mottag|"
-    "vastaanott|odbiorc|adresat|адресат|получател|宛先|受信者|收件人|수신";
+    "bestimmt|named|vastaanott|odbiorc|adresat|адресат|получател|宛先|受信者|收件人|수신";
 constexpr std::string_view kAboutDeleting =
     "delet|destroy|losch|vernicht|supprim|detrui|elimin|borr|apag|cancell|distrugg|verwijder|"
-    "vernietig|rader|poista|usun|удал|削除|破棄|删除|삭제|scanned|checked for|gepruft";
+    "erase|vernietig|rader|poista|usun|удал|削除|破棄|删除|삭제|scanned|checked for|gepruft";
 constexpr std::string_view kAboutLaw =
     "disclaim|disclos|prohibit|unlawful|liabil|legal|in error|haftung|irrtum|gestattet|untersagt|"
     "interdit|erreur|vietat|errore|aansprak|запрещ|免責|禁止|禁じ|誤って|virus|viren";
@@ -89,7 +90,9 @@ bool is_set_off(std::string_view line) {
 // "Attention : ..." or "Let op! ..."
 bool is_labelled(std::string_view line) {
     const std::size_t end = line.find_first_of(":!");
-    return end != kNowhere && split_words(line.substr(0, end)).size() <= 2;
+    if (end == kNowhere || split_words(line.substr(0, end)).size() > 2) return false;
+    // "Well played! ..." starts so too.
+    return line[end] == ':' || count_topics(line, kWarningTopics) > 0;
 }
 
 bool starts_in_lower_case(std::string_view line) {
@@ -142,7 +145,8 @@ PrefaceExtent extent_of_preface(Lines lines, const IsAnswer& is_answer) {
         const bool belongs = end == 0 || is_rule(text) || topics >= (is_about_origin(text) ? 2 : 3);
         // A heading may stand apart from its text.
         const bool is_near = at == end || (end == 1 && !ends_sentence(lines.front()));
-        if (!belongs && !(is_near && (topics > 0 || is_formal(text, 25)))) break;
+        const bool is_code = is_ascii(text) && !contains(text, " ") && text.size() >= 16;
+        if (!belongs && !(is_near && (topics > 0 || is_formal(text, 12) || is_code))) break;
         end = at += piece.size();
         if (belongs) on_topic = end;
     }
@@ -183,31 +187,38 @@ bool starts_card(Lines lines, std::string_view sender) {
 }
 
 // "Disclaimer", "AVISO LEGAL" or "Confidentiality notice:"
-bool may_head_disclaimer(std::string_view line) {
-    constexpr int kLongWord = 10;
+bool may_head_disclaimer(Lines lines) {
+    const std::string& line = lines.front();
     const auto words = split_words(line);
+    // "Thanks" and "Good luck" may stand apart too, but one is short and one lacks a capital.
+    const bool stands_apart = lines.size() > 1 && lines[1].empty() &&
+                              (words.size() == 1 ? columns_of(line) > 6 : is_name(line));
     return !ends_sentence(line) && words.size() <= 4 &&
-           (is_set_off(line) || (words.size() == 1 && columns_of(line) >= kLongWord) ||
+           (is_set_off(line) || stands_apart ||
             count_topics(line, std::array{kAboutSecrecy, kAboutLaw, kAboutDanger}) > 0);
 }
 
 bool starts_disclaimer(Lines lines) {
-    const bool has_heading = may_head_disclaimer(lines.front());
+    const std::string& first = lines.front();
+    const bool has_heading = may_head_disclaimer(lines);
     if (has_heading) lines = skip_blanks(lines.subspan(1));
     const std::string opening = joined(unwrapped(lines));
     if (columns_of(opening) < 30) return false;
     const bool is_headed = has_heading || is_set_off(opening);
     if (!is_headed && count_topics(opening, kDisclaimerTopics) == 0) return false;
     const std::string text = joined(first_paragraph(lines, kLongestNotice));
-    if (is_personal(text) || contains(text, "?")) return false;
+    if (is_personal(text) || contains_any(text, {"?", "!"})) return false;
     // Some servers put their warning at the bottom.
-    if (is_headed && is_about_origin(text) && count_topics(text, kWarningTopics) >= 3) return true;
+    if (is_set_off(first) && is_about_origin(text) && count_topics(text, kWarningTopics) >= 3)
+        return true;
     // The less it says that is known, the more it must look the part.
     const int topics = count_topics(text, kDisclaimerTopics);
     if (topics >= 3) return true;
     if (!is_headed) return topics == 2 && is_formal(text, 100);
-    return topics == 2 || (topics == 1 && is_formal(text, 80)) ||
-           (is_formal(text, 160) && !contains(text, "!") && std::ranges::none_of(text, is_digit));
+    const bool speaks_of_itself = count_topics(first_bytes(text, 24), std::array{kAboutMail}) > 0;
+    const bool stands_out = is_set_off(first) && std::ranges::none_of(text, is_digit);
+    return topics == 2 || (speaks_of_itself && is_formal(text, 80)) ||
+           (stands_out && is_formal(text, 160));
 }
 
 // A short last paragraph that names a phone or a mail program, in a language not known above.
@@ -238,7 +249,9 @@ Preface preface_of(Lines lines, const IsAnswer& is_answer) {
 
     const bool is_tag = first.starts_with('[') && first.ends_with(']');
     const bool stands_out = is_set_off(first) && (topics > 0 || is_tag || columns_of(text) >= 40);
-    const bool is_announced = is_labelled(first) && is_formal(text, topics > 0 ? 30 : 60);
+    const bool has_title = topics > 0 && split_words(first).size() <= 3 && !ends_sentence(first);
+    const bool is_announced =
+        (is_labelled(first) || has_title) && is_formal(text, topics > 0 ? 30 : 40);
     if (stands_out || is_announced || (is_about_origin(text) && topics >= 2))
         return {extent, notice};
     return is_formal(text, 60) ? Preface{extent, prose} : Preface{};

@@ -60,7 +60,8 @@ bool is_quoted(std::string_view line) {
 }
 
 bool is_rule(std::string_view line) {
-    constexpr std::u32string_view kStrokes = U"-_=*~#+─━═—–＝－";
+    constexpr std::u32string_view kStrokes = U"-_=*~#+.·•─━═—–＝－";
+    if (line == "...") return false;
     int strokes = 0;
     while (!line.empty()) {
         const char32_t c = take_character(line);

@@ -59,6 +59,7 @@ bool may_wrap(Lines lines) {
     // The rest of an attribution is no attribution by itself.
     const std::string& next = lines[1];
     const bool is_remainder = next.starts_with('<') || (says_wrote(next) && !holds_name(next));
+    if (opens_attribution(first)) return is_remainder || says_wrote(first);
     return is_remainder && holds_name(first);
 }
 
@@ -69,6 +70,13 @@ bool starts_afresh(std::string_view line, std::string_view before) {
     if (says_wrote(before) && contains(before, "@")) return false;
     const bool is_whole = holds_name(line) && has_address(line) && line.ends_with(':');
     return has_date(line) || (is_whole && !has_year(before));
+}
+
+// "Friday, December 25", as against "Meet Bob Smith on 5 May".
+bool opens_with_date(std::string_view text) {
+    auto words = split_words(text);
+    words.resize(std::min<std::size_t>(words.size(), 3));
+    return std::ranges::any_of(words, [](std::string_view word) { return is_digit(word.front()); });
 }
 
 int count_true(std::initializer_list<bool> signs) {
@@ -97,9 +105,12 @@ std::optional<QuoteHeading> attribution(Lines lines) {
             return QuoteHeading{count, heads || (has_date(text) && address && contains(text, "<"))};
         }
         const bool is_sentence = is_personal(text) || (ends_sentence(line) && !wrote && !address);
-        const int signs =
-            count_true({has_year(text), has_time(text), address, wrote, holds_name(text)});
-        if (heads && !is_sentence && signs >= 2) return QuoteHeading{count, true};
+        const bool ends_with_name =
+            is_name(trim(std::string_view{text}.substr(text.rfind(',') + 1)));
+        const int signs = count_true({has_year(text), has_time(text), address, wrote,
+                                      holds_name(text), ends_with_name && opens_with_date(text)});
+        const bool has_form = address || wrote || opens_with_date(text);
+        if (heads && has_form && !is_sentence && signs >= 2) return QuoteHeading{count, true};
     }
     return std::nullopt;
 }
@@ -158,7 +169,15 @@ std::optional<QuoteHeading> block_of_fields(Lines lines, std::string_view subjec
 // Some groupware writes its fields with no colons: "Von Ann Lee".
 std::optional<QuoteHeading> bare_fields(Lines lines, std::string_view subject) {
     constexpr std::size_t kMostLines = 7;
-    const Lines block = first_paragraph(lines, kMostLines);
+    Lines block = first_paragraph(lines, kMostLines);
+    // The sender and the date may stand apart, above the rest.
+    if (const std::string top = joined(block);
+        block.size() <= 2 && has_address(top) && has_date(top)) {
+        const Lines below = skip_blanks(lines.subspan(block.size()));
+        const std::size_t more = first_paragraph(below, kMostLines).size();
+        if (more > 1 && std::ranges::none_of(below.first(more), has_date))
+            block = lines.first(lines.size() - below.size() + more);
+    }
     if (block.size() < 2 || !quotation_lacks_heading(lines.subspan(block.size())) ||
         std::ranges::any_of(block, ends_sentence)) {
         return std::nullopt;
@@ -176,6 +195,7 @@ std::optional<QuoteHeading> bare_fields(Lines lines, std::string_view subject) {
 bool is_titled_rule(std::string_view line) {
     const bool is_drawn = (line.starts_with("---") && line.ends_with("--")) ||
                           (line.starts_with("===") && line.ends_with("==")) ||
+                          (line.starts_with("<<<") && line.ends_with(">>")) ||
                           (line.starts_with("___") && line.ends_with("__"));
     return (is_drawn && !is_rule(line)) || starts_with_any_case(line, "Begin forwarded message");
 }

@@ -44,8 +44,10 @@ TEST_CASE("a banner in any language does not hide the answer") {
         "Let op! Dit bericht komt van buiten de organisatie.",
         "Attention : ce courriel ne provient pas de notre réseau.",
         "【注意】このメールは社外から送信されました。\nリンクを開く際はご注意ください。",
-        "外部邮件：请勿点击不明链接。", "[ULKOINEN]", "[EXT]", "*** EXTERNAL ***",
-        "⚠ Tölvupóstur þessi barst utan fyrirtækisins, sýnið aðgát",
+        "外部邮件：请勿点击不明链接。", "[ULKOINEN]", "Varning: detta kom utifrån.\nVar försiktig.",
+        "Deze e-mail is afkomstig van een externe afzender.\nWees voorzichtig.",
+        "Security notice\nThis came from beyond our network. Handle with care.", "[EXT]",
+        "*** EXTERNAL ***", "⚠ Tölvupóstur þessi barst utan fyrirtækisins, sýnið aðgát",
         "ВНИМАНИЕ! Внешнее письмо. Не открывайте вложения.",
         "FIGYELEM: Ez a levél a szervezeten kívülről érkezett.",
         "Dikkat: Bu ileti kurum dışından gönderilmiştir. Tanımadığınız dosyaları açmayınız.",
@@ -85,6 +87,9 @@ TEST_CASE("the heading of a quotation is dropped, however the quotation is marke
         "Il giorno ven 25 dic Ann Lee\nha scritto:",
         "Ar 25 Rhag, ysgrifennodd Ann Lee\n<ann@ldb.test>:", "Quoting Ann Lee <ann@ldb.test>:",
         "Op vr 25 dec. 2026 om 09:46 schreef Ann Lee", "=== Исходное сообщение ===", "~~~~~~~~",
+        ". . . . . .", "<<< Original >>>", "Fri 25 Dec, Ann Lee",
+        "Am Freitag schrieb\nAnn Lee:", "El vie, 25 dic, Ann\n<ann@ldb.test>\nescribió:",
+        "Ann Lee <ann@ldb.test>\n25.12.2026 09:46\n\nAn\ngus@ldb.test\nThema\n{S}",
         "* * *\n\nVan: Ann Lee\nVerzonden: vrijdag\nAan: Gus\nOnderwerp: {S}",
         "──────\nDa: Ann\n\nInviato: venerdì\n\nA: Gus\n\nOggetto: {S}",
         "Betreff: {S}\nDatum: 25.12.2026\nVon: Ann Lee\nAn: Gus",
@@ -112,6 +117,9 @@ TEST_CASE("signatures and disclaimers are dropped, above the quotation and below
         "cancellatelo.",
         "De informatie in dit bericht is vertrouwelijk en alleen bestemd voor de geadresseerde.",
         "本メールには機密情報が含まれます。誤って受信された場合は削除してください。",
+        "Hinweis\n\nDiese Nachricht ist nur für den Empfänger bestimmt.",
+        "Yasal Uyarı\n\nBu e-posta gizlidir ve yalnızca alıcısı içindir. Alıcı siz değilseniz "
+        "lütfen siliniz.",
         "AVISO LEGAL: este mensaje es confidencial.",
         "This email has been checked for viruses by a program.\nwww.ldb.test",
         "*********\nMae'r neges hon yn gyfrinachol ac wedi ei bwriadu ar gyfer y sawl a enwir yn\n"
@@ -120,6 +128,7 @@ TEST_CASE("signatures and disclaimers are dropped, above the quotation and below
         "EXTERN: Absender unbekannt, Vorsicht bei Links.", "Trimis de pe iPhone-ul meu");
     CAPTURE(footer);
     CHECK(words_in("take\nGood luck!\n\n" + footer + "\n") == "take\nGood luck!");
+    CHECK(words_in("take\nThanks\n\n" + footer + "\n") == "take\nThanks");
     CHECK(words_in("take\n\n" + footer + "\n\n" + usual_quotation()) == "take");
     CHECK(words_in("take\n\n" + usual_quotation() + footer + "\n") == "take");
     CHECK(words_in(usual_quotation() + "take\n\n" + footer + "\n") == "take");
@@ -136,6 +145,9 @@ TEST_CASE("a comment is kept, whatever it looks like") {
         "Monte Carlo Open\nhttps://ldb.test/open",
         "Congratulations\nThe club meets on Friday at the usual place. Bring the big board and "
         "some dice.",
+        "This is confidential, but Bob is leaving. Delete this mail!",
+        "IMPORTANT\nThe club dinner has moved to Friday. Please check your mail for the address "
+        "of the new place.",
         "Game: Backgammon\nScore: 3-1\nMood: grim");
     CAPTURE(comment);
     for (const std::string& quotation :
@@ -154,6 +166,7 @@ TEST_CASE("a remark below the quotation is kept") {
     CHECK(words_in("take\n" + usual_quotation() + remark + "\n") == "take\n" + remark);
     CHECK(words_in("take\n" + usual_quotation() + remark + "\n\nGus Tester\nHead of Dice\n") ==
           "take\n" + remark);
+    CHECK(words_in("take\nMeet Bob Smith at 19:30\n> When?\n") == "take\nMeet Bob Smith at 19:30");
     CHECK(words_in("take\n\n> Who won the cup?\nBob Smith\n") == "take\nBob Smith");
     CHECK(words_in("take\n\nGus Tester\nHead of Dice\n\nPS: hello\n") == "take\nPS: hello");
 }
