@@ -155,7 +155,7 @@ TEST_CASE("a comment is kept, whatever it looks like") {
           "\nFrom: Ann Lee\nSent: Friday\nTo: Gus\n\n" + std::string{kOriginal},
           "________\nFrom: Ann Lee\nSent: Friday\nSubject: {S}\n\n" + std::string{kOriginal}}) {
         for (const char* gap : {"\n", "\n\n"}) {
-            CHECK(words_in("take" + (gap + comment) + gap + quotation) == "take\n" + comment);
+            CHECK(words_in(join({"take", comment, quotation}, gap)) == "take\n" + comment);
         }
     }
 }
