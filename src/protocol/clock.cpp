@@ -198,7 +198,8 @@ ClockReading read_clock(const Account& account, const Timeline& timeline) {
     if (timeline.log.state().terms.event) {
         const Directions& given = timeline.directions;
         if (given.notice_ends != 0 && given.notice_length == length)
-            reading.claim_from = given.notice_ends;
+            reading.claim_from = end_of_run(given.notice_ends - kFirstNoticePeriod,
+                                            kFirstNoticePeriod, pauses_of(timeline, writer));
         return reading;
     }
     reading.claim_from = writer == timeline.me ? end_of_notice_to_me(timeline, length)

@@ -39,6 +39,7 @@ TEST_CASE("members, guests and the director play a round robin with nothing done
     const club::EventView view = club.view();
     REQUIRE(view.event.pairings.size() == 10);
     for (const club::Pairing& pairing : view.event.pairings) {
+        INFO(describe_tables(view));
         CHECK(pairing.outcome.value().decision == club::Decision::played);
         CHECK(std::max(pairing.first_score, pairing.second_score) >= 3);
     }
@@ -93,7 +94,7 @@ TEST_CASE("an invitation is a row that takes accept or decline, and silence draw
     REQUIRE(club.command(club.director, "start"));
     club.wait(40);
     for (const char* name : {"m2", "m3", "g2"}) CHECK(club.mail_to(name).size() == 1);
-    CHECK_CONTAINS(club.mail_to("g2").at(0), "you trust it");
+    CHECK_CONTAINS(club.mail_to("g2").at(0), "trust a game server");
     CHECK(club.view().event.entrants.size() == 2);
 }
 
@@ -130,7 +131,7 @@ TEST_CASE("in a ladder members and guests challenge, and a newcomer joins at the
     club.reply("g1", "challenge m1@ldb.test");
     club.deliver();
     CHECK_CONTAINS(club.member(1).notices(), "That cannot be done");
-    CHECK_CONTAINS(club.mail_to("g1").back(), "nobody there is called");
+    CHECK_CONTAINS(join(club.mail_to("g1"), ""), "nobody there is called");
     CHECK(club.view().event.pairings.size() == 2);
     CHECK_CONTAINS(refusal(club.command(club.director, "close")), "2 tables in play");
     CHECK_CONTAINS(refusal(club.command(club.member(1), "close")), "only the director");

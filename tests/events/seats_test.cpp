@@ -8,8 +8,11 @@ namespace {
 
 struct WithPhone : Friends {
     WithPhone() {
-        begin(kLongMatch, 6);
-        if (!ann.turn(id).is_mine) move(bob);
+        begin(kLongMatch, 2);
+        while (ann.table(id).log.size() < 5 || !ann.turn(id).is_mine) {
+            REQUIRE(mover().say(id, world.plain_command(mover().turn(id))));
+            world.deliver_all();
+        }
         ann.settings.phone = *Address::parse("phone@ldb.test");
         ann.restart();
         world.deliver_all();

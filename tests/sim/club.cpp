@@ -21,15 +21,26 @@ void insist(const Outcome& outcome) {
     if (!outcome) throw std::logic_error{outcome.error().message};
 }
 
+// Of a play, or of a shorter list of them.
+std::string first_number_in(const std::string& text) {
+    for (const std::string_view line : split_lines(text)) {
+        const std::string_view number = trim(line.substr(0, 4));
+        if (line.find(". ") == 4 && contains(line, "/") && parse_int(number, 1, 9999))
+            return std::string{number};
+    }
+    return "";
+}
+
 // Games are short, since resignations come often. Empty if the mail asks nothing.
 std::string answer_to(World& world, const std::string& text) {
     if (contains(text, "Reply with accept")) return "accept";
     if (contains(text, "Reply with take")) return world.chance(60) ? "take" : "pass";
     if (contains(text, "Reply with agree")) return "agree";
     const bool is_roll = contains(text, "roll or double");
-    if (!is_roll && !contains(text, "   1. ")) return "";
+    const std::string number = first_number_in(text);
+    if (!is_roll && number.empty()) return "";
     if (contains(text, "With your") && world.chance(20)) return "resign";
-    return is_roll ? (world.chance(20) ? "double" : "roll") : "1";
+    return is_roll ? (world.chance(20) ? "double" : "roll") : number;
 }
 
 }  // namespace

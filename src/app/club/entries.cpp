@@ -158,6 +158,7 @@ void take_answer_in_words(Client& client, Table& entry, const GuestReply& reply,
     const std::string answer = answer_in(reply);
     if (answer == "accept" && closure_of(client, entry) == Closure::open) {
         entry = *carry_on_with_guest(client, std::move(entry));
+        entry.autoroll(entry.them()) = understand(reply.lines).wish == RollWish::roll_for_me;
     } else if (answer == "decline" && entry.quit_of(entry.them()) == nullptr) {
         entry.row.opponent = stored_as(kGuestSeat);
         entry.seats[entry.them()] = kGuestSeat;

@@ -26,6 +26,12 @@ std::optional<store::Person> opponent_for(Client& client, const Event& event,
     return approve_player(client, *key, {entrant.name, *address});
 }
 
+// As they said when they accepted.
+bool is_rolled_for(Client& client, const EntrantRow& entrant) {
+    const auto entry = store::find_table(client.database, entrant.entry);
+    return entry && entry->guest_autoroll;
+}
+
 // The same packet whenever and wherever it is made, so that a restored game file or a second
 // computer does not begin a second table.
 Packet invitation_for(Client& client, const Event& event, const PairingRow& pairing,
@@ -71,8 +77,10 @@ void open_event_table(Client& client, const Event& event, PairingRow& pairing) {
                               {.opponent = stored_as(invitee.is_guest ? kGuestSeat : kRemoteSeat),
                                .person = opponent->id,
                                .my_address = my_address,
+                               .guest_autoroll = is_rolled_for(client, invitee),
                                .since = client.now(),
-                               .proxy = is_mine ? 0 : inviter.person});
+                               .proxy = is_mine ? 0 : inviter.person,
+                               .proxy_autoroll = is_rolled_for(client, inviter)});
     if (!table) return;
     post_move(client, *table, Cause::program);
     if (invitee.is_guest)

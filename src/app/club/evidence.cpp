@@ -125,6 +125,10 @@ protocol::Time Evidence::deadline(const protocol::Terms& terms) const {
     return clock_ ? clock_->deadline : pairing_.began + terms.clock.reserve + pairing_.extra_time;
 }
 
+protocol::Time Evidence::end_of_notice() const {
+    return std::max(pairing_.notice_ends, clock_ ? clock_->claim_from.value_or(0) : 0);
+}
+
 protocol::Time Evidence::longest_time(const protocol::Terms& terms) const {
     return std::max(
         {terms.clock.reserve, clock_ ? clock_->left.first : 0, clock_ ? clock_->left.second : 0});

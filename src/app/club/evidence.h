@@ -31,6 +31,8 @@ public:
     [[nodiscard]] rules::Side awaited() const;
     // When their time runs out, by the director's account; 0 for never.
     [[nodiscard]] protocol::Time deadline(const protocol::Terms& terms) const;
+    // Of the notice that is in force, which a holiday puts off.
+    [[nodiscard]] protocol::Time end_of_notice() const;
     // The most time that either player has.
     [[nodiscard]] protocol::Time longest_time(const protocol::Terms& terms) const;
     // If the players have ended it.

@@ -144,10 +144,11 @@ private:
             pairing_.due = now_ + kHour;
             return false;
         }
-        if (now_ >= pairing_.notice_ends) return true;
-        const Time half_time = pairing_.notice_ends - kNoticePeriod / 2;
+        const Time end = evidence_.end_of_notice();
+        if (now_ >= end) return true;
+        const Time half_time = end - kNoticePeriod / 2;
         if (is_first_sending && now_ >= half_time) ask(EventOccasion::final_notice);
-        pairing_.due = now_ < half_time ? half_time : pairing_.notice_ends;
+        pairing_.due = now_ < half_time ? half_time : end;
         return false;
     }
 

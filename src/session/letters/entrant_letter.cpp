@@ -4,6 +4,7 @@
 
 #include "app/club/views.h"
 #include "app/folder/inbox.h"
+#include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -30,10 +31,14 @@ void invite(GuestPage& page, const app::Event& event, const app::Table& entry) {
     page.story = {fmt::format("It is a backgammon {}, played by mail. Each table: {}.",
                               describe(event.format()), describe(terms))};
     if (const std::string& say = entry.log.at(0)->remarks.say; !say.empty()) page.said = {say};
-    page.buttons = {{"accept", "accept"}, {"decline", "decline"}};
-    page.how =
+    const std::string rolling = fmt::format("accept, and {}", app::kRollForMe);
+    for (const std::string& answer : {std::string{"accept"}, rolling, std::string{"decline"}})
+        page.buttons.push_back({answer, app::as_tapped(answer)});
+    page.how = fmt::format(
         "Reply with accept or decline on the first line. Each turn then comes as a mail, and you "
-        "need no program and no account.";
+        "need no program and no account. With \"{}\" you are not asked before each roll whether to "
+        "double, which saves many mails.",
+        rolling);
     page.small_print = {
         fmt::format(
             "If you have ldb (Long Distance Backgammon), run it and accept there instead; it must "
