@@ -65,6 +65,8 @@ box-shadow:1px 0 var(--line)}
 .seat.lost,.seat.empty{color:var(--faint)}
 .bracket{display:flex;font-size:.9rem}
 .bracket section{display:flex;flex-direction:column;flex:1 0 auto;width:13.5rem;max-width:19rem}
+.bracket section:first-child:nth-last-child(2),
+.bracket section:nth-child(2):last-child{width:min(13.5rem,50vw - 1.5rem)}
 .bracket h3{margin:0 0 .4rem;color:var(--faint);font-size:.8rem}
 .bracket small{font-size:.75rem}
 .bracket .seat small{display:inline-block;min-width:1.3em}

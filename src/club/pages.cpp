@@ -106,7 +106,7 @@ std::string index_html(const EventView& view, std::span<const StandingRow> playe
             return "<h2>Standings</h2>\n" + list +
                    note_html(
                        "Ties go by the matches between those tied, then by points "
-                       "difference.") +
+                       "difference. A last tie for the title goes to the higher seed.") +
                    "<h2>Cross-table</h2>\n" + cross_table_html(players, tables) +
                    note_html(fmt::format("Each row has that player's own score first. Scores in "
                                          "italics are unfinished. {}",

@@ -116,7 +116,8 @@ std::vector<Standing> standings(const Event& event) {
     std::ranges::stable_sort(order, is_above);
 
     // An event that is played to its end has one winner, so there the higher seed parts a tie.
-    const bool needs_winner = !event.is_closed && is_over(event);
+    const int rounds = count_rounds(event);
+    const bool needs_winner = rounds > 0 && count_finished_rounds(event) == rounds;
     std::vector<Standing> placed;
     for (std::size_t i = 0; i < order.size(); ++i) {
         const bool is_parted =

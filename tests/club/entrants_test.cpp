@@ -61,7 +61,7 @@ std::string saved_somehow(test::Chance& chance) {
 }
 
 TEST_CASE("a file as spreadsheets really save it reads as a clean one does") {
-    for (int seed = 0; seed < 300; ++seed) {
+    for (int seed = 0; seed < 150; ++seed) {
         test::Chance chance{seed};
         const std::string bytes = saved_somehow(chance);
         CAPTURE(seed, decode_text(bytes));

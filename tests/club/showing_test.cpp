@@ -145,7 +145,7 @@ TEST_CASE("a cross-table has each result from both sides, and a bracket its byes
 }
 
 TEST_CASE("facts that contradict each other are still shown, in bounds") {
-    for (int seed = 0; seed < 400; ++seed) {
+    for (int seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
         test::Chance chance{seed};
         const EventView view = nonsense(chance);

@@ -44,6 +44,7 @@ TEST_CASE("three who beat each other are parted by points, and then for the titl
     beat(event, 1, 2, conceded);
     beat(event, 2, 3);
     beat(event, 3, 1);
+    event.is_closed = GENERATE(false, true);
     CHECK(places_of(event) == (conceded == 0 ? "1:1 2:2 2:3" : "1:2 2:3 3:1"));
 }
 
