@@ -26,8 +26,8 @@ endfunction()
 
 ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
 
-ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp scan_test.cpp send_test.cpp
-    servers_test.cpp USES ldb_mail Threads::Threads)
+ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp reply_test.cpp robots_test.cpp
+    scan_test.cpp send_test.cpp servers_test.cpp USES ldb_mail Threads::Threads)
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(GMIME QUIET IMPORTED_TARGET gmime-3.0)
@@ -46,13 +46,13 @@ ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
     USES ldb_club)
-ldb_tests(app files_test.cpp guest_words_test.cpp USES ldb_app)
+ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.cpp
     stories_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
-    shortcuts_test.cpp sitting_test.cpp USES ldb_world)
+    shortcuts_test.cpp sitting_test.cpp tapping_test.cpp USES ldb_world)
 ldb_tests(cli event_json_test.cpp json_test.cpp options_test.cpp USES ldb_cli ldb_world)
 ldb_tests(tui event_screen_test.cpp screens_test.cpp USES ldb_tui)
 
@@ -65,7 +65,7 @@ endif()
 add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
 
 # These drive the real program.
-set(programs play options screen daemon guest releases account folder setup)
+set(programs play options screen daemon guest replies releases account folder setup)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks)
