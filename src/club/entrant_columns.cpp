@@ -152,7 +152,7 @@ std::string name_in(const SheetRow& row, const EntrantColumns& columns) {
         const std::string_view text = column ? row.at(*column) : "";
         return std::string{has_at(text) ? "" : text};
     };
-    const std::string name = cell(columns.name);
+    std::string name = cell(columns.name);
     std::string first = cell(columns.first_name);
     std::string last = cell(columns.last_name);
     // Beside "Vorname", "Name" is the surname; beside "Surname", it is the first name.
