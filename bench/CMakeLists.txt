@@ -5,3 +5,9 @@ target_link_libraries(ldb-make-tables PRIVATE ldb_session fmt::fmt)
 
 add_executable(ldb-bench-sittings sittings.cpp)
 target_link_libraries(ldb-bench-sittings PRIVATE ldb_session fmt::fmt)
+
+# It runs the tests' simulation.
+if(LDB_TESTS)
+    add_executable(ldb-bench-club club.cpp)
+    target_link_libraries(ldb-bench-club PRIVATE ldb_world fmt::fmt)
+endif()

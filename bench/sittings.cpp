@@ -9,6 +9,7 @@
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "bench/decisions.h"
 #include "bench/post.h"
 #include "store/schema.h"
 
@@ -23,18 +24,6 @@ struct Habits {
     bool autosend;
     bool greedy;
 };
-
-rules::Command decision_in(const app::Turn& turn) {
-    constexpr engine::Level kLevel = engine::Level::advanced;
-    const rules::Position& position = turn.position;
-    if (turn.allows(Verb::take))
-        return {engine::takes_double(position, kLevel) ? Verb::take : Verb::pass};
-    if (turn.allows(Verb::offer_double) && engine::offers_double(position, kLevel))
-        return {Verb::offer_double};
-    if (turn.allows(Verb::move))
-        return rules::Command::to_play(engine::choose_play(position, kLevel));
-    return {turn.verbs.front()};
-}
 
 // Returns whether the table waited for the player.
 bool sit(Client& client, const std::string& id, Habits habits) {

@@ -1,7 +1,7 @@
 """Times ldb on large mailboxes and many tables, each beside its yardstick.
 
-usage: python3 bench/speed.py BUILD_FOLDER [scans|tables|series|imap]
-The build needs -DLDB_TOOLS=ON, TMPDIR 2 GB, and imap the servers that the tests use.
+usage: python3 bench/speed.py BUILD_FOLDER [scans|tables|series|club|imap]
+The build needs -DLDB_TOOLS=ON, TMPDIR 2 GB, club -DLDB_TESTS=ON, and imap the tests' servers.
 """
 
 import importlib
@@ -220,6 +220,27 @@ def time_series(build: Path, folder: Path) -> None:
     compare("Processor time in a long series", tasks, 5 * RUNS)
 
 
+def director(build: Path, folder: Path, members: int) -> tuple[str, Task]:
+    home = Home(build, folder / f"dora{members}", "myaddr=dora@ldb.test\nmailfile=box")
+    tables = subprocess.run([build / "bench/ldb-bench-club", "ladder", home.path, str(members)],
+                            check=True, capture_output=True, text=True).stdout.strip()
+    home.output("-read")
+    shutil.copy(home.path / "reply", home.path / "box")
+    home.keep()
+
+    def take_reply() -> float:
+        home.put_back()
+        seconds = home.time("-read")
+        assert "last move" in home.take_sent()
+        return seconds
+    return f"{members} members, {tables} open tables", take_reply
+
+
+def time_club(build: Path, folder: Path) -> None:
+    compare("A director's round that takes in one reply",
+            dict(director(build, folder, members) for members in (4, 500)), 3 * RUNS)
+
+
 def count_imap(build: Path, folder: Path) -> None:
     sys.path.append(str(Path(__file__).resolve().parents[1] / "tests/e2e"))
     writer = Home(build, folder / "inviter")
@@ -251,7 +272,8 @@ def count_imap(build: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"scans": time_scans, "tables": time_tables, "series": time_series, "imap": count_imap}
+    parts = {"scans": time_scans, "tables": time_tables, "series": time_series, "club": time_club,
+             "imap": count_imap}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= parts.keys():
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:

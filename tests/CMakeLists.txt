@@ -66,7 +66,7 @@ endif()
 add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
 
 # These drive the real program.
-set(programs play options screen daemon guest replies releases account folder setup)
+set(programs events play options screen daemon guest replies releases account folder setup)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks)

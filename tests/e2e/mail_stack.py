@@ -164,14 +164,14 @@ class PostOffice:
 
 
 class MailStack:
-    """Users alice, bob and carol @ldb.test. A user's password also serves as an OAuth token."""
+    """The users are @ldb.test. A user's password also serves as an OAuth token."""
 
-    def __init__(self):
+    def __init__(self, users=("alice", "bob", "carol")):
         if reason := why_unavailable():
             skip(reason)
         # Not under TMPDIR: the path of a socket must be short.
         self.folder = Path(tempfile.mkdtemp(prefix="ldb-mail-", dir="/tmp"))
-        self.passwords = {user: f"{user}-secret" for user in ("alice", "bob", "carol")}
+        self.passwords = {user: f"{user}-secret" for user in users}
         self.ca_file = str(self.folder / "cert.pem")
         self.imap_port, self.imaps_port, self.smtp_port = free_ports(3)
         self.imap_url = f"imap://127.0.0.1:{self.imap_port}/INBOX"

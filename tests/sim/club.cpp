@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/club/views.h"
+#include "app/guest/reply.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "club/pairing.h"
@@ -41,6 +42,13 @@ std::string answer_to(World& world, const std::string& text) {
     if (!is_roll && number.empty()) return "";
     if (contains(text, "With your") && world.chance(20)) return "resign";
     return is_roll ? (world.chance(20) ? "double" : "roll") : number;
+}
+
+app::Turn turn_asked_by(Player& host, const Mail& mail) {
+    app::GuestReply reply = app::read_guest_reply(reply_to(mail, "")).value();
+    app::TokenReader tokens{host.client()};
+    const app::Table table = host.table(find_table_of(reply, tokens));
+    return turn_at(host.client(), table, seat_of_token(host.client(), table, reply.tokens.at(0)));
 }
 
 }  // namespace
@@ -119,7 +127,9 @@ void Club::deliver() {
 
 void Club::answer_mail(const std::string& guest) {
     for (const Mail& mail : std::exchange(guests_.at(guest), {})) {
-        const std::string words = answer_to(world, mail.message.own_text);
+        std::string words = answer_to(world, mail.message.own_text);
+        if (style && !words.empty() && words != "accept")
+            words = style(turn_asked_by(director, mail));
         if (!words.empty())
             world.in_flight.push_back({director.address(), reply_to(mail, words), world.now});
     }
@@ -132,7 +142,9 @@ void Club::take_turns(Player& player) {
                                  player.table(id).log.size() > 5 &&
                                  !player.table(id).state().refused && world.chance(15);
             std::erase(turn.verbs, rules::Verb::resign);
-            insist(player.say(id, resigns ? "resign" : world.choose_command(turn)));
+            insist(player.say(id, style     ? style(turn)
+                                  : resigns ? "resign"
+                                            : world.choose_command(turn)));
         }
     }
 }

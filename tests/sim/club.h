@@ -1,6 +1,7 @@
 // A director, members with ldb, and guests who answer what their mail asks.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -59,6 +60,8 @@ public:
     World world;
     Player& director = world.add("dora");
     PostalFaults faults;
+    // Decides for everyone, in the command language. Without it, play is random and short.
+    std::function<std::string(const app::Turn&)> style;
     // They neither run ldb nor reply.
     std::set<std::string> silent;
 

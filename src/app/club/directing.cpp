@@ -194,13 +194,13 @@ Done close(Client& client, Event& event, const std::string& rest) {
 }
 
 Done challenge(Client& client, Event& event, const std::string& who) {
+    if (event.format() != club::Format::ladder) return Error{"only a ladder has challenges"};
     if (event.row.my_number == 0 && event.is_mine()) return Error{"you do not play in it"};
     if (event.is_mine()) {
         if (Status made = make_challenge(client, event, event.row.my_number, who); !made)
             return made.error();
         return std::string{"The table begins."};
     }
-    if (event.format() != club::Format::ladder) return Error{"only a ladder has challenges"};
     // The director has the last word, and may know of members who have joined since I was told.
     const auto contact = store::person_with_alias(client.database, who);
     const auto by_address = contact ? contact : store::person_with_address(client.database, who);
