@@ -23,6 +23,7 @@ std::vector<int> place_in_list(const std::string& notation) {
     for (const std::string_view word : split_words(notation)) {
         const std::vector<rules::Hop> hops = *rules::parse_hops(word);
         place.push_back(-hops.front().from);
+        place.push_back(-hops.back().to);
         place.push_back(static_cast<int>(hops.size()));
         for (const rules::Hop& hop : hops) place.push_back(-hop.to);
     }
@@ -110,7 +111,9 @@ PlayChoices choices_for(const Board& board, Dice dice) {
     if (choices.plays.size() > kMostPlaysListed)
         add_shortlists(choices.shortlists, choices.plays, 1);
 
-    const int first = static_cast<int>(choices.shortlists.size()) + 1;
+    // Someone who answers "22/..." with 22 must not make a play that they have never seen.
+    const int lists = static_cast<int>(choices.shortlists.size());
+    const int first = lists == 0 ? 1 : std::max(lists, 100) + 1;
     int number = first;
     for (NumberedPlay& play : choices.plays) play.number = number++;
     number = first;

@@ -32,8 +32,7 @@ struct Shortlist {
 };
 
 // The order follows from the board alone, from the back checkers forward, so it gives no advice.
-// Shortlists and plays are numbered in one run, so that a number means one thing in every mail of
-// the turn.
+// No shortlist has a play's number, so that a number means one thing in every mail of the turn.
 struct PlayChoices {
     // None if the plays fit in one mail. Otherwise each play is in exactly one.
     std::vector<Shortlist> shortlists;

@@ -57,7 +57,8 @@ bool carries_on(std::string_view before, std::string_view line) {
     // Phones begin every line with a capital, so there only the word can tell.
     const bool has_own_verb =
         words.size() > 1 && is_one_of(words[1], {"is", "was", "will", "looks", "seems", "feels"});
-    const bool is_gerund = words.front().ends_with("ing") && (is_small || (words.size() > 1 && !text.ends_with('?')));
+    const bool is_gerund =
+        words.front().ends_with("ing") && (is_small || (words.size() > 1 && !text.ends_with('?')));
     return !has_own_verb &&
            (is_gerund || has_only(text, {"1", "2", "3", "4", "5", "6"}) ||
             opens_with_any(text,

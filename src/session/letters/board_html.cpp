@@ -62,12 +62,12 @@ std::vector<std::string> stack(const Look& look, int count, int change) {
     return discs;
 }
 
-// Felt is painted over two corners of the cell. Without gradients, the point is a plain strip.
+// Each half of the cell is split on its diagonal. Without gradients, the point is a plain strip.
 std::string triangle(Half half, std::string_view color) {
     return fmt::format(
         "bgcolor=\"{2}\" style=\"background:"
-        "linear-gradient(to {0} right,{1} 48%,transparent 52%) 0 0/51% 100% no-repeat,"
-        "linear-gradient(to {0} left,{1} 48%,transparent 52%) 100% 0/51% 100% no-repeat {2}\"",
+        "linear-gradient(to {0} right,transparent 48%,{2} 52%) 0 0/51% 100% no-repeat,"
+        "linear-gradient(to {0} left,transparent 48%,{2} 52%) 100% 0/51% 100% no-repeat {1}\"",
         half == Half::top ? "top" : "bottom", kFeltColor, color);
 }
 

@@ -14,19 +14,20 @@ namespace {
 constexpr std::size_t kMostHtmlBytes = 72'000;
 constexpr std::string_view kSmall = "font-size:13px;opacity:.75";
 
-// Each link repeats the address and the subject, so a long list may have to do with less.
-enum class Links { whole, short_subject, no_variants };
+// Each link repeats its style, the address and the subject, so a long list may have to do with
+// less.
+enum class Links { whole, lean, lean_without_variants };
 
 class PageWriter {
 public:
     PageWriter(const GuestPage& page, Links links)
         : page_{page},
-          has_variants_{links != Links::no_variants},
-          href_{
-              fmt::format("mailto:{}?subject={}&amp;body=", to_percent_encoded(page.reply_to),
-                          to_percent_encoded(links == Links::whole
-                                                 ? fmt::format("Re: {} {}", page.subject, page.code)
-                                                 : page.code))} {}
+          is_lean_{links != Links::whole},
+          has_variants_{links != Links::lean_without_variants},
+          href_{fmt::format(
+              "mailto:{}?subject={}&amp;body=", to_percent_encoded(page.reply_to),
+              to_percent_encoded(!is_lean_ ? fmt::format("Re: {} {}", page.subject, page.code)
+                                           : page.code))} {}
 
     [[nodiscard]] std::string write() const {
         std::string html =
@@ -59,7 +60,7 @@ private:
 
     [[nodiscard]] std::string link(const Button& button, std::string_view style,
                                    std::string_view before = "") const {
-        return fmt::format("<a href=\"{}{}\" style=\"{};text-decoration:none\">{}{}</a>", href_,
+        return fmt::format("<a href=\"{}{}\" style=\"{}\">{}{}</a>", href_,
                            to_percent_encoded(button.reply + "\r\n"), style, before,
                            escaped(button.label));
     }
@@ -69,7 +70,7 @@ private:
         std::string html;
         for (const Button& button : buttons) {
             html += link(button, fmt::format("display:inline-block;margin:0 4px 8px 0;"
-                                             "border-radius:6px;{}",
+                                             "border-radius:6px;text-decoration:none;{}",
                                              style)) +
                     '\n';
         }
@@ -87,16 +88,36 @@ private:
                       "padding:10px 12px;border:1px solid #888;font-size:14px;color:inherit");
     }
 
+    [[nodiscard]] std::string lean_cells(const NumberedButton& choice) const {
+        constexpr std::string_view kStyle = "display:block;color:#fff";
+        std::string html = fmt::format(
+            "<td>{}</td>", link(choice.button, kStyle, fmt::format("<b>{}.</b> ", choice.number)));
+        if (!has_variants_ || !choice.variant) return html;
+        return html + fmt::format("<td width=\"68\">{}</td>", link(*choice.variant, kStyle));
+    }
+
+    [[nodiscard]] std::string list_attributes() const {
+        if (!is_lean_)
+            return "cellpadding=\"0\" cellspacing=\"4\" style=\"table-layout:fixed;font:15px/20px "
+                   "Arial\"";
+        return fmt::format(
+            "cellpadding=\"6\" rules=\"all\" bgcolor=\"{}\" "
+            "style=\"table-layout:fixed;font:15px/32px Arial\"",
+            kFeltColor);
+    }
+
     [[nodiscard]] std::string cells(const NumberedButton& choice) const {
+        if (is_lean_) return lean_cells(choice);
         std::string html = fmt::format(
             "<td bgcolor=\"{}\" style=\"border-radius:6px\">{}</td>", kFeltColor,
-            link(choice.button, "display:block;padding:12px 8px;color:#fff",
+            link(choice.button, "display:block;padding:12px 8px;color:#fff;text-decoration:none",
                  fmt::format("<b style=\"color:{}\">{}.</b> ", kMarkColor, choice.number)));
         if (!has_variants_ || !choice.variant) return html;
         return html + fmt::format(
                           "<td width=\"80\" align=\"center\" bgcolor=\"#5b6660\" "
                           "style=\"border-radius:6px\">{}</td>",
-                          link(*choice.variant, "display:block;padding:12px 0;color:#fff"));
+                          link(*choice.variant,
+                               "display:block;padding:12px 0;color:#fff;text-decoration:none"));
     }
 
     [[nodiscard]] std::string list(const ButtonGroup& group) const {
@@ -115,12 +136,11 @@ private:
             rows += "</tr>\n";
         }
         return text_block("margin:12px 4px 0;font-size:14px;font-weight:bold", group.heading) +
-               "<table width=\"100%\" cellpadding=\"0\" cellspacing=\"4\" "
-               "style=\"table-layout:fixed;font:15px/20px Arial\">\n" +
-               rows + "</table>\n";
+               fmt::format("<table width=\"100%\" {}>\n{}</table>\n", list_attributes(), rows);
     }
 
     const GuestPage& page_;
+    bool is_lean_;
     bool has_variants_;
     std::string href_;
 };
@@ -129,7 +149,7 @@ private:
 
 std::string render_html(const GuestPage& page) {
     std::string html;
-    for (const Links links : {Links::whole, Links::short_subject, Links::no_variants}) {
+    for (const Links links : {Links::whole, Links::lean, Links::lean_without_variants}) {
         html = PageWriter{page, links}.write();
         if (html.size() <= kMostHtmlBytes) break;
     }

@@ -35,13 +35,16 @@ bool may_miss_double(rules::Position position, Rolls rolls) {
 
 void offer_shortlists(Question& question, const app::PlayChoices& choices) {
     question.how = fmt::format(
-        "There are {} ways to play this. Tap how yours begins, from your back checker, and send; "
-        "the next mail has those plays. Or reply with a number, or a whole play like 24/18 13/11.",
+        "There are {} ways to play this, so choose in two steps. Tap where the farthest back of "
+        "the checkers that you move starts, and send; the next mail lists those plays. You can "
+        "also reply with a whole play, written like 24/18 13/11.",
         choices.plays.size());
+    ButtonGroup group{"Your play begins with"};
     for (const app::Shortlist& list : choices.shortlists) {
-        add_to_group(question.groups, list.plays.front().from,
-                     {list.number, {list.beginning, fmt::format("number {}", list.number)}});
+        group.buttons.push_back(
+            {list.number, {list.beginning, fmt::format("number {}", list.number)}});
     }
+    question.groups.push_back(std::move(group));
 }
 
 Question cube_question(const std::string& host, const app::Turn& turn) {
@@ -99,9 +102,8 @@ Question play_question(const rules::Position& position, Rolls rolls, int shortli
     if (chosen != nullptr) question.small_buttons.push_back({"other plays", "board"});
     const bool offers_asking = may_miss_double(position, rolls);
     if (offers_asking) {
-        question.about_variants = fmt::format(
-            "You are rolled for. If you may want to double next turn, add \"{}\" to your play.",
-            app::kAskOnce);
+        question.about_variants =
+            "You are rolled for. If you may want to double next turn, add \"ask me\" to your play.";
     }
     for (const app::NumberedPlay& play : chosen != nullptr ? chosen->plays : choices.plays) {
         // The play and not its number, so that the sender can see what they send.
