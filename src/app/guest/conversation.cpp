@@ -5,6 +5,7 @@
 
 #include "app/guest/choices.h"
 #include "app/guest/rematch_wish.h"
+#include "app/guest/repeats.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
@@ -113,6 +114,7 @@ private:
     }
 
     void explain(const Error& refusal) {
+        if (!note_new_text(client_, table_, words_, typed_)) return;
         if (table_.log.size() == 1 && !may_be_automatic_) {
             return client_.tell(notice::GuestWrote{
                 .table = mention(table_), .text = typed_, .needs_to_accept = true});
