@@ -267,7 +267,7 @@ class Guest(Case):
                 self.assertLessEqual(set(listed), set(links))
                 plays += 1
                 # The back checkers first, so that the game is short.
-                words = listed[0] + (", ask me before my next roll" if plays % 5 == 0 else "")
+                words = listed[0] + (", ask me" if plays % 5 == 0 else "")
                 words = words if words in links else listed[0]
             self.deliver(tap(links[words]))
             drawn = self.bob.mails()[len(before):]

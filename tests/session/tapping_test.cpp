@@ -74,8 +74,7 @@ TEST_CASE("the longest list leaves a mail well short of where Gmail cuts it") {
     const rules::Position position{.dice = test::roll(1, 1)};
     session::GuestPage page = page_of(position, 0);
     const std::string play = "24/23* 22/21 13/12 8/7";
-    const session::NumberedButton button{
-        120, {play, play}, {{"+ ask me", play + ", " + std::string{app::kAskOnce}}}};
+    const session::NumberedButton button{120, {play, play}, {{"+ ask me", play + ", ask me"}}};
     page.groups = {{"From 24", std::vector(app::kMostPlaysListed, button)}};
     const std::size_t name_length = GENERATE(12U, 64U);
     page.reply_to = std::string(name_length, 'a') + "@example.org";

@@ -2,7 +2,6 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "rules/command.h"
 #include "rules/typed_play.h"
 #include "store/folder.h"
 
@@ -25,8 +24,7 @@ std::string fixed_part_of(const std::string& text) {
 
 bool note_new_text(Client& client, const Table& table, const GuestWords& words,
                    const std::string& text) {
-    const bool is_try =
-        words.command.empty() || is_digit(words.command[0]) || rules::parse_command(words.command);
+    const bool is_try = words.command.empty() || is_digit(words.command[0]) || words.is_move();
     const std::string key =
         is_try ? fmt::format("{} {}", table.state().head.hex(), text) : fixed_part_of(text);
     const auto hash = protocol::Hash{"text"}.add_bytes(table.row.id + key).as<protocol::Id>();

@@ -40,7 +40,7 @@ bool begins_our_mail(std::string_view line) {
 
 bool is_answer(const std::vector<std::string>& lines) {
     const GuestWords words = understand(lines);
-    return words.is_unmistakable() || words.as_answer() == "accept";
+    return words.is_unmistakable() || choice_number(words.command) || words.as_answer() == "accept";
 }
 
 // With the start of the address, since many give no name.

@@ -66,8 +66,8 @@ std::vector<std::string> stack(const Look& look, int count, int change) {
 std::string triangle(Half half, std::string_view color) {
     return fmt::format(
         "bgcolor=\"{2}\" style=\"background:"
-        "linear-gradient(to {0} right,transparent 48%,{2} 52%) 0 0/51% 100% no-repeat,"
-        "linear-gradient(to {0} left,transparent 48%,{2} 52%) 100% 0/51% 100% no-repeat {1}\"",
+        "linear-gradient(to {0} right,transparent 48%,{2} 52%) 0 0/53% 100% no-repeat,"
+        "linear-gradient(to {0} left,transparent 48%,{2} 52%) 100% 0/53% 100% no-repeat {1}\"",
         half == Half::top ? "top" : "bottom", kFeltColor, color);
 }
 

@@ -11,7 +11,7 @@ namespace ldb::session {
 namespace {
 
 // Gmail hides what comes after about 100 KB. This leaves room for encoding and the plain text.
-constexpr std::size_t kMostHtmlBytes = 72'000;
+constexpr std::size_t kMostHtmlBytes = 73'000;
 constexpr std::string_view kSmall = "font-size:13px;opacity:.75";
 
 // Each link repeats its style, the address and the subject, so a long list may have to do with
@@ -102,7 +102,7 @@ private:
                    "Arial\"";
         return fmt::format(
             "cellpadding=\"6\" rules=\"all\" bgcolor=\"{}\" "
-            "style=\"table-layout:fixed;font:15px/32px Arial\"",
+            "style=\"table-layout:fixed;border-color:#7fa595;font:15px/32px Arial\"",
             kFeltColor);
     }
 

@@ -103,13 +103,14 @@ Question play_question(const rules::Position& position, Rolls rolls, int shortli
     const bool offers_asking = may_miss_double(position, rolls);
     if (offers_asking) {
         question.about_variants =
-            "You are rolled for. If you may want to double next turn, add \"ask me\" to your play.";
+            "You are rolled for. Add \"ask me\" to your play to be asked before your next roll "
+            "whether to double.";
     }
     for (const app::NumberedPlay& play : chosen != nullptr ? chosen->plays : choices.plays) {
         // The play and not its number, so that the sender can see what they send.
         NumberedButton button{play.number, {play.notation, play.notation}};
         if (offers_asking) {
-            button.variant = {"+ ask me", fmt::format("{}, {}", play.notation, app::kAskOnce)};
+            button.variant = {"+ ask me", play.notation + ", ask me"};
         }
         add_to_group(question.groups, play.from, std::move(button));
     }
