@@ -16,7 +16,8 @@ from pathlib import Path
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs/guest-mail.png"
 HOST_MOVES = 3
-MOST_LINKS = 12
+MOST_LINKS = 13
+MOST_TURNS = 60
 
 
 def play_a_little(program: str, home: Path) -> str:
@@ -29,7 +30,7 @@ def play_a_little(program: str, home: Path) -> str:
 
     ldb("-start", "bob@example.org", "-guest", "-match", "5", "-crawford")
     moves = 0
-    while True:
+    for _ in range(MOST_TURNS):
         table = json.loads(ldb("-show", "bob", "-json"))
         is_host = table["waiting"] == "me"
         seat = table if is_host else table["guest"]
@@ -48,9 +49,12 @@ def play_a_little(program: str, home: Path) -> str:
         page = str(part.get_content())
         if moves >= HOST_MOVES and seat["dice"] and page.count("mailto:") <= MOST_LINKS:
             return page
-        (home / "ldb.rcv").write_text(f"From: bob@example.org\nSubject: Re: {mail['Subject']}\n\n"
-                                      f"{command}\n")
+        if command == "accept":
+            command += ", and roll for me"
+        (home / "ldb.rcv").write_text(f"From: bob@example.org\nSubject: Re: {mail['Subject']}\n"
+                                      f"In-Reply-To: {mail['Message-ID']}\n\n{command}\n")
         ldb("-read")
+    sys.exit("no mail had so few plays; try again")
 
 
 def main() -> None:
@@ -58,7 +62,7 @@ def main() -> None:
         home = Path(folder)
         mail = play_a_little(str(Path(sys.argv[1]).resolve()), home)
         phones = "".join(
-            f'<iframe width="360" height="960" style="border:1px solid #888;margin:9px;'
+            f'<iframe width="360" height="1060" style="border:1px solid #888;margin:9px;'
             f'color-scheme:{scheme};background:Canvas" '
             f'srcdoc="{html.escape(mail.replace("light dark", scheme))}"></iframe>'
             for scheme in ("light", "dark"))
@@ -67,7 +71,7 @@ def main() -> None:
             ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
              "--disable-background-networking", "--disable-component-update", "--disable-sync",
              *(["--no-sandbox"] if os.geteuid() == 0 else []), "--hide-scrollbars",
-             f"--user-data-dir={home}/browser", "--window-size=760,1070", f"--screenshot={PICTURE}",
+             f"--user-data-dir={home}/browser", "--window-size=760,1170", f"--screenshot={PICTURE}",
              (home / "page.html").as_uri()], check=True, capture_output=True)
 
 
