@@ -298,7 +298,7 @@ std::string GuestWords::as_answer() const {
     const bool says_accept =
         opening == "accept" || command.ends_with(", accept") || command.ends_with("! accept");
     if ((says_yes(command) && !hesitates(command)) ||
-        (says_accept && !has_any(command, {"not", "never", "decline"}))) {
+        (says_accept && !has_any(command, {"not", "never", "decline", "stop"}))) {
         return "accept";
     }
     return command == "no" ? "decline" : command;
