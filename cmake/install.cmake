@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 install(TARGETS ldb)
 
 find_program(GZIP gzip REQUIRED)
-foreach(page ldb.6 ldbrc.5 ldb-protocol.7)
+foreach(page ldb.6 ldbrc.5 ldb-event.7 ldb-protocol.7)
     set(packed ${PROJECT_BINARY_DIR}/${page}.gz)
     add_custom_command(OUTPUT ${packed} DEPENDS ${PROJECT_SOURCE_DIR}/man/${page}
         COMMAND ${GZIP} -9nc ${PROJECT_SOURCE_DIR}/man/${page} > ${packed})

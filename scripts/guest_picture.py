@@ -14,6 +14,8 @@ import tempfile
 from email.message import EmailMessage
 from pathlib import Path
 
+from browser import take_picture
+
 PICTURE = Path(__file__).resolve().parents[1] / "docs/guest-mail.png"
 HOST_MOVES = 3
 MOST_LINKS = 13
@@ -62,17 +64,12 @@ def main() -> None:
         home = Path(folder)
         mail = play_a_little(str(Path(sys.argv[1]).resolve()), home)
         phones = "".join(
-            f'<iframe width="360" height="1060" style="border:1px solid #888;margin:9px;'
+            f'<iframe width="360" height="1110" style="border:1px solid #888;margin:9px;'
             f'color-scheme:{scheme};background:Canvas" '
             f'srcdoc="{html.escape(mail.replace("light dark", scheme))}"></iframe>'
             for scheme in ("light", "dark"))
         (home / "page.html").write_text(f'<meta charset="utf-8"><body style="margin:0">{phones}')
-        subprocess.run(
-            ["chromium", "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-             "--disable-background-networking", "--disable-component-update", "--disable-sync",
-             *(["--no-sandbox"] if os.geteuid() == 0 else []), "--hide-scrollbars",
-             f"--user-data-dir={home}/browser", "--window-size=760,1170", f"--screenshot={PICTURE}",
-             (home / "page.html").as_uri()], check=True, capture_output=True)
+        take_picture(home / "page.html", PICTURE, (760, 1230))
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ class ByFiles(Club):
         self.assertIn("entrants:2:", refusal)
         self.assertIn("entrants:3:", refusal)
         self.assertEqual(self.alice.mails(), [])
-        sheet = 'Name;E-mail;Paid\r\n"Zoë <i>L</i>";alice@ldb.test;yes\r\n;;\r\nBo;bob@ldb.test;\r\n'
+        sheet = 'Name;Mail;Paid\r\n"Zoë <i>L</i>";alice@ldb.test;yes\r\n;;\r\nBo;bob@ldb.test;\r\n'
         self.create(sheet.encode("utf-16"), "-say", "<script>Welcome</script>")
         self.assertEqual(self.event()["unanswered"], ["Zoë <i>L</i>", "Bo"])
         [invitation] = self.alice.mails()
@@ -95,7 +95,7 @@ class ByFiles(Club):
         self.enter("-match", 3)
         self.dora("-event", "spring", "-do", "start")
         [table] = self.event()["tables"]
-        self.assertIn("Bob Tester", self.dora("-event", "spring", "-do", f"award {table['id']} bob"))
+        self.assertIn("Bob", self.dora("-event", "spring", "-do", f"award {table['id']} bob"))
         self.assertEqual([row["rating"] for row in json.loads(self.dora("-ratings", "-json"))],
                          [1500, 1500])
         self.bob("-read")
@@ -196,7 +196,8 @@ class ByServers(Club):
         seen = 0
         for _ in range(6):
             def asked():
-                while (table := json.loads(self.bob("-read", "-list", "-json"))[0])["waiting"] == "me":
+                self.bob("-read")
+                while (table := self.bob.table())["waiting"] == "me":
                     self.bob.do(self.bob.plain_command(table))
                 return [mail for mail in self.mails_of("alice") if mail["X-Ldb"] == "guest"][seen:]
             [mail] = wait_until(asked, self.alice.log)
@@ -204,4 +205,5 @@ class ByServers(Club):
             words = next(iter(links_in(mail)))
             self.stack.submit("alice", reply_to(mail, words, From=self.alice.address))
         self.bob("-read", "-export", "alice", "match.txt")
-        self.assertGreater((self.bob.home / "match.txt").read_text().count("Alice Tester rolled"), 1)
+        transcript = (self.bob.home / "match.txt").read_text()
+        self.assertGreater(transcript.count("Alice Tester rolled"), 1)

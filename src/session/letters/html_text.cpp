@@ -1,16 +1,15 @@
 #include "session/letters/html_text.h"
 
 #include "base/format.h"
+#include "base/html_text.h"
+#include "base/text.h"
 
 namespace ldb::session {
 
 std::string escaped(std::string_view text) {
-    std::string html;
-    for (const char c : text) {
-        const bool is_special = c == '<' || c == '>' || c == '&' || c == '"' || c == '\'';
-        html += is_special ? fmt::format("&#{};", int{c}) : c == '\n' ? "<br>" : std::string{c};
-    }
-    return html;
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(text, '\n')) lines.push_back(escaped_html(line));
+    return join(lines, "<br>");
 }
 
 std::string text_block(std::string_view style, std::string_view text) {
