@@ -53,6 +53,18 @@ std::vector<PacketRow> packets_of(Database& database, const std::string& table, 
         database, "packets WHERE table_id = ? AND standing = ? ORDER BY serial", table, standing);
 }
 
+std::vector<PacketRow> notes_filed_alone(Database& database) {
+    return select_rows<PacketRow>(
+        database, "packets WHERE id = table_id AND standing = ? ORDER BY serial", Standing::note);
+}
+
+std::vector<PacketRow> notes_filed_under(Database& database, const std::string& prefix) {
+    // The names are in ASCII, and a range can use the index.
+    return select_rows<PacketRow>(
+        database, "packets WHERE table_id >= ? AND table_id < ? AND standing = ? ORDER BY serial",
+        prefix, prefix + '\x7f', Standing::note);
+}
+
 int count_extras(Database& database, const std::string& table) {
     return database.value<int>("SELECT count(*) FROM packets WHERE table_id = ? AND standing > ?",
                                table, Standing::in_log);

@@ -58,6 +58,9 @@ std::vector<PacketRow> packets_after(Database& database, const std::string& tabl
                                      std::int64_t serial);
 // The invitations and proposals that were kept, but made no table.
 std::vector<PacketRow> unused_beginnings(Database& database);
+// The notes that are filed under their own id, or under a name that starts so. In order of arrival.
+std::vector<PacketRow> notes_filed_alone(Database& database);
+std::vector<PacketRow> notes_filed_under(Database& database, const std::string& prefix);
 // Those of a table that are outside its log.
 int count_extras(Database& database, const std::string& table);
 

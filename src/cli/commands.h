@@ -31,6 +31,7 @@ Status run_list(const Options& options);
 Status run_show(const Options& options);
 Status run_outbox(const Options& options);
 Status run_score(const Options& options);
+Status run_results(const Options& options);
 Status run_fingerprint(const Options& options);
 
 // reader_commands.cpp

@@ -45,7 +45,7 @@ constexpr Text kAnyTerms = "start remotestart event";
 constexpr Text kAnyRun = "any";
 
 // clang-format off
-constexpr std::array<Option, 62> kOptions{{
+constexpr std::array<Option, 63> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
@@ -65,6 +65,7 @@ constexpr std::array<Option, 62> kOptions{{
     {"carry", "A-B[,post]", "start a match from this score", kStarting, parses<parse_carry>},
     {"notify", "ADDR", "both players mail each result there", kStarting, parses<Address::parse_typed>},
     {"remotestart", "USER1 USER2", "ask USER1 to invite USER2"},
+    {"results", "", "your proposals, and the results mailed to you"},
     {"event", "[NAME]", "an event's standings; alone, a list of them"},
     {"format", "FORMAT", "a new event: roundrobin, knockout or ladder", "event", parses<club::parse_format>},
     {"entrants", "FILE", "whom to invite to it: a list or a CSV file", "event"},
@@ -79,10 +80,10 @@ constexpr std::array<Option, 62> kOptions{{
     {"show", "GAME|ID", "the board and state as text"},
     {"game", "GAME", "the table to open, or for -do and -say", "plain do control"},
     {"do", "COMMAND", "roll, double, take, a play such as \"8/5 6/5\", ..."},
-    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start event"},
+    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start remotestart event"},
     {"hold", "", "keep the mail until -read: one for each opponent", "do start"},
     {"legal", "ID [DICE]", "every legal play"},
-    {"json", "", "with -list, -show, -score, -check, -event, -ratings", "list show score check event ratings"},
+    {"json", "", "with -list, -show, -score, -event, -results, ...", "list show score check event ratings results"},
     {"outbox", "", "the mail that waits to be sent, and why"},
     {"score", "", "your record against each opponent"},
     {"replay", "[GAME|FILE|FOLDER]", "step through a match"},

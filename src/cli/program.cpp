@@ -59,6 +59,7 @@ Status dispatch(const Options& options) {
         {"reconstruct", run_reconstruct},
         {"remotestart", run_remotestart},
         {"replay", run_replay},
+        {"results", run_results},
         {"score", run_score},
         {"setup", run_setup},
         {"show", run_show},

@@ -9,8 +9,10 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/json.h"
+#include "cli/ledger_json.h"
 #include "cli/opening.h"
 #include "rules/ids.h"
+#include "session/director_words.h"
 #include "session/overview.h"
 #include "session/reports.h"
 #include "session/viewing.h"
@@ -93,6 +95,13 @@ Status run_score(const Options& options) {
     return with_overview(options, [&](const Overview& overview) {
         const app::Standings standings = overview.standings();
         options.has("json") ? print(to_json(standings)) : print_scores(standings);
+    });
+}
+
+Status run_results(const Options& options) {
+    return with_overview(options, [&](const Overview& overview) {
+        const app::Ledger ledger = overview.ledger();
+        print(options.has("json") ? to_json(ledger) : session::describe_ledger(ledger));
     });
 }
 

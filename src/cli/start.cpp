@@ -146,8 +146,8 @@ Status run_start(const Options& options) {
 Status run_remotestart(const Options& options) {
     return with_workspace(options, Needs::mail, [&](app::Workspace& workspace) {
         const Terms terms = terms_from(options, workspace.client().settings);
-        Status done =
-            propose_table(workspace.client(), options.operand(0), options.operand(1), terms);
+        Status done = propose_table(workspace.client(), options.operand(0), options.operand(1),
+                                    terms, options.value("say").value_or(""));
         if (done) {
             print_line(fmt::format("Asking {} to invite {}: {}.", options.operand(0),
                                    options.operand(1), describe(terms)));

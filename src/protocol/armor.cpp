@@ -50,15 +50,23 @@ Result<std::string> decode_block(std::string_view letters) {
     return bytes;
 }
 
-}  // namespace
-
-std::string armor(std::string_view bytes) {
+std::string armor_between(std::string_view begin, std::string_view bytes, std::string_view end) {
     const std::string letters = to_base32(std::string{bytes} + checksum(bytes));
-    std::string text = std::string{kBeginMarker} + '\n';
+    std::string text = std::string{begin} + '\n';
     for (std::size_t at = 0; at < letters.size(); at += kLineLength) {
         text.append(letters, at, kLineLength).append("\n");
     }
-    return text.append(kEndMarker).append("\n");
+    return text.append(end).append("\n");
+}
+
+}  // namespace
+
+std::string armor(std::string_view bytes) {
+    return armor_between(kBeginMarker, bytes, kEndMarker);
+}
+
+std::string rider_armor(std::string_view bytes) {
+    return armor_between(kRiderBeginMarker, bytes, kRiderEndMarker);
 }
 
 std::vector<Result<std::string>> unarmor(std::string_view text) {
@@ -69,10 +77,11 @@ std::vector<Result<std::string>> unarmor(std::string_view text) {
     for (std::size_t at = letters.find(kMarkerStem); at != std::string::npos;
          at = letters.find(kMarkerStem, at + 1)) {
         const std::string_view rest = std::string_view{letters}.substr(at);
-        if (rest.starts_with(kBeginMarker)) {
+        const bool is_rider = rest.starts_with(kRiderBeginMarker);
+        if (is_rider || rest.starts_with(kBeginMarker)) {
             if (begun) blocks.emplace_back(cut_short);
-            begun = at + kBeginMarker.size();
-        } else if (rest.starts_with(kEndMarker)) {
+            begun = at + (is_rider ? kRiderBeginMarker : kBeginMarker).size();
+        } else if (rest.starts_with(kEndMarker) || rest.starts_with(kRiderEndMarker)) {
             blocks.push_back(begun ? decode_block(letters.substr(*begun, at - *begun)) : cut_short);
             begun.reset();
         }
@@ -89,7 +98,8 @@ std::string without_markers(std::string text) {
     std::string letters;
     for_each_letter(text, [&](std::size_t at) {
         letters += upper(text[at]);
-        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker)) {
+        if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker) ||
+            letters.ends_with(kRiderBeginMarker) || letters.ends_with(kRiderEndMarker)) {
             text[at] = letters.back() = '0';
         }
     });

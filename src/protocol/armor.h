@@ -17,9 +17,14 @@ inline constexpr std::string_view kEndMarker = "LDBPACKETEND";
 // 1 passes over it in silence.
 inline constexpr std::string_view kReadsVersion2 = "LDBPACKETREADS2";
 
-std::string armor(std::string_view bytes);
+// A reader of version 1 passes over these too, and so over the packet between them.
+inline constexpr std::string_view kRiderBeginMarker = "LDBPACKETV2BEGIN";
+inline constexpr std::string_view kRiderEndMarker = "LDBPACKETV2END";
 
-// The bytes of each packet in the text, or what is wrong with it, in order.
+std::string armor(std::string_view bytes);
+std::string rider_armor(std::string_view bytes);
+
+// The bytes of each packet in the text, in either armor, or what is wrong with it, in order.
 std::vector<Result<std::string>> unarmor(std::string_view text);
 
 // The latest version that the sender of this text reads.

@@ -13,7 +13,11 @@ bool is_any_of(const Content& content) {
 bool is_note(const Content& content) {
     return is_any_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report, Bulletin, Request>(
                content) ||
-           is_about_time(content);
+           is_about_time(content) || is_rider(content) || is_any_of<Fate>(content);
+}
+
+bool is_rider(const Content& content) {
+    return is_any_of<Cover, MatchScore>(content);
 }
 
 bool is_about_time(const Content& content) {

@@ -17,6 +17,8 @@ namespace ldb::protocol {
 // In bytes.
 inline constexpr std::size_t kLongestName = 100;
 inline constexpr std::size_t kLongestComment = 1000;
+// It leaves room in a comment for the director's name.
+inline constexpr std::size_t kLongestCoverWords = 800;
 inline constexpr std::size_t kLongestChat = 32768;
 inline constexpr std::size_t kLargestPacket = kLongestChat + 1024;
 
@@ -84,6 +86,33 @@ struct Report {
     rules::BySide<Address> addresses;
 };
 
+// What a director adds to the proposal that is its `prev`. It is for the inviter alone.
+struct Cover {
+    Address inviter;
+    // Where to say what became of the proposal.
+    Address director;
+    // Makes its id a secret. The proposal's is none, since the invitation names it.
+    Nonce nonce;
+    std::string say;
+};
+// The inviter's word of what became of a proposal. Its `prev` is the cover.
+struct Fate {
+    // Of two words, the one that is later here stands.
+    enum class Kind { expired, inviter_declined, invitee_declined, withdrawn, begun };
+    Kind kind = Kind::expired;
+    // Both only once it has begun.
+    Id table;
+    Key invitee;
+    std::string say;
+};
+// How the match stands after the game of the result that is its `prev`.
+struct MatchScore {
+    int match_length = 1;
+    rules::Score score;
+
+    bool operator==(const MatchScore&) const = default;
+};
+
 // Notes about the clock. Each has its own moment, since a note's `time` only keeps notes in order.
 struct Away {
     Time from = 0;
@@ -103,9 +132,10 @@ struct Withdraw {
 };
 
 // Those from Beaver on are of version 2.
-using Content = std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign,
-                             Agree, Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report,
-                             Beaver, Away, Extend, FinalNotice, Claim, Withdraw, Bulletin, Request>;
+using Content =
+    std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign, Agree,
+                 Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report, Beaver, Away, Extend,
+                 FinalNotice, Claim, Withdraw, Bulletin, Request, Cover, Fate, MatchScore>;
 
 // What a player may add to any log packet that is not automatic.
 struct Remarks {
@@ -138,6 +168,8 @@ struct Body {
 
 bool is_note(const Content& content);
 bool is_about_time(const Content& content);
+// It adds to a packet of the same author, whose reader may know only version 1.
+bool is_rider(const Content& content);
 // Sent by the program with no decision behind it. Without a clock it is the same bytes whenever it
 // is made.
 bool is_automatic(const Content& content);

@@ -17,9 +17,10 @@ constexpr std::size_t kLongestCode = 40;
 
 // In the order of Content's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Content>> kKinds{
-    "invite", "accept", "open",   "play",   "double", "roll",  "dice",     "take",     "pass",
-    "resign", "agree",  "refuse", "chat",   "addr",   "quit",  "ask",      "answer",   "propose",
-    "result", "beaver", "away",   "extend", "notice", "claim", "withdraw", "bulletin", "request"};
+    "invite",   "accept",   "open",    "play",   "double", "roll",   "dice",   "take",
+    "pass",     "resign",   "agree",   "refuse", "chat",   "addr",   "quit",   "ask",
+    "answer",   "propose",  "result",  "beaver", "away",   "extend", "notice", "claim",
+    "withdraw", "bulletin", "request", "cover",  "fate",   "score"};
 constexpr std::size_t kKindsOfVersion1 = 19;
 // A later field that changes the game is named so, and must not be passed over.
 constexpr std::string_view kVitalPrefix = "must-";
@@ -264,6 +265,26 @@ void clock_note_fields(auto& io, auto& content) {
     }
 }
 
+void director_note_fields(auto& io, auto& content) {
+    using Kind = std::remove_cvref_t<decltype(content)>;
+    if constexpr (std::is_same_v<Kind, Cover>) {
+        io.address("inviter", content.inviter, Presence::required);
+        io.address("director", content.director, Presence::required);
+        io.hex("nonce", content.nonce, Presence::required);
+        io.text("say", content.say, kLongestCoverWords, Lines::several);
+    } else if constexpr (std::is_same_v<Kind, Fate>) {
+        io.choice("fate", content.kind,
+                  {"expired", "declined1", "declined2", "withdrawn", "begun"});
+        io.hex("began", content.table, Presence::optional);
+        io.hex("invitee", content.invitee, Presence::optional);
+        io.text("say", content.say, kLongestComment, Lines::several);
+    } else if constexpr (std::is_same_v<Kind, MatchScore>) {
+        io.number("match", content.match_length, 1, rules::kLongestMatch);
+        io.number("score1", content.score.first, 0, kHighestNumber);
+        io.number("score2", content.score.second, 0, kHighestNumber);
+    }
+}
+
 void content_fields(auto& io, auto& content, int version) {
     using Kind = std::remove_cvref_t<decltype(content)>;
     if constexpr (std::is_same_v<Kind, Invite>) {
@@ -300,6 +321,7 @@ void content_fields(auto& io, auto& content, int version) {
         io.text("name", content.name, kLongestName, Lines::one);
     } else {
         clock_note_fields(io, content);
+        director_note_fields(io, content);
     }
 }
 

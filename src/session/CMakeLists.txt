@@ -4,6 +4,6 @@ ldb_library(ldb_session GLUE
     sitting.cpp table_text.cpp time_words.cpp viewing.cpp letters/board_html.cpp
     letters/entrant_letter.cpp letters/envelope.cpp letters/guest_html.cpp letters/guest_letter.cpp
     letters/guest_question.cpp letters/html_text.cpp letters/letter.cpp letters/sending.cpp
-    letters/subject.cpp
+    letters/subject.cpp director_words.cpp
     USES ldb_app
     HIDES Threads::Threads)

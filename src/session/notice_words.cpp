@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "session/director_words.h"
 #include "session/event_words.h"
 #include "session/narration.h"
 #include "session/table_text.h"
@@ -113,7 +114,8 @@ public:
         const auto table = load_table_at(client_, n.at);
         if (!table) return "";
         return fmt::format("{}{}\nTo answer, run ldb, or: ldb -game {} -do accept",
-                           join(describe_pending(*table, n.inviter), "\n"), greeting_at(*table),
+                           join(describe_pending(*table, n.inviter), "\n"),
+                           table->proposal() == nullptr ? greeting_at(*table) : "",
                            short_id(n.at.table));
     }
     std::string operator()(const notice::AcceptedForYou& n) const {
@@ -257,6 +259,8 @@ public:
     std::string operator()(const notice::ResultReported& n) const {
         return describe_report(app::stored_packet(n.packet), n.counterpart);
     }
+    std::string operator()(const notice::MatchReported& n) const { return describe_news_of(n); }
+    std::string operator()(const notice::FateReported& n) const { return describe_news_of(n); }
     std::string operator()(const notice::ResultRefused& /*n*/) const {
         return "a result was refused: it is not signed by either player";
     }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/club/ledger.h"
 #include "app/table/client.h"
 #include "app/table/listing.h"
 
@@ -39,6 +40,7 @@ public:
     // The id of the table that a user means; see app::find_game.
     [[nodiscard]] Result<std::string> find_table(const std::string& name) const;
     [[nodiscard]] app::Standings standings() const;
+    [[nodiscard]] app::Ledger ledger() const { return app::read_ledger(database_); }
     // As text that is safe to print.
     [[nodiscard]] std::string outbox() const;
     [[nodiscard]] std::vector<std::string> troubles() const;

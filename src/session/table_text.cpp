@@ -60,11 +60,17 @@ std::string quotation(const std::string& speaker, const std::vector<std::string>
 std::vector<std::string> describe_pending(const Table& table, const app::Acquaintance& inviter) {
     const std::string terms = describe(table.terms());
     if (const protocol::Packet* proposal = table.proposal()) {
-        return {
+        std::vector<std::string> lines{
             fmt::format("The director {} asks you to invite {}: {}.",
                         proposal->as<protocol::Propose>()->name, table.opponent_address().text(),
                         terms),
             fmt::format("The director's key fingerprint is {}.", fingerprint((*proposal)->key))};
+        if (table.cover() == nullptr) return lines;
+        const auto& cover = *table.cover()->as<protocol::Cover>();
+        lines.push_back(fmt::format("If you accept or decline, word of the outcome goes to {}.",
+                                    cover.director.text()));
+        if (!cover.say.empty()) lines.push_back("The director says: " + printable(cover.say));
+        return lines;
     }
     const protocol::Seat& seat = table.state().seats.first;
     std::vector<std::string> lines{

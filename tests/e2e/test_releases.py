@@ -83,6 +83,53 @@ class Releases(Case):
         self.assert_same_json(self.bob, self.alice, "-check",
                               SOURCE / "tests/data/matches/club.mat")
 
+    def pair_by_hand(self, director):
+        """Returns the winner of the match, and all that the director is told."""
+        words = ["-say", "Round 2"] if director.program == LDB else []
+        director("-remotestart", self.alice.address, self.bob.address, "-match", 1,
+                 "-notify", director.address, *words)
+        for player in (self.alice, self.bob):
+            done = player.run("-read")
+            self.assertEqual(done.stderr, "")
+            self.assertEqual("Round 2" in done.stdout, bool(words) and self.alice.program == LDB)
+            player.do("accept")
+        winner = self.concede()
+        done = director.run("-read")
+        self.assertEqual(done.stderr, "")
+        self.assertIn("the two reports agree", done.stdout)
+        return winner, done.stdout
+
+    def test_it_directs_without_a_warning_and_its_results_stay_on_record(self):
+        carol = self.player("carol")
+        carol.program = RELEASE
+        winner, _ = self.pair_by_hand(carol)
+        carol.program = LDB
+        record = json.loads(carol("-results", "-json"))
+        [proposal], [table] = record["proposals"], record["tables"]
+        self.assertEqual((proposal["inviter"], proposal["invitee"], proposal["state"]),
+                         (None, self.bob.address, "unanswered"))
+        self.assertEqual(([game["agree"] for game in table["games"]], table["matches"]),
+                         ([True], []))
+        self.assertIn(f"Match: {winner.address} won", carol("-read", carol.mailbox, "-results"))
+
+    def test_as_invitee_it_is_given_the_directors_words(self):
+        carol = self.player("carol")
+        self.bob.program = RELEASE
+        winner, _ = self.pair_by_hand(carol)
+        record = json.loads(carol("-results", "-json"))
+        [proposal], [table] = record["proposals"], record["tables"]
+        self.assertEqual((proposal["state"], proposal["table"], table["proposal"]),
+                         ("begun", self.bob.table()["id"], proposal["id"]))
+        score = [1, 0] if winner is self.alice else [0, 1]
+        self.assertEqual(table["matches"], [
+            {"game": 1, "length": 1, "winner": winner.address, "score": score, "agree": None}])
+
+    def test_as_inviter_it_passes_over_what_a_director_adds(self):
+        self.alice.program = RELEASE
+        winner, told = self.pair_by_hand(self.player("carol"))
+        self.assertIn("Round 2", self.alice.mails()[0].get_content())
+        self.assertIn(f"{winner.address} won the 1-point match", told)
+
     def test_it_reads_one_mail_for_several_tables(self):
         self.bob.program = RELEASE
         for _ in range(3):

@@ -223,7 +223,8 @@ TEST_CASE("a forfeit that a finishing packet has crossed is reported again, as i
     REQUIRE(loser.say(id, "leave"));
     REQUIRE(winner.say(id, "agree"));
     friends.world.deliver_all();
-    CHECK(director.notices().ends_with("the two reports agree.\n"));
+    CHECK_CONTAINS(director.notices(), "the two reports agree.\n");
+    CHECK(director.notices().ends_with("confirms the result of the match.\n"));
 }
 
 TEST_CASE("pending invitations are limited") {
@@ -279,7 +280,8 @@ TEST_CASE("a listed director's proposal makes one table, and each player reports
     const auto games = std::ssize(results_of(friends.ann.table(tables[0].id)));
     CHECK(count_of_kind(friends.world, "result") == 2 * games);
     const std::string seen = director.notices();
-    CHECK(std::ssize(split_lines(seen)) == 2 * games);
+    // Besides, that the table has begun, and each player's result of the match.
+    CHECK(std::ssize(split_lines(seen)) == 2 * games + 3);
     CHECK_CONTAINS(seen, "the two reports agree");
     CHECK_FALSE(contains(seen, "DISAGREE"));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "app/table/table.h"
@@ -10,9 +11,14 @@ namespace ldb::app {
 
 // Asks `inviter` to start a table with `invitee`. Each is an alias or an address.
 Status propose_table(Client& client, const std::string& inviter, const std::string& invitee,
-                     const protocol::Terms& terms);
+                     const protocol::Terms& terms, const std::string& say = {});
 // Returns the table that the proposal asks for, which is pending, unsent and not yet concluded.
-std::optional<Table> receive_proposal(Client& client, const protocol::Packet& proposal);
+// Its cover, if it has one, is among the packets that `came_with` it.
+std::optional<Table> receive_proposal(Client& client, const protocol::Packet& proposal,
+                                      std::span<const protocol::Packet> came_with);
+// Records and tells what became of a proposal of mine. Word from anyone who has not seen its cover
+// is passed over.
+void receive_fate(Client& client, const protocol::Packet& packet);
 // Keeps a proposal from making a second table.
 bool claim_proposal(Client& client, const protocol::Id& proposal);
 

@@ -100,7 +100,8 @@ private:
             return follow_first(packet);
         const auto stored = store::find_packet(client_.database, id);
         if (stored && stored->table == table_.row.id) return;
-        const bool is_proposal = packet.as<protocol::Propose>() != nullptr;
+        const bool is_proposal =
+            packet.as<protocol::Propose>() != nullptr || packet.as<protocol::Cover>() != nullptr;
         store_packet(client_, packet, table_.row.id,
                      is_proposal ? Standing::note : Standing::loose);
     }

@@ -174,6 +174,10 @@ bool Intake::empty() const {
 
 void Intake::file(const Packet& packet) {
     if (packet.as<protocol::Report>() != nullptr) return receive_report(client_, packet);
+    if (packet.as<protocol::MatchScore>() != nullptr) return receive_score(client_, packet);
+    if (packet.as<protocol::Fate>() != nullptr) return receive_fate(client_, packet);
+    // It is taken with its proposal, or not at all.
+    if (packet.as<protocol::Cover>() != nullptr) return;
     const std::string id = packet.table().hex();
     const auto row = store::find_table(client_.database, id);
     if (row && !seat_of(row->opponent).exchanges_packets()) return;
@@ -207,7 +211,7 @@ void Intake::note_arrival(const Table& table, const Packet& packet) {
 
 void Intake::open_table(const Packet& packet) {
     const auto* invite = packet.as<protocol::Invite>();
-    auto table = invite == nullptr ? receive_proposal(client_, packet)
+    auto table = invite == nullptr ? receive_proposal(client_, packet, packets_)
                                    : receive_event_invitation(client_, packet);
     if (!table && invite != nullptr) table = receive_invitation(client_, packet);
     if (!table) return;
@@ -257,6 +261,9 @@ void Intake::take_packets() {
         if (spam != in_spam_.end())
             client_.tell_once("spam " + spam->first, notice::FoundInSpam{spam->second});
     }
+    // A rider counts only once the packet that it adds to is stored.
+    std::ranges::stable_partition(packets_,
+                                  [](const Packet& packet) { return !is_rider(packet->content); });
     // Invitations come last, to be judged together with whatever else has come for their tables.
     for (const Packet& packet : packets_) {
         if (!begins_table(packet)) file(packet);

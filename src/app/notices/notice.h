@@ -295,6 +295,22 @@ struct ResultReported {
     Counterpart counterpart = Counterpart::none;
     auto fields() { return std::tie(packet, counterpart); }
 };
+struct MatchReported {
+    static constexpr std::string_view kName = "match reported";
+    static constexpr Weight kWeight = Weight::message;
+    std::string report;
+    std::string score;
+    Counterpart counterpart = Counterpart::none;
+    auto fields() { return std::tie(report, score, counterpart); }
+};
+struct FateReported {
+    static constexpr std::string_view kName = "fate reported";
+    static constexpr Weight kWeight = Weight::message;
+    std::string packet;
+    std::string inviter;
+    std::string invitee;
+    auto fields() { return std::tie(packet, inviter, invitee); }
+};
 struct ResultRefused {
     static constexpr std::string_view kName = "result refused";
     static constexpr Weight kWeight = Weight::warning;
@@ -387,7 +403,7 @@ using Any =
                  GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost, FoundInSpam,
                  TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
                  ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
-                 GameFileLost, BackupSetAside, NoticesDropped, Worded>;
+                 GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported>;
 
 }  // namespace notice
 

@@ -108,6 +108,12 @@ struct Proposal {
 struct Report {
     static constexpr std::string_view kName = "report";
 };
+struct Fate {
+    static constexpr std::string_view kName = "fate";
+    std::string inviter;
+    std::string invitee;
+    auto fields() { return std::tie(inviter, invitee); }
+};
 // It tells what has happened from `first_seq` on.
 struct ToGuest {
     static constexpr std::string_view kName = "to guest";
@@ -142,7 +148,7 @@ struct Worded {
 
 using Any =
     std::variant<Move, MoveAgain, AskForMoves, CatchUp, Farewell, Chat, Broadcast, NewAddress,
-                 AboutTime, Proposal, Report, ToGuest, OfEvent, ToEntrant, Worded>;
+                 AboutTime, Proposal, Report, Fate, ToGuest, OfEvent, ToEntrant, Worded>;
 
 }  // namespace purpose
 

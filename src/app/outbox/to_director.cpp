@@ -1,11 +1,58 @@
 #include "app/outbox/to_director.h"
 
+#include <span>
+
 #include "app/outbox/queue.h"
 #include "app/table/history.h"
 #include "base/format.h"
+#include "base/printable.h"
 #include "store/folder.h"
 
 namespace ldb::app {
+namespace {
+
+using protocol::Fate;
+using protocol::Packet;
+using rules::Side;
+
+// After the last of those games.
+protocol::MatchScore score_after(const protocol::Terms& terms, std::span<const GameResult> games) {
+    rules::Score score = terms.score;
+    bool is_over = false;
+    for (const GameResult& game : games) {
+        if (is_over) score = {};
+        score[game.outcome.winner] += game.outcome.points;
+        is_over = game.ends_match;
+    }
+    return {terms.rules.match_length, score};
+}
+
+// Not `said_since`, which has the director's own words, as the invitation's comment.
+std::string my_parting_words(const Table& table) {
+    for (const Packet& note : table.notes) {
+        const auto* chat = note.as<protocol::Chat>();
+        if (chat != nullptr && note->key == table.my_key)
+            return std::string{first_bytes(chat->text, protocol::kLongestComment)};
+    }
+    return "";
+}
+
+std::optional<Fate> fate_of(const Client& client, const Table& table) {
+    const Packet* my_quit = table.quit_of(Side::first);
+    if (!table.person) {
+        if (my_quit == nullptr) return std::nullopt;
+        return Fate{.kind = Fate::Kind::inviter_declined, .say = my_parting_words(table)};
+    }
+    // Even if the acceptance has crossed it.
+    if (my_quit != nullptr && (*my_quit)->seq == 1) return Fate{Fate::Kind::withdrawn};
+    if (table.log.size() > 1)
+        return Fate{Fate::Kind::begun, table.state().table, table.state().seats.second.key};
+    if (table.quit_of(Side::second) != nullptr) return Fate{Fate::Kind::invitee_declined};
+    if (closure_of(client, table) == Closure::expired) return Fate{Fate::Kind::expired};
+    return std::nullopt;
+}
+
+}  // namespace
 
 void send_reports(Client& client, Table& table) {
     const protocol::State& state = table.state();
@@ -36,8 +83,34 @@ void send_reports(Client& client, Table& table) {
                                                     .prev = table.log.at(result.length - 1).id(),
                                                     .content = report},
                                                    client.me);
-        enqueue(client, state.terms.notify, {purpose::Report{}, {packet}});
+        Draft draft{purpose::Report{}, {packet}};
+        if (state.terms.rules.match_length > 0) {
+            const auto games = std::span{results}.first(static_cast<std::size_t>(sent) + 1);
+            draft.packets.push_back(sign_about(client, packet, score_after(state.terms, games)));
+        }
+        enqueue(client, state.terms.notify, draft);
     }
+}
+
+void send_fate(Client& client, const Table& table) {
+    const Packet* cover = table.cover();
+    const auto fate = cover == nullptr ? std::nullopt : fate_of(client, table);
+    if (!fate) return;
+    const Packet packet = sign_about(client, *cover, *fate);
+    if (!store::set_shared_mark(client.database, table.row.id, "fate " + packet.id().hex())) return;
+    enqueue(client, cover->as<protocol::Cover>()->director,
+            {purpose::Fate{table.name_of(Side::first), table.opponent_address().text()},
+             {packet},
+             table.person ? Cause::program : Cause::user});
+}
+
+Packet sign_about(const Client& client, const Packet& subject, protocol::Content content) {
+    return Packet::sign({.table = subject.table(),
+                         .seq = 1,
+                         .prev = subject.id(),
+                         .content = std::move(content),
+                         .version = 2},
+                        client.me);
 }
 
 }  // namespace ldb::app

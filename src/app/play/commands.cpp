@@ -29,7 +29,7 @@ void leave(Client& client, Table& table, Side side, const std::string& say) {
     if (!say.empty()) draft.packets.push_back(add_note(client, table, side, protocol::Chat{say}));
     draft.packets.push_back(add_note(client, table, side, protocol::Quit{}));
     if (withdraw_invitation(client, table)) return;
-    // Declining is the user's consent to this one mail. A refused proposal concerns nobody else.
+    // Declining is the user's consent to this one mail. For a proposal, `conclude` sends it.
     if (!table.person && declines) return enqueue(client, table.opponent_address(), draft);
     post_to_opponent(client, table, std::move(draft));
 }

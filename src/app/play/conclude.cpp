@@ -116,6 +116,7 @@ void conclude(Client& client, Table& table, Witness witness) {
         if (table.seats[side].plays_by_reply() && !table.is_entry())
             tell_guest(client, table, side);
     }
+    send_fate(client, table);
     send_reports(client, table);
     const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);
     set_timer(client, table, turn);

@@ -94,6 +94,14 @@ bool has_place_kept(Client& client, const Packet& packet) {
            kPendingKeptForEach;
 }
 
+void hand_over_proposal(Client& client, const Table& old, Table& redrawn) {
+    for (const Packet* packet : {old.proposal(), old.cover()}) {
+        if (packet == nullptr) continue;
+        store_packet(client, *packet, redrawn.row.id, Standing::note);
+        redrawn.notes.push_back(*packet);
+    }
+}
+
 }  // namespace
 
 protocol::Terms default_terms(const Settings& settings) {
@@ -166,10 +174,10 @@ Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::Tabl
 Result<Table> redraw_as_strict(Client& client, const Table& proposed) {
     protocol::Invite invite = proposed.log.invite();
     invite.terms.strict = true;
-    auto table = draw_up_table(client, std::move(invite), proposed.row, "");
+    auto table =
+        draw_up_table(client, std::move(invite), proposed.row, proposed.log.at(0)->remarks.say);
     if (!table) return table;
-    store_packet(client, *proposed.proposal(), table->row.id, Standing::note);
-    table->notes.push_back(*proposed.proposal());
+    hand_over_proposal(client, proposed, *table);
     store::remove_table(client.database, proposed.row.id);
     store::set_mark(client.database, redrawn_mark(proposed.row.id), table->row.id);
     return table;
@@ -181,6 +189,7 @@ Result<Table> carry_on_with_guest(Client& client, Table table) {
         invite.invitee = {};
         auto redrawn = draw_up_table(client, std::move(invite), table.row, "");
         if (!redrawn) return redrawn;
+        hand_over_proposal(client, table, *redrawn);
         store::remove_letters(client.database, table.row.id);
         store::remove_table(client.database, table.row.id);
         store::set_mark(client.database, redrawn_mark(table.row.id), redrawn->row.id);

@@ -98,7 +98,8 @@ int Table::stopped_at() const {
 }
 
 std::optional<Side> Table::author_of(const Packet& note) const {
-    if (note.as<protocol::Propose>() != nullptr) return std::nullopt;
+    if (note.as<protocol::Propose>() != nullptr || note.as<protocol::Cover>() != nullptr)
+        return std::nullopt;
     if (const auto side = state().side_of(note->key)) return side;
     if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr) {
         return Side::second;
@@ -126,6 +127,12 @@ const Packet* Table::my_abandonment() const {
 const Packet* Table::proposal() const {
     const auto found = std::ranges::find(notes, log.invite().proposal, &Packet::id);
     return found == notes.end() || found->as<protocol::Propose>() == nullptr ? nullptr : &*found;
+}
+
+const Packet* Table::cover() const {
+    const auto found = std::ranges::find_if(
+        notes, [](const Packet& note) { return note.as<protocol::Cover>() != nullptr; });
+    return found == notes.end() || proposal() == nullptr ? nullptr : &*found;
 }
 
 std::string Table::name_of(Side side) const {

@@ -92,6 +92,8 @@ struct Table {
     [[nodiscard]] const protocol::Packet* my_abandonment() const;
     // The director's proposal behind an invitation of mine.
     [[nodiscard]] const protocol::Packet* proposal() const;
+    // What that director added to it. The first release adds nothing.
+    [[nodiscard]] const protocol::Packet* cover() const;
 
     [[nodiscard]] std::string name_of(rules::Side side) const;
     [[nodiscard]] Address opponent_address() const;

@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
+#include "session/director_words.h"
 #include "session/event_words.h"
 #include "session/letters/entrant_letter.h"
 #include "session/letters/guest_letter.h"
@@ -160,15 +161,20 @@ public:
         return paragraph(fmt::format("{} asks you to invite {} to backgammon: {}. Nothing happens "
                                      "until you agree. Run ldb to answer.",
                                      name, opponent.text(), describe(terms))) +
+               quote_cover(name, packets_) +
                (version_for(terms) > 1 ? '\n' + paragraph(kNeedsNewerLdb) : "") +
                fmt::format("\nThe director's key fingerprint is {}.\n",
                            fingerprint(packets_.front()->key));
     }
     std::string operator()(purpose::Report /*purpose*/) const {
         const auto& report = first<protocol::Report>();
-        return paragraph(
-            fmt::format("Result of game {}: {}. Run ldb -read to compare the players' reports.",
-                        report.game, describe_result(report)));
+        return paragraph(fmt::format(
+                   "Result of game {}: {}. Run ldb -read to compare the players' reports.",
+                   report.game, describe_result(report))) +
+               describe_score(packets_);
+    }
+    std::string operator()(const purpose::Fate& letter) const {
+        return describe_fate_mail(letter, first<protocol::Fate>());
     }
     std::string operator()(const purpose::OfEvent& letter) const {
         return describe_event_mail(client_, letter);
@@ -218,7 +224,13 @@ Wording with_packets(app::Client& client, const std::vector<app::Draft>& drafts,
         if (!text.empty()) text += '\n';
         text += std::visit(Summary{client, drafts[at].packets}, drafts[at].purpose);
         for (const Packet& packet : drafts[at].packets) {
-            if (enclosed.insert(packet.id()).second) armor += protocol::armor(packet.bytes());
+            if (!enclosed.insert(packet.id()).second) continue;
+            // A rider goes first, so that a half-written mail never has a proposal without it.
+            if (is_rider(packet->content)) {
+                armor.insert(0, protocol::rider_armor(packet.bytes()));
+            } else {
+                armor += protocol::armor(packet.bytes());
+            }
         }
     }
     const bool is_proposal = std::holds_alternative<purpose::Proposal>(drafts.front().purpose);

@@ -1,0 +1,42 @@
+// A director's record of the proposals made and the results reported, read from the stored packets.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/club/results.h"
+
+namespace ldb::app {
+
+struct MadeProposal {
+    protocol::Id id;
+    protocol::Time time = 0;
+    protocol::Propose content;
+    // Empty if the first release made it, since that kept no note of whom it asked.
+    Address inviter;
+    std::string say;
+    // Nothing until the inviter has sent word, with that key.
+    std::optional<protocol::Fate> fate;
+    protocol::Key inviters_key;
+};
+
+struct ReportedTable {
+    protocol::Id id;
+    rules::BySide<protocol::Key> keys;
+    rules::BySide<Address> addresses;
+    // Empty unless an inviter has named this table, with these keys, as begun for that proposal.
+    protocol::Id proposal;
+    // By number. Some may be missing.
+    std::vector<ReportedGame> games;
+};
+
+// Both with the oldest first.
+struct Ledger {
+    std::vector<MadeProposal> proposals;
+    std::vector<ReportedTable> tables;
+};
+
+Ledger read_ledger(store::Database& database);
+
+}  // namespace ldb::app
