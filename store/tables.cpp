@@ -128,6 +128,13 @@ std::vector<std::string> tables_for_me(Database& database) {
         Waiting::me);
 }
 
+bool has_table_or_event(Database& database, std::int64_t person) {
+    return database.value<bool>(
+        "SELECT 1 FROM tables WHERE person = ?1 OR proxy = ?1 UNION ALL SELECT 1 FROM entrants "
+        "WHERE person = ?1 LIMIT 1",
+        person);
+}
+
 bool has_approved_table(Database& database) {
     return database.value<bool>("SELECT 1 FROM summaries WHERE person > 0 LIMIT 1");
 }

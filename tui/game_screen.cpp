@@ -122,6 +122,8 @@ std::string GameScreen::guidance() const {
         return fmt::format("Accept to win {}, or Decline to play on.", count_of(points, "point"));
     }
     if (view_.allows(Verb::accept)) return "Accept, or Decline.";
+    if (view_.allows(Verb::guest))
+        return "They said yes, but have no ldb. Type :guest to play them by plain mail.";
     if (view_.allows(Verb::claim))
         return "Their time is up. Type :claim to win, or :extend 3 to give them 3 days.";
     if (view_.allows(Verb::abandon))

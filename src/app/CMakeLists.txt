@@ -6,7 +6,8 @@ ldb_library(ldb_guest_words GLUE guest/choices.cpp guest/doubts.cpp guest/roll_w
 
 ldb_library(ldb_app GLUE
     club/bulletins.cpp club/directing.cpp club/entries.cpp club/event.cpp club/event_tables.cpp
-    club/event_work.cpp club/evidence.cpp club/membership.cpp club/progress.cpp club/proposals.cpp
+    club/event_work.cpp club/evidence.cpp club/holidays.cpp
+    club/membership.cpp club/progress.cpp club/proposals.cpp
     club/ledger.cpp club/refereeing.cpp club/results.cpp club/to_entrants.cpp club/views.cpp
     folder/copy.cpp folder/copying.cpp folder/inbox.cpp
     guest/conversation.cpp guest/plain_answer.cpp guest/rematch_wish.cpp guest/repeats.cpp

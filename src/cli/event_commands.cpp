@@ -41,7 +41,8 @@ Status found_event(const Options& options, app::Client& client) {
     mention_crawford(plan.terms);
     if (!plan.terms.clock)
         print_line("It has no clock, so the table of a silent player waits until you award it.");
-    print_line("ldb -read takes in the answers, and ldb -event NAME -do start starts it.");
+    print_line(
+        "ldb -read takes in the answers. Then start it: -event with its name, and -do start.");
     return {};
 }
 
@@ -56,7 +57,7 @@ Status change_event(const Options& options, app::Client& client) {
     const auto told = say_to_event(client, options.operand(0), *options.value("say"));
     if (!told) return told.error();
     print_line(*told == 0 ? "Nobody has accepted yet."
-                          : fmt::format("Mailing {}.", count_of(*told, "player")));
+                          : fmt::format("Sending {}.", count_of(*told, "mail")));
     return {};
 }
 
@@ -77,7 +78,8 @@ Status publish(const club::EventView& view, const std::string& folder) {
 void print_events(const std::vector<club::EventView>& views) {
     if (views.empty())
         return print_line(
-            "You have no events; ldb -event NAME -format FORMAT -entrants FILE makes one.");
+            "You are in no event. Invitations are in ldb -list, and man ldb-event tells how to run "
+            "one.");
     int width = 0;
     for (const club::EventView& view : views) width = std::max(width, columns_of(view.name));
     for (const club::EventView& view : views)
@@ -85,7 +87,17 @@ void print_events(const std::vector<club::EventView>& views) {
                                describe(view.event.format), describe_progress(view)));
 }
 
+void print_event(const club::EventView& view) {
+    const std::string tables = describe_tables(view);
+    print(describe_standings(view) + (tables.empty() ? "" : '\n' + tables) + '\n');
+    print_line(fmt::format("Directed by {}. Each table: {}.", view.director, view.terms));
+    if (!view.unanswered.empty()) print_line("No answer from: " + join(view.unanswered, ", "));
+    if (!view.declined.empty()) print_line("Declined: " + join(view.declined, ", "));
+}
+
 Status show_event(const Options& options, app::Client& client) {
+    if (invitation_to(client, options.operand(0)))
+        return Error{"you are invited to it; add -do accept or -do decline"};
     const auto event = find_event(client, options.operand(0));
     if (!event) return event.error();
     const club::EventView view = view_of(client, *event);
@@ -93,8 +105,7 @@ Status show_event(const Options& options, app::Client& client) {
     if (options.has("json")) {
         print(to_json(view));
     } else if (!tui::Terminal::is_available()) {
-        const std::string tables = describe_tables(view);
-        print(describe_standings(view) + (tables.empty() ? "" : '\n' + tables));
+        print_event(view);
     } else {
         const auto terminal = open_terminal(client.settings);
         if (!terminal) return terminal.error();
@@ -141,7 +152,11 @@ Status run_event(const Options& options) {
 Status run_ratings(const Options& options) {
     return look(options, [&](app::Client& client) {
         const std::vector<club::RatedPlayer> players = rating_list(client);
-        print(options.has("json") ? to_json(players) : describe_ratings(players));
+        if (players.empty() && !options.has("json")) {
+            print_line("You have directed no event yet. A member sees the ratings with -event.");
+        } else {
+            print(options.has("json") ? to_json(players) : describe_ratings(players));
+        }
         return Status{};
     });
 }

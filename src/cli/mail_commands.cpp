@@ -1,6 +1,7 @@
 // The actions that change tables or people without a screen.
 #include <unistd.h>
 
+#include "app/club/directing.h"
 #include "app/intake/archive.h"
 #include "app/intake/reconstruct.h"
 #include "app/outbox/queue.h"
@@ -114,6 +115,10 @@ Status run_away(const Options& options) {
             print_line(fmt::format("Table {} with {}: {}.", app::short_id(table.id), table.opponent,
                                    describe_absence(granted, duration)));
         }
+        if (const int events = tell_events_of_holiday(workspace.client(), duration);
+            events > 0 && duration > 0)
+            print_line(fmt::format("No new table begins for you in {} until you are back.",
+                                   count_of(events, "event")));
         return report_count(holiday.opponents);
     });
 }

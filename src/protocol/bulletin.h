@@ -70,10 +70,12 @@ struct Bulletin {
 
 // A member's note at the table of their entry.
 struct Request {
-    enum class Wish { challenge, withdraw, standings };
+    enum class Wish { challenge, withdraw, standings, away };
     Wish wish = Wish::standings;
     // Whom to challenge, as it was typed.
     std::string name;
+    // Of a holiday, in which no new table is to begin.
+    Time until = 0;
 };
 
 inline Id pairing_id(const Id& event, int round, int first, int second) {

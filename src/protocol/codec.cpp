@@ -317,8 +317,9 @@ void content_fields(auto& io, auto& content, int version) {
     } else if constexpr (std::is_same_v<Kind, Bulletin>) {
         bulletin_fields(io, content);
     } else if constexpr (std::is_same_v<Kind, Request>) {
-        io.choice("wish", content.wish, {"challenge", "withdraw", "standings"});
+        io.choice("wish", content.wish, {"challenge", "withdraw", "standings", "away"});
         io.text("name", content.name, kLongestName, Lines::one);
+        io.number("until", content.until, Time{0}, kLatestTime);
     } else {
         clock_note_fields(io, content);
         director_note_fields(io, content);

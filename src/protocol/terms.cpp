@@ -91,7 +91,11 @@ std::string describe(const Terms& terms) {
         text += ", at most " + count_of(terms.chain_length, "roll");
     }
     if (!terms.notify.empty()) text += ", results mailed to " + terms.notify.text();
-    return terms.event ? fmt::format("{} {}, {}", terms.event.is_entry ? "the event" : "a table of",
+    return terms.event ? fmt::format("{} {}, {}",
+                                     terms.event.is_entry
+                                         ? "the " + replace_all(terms.event.format, "roundrobin",
+                                                                "round robin")
+                                         : "a table of",
                                      terms.event.name, text)
                        : text;
 }

@@ -28,6 +28,10 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
         case over:
             return n.name.empty() ? "it is over, with no winner"
                                   : "it is over, and the winner is " + n.name;
+        case forgotten:
+            return n.name +
+                   " was added after the backup that this game file is from. Without an ldb of "
+                   "their own that reports, they cannot be reached, and forfeit";
         case entered_twice:
             return n.name + " answered with the ldb of another entrant, and does not play";
     }
@@ -52,6 +56,7 @@ std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent
         case entered: return say("you are in. Run ldb now and then, and it starts your tables.");
         case too_late: return say("it began before your answer came, so you do not play.");
         case withdrawn: return say("you are withdrawn.");
+        case holiday: return say(kHolidayNoted);
         case standings: return describe_standings(view_of(client, *event));
         case message:
             return say("a word from the director.") + quotation(event->director, {letter.text});

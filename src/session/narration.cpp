@@ -75,8 +75,11 @@ std::vector<std::string> narrate(const Table& table, int first_seq, Side reader,
     }
     if (table.row.abandoned_at > 0)
         lines.emplace_back("The table was abandoned; the unfinished game does not count.");
-    if (table.is_ruled()) lines.emplace_back("The director has ended the table.");
-    if (const auto forfeit = forfeit_of(table)) {
+    if (table.is_ruled()) {
+        lines.push_back(fmt::format("The director has ended the table. {} won it{}.",
+                                    subject_for(table, other(table.ruling().loser), reader),
+                                    has_ended_on_time(table) ? " on time" : ""));
+    } else if (const auto forfeit = forfeit_of(table)) {
         lines.push_back(
             record::narrate(forfeit->outcome, subject_for(table, forfeit->outcome.winner, reader)));
     }

@@ -31,7 +31,8 @@ std::string describe_turn(app::Client& client, const app::Table& table) {
     if (turn.allows(rules::Verb::move)) {
         text += fmt::format(" You have {} to play.", turn.position.dice->spoken());
     }
-    if (turn.is_mine) text += fmt::format(" Say {}.", join_choices(names_of(turn.verbs)));
+    if (turn.is_mine && table.is_users())
+        text += fmt::format(" Say {}.", join_choices(names_of(turn.verbs)));
     if (const std::string time = describe_timing(client, table, table.me()); !time.empty())
         text += ' ' + time;
     if (turn.allows(rules::Verb::claim)) text += " You can claim it on time.";
@@ -49,6 +50,9 @@ std::string describe_table(app::Client& client, const std::string& id) {
     const std::string& opponent = view.names[table.them()];
     std::string text = fmt::format("Table {} with {}: {}.\n", app::short_id(view.id), view.opponent,
                                    describe(table.terms()));
+    if (table.proxy)
+        text += fmt::format("You hold this seat for a guest: \"you\" below is {}.\n",
+                            view.names[table.me()]);
     for (const auto* lines : {&view.invitation, &view.events}) {
         for (const std::string& line : *lines) text += line + '\n';
     }

@@ -107,6 +107,15 @@ class ByFiles(Club):
         screen.expect("Round 1")
         screen.quit()
 
+    def test_whoever_is_in_an_event_stays_when_the_people_file_drops_them(self):
+        self.enter()
+        for player in (self.dora, self.alice):
+            (player.home / ".ldbpeople").write_text("# nobody\n")
+        self.dora("-event", "spring", "-do", "start")
+        for player in (self.alice, self.bob, self.alice, self.dora):
+            player("-read")
+        self.assertEqual(self.event()["tables"][0]["id"], self.bob.table()["id"])
+
     def test_kill_9_of_the_director_at_random_moments_loses_nothing(self):
         carol = self.player("carol")
         self.create(b"alice@ldb.test\nbob@ldb.test\ncarol@ldb.test\n", kind="knockout")

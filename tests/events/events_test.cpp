@@ -1,6 +1,7 @@
 // Events from the invitations to a winner.
 
 #include "app/club/views.h"
+#include "app/play/actions.h"
 #include "app/table/listing.h"
 #include "base/format.h"
 #include "events/club_checks.h"
@@ -82,12 +83,15 @@ TEST_CASE("an invitation is a row that takes accept or decline, and silence draw
     club.deliver();
     const std::vector<app::Listed> rows = list_of(club.member(1));
     REQUIRE(rows.size() == 1);
-    CHECK_CONTAINS(describe(rows[0].situation), "invites you: the event Spring Cup, single game");
+    CHECK_CONTAINS(describe(rows[0].situation),
+                   "invites you: the round robin Spring Cup, single game");
     CHECK_CONTAINS(club.member(1).notices(), "comments included");
     REQUIRE(club.member(1).say(rows[0].id, "accept"));
     REQUIRE(club.member(2).say(list_of(club.member(2)).at(0).id, "decline"));
     club.deliver();
     CHECK_CONTAINS(refusal(club.command(club.director, "start")), "only one has accepted");
+    club.reply("g2", "What time does it start?");
+    CHECK_CONTAINS(club.director.notices(), "g2 says: What time");
     club.reply("g1", "I'm in!");
     CHECK(club.view().declined == std::vector<std::string>{"m2"});
     CHECK(club.view().unanswered == std::vector<std::string>{"m3", "g2"});
@@ -165,6 +169,73 @@ TEST_CASE("a guest who says stop is withdrawn and gets no more mail") {
     CHECK_CONTAINS(join(club.mail_to("g1"), ""), "Prizes <b>on Sunday</b>");
     CHECK_CONTAINS(club.member(1).notices(), "Prizes <b>on Sunday</b>");
     CHECK(club.view().event.entrants.back().has_withdrawn);
+}
+
+TEST_CASE("someone who has declined can be asked again, unless they said stop") {
+    Club club{1, 1, 2};
+    REQUIRE(club.create(Format::ladder, kTimedGame));
+    club.deliver();
+    REQUIRE(club.command(club.member(1), "decline"));
+    club.reply("g1", "No thanks");
+    club.reply("g2", "stop");
+    club.deliver();
+    CHECK(club.view().declined.size() == 3);
+    CHECK(club.mails_from_director() == 3);
+    CHECK_CONTAINS(refusal(club.command(club.director, "add g2")), "no more mail");
+    for (const char* command : {"add m1", "add g1"}) REQUIRE(club.command(club.director, command));
+    club.deliver();
+    REQUIRE(club.command(club.member(1), "accept"));
+    club.reply("g1", "accept");
+    club.deliver();
+    CHECK(club.view().event.entrants.size() == 2);
+}
+
+TEST_CASE("a director cannot move or speak for a guest, whose standings have whole names") {
+    Club club{1, 0, 1};
+    REQUIRE(club.create(Format::round_robin, kTimedGame, {"maximiliane-charlotte"}));
+    for (const char* guest : {"g1", "maximiliane-charlotte"}) club.reply(guest, "accept");
+    REQUIRE(club.command(club.director, "start"));
+    const std::string id = club.view().table_ids.at(0);
+    CHECK_CONTAINS(refusal(club.director.say(id, "leave")), "you hold that table for others");
+    CHECK_CONTAINS(refusal(chat(club.director.client(), id, "hi")),
+                   "you hold that table for others");
+    CHECK_CONTAINS(club.mail_to("g1").back(), "You are playing maximiliane-charlotte.");
+    CHECK_CONTAINS(club.mail_to("g1").back(), "maximiliane-charlotte  0    0     1500");
+}
+
+TEST_CASE("withdraw needs the whole word, with nothing that could reverse it") {
+    Club club{1, 0, 3};
+    club.begin(Format::ladder, kTimedGame);
+    for (const char* words : {"Withdraw\nmy double please", "withd", "withdraw?"})
+        club.reply("g1", words);
+    CHECK_FALSE(club.view().event.entrants.front().has_withdrawn);
+    club.reply("g1", "Withdraw");
+    CHECK(club.view().event.entrants.front().has_withdrawn);
+}
+
+TEST_CASE("a member cannot flood another by challenging and leaving") {
+    Club club{1, 2, 0};
+    club.begin(Format::ladder, kTimedGame);
+    club.deliver();
+    REQUIRE(club.command(club.member(2), "challenge m1"));
+    club.deliver();
+    REQUIRE(club.member(2).say(club.view().table_ids.at(0), "leave"));
+    club.deliver();
+    CHECK(first_result(club.view()) == "m1 by forfeit");
+    REQUIRE(club.command(club.member(2), "challenge m1"));
+    club.deliver();
+    CHECK(club.view().event.pairings.size() == 1);
+    CHECK_CONTAINS(club.member(2).notices(), "must wait 7 days");
+}
+
+TEST_CASE("either guest of a table with no clock is reminded once") {
+    Club club{GENERATE(1U, 2U, 3U), 0, 2};
+    club.begin(Format::knockout, {});
+    club.wait(30);
+    std::vector<std::string> mails = club.mail_to("g1");
+    for (std::string& text : club.mail_to("g2")) mails.push_back(std::move(text));
+    CHECK(std::ranges::count_if(
+              mails, [](const std::string& text) { return contains(text, "A reminder"); }) == 1);
 }
 
 TEST_CASE("a bad or repeated entrant is named by line, and nothing is sent") {

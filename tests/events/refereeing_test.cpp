@@ -1,6 +1,7 @@
 // An event's clocks and results, when players are silent or untruthful and the director has
 // mishaps.
 
+#include "app/outbox/to_opponent.h"
 #include "app/play/holiday.h"
 #include "base/format.h"
 #include "events/club_checks.h"
@@ -127,6 +128,147 @@ TEST_CASE("agreeing later to a resignation that was refused wins nothing") {
     duel.silent = {cheat.settings.my_name};
     duel.wait(4);
     CHECK(first_result(duel.view()) == "open");
+}
+
+// As the next packet of that player's table, which their ldb knows nothing of.
+Packet sign_next(Player& player, const app::Table& table, protocol::Content content,
+                 protocol::Time time) {
+    return *write_packet(table.state(), player.client().me,
+                         chain_at(player.client(), table, table.me()), std::move(content), {},
+                         time);
+}
+
+void show_director(Duel& duel, const app::Table& table, const std::vector<Packet>& more) {
+    std::vector<mail::Message> messages;
+    for (const Packet& packet : app::log_from(table, 0)) messages.push_back(message_with(packet));
+    for (const Packet& packet : more) messages.push_back(message_with(packet));
+    duel.director.read(messages);
+}
+
+TEST_CASE("a pass for the opponent and a take for the director is a pass") {
+    Duel duel;
+    Player& honest = duel.mover();
+    Player& cheat = duel.waiter();
+    REQUIRE(honest.say(duel.id, "double"));
+    duel.deliver();
+    const app::Table table = cheat.table(duel.id);
+    show_director(duel, table, {sign_next(cheat, table, protocol::Take{}, duel.world.now)});
+    duel.silent = {cheat.settings.my_name};
+    honest.read({message_with(sign_next(cheat, table, protocol::Pass{}, duel.world.now))});
+    duel.deliver();
+    CHECK(first_result(duel.view()) == honest.settings.my_name);
+}
+
+TEST_CASE("a move dated far ahead does not stop the director's clock") {
+    Duel duel;
+    Player& ahead = duel.mover();
+    Player& late = duel.waiter();
+    const app::Table table = ahead.table(duel.id);
+    show_director(duel, table,
+                  {sign_next(ahead, table, protocol::Double{}, duel.world.now + 999 * app::kDay)});
+    duel.silent = {"m1", "m2"};
+    duel.wait(20);
+    CHECK(first_result(duel.view()) == ahead.settings.my_name + " on time");
+    CHECK(duel.mail_to(late.settings.my_name).size() < 20);
+}
+
+TEST_CASE("a packet that follows nothing cannot keep the opponent from answering a notice") {
+    Duel duel;
+    Player& honest = duel.mover();
+    Player& cheat = duel.waiter();
+    const app::Table table = honest.table(duel.id);
+    honest.read({message_with(Packet::sign({.table = table.state().table,
+                                            .seq = table.log.size() + 1,
+                                            .prev = {duel.world.random_bytes()},
+                                            .content = protocol::Take{},
+                                            .version = 2},
+                                           cheat.client().me))});
+    duel.silent = {cheat.settings.my_name};
+    CHECK_FALSE(honest.turn(duel.id).is_mine);
+    for (int day = 0; day < 20 && !honest.turn(duel.id).is_mine; ++day) duel.wait(1);
+    duel.move(honest);
+    duel.wait(20);
+    CHECK(first_result(duel.view()) == honest.settings.my_name + " on time");
+}
+
+TEST_CASE("asking for mail does not put off a notice") {
+    Club club{1, 0, 2};
+    club.begin(Format::knockout, kTimedGame);
+    for (int day = 0; day < 10; ++day) {
+        club.world.now += app::kDay;
+        for (const char* guest : {"g1", "g2"}) club.reply(guest, "board");
+    }
+    CHECK_CONTAINS(first_result(club.view()), "on time");
+}
+
+TEST_CASE("an invitation that comes before its pairing counts when it comes again") {
+    Club club{1, 2, 0};
+    club.begin(Format::knockout, kTimedGame);
+    club.silent = {"m2"};
+    club.deliver();
+    const std::string id = club.view(club.member(1)).table_ids.at(0);
+    club.member(2).read({message_with(club.member(1).table(id).log.at(0))});
+    CHECK_FALSE(club.member(2).has(id));
+    club.silent.clear();
+    club.wait(1);
+    CHECK(club.member(2).has(id));
+}
+
+TEST_CASE("no table begins for a player who is away, until they are back") {
+    const bool is_guest = GENERATE(false, true);
+    Club club{1, 1, 1};
+    REQUIRE(club.create(Format::knockout, kTimedGame));
+    club.step();
+    club.deliver();
+    if (is_guest) {
+        club.reply("g1", "away 20");
+    } else {
+        CHECK(tell_events_of_holiday(club.member(1).client(), 20 * app::kDay) == 1);
+        club.member(1).send();
+    }
+    club.deliver();
+    REQUIRE(club.command(club.director, "start"));
+    club.wait(19);
+    CHECK(first_result(club.view()) == "open");
+    REQUIRE(club.play_out(600));
+    CHECK(club.view().event.pairings.at(0).outcome.value().decision == club::Decision::played);
+}
+
+TEST_CASE("a director restored from before the start takes up a guest's table at the next move") {
+    Club club{1, 1, 1};
+    REQUIRE(club.create(Format::knockout, {.rules = {.match_length = 25}}));
+    club.step();
+    club.deliver();
+    club.director.back_up();
+    REQUIRE(club.command(club.director, "start"));
+    for (int count = 0; count < 6; ++count) club.step(60);
+    club.deliver();
+    const std::string id = club.view().table_ids.at(0);
+    const int length = club.member(1).table(id).log.size();
+    club.director.restore();
+    club.director.read(club.director.mailbox);
+    for (int count = 0; count < 6; ++count) club.step(60);
+    CHECK(club.member(1).table(id).log.size() > length + 2);
+    CHECK(club.view().event.field == 2);
+}
+
+TEST_CASE("a member who was added after the director's backup still plays") {
+    Club club{1, 2, 0};
+    REQUIRE(club.create(Format::round_robin, kTimedGame));
+    club.step();
+    club.deliver();
+    club.director.back_up();
+    club.admit("m3");
+    REQUIRE(club.command(club.director, "add m3@ldb.test"));
+    club.step();
+    club.deliver();
+    REQUIRE(club.command(club.director, "start"));
+    club.step();
+    club.step();
+    club.director.restore();
+    club.director.read(club.director.mailbox);
+    REQUIRE(club.play_out(2000));
+    CHECK(club.view().event.pairings.size() == 3);
 }
 
 TEST_CASE("only the director's word pairs, rules or enrols") {

@@ -27,6 +27,8 @@ class Club {
 public:
     Club(unsigned seed, int members, int guests);
 
+    // One more with ldb.
+    void admit(const std::string& name) { players_[name] = &world.add(name); }
     // With every member and guest, and the director too if `more` names them.
     Result<int> create(club::Format format, const protocol::Terms& terms,
                        const std::vector<std::string>& more = {});

@@ -9,6 +9,7 @@
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/play/conclude.h"
+#include "app/table/people.h"
 #include "club/pairing.h"
 #include "club/standings.h"
 #include "store/facts.h"
@@ -36,6 +37,16 @@ PairingRow row_for(Client& client, const Event& event, const protocol::PairingLi
         pairing_id(event.terms.event.id(), line.round, line.first, line.second).hex();
     return store::find_pairing(client.database, id)
         .value_or(PairingRow{.id = id, .event = event.row.id});
+}
+
+// The director has asked both players, and nothing lies beyond my head. An opponent must not be
+// able to keep me from moving with a packet that follows nothing.
+void lift_gap(Client& client, Table& table) {
+    for (const Packet& packet : stored_packets(client, table.row.id, Standing::loose)) {
+        if (!is_note(packet->content))
+            store::set_standing(client.database, packet.id().hex(), Standing::aside);
+    }
+    table.has_gap = false;
 }
 
 // One reading of a member's new bulletins.
@@ -146,6 +157,9 @@ private:
         if (!pairing.proof.bytes.empty()) open_event_table(client_, event_, pairing);
         auto table = table_of_pairing(client_, pairing);
         if (!table) return;
+        if (table->has_gap && pairing.notice_ends != 0 &&
+            pairing.notice_length == table->log.size())
+            lift_gap(client_, *table);
         if (pairing.notice_ends > client_.now() && before.notice_ends == 0 &&
             pairing.notice_length == table->log.size() && table->state().writer() == table->me() &&
             closure_of(client_, *table) == Closure::open) {
@@ -168,7 +182,14 @@ private:
 
 void recall_entrant(Client& client, Event& event, const protocol::EntrantLine& line) {
     auto row = store::find_entrant(client.database, event.row.id, line.number);
-    if (!row) return;
+    if (!row) {
+        row = {.event = event.row.id, .number = line.number};
+        tell_of_event(client, event, EventNews::forgotten, line.name);
+    }
+    // One who was added after the backup can be reached only if a bulletin has their address.
+    if (row->person == 0 && !line.is_guest && !line.address.empty() && line.key != client.me.key())
+        row->person = approve_player(client, line.key, {line.name, line.address}).id;
+    if (line.key == client.me.key()) event.row.my_number = line.number;
     if (row->seed == 0) row->seed = line.seed;
     if (row->answer == EntrantAnswer::none) {
         row->answer = EntrantAnswer::accepted;
@@ -219,8 +240,9 @@ void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
     }
     if (!has_recalled) return;
     store::put_event(client.database, event.row);
+    const bool lacks_draw = std::ssize(facts_of(client, event).entrants) < event.row.field;
     for (const EntrantRow& entrant : store::entrants_of(client.database, event.row.id)) {
-        if (readers_with_more.contains(entrant.key) && may_answer(client, entrant))
+        if ((lacks_draw || readers_with_more.contains(entrant.key)) && may_answer(client, entrant))
             ask_for_bulletins(client, event, entrant.number);
     }
     // Now, so that their players' packets in the same mail find them.

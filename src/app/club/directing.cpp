@@ -6,15 +6,18 @@
 
 #include "app/club/entries.h"
 #include "app/club/event_work.h"
+#include "app/club/holidays.h"
 #include "app/club/membership.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
+#include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
 #include "app/play/actions.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "club/pairing.h"
+#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -105,8 +108,19 @@ Done start(Client& client, Event& event, const std::string& rest) {
     }
     advance_event(client, event);
     post_to_all(client, event, EventOccasion::standings);
-    return fmt::format("{} has started, with {}.", event.row.name,
-                       count_of(event.row.field, "player"));
+    const auto silent = std::ranges::count(store::entrants_of(client.database, event.row.id),
+                                           EntrantAnswer::none, &EntrantRow::answer);
+    return fmt::format(
+        "{} has started, with {}{}.", event.row.name, count_of(event.row.field, "player"),
+        silent == 0 ? "" : fmt::format(" and without the {} who had not answered", silent));
+}
+
+// A wrong tap can decline, but whoever has said stop is left in peace.
+bool may_ask_again(Client& client, const EntrantRow& entrant) {
+    if (entrant.answer != EntrantAnswer::declined || entrant.heard != 0 || entrant.entry.empty())
+        return false;
+    const Table entry = load_table(client, entrant.entry);
+    return !has_guest_stopped(client, entry, entry.them());
 }
 
 Done add(Client& client, Event& event, const std::string& typed) {
@@ -124,10 +138,11 @@ Done add(Client& client, Event& event, const std::string& typed) {
             continue;
         const bool is_waiting =
             entrant.answer == EntrantAnswer::accepted && event.has_started() && entrant.seed == 0;
+        if (may_ask_again(client, entrant)) entrant.answer = EntrantAnswer::none;
         if (entrant.answer != EntrantAnswer::none && !is_waiting)
             return Error{entrant.name + (entrant.answer == EntrantAnswer::accepted
                                              ? " is in it already"
-                                             : " has declined or withdrawn")};
+                                             : " has withdrawn, or asked for no more mail")};
         if (event.has_started()) admit_late(client, event, entrant.number);
         if (is_waiting) return entrant.name + " now plays.";
         if (Status sent = invite_again(client, event, entrant); !sent) return sent.error();
@@ -276,6 +291,12 @@ Result<int> create_event(Client& client, const EventPlan& plan) {
 Result<std::string> command_event(Client& client, const std::string& name,
                                   const std::string& command) {
     const auto [word, rest] = parted(command);
+    if (const auto invitation = invitation_to(client, name)) {
+        const auto answer = rules::parse_command(command);
+        if (!answer) return Error{"you are invited to it; say accept or decline"};
+        if (Status done = perform(client, *invitation, *answer, {}); !done) return done.error();
+        return std::string{answer->verb == rules::Verb::accept ? "You have entered." : "Done."};
+    }
     const auto verb = event_verb(word);
     if (!verb) return verb.error();
     store::Transaction transaction{client.database};
@@ -284,12 +305,32 @@ Result<std::string> command_event(Client& client, const std::string& name,
     if (!event) return event.error();
     if (!event->is_mine() && !verb->is_for_members)
         return Error{fmt::format("only the director, {}, can say {}", event->director, verb->name)};
-    if (club::is_over(facts_of(client, *event))) return Error{event->row.name + " is over"};
+    if (club::is_over(facts_of(client, *event)) && (event->is_mine() || verb->name != "withdraw"))
+        return Error{event->row.name + " is over"};
     Done done = verb->run(client, *event, rest);
     if (!done) return done;
     run_events(client, Mailbox::unread);
     transaction.commit();
     return done;
+}
+
+int tell_events_of_holiday(Client& client, protocol::Time duration) {
+    store::Transaction transaction{client.database};
+    int told = 0;
+    for (store::EventRow& row : store::all_events(client.database)) {
+        Event event = event_from(std::move(row));
+        const bool is_out = event.is_mine()
+                                ? event.row.my_number == 0
+                                : !store::marked(client.database, withdrawal_mark(event)).empty();
+        if (is_out || club::is_over(facts_of(client, event))) continue;
+        const protocol::Time until = client.now() + duration;
+        event.is_mine()
+            ? note_holiday(client, event, event.row.my_number, until)
+            : send_request(client, event, {.wish = protocol::Request::Wish::away, .until = until});
+        ++told;
+    }
+    transaction.commit();
+    return told;
 }
 
 Result<int> say_to_event(Client& client, const std::string& name, const std::string& text) {

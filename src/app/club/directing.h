@@ -25,6 +25,8 @@ Result<int> create_event(Client& client, const EventPlan& plan);
 // done, in a sentence.
 Result<std::string> command_event(Client& client, const std::string& name,
                                   const std::string& command);
+// So that none of my tables begins while I am away. Returns how many events that concerns.
+int tell_events_of_holiday(Client& client, protocol::Time duration);
 // The director's words to all, or a member's to the director. Returns to how many.
 Result<int> say_to_event(Client& client, const std::string& name, const std::string& text);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/club/event_tables.h"
+#include "app/club/holidays.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/guest/plain_answer.h"
@@ -27,6 +28,7 @@ using protocol::Packet;
 using protocol::Request;
 
 constexpr std::string_view kChallengeWord = "challenge";
+constexpr protocol::Time kWaitAfterForfeit = 7 * kDay;
 
 std::string late_mark(const Event& event, int number) {
     return fmt::format("may join {} {}", event.row.id, number);
@@ -123,15 +125,16 @@ void take_acceptance(Client& client, Event& event, EntrantRow entrant, const Tab
 }
 
 void grant(Client& client, Event& event, int number, const Request& request) {
-    const Status done = request.wish == Request::Wish::challenge
-                            ? make_challenge(client, event, number, request.name)
-                            : Status{};
     if (request.wish == Request::Wish::withdraw)
         return withdraw_entrant(client, event, number, Farewell::told);
-    const bool is_answered_by_table = request.wish == Request::Wish::challenge && done;
-    if (is_answered_by_table || !may_answer(client, entrant_of(client, event, number))) return;
-    done ? post_everything(client, event, number)
-         : post_news(client, event, number, EventOccasion::refusal, done.error().message);
+    if (!may_answer(client, entrant_of(client, event, number))) return;
+    if (request.wish == Request::Wish::standings) return post_everything(client, event, number);
+    if (request.wish == Request::Wish::away) {
+        note_holiday(client, event, number, request.until);
+        return post_news(client, event, number, EventOccasion::holiday);
+    }
+    if (const Status made = make_challenge(client, event, number, request.name); !made)
+        post_news(client, event, number, EventOccasion::refusal, made.error().message);
 }
 
 void take_requests(Client& client, Event& event, int number, const Table& entry) {
@@ -163,6 +166,7 @@ void take_answer_in_words(Client& client, Table& entry, const GuestReply& reply,
         entry.row.opponent = stored_as(kGuestSeat);
         entry.seats[entry.them()] = kGuestSeat;
         add_note(client, entry, entry.them(), protocol::Quit{});
+        if (understand(reply.lines).says_stop()) stop_mail_to_guest(client, entry, entry.them());
     } else {
         if (!reply.may_be_automatic && !words_in(reply).empty())
             client.tell(notice::Said{name, words_in(reply)});
@@ -247,6 +251,18 @@ void follow_entry(Client& client, Event& event, Table& entry) {
     }
 }
 
+bool note_holiday_in(Client& client, const Event& event, int number, const GuestReply& reply) {
+    const std::string command = understand(reply.lines).command;
+    if (!command.starts_with("away ") || reply.is_our_own) return false;
+    const auto duration =
+        parse_duration(command.substr(command.find(' ') + 1), 0, protocol::kMostTimeAway);
+    if (!duration || !store::set_mark(client.database, "holiday " + identify_reply(reply)))
+        return false;
+    note_holiday(client, event, number,
+                 std::min(client.now(), reply.date.value_or(client.now())) + *duration);
+    return true;
+}
+
 bool is_for_director(const GuestReply& reply) {
     const GuestWords words = understand(reply.lines);
     return words.command != "help" && request_in(words);
@@ -263,6 +279,8 @@ bool take_entrant_reply(Client& client, Event& event, int number, const GuestRep
         take_answer_in_words(client, entry, reply, entrant.name);
     } else if (entrant.is_guest && words.says_stop()) {
         withdraw_entrant(client, event, number, Farewell::silent);
+    } else if (note_holiday_in(client, event, number, reply)) {
+        if (may_answer(client, entrant)) post_news(client, event, number, EventOccasion::holiday);
     } else if (const auto request = request_in(words);
                request && entrant.answer == EntrantAnswer::accepted) {
         grant(client, event, number, *request);
@@ -318,6 +336,17 @@ Status make_challenge(Client& client, Event& event, int challenger, const std::s
     if (!challenged) return challenged.error();
     const auto pairing = club::challenge(facts, challenger, challenged->number);
     if (!pairing) return pairing.error();
+    // Or one member could flood another with tables, by leaving each at once.
+    const auto was_just_left = [&](const club::Pairing& earlier) {
+        return earlier.first == challenger && earlier.second == challenged->number &&
+               earlier.outcome && earlier.outcome->winner != challenger &&
+               earlier.outcome->decision != club::Decision::played &&
+               earlier.outcome->time + kWaitAfterForfeit > client.now();
+    };
+    if (std::ranges::any_of(facts.pairings, was_just_left))
+        return Error{
+            fmt::format("you did not finish your last table with {}, and must wait {} after that",
+                        challenged->name, describe_duration(kWaitAfterForfeit))};
     add_pairing(client, event, *pairing);
     return {};
 }

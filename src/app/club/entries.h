@@ -21,6 +21,8 @@ void admit_late(Client& client, Event& event, int number);
 void follow_entry(Client& client, Event& event, Table& entry);
 // A reply in words, to any mail that the entrant has had. Returns whether it was new.
 bool take_entrant_reply(Client& client, Event& event, int number, const GuestReply& reply);
+// Returns whether it says that they are away.
+bool note_holiday_in(Client& client, const Event& event, int number, const GuestReply& reply);
 // Whether a reply to a mail about a game is for the event instead.
 bool is_for_director(const GuestReply& reply);
 

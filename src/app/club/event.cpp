@@ -70,6 +70,17 @@ Result<Event> find_event(Client& client, const std::string& name) {
         fmt::format("\"{}\" fits several events; say which: {}", shown, join_choices(choices))};
 }
 
+std::optional<std::string> invitation_to(Client& client, const std::string& name) {
+    if (trim(name).empty() || find_event(client, name)) return std::nullopt;
+    std::vector<std::string> fitting;
+    for (const store::Summary& pending : store::summaries_with(client.database, 0)) {
+        if (pending.waiting == store::Waiting::me &&
+            folded(client.log(pending.id).state().terms.event.name).starts_with(folded(trim(name))))
+            fitting.push_back(pending.id);
+    }
+    return fitting.size() == 1 ? std::optional{fitting.front()} : std::nullopt;
+}
+
 std::int64_t next_revision(Client& client, Event& event) {
     // In hundredths of a second, since one round may make hundreds of changes.
     constexpr std::int64_t kInSecond = 100;
@@ -117,6 +128,10 @@ Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& a
 
 bool is_held_here(const Event& event, const EntrantRow& entrant) {
     return event.is_mine() && (entrant.is_guest || entrant.number == event.row.my_number);
+}
+
+std::string withdrawal_mark(const Event& event) {
+    return "withdrawn from " + event.row.id;
 }
 
 bool bears_on_result(const protocol::Packet& note) {

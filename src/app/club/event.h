@@ -33,6 +33,9 @@ std::optional<Event> load_event(Client& client, const std::string& id);
 // By its name in any case, the start of that, or the start of its id.
 Result<Event> find_event(Client& client, const std::string& name);
 
+// The table of the one waiting invitation that fits the name, unless an event does.
+std::optional<std::string> invitation_to(Client& client, const std::string& name);
+
 // Later than any before it, even in a game file that has been restored since.
 std::int64_t next_revision(Client& client, Event& event);
 // The director's changes, which members are to hear of.
@@ -46,6 +49,9 @@ Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& a
                                 const std::string& who);
 // The director's ldb signs for their seat.
 bool is_held_here(const Event& event, const EntrantRow& entrant);
+
+// Set at a member's once they have said that they withdraw.
+std::string withdrawal_mark(const Event& event);
 
 // Between a row and a bulletin's line, all but the table's id.
 void copy_pairing(const auto& from, auto& to) {

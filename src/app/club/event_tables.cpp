@@ -1,10 +1,14 @@
 #include "app/club/event_tables.h"
 
+#include <algorithm>
+
 #include "app/outbox/to_opponent.h"
 #include "app/play/acceptance.h"
 #include "app/play/autoplay.h"
 #include "app/play/conclude.h"
 #include "app/table/people.h"
+#include "club/pairing.h"
+#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -24,6 +28,18 @@ std::optional<store::Person> opponent_for(Client& client, const Event& event,
     const auto address = Address::parse(entrant.address);
     if (!address) return std::nullopt;
     return approve_player(client, *key, {entrant.name, *address});
+}
+
+// Consent to the pairings ends with a withdrawal, whatever the director says, and has a limit.
+bool takes_another_table(Client& client, const Event& event) {
+    if (event.is_mine()) return true;
+    if (!store::marked(client.database, withdrawal_mark(event)).empty()) return false;
+    const auto is_open_here = [&](const PairingRow& row) {
+        return row.winner == 0 && store::find_table(client.database, row.table);
+    };
+    // Twice what any format gives, since results may be on their way.
+    return std::ranges::count_if(store::pairings_of(client.database, event.row.id), is_open_here) <
+           std::ptrdiff_t{2} * club::kMostLadderTables;
 }
 
 // As they said when they accepted.
@@ -57,12 +73,13 @@ std::optional<Table> table_of_pairing(Client& client, const PairingRow& pairing)
     return table;
 }
 
-void open_event_table(Client& client, const Event& event, PairingRow& pairing) {
+void open_event_table(Client& client, Event& event, PairingRow& pairing) {
     if (pairing.winner != 0 || store::find_table(client.database, pairing.table)) return;
     const EntrantRow inviter = entrant_of(client, event, entrant_at(pairing, Side::first));
     const EntrantRow invitee = entrant_of(client, event, entrant_at(pairing, Side::second));
     const bool is_mine = inviter.number == event.row.my_number && !inviter.is_guest;
     if (!is_mine && !(is_held_here(event, inviter) && inviter.person != 0)) return;
+    if (!takes_another_table(client, event)) return;
     auto opponent = opponent_for(client, event, invitee);
     if (!opponent || (invitee.is_guest && !event.is_mine())) return;
     const std::string my_address = my_address_for(client, *opponent, {});
@@ -70,7 +87,7 @@ void open_event_table(Client& client, const Event& event, PairingRow& pairing) {
     if (!address) return;
     const Packet invite = invitation_for(client, event, pairing, inviter, invitee, *address);
     pairing.table = invite.id().hex();
-    store::put_pairing(client.database, pairing);
+    event.is_mine() ? revise(client, event, pairing) : store::put_pairing(client.database, pairing);
     if (store::find_table(client.database, pairing.table)) return;
 
     auto table = create_table(client, invite,
@@ -82,8 +99,11 @@ void open_event_table(Client& client, const Event& event, PairingRow& pairing) {
                                .proxy = is_mine ? 0 : inviter.person,
                                .proxy_autoroll = is_rolled_for(client, inviter)});
     if (!table) return;
-    post_move(client, *table, Cause::program);
-    if (invitee.is_guest)
+    // Its later packets may have come while a restored game file did not have it.
+    table = load_table(client, pairing.table);
+    table->has_gap ? remind(client, *table, Cause::program)
+                   : post_move(client, *table, Cause::program);
+    if (invitee.is_guest && !table->has_gap)
         require_accepted(accept_invitation(client, *table, Side::second, {{}, Cause::program}));
     conclude(client, *table, Witness::nobody);
 }
@@ -103,7 +123,14 @@ std::optional<Table> receive_event_invitation(Client& client, const Packet& invi
     auto pairing = store::find_pairing(client.database, content.proposal.hex());
     const auto event = load_event(client, content.terms.event.id().hex());
     if (!pairing || !event || pairing->winner != 0 || content.invitee != client.me.key() ||
-        !fits_pairing(client, *event, *pairing, invite) || table_of_pairing(client, *pairing)) {
+        !fits_pairing(client, *event, *pairing, invite) || table_of_pairing(client, *pairing) ||
+        !takes_another_table(client, *event)) {
+        // It is not stored, so that it counts if it comes again with its pairing.
+        if (content.invitee == client.me.key() && !(pairing && pairing->winner != 0))
+            client.tell_once("unpaired " + invite->key.hex(),
+                             notice::InvitationSetAside{
+                                 content.player.address.text(),
+                                 "it is for a table that the event's director has not given you"});
         return std::nullopt;
     }
     auto opponent =

@@ -9,7 +9,7 @@ namespace ldb::app {
 
 // Makes and sends the invitation, if the inviter's seat is held here and it has not been made. Two
 // seats that are both held here begin at once.
-void open_event_table(Client& client, const Event& event, PairingRow& pairing);
+void open_event_table(Client& client, Event& event, PairingRow& pairing);
 
 // Whether it is the invitation that the director asked for.
 bool fits_pairing(Client& client, const Event& event, const PairingRow& pairing,

@@ -74,9 +74,12 @@ std::optional<bool> take_event_reply(Client& client, const Table& table, const G
         return is_new;
     }
     const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
-    if (!event || !table.pairing || !table.seats[side].plays_by_reply() || !is_for_director(reply))
-        return std::nullopt;
-    return take_entrant_reply(client, *event, entrant_at(*table.pairing, side), reply);
+    if (!event || !table.pairing || !table.seats[side].plays_by_reply()) return std::nullopt;
+    const int number = entrant_at(*table.pairing, side);
+    // The table's own clock is stopped as at any guest's table.
+    note_holiday_in(client, *event, number, reply);
+    return is_for_director(reply) ? std::optional{take_entrant_reply(client, *event, number, reply)}
+                                  : std::nullopt;
 }
 
 void run_events(Client& client, Mailbox mailbox) {

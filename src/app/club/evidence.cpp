@@ -1,9 +1,11 @@
 #include "app/club/evidence.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "app/club/event_tables.h"
+#include "base/text.h"
 #include "store/facts.h"
 
 namespace ldb::app {
@@ -18,8 +20,24 @@ std::string reported_mark(const std::string& table) {
     return "reported table " + table;
 }
 
+// Set for a packet that states a time after it was first reported.
+std::string first_seen_mark(const Packet& packet) {
+    return "first reported " + packet.id().hex();
+}
+
+// When the signer's opponent last said that they had it as their head; 0 if they never did.
+protocol::Time vouched_at(const Packet& tip, const std::vector<Packet>& packets) {
+    protocol::Time latest = 0;
+    for (const Packet& note : packets) {
+        if (is_note(note->content) && note->prev == tip.id() && note->key != tip->key)
+            latest = std::max(latest, note->time + 1);
+    }
+    return latest;
+}
+
 // A player can sign two packets for one place, but only the opponent can carry either further. So
-// the longest branch is the one that both have played on.
+// the longest branch is the one that both have played on, and of two as long it is the one that the
+// opponent has.
 std::optional<protocol::Log> longest_log(const std::vector<Packet>& packets) {
     const auto invite =
         std::ranges::find_if(packets, [](const Packet& packet) { return packet->table.empty(); });
@@ -31,7 +49,7 @@ std::optional<protocol::Log> longest_log(const std::vector<Packet>& packets) {
         if (!is_note(packet->content)) after.emplace(packet->prev, &packet);
     }
     std::map<protocol::Id, const Packet*> legal;
-    const Packet* tip = &*invite;
+    std::vector<const Packet*> tips{&*invite};
     for (std::vector states{log->state()}; !states.empty();) {
         const protocol::State state = std::move(states.back());
         states.pop_back();
@@ -40,10 +58,13 @@ std::optional<protocol::Log> longest_log(const std::vector<Packet>& packets) {
             auto transition = apply(state, packet);
             if (!transition) continue;
             legal[packet.id()] = &packet;
-            if (packet->seq > (*tip)->seq) tip = &packet;
+            if (packet->seq > (*tips.front())->seq) tips.clear();
+            if (tips.empty() || packet->seq == (*tips.front())->seq) tips.push_back(&packet);
             states.push_back(std::move(transition->after));
         }
     }
+    const Packet* tip =
+        std::ranges::max(tips, {}, [&](const Packet* one) { return vouched_at(*one, packets); });
     std::vector<const Packet*> branch;
     for (; tip != nullptr && (*tip)->seq > 0; tip = legal[(*tip)->prev]) branch.push_back(tip);
     for (auto packet = branch.rbegin(); packet != branch.rend(); ++packet)
@@ -51,9 +72,21 @@ std::optional<protocol::Log> longest_log(const std::vector<Packet>& packets) {
     return std::move(*log);
 }
 
-int length_reported(Client& client, const std::string& table) {
-    const auto log = longest_log(stored_packets(client, table, Standing::note));
-    return log ? log->size() : 0;
+// An inviter may sign a second invitation, but the opponent takes up only one: the one that has
+// gone further, or else that the inviter has called off.
+std::pair<int, bool> weight_of_table(Client& client, const std::string& table) {
+    const std::vector<Packet> packets = stored_packets(client, table, Standing::note);
+    const auto log = longest_log(packets);
+    return {log ? log->size() : 0, std::ranges::any_of(packets, [](const Packet& packet) {
+                return packet.as<protocol::Quit>() != nullptr;
+            })};
+}
+
+// Each player's moves, notes and farewells are counted apart, so that none can crowd out another.
+std::pair<std::string, int> allowance_for(const Packet& packet) {
+    return {packet->key.hex(), packet.as<protocol::Quit>() != nullptr ? 2
+                               : is_note(packet->content)             ? 1
+                                                                      : 0};
 }
 
 bool is_for_my_pairing(Client& client, const Packet& packet) {
@@ -69,21 +102,24 @@ void keep_report(Client& client, const std::string& table, const std::vector<Pac
     PairingRow pairing =
         store::find_pairing(client.database, store::marked(client.database, reported_mark(table)))
             .value();
-    std::map<std::string, int> room;
-    for (const int number : {pairing.first, pairing.second})
-        room[store::find_entrant(client.database, pairing.event, number).value().key] =
-            kMostReportedPackets;
+    const std::array players{
+        store::find_entrant(client.database, pairing.event, pairing.first).value().key,
+        store::find_entrant(client.database, pairing.event, pairing.second).value().key};
+    std::map<std::pair<std::string, int>, int> counts;
     for (const Packet& kept : stored_packets(client, table, Standing::note))
-        --room[kept->key.hex()];
+        ++counts[allowance_for(kept)];
     for (const Packet& packet : packets) {
-        if (room[packet->key.hex()]-- <= 0) continue;
+        if (std::ranges::count(players, packet->key.hex()) == 0 ||
+            ++counts[allowance_for(packet)] > kMostReportedPackets)
+            continue;
         store_packet(client, packet, table, Standing::note);
+        if (packet->time > client.now())
+            store::set_mark(client.database, first_seen_mark(packet), std::to_string(client.now()));
         pairing.heard_at = client.now();
         pairing.due = store::kAtOnce;
     }
-    // An inviter may sign a second invitation, but the opponent accepts only one.
     if (pairing.winner == 0 && pairing.table != table &&
-        length_reported(client, table) > length_reported(client, pairing.table)) {
+        weight_of_table(client, table) > weight_of_table(client, pairing.table)) {
         pairing.table = table;
         Event event = load_event(client, pairing.event).value();
         return revise(client, event, pairing);
@@ -106,9 +142,12 @@ Evidence::Evidence(Client& client, const PairingRow& pairing)
     std::erase_if(notes_, [](const Packet& packet) { return !is_note(packet->content); });
     std::ranges::stable_sort(notes_, {}, [](const Packet& note) { return note->time; });
     if (!log_ || length() < 2 || !log_->state().terms.clock) return;
-    const protocol::Timeline timeline{*log_,        notes_,
-                                      Side::first,  [](const Packet&) { return std::nullopt; },
-                                      client.now(), directions_in(pairing)};
+    const auto first_seen = [&client](const Packet& packet) {
+        return parse_int64(store::marked(client.database, first_seen_mark(packet)), 0,
+                           packet->time);
+    };
+    const protocol::Timeline timeline{*log_,      notes_,       Side::first,
+                                      first_seen, client.now(), directions_in(pairing)};
     clock_ = read_clock(brought_up_to_date({.since = pairing.began}, timeline), timeline);
 }
 

@@ -9,7 +9,7 @@
 
 namespace ldb::app {
 
-// That are kept from each player of a table that is played elsewhere.
+// The moves, and the notes, that are kept from each player of a table that is played elsewhere.
 inline constexpr int kMostReportedPackets = 10'000;
 
 struct Verdict {

@@ -6,6 +6,7 @@
 #include "app/outbox/to_opponent.h"
 #include "base/format.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -65,8 +66,12 @@ void post_report(Client& client, const Event& event, const PairingRow& pairing, 
 
 std::optional<Event> join_event(Client& client, const Table& entry) {
     const protocol::EventTerms& terms = entry.terms().event;
-    if (entry.log.size() == 1 || store::find_event(client.database, terms.id().hex()))
-        return std::nullopt;
+    const auto known = store::find_event(client.database, terms.id().hex());
+    // The director sends a second invitation only if the answer to the first never came.
+    const bool replaces =
+        known && known->heard == 0 && !known->entry.empty() &&
+        entry.row.created > store::find_table(client.database, known->entry).value().created;
+    if (entry.log.size() == 1 || (known && !replaces)) return std::nullopt;
     const store::EventRow row{.id = terms.id().hex(),
                               .name = terms.name,
                               .invitation = {entry.log.at(0).bytes()},
@@ -79,6 +84,8 @@ std::optional<Event> join_event(Client& client, const Table& entry) {
 void send_request(Client& client, Event& event, const protocol::Request& request) {
     Table entry = load_table(client, event.row.entry);
     add_note(client, entry, entry.me(), request);
+    if (request.wish == protocol::Request::Wish::withdraw)
+        store::set_shared_mark(client.database, entry.row.id, withdrawal_mark(event));
     post_to_director(
         client, entry, unanswered_requests(event, entry),
         request.wish == protocol::Request::Wish::standings ? Cause::program : Cause::user);
@@ -114,17 +121,13 @@ void report_table(Client& client, const Event& event, PairingRow& pairing, Repor
     const std::string trouble =
         table && pairing.winner == 0 ? trouble_at(client, *table, pairing) : "";
     if (table && pairing.winner == 0) {
-        const EntrantRow opponent = entrant_of(client, event, entrant_at(pairing, table->them()));
-        // The director has every packet of a table at which their ldb sits.
-        const bool is_heard_anyway =
-            opponent.is_guest || opponent.key == event.terms.event.director.hex();
         bool has_news = !trouble.empty() && is_new(trouble);
         if (has_news) pairing.tries = 0;
         has_news |= table->me() == rules::Side::first && table->log.size() > 1 && is_new("begun");
         for (const Packet& note : table->notes)
             has_news |=
                 note->key == table->my_key && bears_on_result(note) && is_new(note.id().hex());
-        reports |= (has_news && !is_heard_anyway) ||
+        reports |= (has_news && !plays_at_directors(client, *table)) ||
                    (!trouble.empty() && reporting == Reporting::if_unanswered);
     }
     if (reports) post_report(client, event, pairing, table.value());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/club/event_tables.h"
+#include "app/club/holidays.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/outbox/to_guest.h"
@@ -29,16 +30,24 @@ void tell_players(Client& client, Event& event, PairingRow& pairing, EventOccasi
         post_pairing(client, event, pairing, number, occasion, evidence);
 }
 
+bool gives_notice(const store::Letter& letter) {
+    const Purpose why = draft_in(letter).purpose;
+    const auto* to_guest = std::get_if<purpose::ToGuest>(&why);
+    const auto* to_member = std::get_if<purpose::OfEvent>(&why);
+    return (to_guest != nullptr && to_guest->occasion == Occasion::final_notice) ||
+           (to_member != nullptr && to_member->occasion == EventOccasion::final_notice);
+}
+
 // So that the table, and any guest at it, follows what the director has just said.
 void refresh_table(Client& client, const PairingRow& pairing, std::optional<Occasion> for_guests) {
     auto table = table_of_pairing(client, pairing);
     if (!table) return;
     for (const Side side : rules::kSides) {
-        const bool is_touched =
-            for_guests == Occasion::clock_changed || side == table->state().writer();
+        const bool is_touched = for_guests == Occasion::clock_changed ||
+                                (side == table->state().writer() && !table->has_gap);
         if (for_guests && is_touched && table->seats[side].plays_by_reply() &&
             table->log.size() > 1 && !has_guest_stopped(client, *table, side))
-            post_to_guest(client, *table, side, *for_guests, std::to_string(pairing.revision));
+            post_to_guest(client, *table, side, *for_guests, std::to_string(pairing.asked_at));
     }
     conclude(client, *table, Witness::nobody);
 }
@@ -138,7 +147,7 @@ private:
         const std::string& by_way_of = late.is_guest ? pairing_.table : late.entry;
         const bool is_first_sending = pairing_.asked_at + kNoticePeriod <= pairing_.notice_ends;
         if (is_first_sending && !by_way_of.empty() &&
-            store::count_letters(client_.database, by_way_of) > 0) {
+            std::ranges::any_of(store::letters_of(client_.database, by_way_of), gives_notice)) {
             pairing_.asked_at = now_;
             pairing_.notice_ends = now_ + kNoticePeriod;
             pairing_.due = now_ + kHour;
@@ -147,7 +156,10 @@ private:
         const Time end = evidence_.end_of_notice();
         if (now_ >= end) return true;
         const Time half_time = end - kNoticePeriod / 2;
-        if (is_first_sending && now_ >= half_time) ask(EventOccasion::final_notice);
+        if (is_first_sending && now_ >= half_time) {
+            ask(evidence_.verdict() ? EventOccasion::question : EventOccasion::final_notice);
+            refresh_table(client_, pairing_, Occasion::final_notice);
+        }
         pairing_.due = now_ < half_time ? half_time : end;
         return false;
     }
@@ -160,6 +172,22 @@ private:
     Time now_ = client_.now();
     Time deadline_;
 };
+
+// A game file that was restored may know no more of someone than their name.
+bool can_play(const Event& event, const EntrantRow& entrant) {
+    return entrant.answer != EntrantAnswer::withdrawn &&
+           (entrant.person != 0 || entrant.number == event.row.my_number);
+}
+
+// Returns whether the table must wait for a player to come back.
+bool put_off_for_holiday(Client& client, Event& event, PairingRow& pairing) {
+    const Time back = std::max(end_of_holiday(client, event, pairing.first),
+                               end_of_holiday(client, event, pairing.second));
+    if (back <= client.now()) return false;
+    pairing.due = back;
+    store::put_pairing(client.database, pairing);
+    return true;
+}
 
 // A player who still reports has not had the result.
 void repeat_result(Client& client, Event& event, PairingRow& pairing) {
@@ -174,15 +202,19 @@ void repeat_result(Client& client, Event& event, PairingRow& pairing) {
 void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox) {
     if (pairing.winner != 0) return repeat_result(client, event, pairing);
     for (const Side side : {Side::second, Side::first}) {
-        if (entrant_of(client, event, entrant_at(pairing, side)).answer != EntrantAnswer::withdrawn)
-            continue;
+        if (can_play(event, entrant_of(client, event, entrant_at(pairing, side)))) continue;
         // What they had won or lost before they withdrew stands.
         const auto played = Evidence{client, pairing}.verdict();
         return decide(
             client, event, pairing,
             played && played->is_sure ? *played : Verdict{other(side), club::Decision::forfeited});
     }
-    if (pairing.proof.bytes.empty()) tell_players(client, event, pairing, EventOccasion::pairing);
+    // One that a restored game file has recalled has been asked about, and has begun already.
+    if (pairing.asked_at == 0) {
+        if (put_off_for_holiday(client, event, pairing)) return;
+        pairing.began = client.now();
+        tell_players(client, event, pairing, EventOccasion::pairing);
+    }
     open_event_table(client, event, pairing);
     Inspection{client, event, pairing, mailbox}.run();
 }
@@ -203,7 +235,7 @@ void decide(Client& client, Event& event, PairingRow& pairing, const Verdict& ve
     revise(client, event, pairing);
     rerate(client, event);
     // A walkover that was never announced shows in the standings.
-    if (!pairing.proof.bytes.empty())
+    if (pairing.asked_at != 0)
         tell_players(client, event, pairing, EventOccasion::result,
                      evidence.packets_from(std::max(1, evidence.length() - 1)));
     refresh_table(client, pairing, std::nullopt);

@@ -86,14 +86,18 @@ std::vector<Packet> bulletins_for(Client& client, Event& event, EntrantRow& read
 }
 
 bool has_ldb(const EntrantRow& entrant) {
-    return !entrant.entry.empty() && !entrant.is_guest && !entrant.key.empty();
+    return entrant.person != 0 && !entrant.is_guest && !entrant.key.empty();
 }
 
 void post_packets(Client& client, const Event& event, const EntrantRow& to, purpose::OfEvent why,
                   std::vector<Packet> packets) {
     why.event = event.row.id;
     const Cause cause = why.occasion == EventOccasion::message ? Cause::user : Cause::program;
-    enqueue(client, load_table(client, to.entry), {std::move(why), std::move(packets), cause});
+    const Draft draft{std::move(why), std::move(packets), cause};
+    if (!to.entry.empty()) return enqueue(client, load_table(client, to.entry), draft);
+    const auto address = Address::parse(
+        store::find_person(client.database, to.person).value_or(store::Person{}).address);
+    if (address) enqueue(client, *address, draft);
 }
 
 // They are worded when they go, so one that still waits will do.
@@ -157,7 +161,7 @@ void ask_for_bulletins(Client& client, Event& event, int number) {
 int post_to_all(Client& client, Event& event, EventOccasion occasion, const std::string& text) {
     int told = 0;
     for (const EntrantRow& to : store::entrants_of(client.database, event.row.id)) {
-        if (to.answer != EntrantAnswer::accepted || to.entry.empty() ||
+        if (to.answer != EntrantAnswer::accepted || to.person == 0 ||
             (event.has_started() && to.seed == 0))
             continue;
         post_news(client, event, to.number, occasion, text);

@@ -40,8 +40,9 @@ bool is_spelled_out(const std::string& command) {
 }
 
 bool cannot_be_undone(std::string_view command) {
-    return is_one_of(first_word(command), {"take", "pass", "drop", "double", "beaver", "resign",
-                                           "agree", "refuse", "decline", "leave", "stop", "last"});
+    return is_one_of(first_word(command),
+                     {"take", "pass", "drop", "double", "beaver", "resign", "agree", "refuse",
+                      "decline", "leave", "stop", "last", "withdraw"});
 }
 
 bool is_greeting(std::string_view line) {

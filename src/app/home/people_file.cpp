@@ -150,7 +150,7 @@ void take_in(store::Database& database, Book book) {
         aliases.insert(lower(person.alias));
     }
     for (Person& person : dropped) {
-        if (store::summaries_with(database, person.id).empty()) {
+        if (!store::has_table_or_event(database, person.id)) {
             store::remove_person(database, person.id);
         } else if (aliases.contains(lower(person.alias))) {
             person.alias += std::to_string(person.id);

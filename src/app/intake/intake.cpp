@@ -211,9 +211,11 @@ void Intake::note_arrival(const Table& table, const Packet& packet) {
 
 void Intake::open_table(const Packet& packet) {
     const auto* invite = packet.as<protocol::Invite>();
+    const bool is_paired =
+        invite != nullptr && invite->terms.event && !invite->terms.event.is_entry;
     auto table = invite == nullptr ? receive_proposal(client_, packet, packets_)
-                                   : receive_event_invitation(client_, packet);
-    if (!table && invite != nullptr) table = receive_invitation(client_, packet);
+                 : is_paired       ? receive_event_invitation(client_, packet)
+                                   : receive_invitation(client_, packet);
     if (!table) return;
     absorb(client_, *table, {}, Arrival::by_mail);
     // The user may have left it unanswered on another computer, and got to know the inviter since.

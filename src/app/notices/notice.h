@@ -263,6 +263,7 @@ enum class EventNews {
     // With no name if nobody has won.
     over = 12,
     entered_twice = 13,
+    forgotten = 14,
 };
 struct AboutEvent {
     static constexpr std::string_view kName = "about event";

@@ -51,6 +51,8 @@ enum class EventOccasion {
     more_time = 10,
     result = 11,
     to_director = 12,
+    // For guests too: that theirs has been noted.
+    holiday = 13,
 };
 
 namespace purpose {

@@ -52,12 +52,13 @@ bool post_to_opponent(Client& client, const Table& table, Draft draft) {
         Packet moved = stored_packet(bytes);
         if (client.now() < moved->time + kForwardingTime) draft.packets.push_back(std::move(moved));
     }
-    if (table.log.size() == 1 && table.me() == rules::Side::first) {
-        // By the one they know it for their event's, and by the other I know a plain reply.
-        if (table.pairing && !table.pairing->proof.bytes.empty())
-            draft.packets.push_back(stored_packet(table.pairing->proof.bytes));
-        if (!table.terms().event) issue_token(client, table, table.them());
-    }
+    const bool invites = table.log.size() == 1 && table.me() == rules::Side::first;
+    // By it I know a plain reply.
+    if (invites && !table.terms().event) issue_token(client, table, table.them());
+    // By it an invitee knows the table for their event's, and a restored director recalls it.
+    if (table.pairing && !table.pairing->proof.bytes.empty() &&
+        (invites || plays_at_directors(client, table)))
+        draft.packets.push_back(stored_packet(table.pairing->proof.bytes));
     add_notes_about_time(client, table, draft.packets);
     enqueue(client, table, draft);
     return true;
@@ -70,6 +71,8 @@ void post_move(Client& client, const Table& table, Cause cause) {
 }
 
 void remind(Client& client, Table& table, Cause cause) {
+    if (table.proxy && table.state().writer() == table.me() && !table.has_gap)
+        return post_to_guest(client, table, table.me(), Occasion::reminder, "timer");
     switch (table.their_seat().source) {
         case Source::packets: return resend_packets(client, table, cause);
         case Source::replies:

@@ -12,12 +12,24 @@ namespace ldb::app {
 using rules::Command;
 using rules::Verb;
 
+namespace {
+
+Status check_is_users(const Table& table) {
+    if (table.is_users()) return {};
+    return Error{
+        "you hold that table for others, and do not play at it; see ldb -event for award, extend "
+        "and -say"};
+}
+
+}  // namespace
+
 Status perform(Client& client, const std::string& id, const Command& command, const Extras& extras,
                std::optional<int> expected_length) {
     const auto say = clean_text(extras.say, protocol::kLongestComment);
     if (!say) return say.error();
     store::Transaction transaction{client.database};
     Table table = load_table(client, id);
+    if (Status mine = check_is_users(table); !mine) return mine;
     if (expected_length && expected_length != table.log.size()) {
         return Error{"the game has moved on since you saw it; look again"};
     }
@@ -51,6 +63,7 @@ Status chat(Client& client, const std::string& id, const std::string& text) {
     if (words->empty()) return Error{"there is nothing to say"};
     store::Transaction transaction{client.database};
     Table table = load_table(client, id);
+    if (Status mine = check_is_users(table); !mine) return mine;
     if (table.state().phase == protocol::Phase::invited) {
         return Error{"the invitation must be accepted first"};
     }

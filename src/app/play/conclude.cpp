@@ -33,9 +33,10 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
         .id = table.row.id,
         .person = table.row.person,
         .label = table.person ? table.row.title : stranger_label(client, table),
-        .waiting = !is_open                           ? Waiting::nobody
-                   : turn.is_mine && table.is_users() ? Waiting::me
-                                                      : Waiting::opponent,
+        .waiting = !is_open ? Waiting::nobody
+                   : (turn.is_mine || turn.allows(rules::Verb::guest)) && table.is_users()
+                       ? Waiting::me
+                       : Waiting::opponent,
         .stage = situation.stage,
         .offered = situation.offered ? static_cast<int>(*situation.offered) : 0,
         .verbs = join(names_of(verbs), " "),

@@ -60,8 +60,6 @@ std::optional<std::string> objection_to(const Client& client, const Packet& invi
     }
     if (!content.terms.start.empty()) return "it starts from a set position";
     if (const protocol::EventTerms& event = content.terms.event) {
-        if (!event.is_entry)
-            return "it is for a table of an event that has not paired you with them";
         if (event.director != invite->key || !content.proposal.empty())
             return "it is not signed by the event's director";
         if (!club::parse_format(event.format))

@@ -26,7 +26,8 @@ void mail_turn(Client& client, Table& table) {
     const Turn turn = turn_at(client, table, me);
     int& told = table.told(me);
     if (!turn.is_mine && told == 0) return;
-    if (turn.allows(Verb::roll) && (table.autoroll(me) || !turn.allows(Verb::offer_double)))
+    if (turn.allows(Verb::roll) && ((table.autoroll(me) && !is_to_be_asked(client, table, me)) ||
+                                    !turn.allows(Verb::offer_double)))
         require_accepted(act(client, table, me, {Verb::roll}, {}, Cause::program));
     // What was played on the screen is not told again.
     if (told >= 0) told = std::max(told, table.log.size() - 2);

@@ -113,7 +113,8 @@ std::optional<GameResult> forfeit_of(const Table& table) {
     const bool is_on_time = has_ended_on_time(table);
     const auto loser = table.ruling().verdict == protocol::Verdict::decided ? table.ruling().loser
                                                                             : deserter(table);
-    if (!loser || table.log.size() == 1) return std::nullopt;
+    // What a director awards is no game that was won.
+    if (!loser || table.log.size() == 1 || (table.is_ruled() && !is_on_time)) return std::nullopt;
     const Position position = counted_position(table);
     const bool is_match = position.rules.match_length > 0;
     const protocol::Event& last = table.log.entry(counted_length(table) - 1).event;

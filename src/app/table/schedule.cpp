@@ -48,7 +48,10 @@ std::string warning_mark(const Table& table) {
 }
 
 bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn) {
-    if (client.settings.timeout_days == 0 || !turn.allows(rules::Verb::resend)) return false;
+    if (client.settings.timeout_days == 0) return false;
+    if (table.proxy && turn.is_mine)
+        return table.row.reminders < kGuestSeat.most_reminders(table.state().phase);
+    if (!turn.allows(rules::Verb::resend)) return false;
     if (table.is_entry() || table.has_plain_acceptance) return false;
     if (table.clock && table.clock->claim_from && table.their_seat().plays_by_reply()) return false;
     return table.row.reminders < table.their_seat().most_reminders(table.state().phase);

@@ -211,6 +211,13 @@ int entrant_at(const store::PairingRow& pairing, Side side) {
     return (side == Side::first) != pairing.second_invites ? pairing.first : pairing.second;
 }
 
+bool plays_at_directors(const Client& client, const Table& table) {
+    if (!table.pairing) return false;
+    const auto opponent = store::find_entrant(client.database, table.pairing->event,
+                                              entrant_at(*table.pairing, table.them()));
+    return opponent && (opponent->is_guest || opponent->key == table.terms().event.director.hex());
+}
+
 protocol::Directions directions_in(const store::PairingRow& pairing) {
     return {pairing.extra_time, pairing.notice_length, pairing.notice_ends};
 }

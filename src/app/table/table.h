@@ -128,6 +128,8 @@ Mention mention(const Table& table);
 
 // The number of the entrant who has that side of the pairing's table.
 int entrant_at(const store::PairingRow& pairing, rules::Side side);
+// At a member's: the seat opposite is held by the event's director, who so has every packet.
+bool plays_at_directors(const Client& client, const Table& table);
 protocol::Directions directions_in(const store::PairingRow& pairing);
 
 std::string plain_acceptance_mark(const std::string& id);

@@ -1,12 +1,14 @@
 #include "session/letters/entrant_letter.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/club/views.h"
 #include "app/folder/inbox.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "base/format.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "club/event_text.h"
 #include "club/pairing.h"
@@ -61,37 +63,88 @@ void offer_challenges(GuestPage& page, const club::EventView& view, int reader) 
             std::ranges::find(view.event.entrants, (--rung)->entrant, &club::Entrant::number);
         page.buttons.push_back({"challenge " + above->name, "challenge " + above->name});
     }
-    page.how = "To play, reply with challenge and a name on the first line.";
+    page.how =
+        "To play, reply with challenge and a name on the first line; a mail comes when it is your "
+        "turn. If you beat someone above you, you take their rung.";
+}
+
+std::string describe_own_table(const club::TableRow& row, int reader) {
+    const bool is_first = row.first.entrant == reader;
+    const club::TableRow::Seat& mine = is_first ? row.first : row.second;
+    const club::TableRow::Seat& theirs = is_first ? row.second : row.first;
+    if (!row.decision) return fmt::format("You are playing {}.", theirs.name);
+    const std::string how = row.decision == club::Decision::played
+                                ? fmt::format("{}-{}", mine.score, theirs.score)
+                                : std::string{describe(*row.decision)};
+    return fmt::format("You {} {} ({}).", mine.has_won ? "beat" : "lost to", theirs.name, how);
+}
+
+void add_standings(GuestPage& page, const club::EventView& view) {
+    constexpr std::size_t kMostTablesTold = 10;
+    std::vector<club::TableRow> tables = table_rows(view);
+    std::erase_if(tables, [&](const club::TableRow& row) {
+        return row.first.entrant != view.me && row.second.entrant != view.me;
+    });
+    put_newest_first(tables);
+    tables.resize(std::min(tables.size(), kMostTablesTold));
+    for (const club::TableRow& row : tables) page.story.push_back(describe_own_table(row, view.me));
+    page.rows = {{"", "Player", "Won", "Lost", "Rating"}};
+    for (const club::StandingRow& row : standing_rows(view)) {
+        page.rows.push_back({describe_place(row),
+                             row.name + (row.has_withdrawn ? " (withdrawn)" : ""),
+                             std::to_string(row.won), std::to_string(row.lost),
+                             std::to_string(std::lround(row.rating))});
+    }
+    if (is_over(view.event)) return;
+    if (view.event.format == club::Format::ladder) offer_challenges(page, view, view.me);
+    page.small_print = {
+        "You can also say standings, away 10 for a holiday of ten days, or withdraw. Stop "
+        "withdraws you and ends the mail."};
 }
 
 void tell(GuestPage& page, const club::EventView& view, const app::purpose::ToEntrant& letter) {
-    const bool has_started = view.event.field > 0;
-    const auto headline = [&](std::string_view words) {
-        page.headline = fmt::format("{}: {}", view.name, words);
+    const auto say = [&](std::string_view headline, std::vector<std::string> story = {}) {
+        page.headline = fmt::format("{}: {}", view.name, headline);
+        page.story = std::move(story);
     };
-    headline(describe_progress(view));
-    if (letter.occasion == EventOccasion::entered) {
-        headline("you are in");
-        page.story = {
-            has_started ? "Each turn will come as a mail."
-                        : fmt::format("Nothing more is needed until {} starts it.", view.director)};
-    } else if (letter.occasion == EventOccasion::too_late) {
-        return headline("it began before your answer came");
-    } else if (letter.occasion == EventOccasion::withdrawn) {
-        return headline("you are withdrawn");
-    } else if (letter.occasion == EventOccasion::message) {
+    const std::string ask =
+        fmt::format("If that is a mistake, reply and {} will read it.", view.director);
+    if (letter.occasion == EventOccasion::too_late)
+        return say("it began before your answer came", {"So you do not play.", ask});
+    if (letter.occasion == EventOccasion::withdrawn)
+        return say("you are withdrawn", {"Any tables of yours go to your opponents.", ask});
+    if (letter.occasion == EventOccasion::holiday)
+        return say("your holiday is noted", {capitalized(kHolidayNoted)});
+    if (letter.occasion == EventOccasion::message) {
         page.said = {letter.text};
-        return headline("a word from " + view.director);
-    } else if (letter.occasion == EventOccasion::refusal) {
-        page.opening = "That cannot be done: " + letter.text + '.';
+        return say("a word from " + view.director);
     }
-    if (!has_started) return;
-    constexpr int kPhoneColumns = 44;
-    for (club::EventLine& line : standings_lines(view, kPhoneColumns))
-        page.listing.push_back(std::move(line.text));
-    if (view.event.format == club::Format::ladder) offer_challenges(page, view, view.me);
-    page.small_print = {
-        "You can also say standings or withdraw. Stop withdraws you and ends the mail."};
+    const bool has_started = view.event.field > 0;
+    if (letter.occasion == EventOccasion::entered) {
+        say("you are in", {has_started ? "Each turn will come as a mail."
+                                       : fmt::format("Nothing more is needed until {} starts it.",
+                                                     view.director)});
+    } else {
+        say(describe_progress(view));
+    }
+    if (letter.occasion == EventOccasion::refusal)
+        page.opening = "That cannot be done: " + letter.text + '.';
+    if (has_started) add_standings(page, view);
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<int> widths(rows.empty() ? 0 : rows.front().size());
+    for (const auto& row : rows) {
+        for (std::size_t at = 0; at < row.size(); ++at)
+            widths[at] = std::max(widths[at], columns_of(row[at]));
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        text += '\n';
+        for (std::size_t at = 0; at < row.size(); ++at)
+            text += at + 1 < row.size() ? padded(row[at], widths[at] + 2) : row[at];
+    }
+    return text.empty() ? "" : text + '\n';
 }
 
 std::string text_for_entrant(const GuestPage& page) {
@@ -99,7 +152,7 @@ std::string text_for_entrant(const GuestPage& page) {
     if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
     text += quotation(page.host, page.said);
-    for (const std::string& line : page.listing) text += line + '\n';
+    text += aligned(page.rows);
     if (!page.how.empty()) text += '\n' + paragraph(page.how);
     for (const std::string& line : page.small_print) text += '\n' + paragraph(line);
     return text + '\n' + page.code + '\n';

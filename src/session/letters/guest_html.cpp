@@ -36,12 +36,13 @@ public:
             "<meta name=\"color-scheme\" content=\"light dark\"></head>\n<body style=\"margin:0\">"
             "<div style=\"max-width:420px;padding:8px;font:16px/1.35 "
             "Arial,sans-serif;overflow-wrap:anywhere\">\n";
-        html += news() + (page_.board ? board_html(*page_.board, page_.host) : "") +
-                text_block("font-size:14px", page_.stakes) +
-                text_block("font-size:20px;font-weight:bold", page_.headline) +
-                text_block("font:13px/1.5 monospace;white-space:pre;overflow:auto",
-                           join(page_.listing, "\n")) +
-                buttons() + text_block("", page_.how);
+        const std::string headline = text_block("font-size:20px;font-weight:bold", page_.headline);
+        html += text_block(kSmall, page_.news + '\n' + page_.banner);
+        // Beside a board, it stands next to the answers.
+        html += page_.board ? news() + board_html(*page_.board, page_.host) +
+                                  text_block("font-size:14px", page_.stakes) + headline
+                            : headline + news();
+        html += rows() + buttons() + text_block("", page_.how);
         if (has_variants_) html += text_block(kSmall, page_.about_variants);
         for (const ButtonGroup& group : page_.groups) html += list(group);
         html += small_buttons();
@@ -54,10 +55,22 @@ private:
         const std::string said =
             page_.said.empty() ? ""
                                : fmt::format("{} says: {}", page_.host, join(page_.said, "\n"));
-        return text_block(kSmall, page_.news + '\n' + page_.banner) +
-               text_block(fmt::format("padding-left:10px;border-left:4px solid {}", kMarkColor),
+        return text_block(fmt::format("padding-left:10px;border-left:4px solid {}", kMarkColor),
                           page_.opening) +
                text_block("", join(page_.story, " ")) + text_block("font-style:italic", said);
+    }
+
+    [[nodiscard]] std::string rows() const {
+        std::string html;
+        for (const std::vector<std::string>& row : page_.rows) {
+            html += html.empty() ? "<tr style=\"font-weight:bold\">" : "<tr>";
+            for (const std::string& cell : row) html += "<td>" + escaped(cell) + "</td>";
+            html += "</tr>\n";
+        }
+        return html.empty() ? ""
+                            : "<table width=\"100%\" cellpadding=\"4\" "
+                              "style=\"font-size:15px;overflow-wrap:break-word\">\n" +
+                                  html + "</table>\n";
     }
 
     [[nodiscard]] std::string link(const Button& button, std::string_view style,

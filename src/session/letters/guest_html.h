@@ -40,8 +40,8 @@ struct GuestPage {
     std::string host;
     std::vector<std::string> said;
     std::optional<PicturedBoard> board;
-    // Lines whose columns must stay aligned.
-    std::vector<std::string> listing;
+    // A table, with its heading first.
+    std::vector<std::vector<std::string>> rows;
     std::string stakes;
     std::string headline;
     std::vector<Button> buttons;

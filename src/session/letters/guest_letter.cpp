@@ -45,6 +45,10 @@ std::vector<std::string> small_print(const Table& table, Side reader, const Turn
     }
     if (letter.occasion != Occasion::help) {
         if (!turn.is_mine) return {};
+        if (table.terms().event && table.seats[reader].plays_by_reply())
+            return {
+                "Further lines are passed on as a comment. You can also say help or board. Stop "
+                "withdraws you from the event."};
         return {"Further lines are passed on as a comment. You can also say help, board or stop."};
     }
     std::vector<std::string> help{
@@ -133,9 +137,7 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
                    "from the board below.";
         case Occasion::final_notice:
             if (table.terms().event)
-                return fmt::format(
-                    "Final notice: your time has run out. Move within {}, or you lose on time.",
-                    describe_duration(protocol::kFirstNoticePeriod));
+                return "Final notice: your time has run out. Move now, or you lose on time.";
             return fmt::format(
                 "Final notice: your time has run out. Move {}, or your host can claim the table.",
                 kNoticePeriodInWords);

@@ -1,0 +1,13 @@
+// The director's record of who is away, so that no table begins without them.
+#pragma once
+
+#include "app/club/event.h"
+
+namespace ldb::app {
+
+// As far as their days away for the year allow. A time that is past ends the holiday.
+void note_holiday(Client& client, const Event& event, int number, protocol::Time until);
+// Past if they are not away.
+protocol::Time end_of_holiday(Client& client, const Event& event, int number);
+
+}  // namespace ldb::app
