@@ -50,7 +50,7 @@ ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ld
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.cpp
-    pairing_by_hand_test.cpp stories_test.cpp variants_test.cpp USES ldb_world)
+    pairing_by_hand_test.cpp stories_test.cpp timed_runs_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(events events_test.cpp refereeing_test.cpp seats_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
     shortcuts_test.cpp sitting_test.cpp tapping_test.cpp USES ldb_world)

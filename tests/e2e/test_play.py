@@ -242,6 +242,10 @@ class Records(Case):
     def test_the_files_of_format_version_3_open_whole_with_their_folder(self):
         fixture = self.open_fixture(3)
         self.assertIn("Held", self.alice("-outbox"))
+        stored = json.loads((fixture / "event.json").read_text())
+        for player in (self.alice, self.bob):
+            event = json.loads(player("-event", "ladder", "-json"))
+            self.assertEqual(stored, {field: event[field] for field in stored})
         self.alice("-read")
         self.assertIn("Alice Tester says: Well played", self.bob("-read"))
         laptop = self.player("laptop")

@@ -289,8 +289,8 @@ bool GuestWords::is_move() const {
 }
 
 bool GuestWords::is_unmistakable() const {
-    return is_one_of(command, {"stop", "rematch"}) || is_request() || is_spelled_out(command) ||
-           (command.starts_with('#') && choice_number(command));
+    return is_one_of(command, {"stop", "rematch", "withdraw"}) || is_request() ||
+           is_spelled_out(command) || (command.starts_with('#') && choice_number(command));
 }
 
 std::string GuestWords::as_answer() const {
