@@ -266,7 +266,7 @@ private:
             std::erase(actions, "-plain");
             return Error{fmt::format("-{} goes with {}", name, join_choices(actions))};
         }
-        if (const Status fits = action == "event" ? check_event() : Status{}; !fits) return fits;
+        if (Status fits = action == "event" ? check_event() : Status{}; !fits) return fits;
         if ((action == "do" || (action.empty() && options_.has("say"))) && !options_.has("game")) {
             return Error{"say which table, with -game GAME"};
         }

@@ -119,7 +119,7 @@ TEST_CASE("the manual's test vectors of version 2 are what the code computes") {
 TEST_CASE("unknown fields of version 2 are signed and kept, in one order only") {
     Body body = timed_invitation();
     const std::string known = encode(body);
-    body.unknown_fields = "event Spring Cup\nround 2\n";
+    body.unknown_fields = "prize Spring Cup\nround 2\n";
     const Packet packet = Packet::sign(body, Pair{}.ann);
     const auto read = Packet::read(packet.bytes());
     REQUIRE(read);

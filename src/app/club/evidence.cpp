@@ -67,8 +67,8 @@ std::optional<protocol::Log> longest_log(const std::vector<Packet>& packets) {
         std::ranges::max(tips, {}, [&](const Packet* one) { return vouched_at(*one, packets); });
     std::vector<const Packet*> branch;
     for (; tip != nullptr && (*tip)->seq > 0; tip = legal[(*tip)->prev]) branch.push_back(tip);
-    for (auto packet = branch.rbegin(); packet != branch.rend(); ++packet)
-        std::ignore = log->append(**packet);
+    std::ranges::reverse(branch);
+    for (const Packet* packet : branch) std::ignore = log->append(*packet);
     return std::move(*log);
 }
 

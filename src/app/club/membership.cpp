@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/club/event_tables.h"
+#include "app/outbox/to_director.h"
 #include "app/outbox/to_opponent.h"
 #include "base/format.h"
 #include "store/facts.h"

@@ -58,7 +58,7 @@ bool is_greeting(std::string_view line) {
 std::string with_number_sign(const std::string& command) {
     for (const std::string_view sign : {"#", "number", "no.", "nr.", "nr", "option", "choice"}) {
         if (!command.starts_with(sign)) continue;
-        const std::string marked = '#' + std::string{trim(command.substr(sign.size()))};
+        std::string marked = '#' + std::string{trim(command.substr(sign.size()))};
         if (choice_number(marked)) return marked;
     }
     return command;
@@ -162,7 +162,7 @@ bool is_about_mail(std::string_view command) {
 // The line that keeps the command, which is from the first of `lines`, from being acted on.
 std::string doubt_in(const std::string& command, const Lines& lines) {
     const std::size_t heeded = std::min(lines.size(), kLinesSearched);
-    const std::string next = heeded > 1 ? lines[1] : "";
+    std::string next = heeded > 1 ? lines[1] : "";
     if (first_word(command) == "stop" && is_about_mail(command + ' ' + as_typed(next)) &&
         !takes_back(next) && !has_any(as_typed(next), {"if", "intended"})) {
         return "";

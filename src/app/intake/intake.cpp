@@ -264,8 +264,8 @@ void Intake::take_packets() {
             client_.tell_once("spam " + spam->first, notice::FoundInSpam{spam->second});
     }
     // A rider counts only once the packet that it adds to is stored.
-    std::ranges::stable_partition(packets_,
-                                  [](const Packet& packet) { return !is_rider(packet->content); });
+    std::stable_partition(packets_.begin(), packets_.end(),
+                          [](const Packet& packet) { return !is_rider(packet->content); });
     // Invitations come last, to be judged together with whatever else has come for their tables.
     for (const Packet& packet : packets_) {
         if (!begins_table(packet)) file(packet);

@@ -113,4 +113,11 @@ Packet sign_about(const Client& client, const Packet& subject, protocol::Content
                         client.me);
 }
 
+bool plays_at_directors(const Client& client, const Table& table) {
+    if (!table.pairing) return false;
+    const auto opponent = store::find_entrant(client.database, table.pairing->event,
+                                              entrant_at(*table.pairing, table.them()));
+    return opponent && (opponent->is_guest || opponent->key == table.terms().event.director.hex());
+}
+
 }  // namespace ldb::app

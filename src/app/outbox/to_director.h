@@ -17,4 +17,7 @@ void send_fate(Client& client, const Table& table);
 protocol::Packet sign_about(const Client& client, const protocol::Packet& subject,
                             protocol::Content content);
 
+// At a member's: the seat opposite is held by the event's director, who so has every packet.
+bool plays_at_directors(const Client& client, const Table& table);
+
 }  // namespace ldb::app

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/outbox/guest_tokens.h"
+#include "app/outbox/to_director.h"
 #include "app/outbox/to_guest.h"
 
 namespace ldb::app {

@@ -207,21 +207,6 @@ Mention mention(const Table& table) {
             table.is_users()};
 }
 
-int entrant_at(const store::PairingRow& pairing, Side side) {
-    return (side == Side::first) != pairing.second_invites ? pairing.first : pairing.second;
-}
-
-bool plays_at_directors(const Client& client, const Table& table) {
-    if (!table.pairing) return false;
-    const auto opponent = store::find_entrant(client.database, table.pairing->event,
-                                              entrant_at(*table.pairing, table.them()));
-    return opponent && (opponent->is_guest || opponent->key == table.terms().event.director.hex());
-}
-
-protocol::Directions directions_in(const store::PairingRow& pairing) {
-    return {pairing.extra_time, pairing.notice_length, pairing.notice_ends};
-}
-
 std::string plain_acceptance_mark(const std::string& id) {
     return "accepted in words " + id;
 }

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "app/table/client.h"
+#include "app/table/pairing.h"
 #include "app/table/seat.h"
 #include "protocol/clock.h"
-#include "store/events.h"
 #include "store/packets.h"
 #include "store/people.h"
 #include "store/tables.h"
@@ -125,12 +125,6 @@ std::optional<rules::Side> deserter(const Table& table);
 // As lists and messages show a table's id.
 std::string short_id(const std::string& id);
 Mention mention(const Table& table);
-
-// The number of the entrant who has that side of the pairing's table.
-int entrant_at(const store::PairingRow& pairing, rules::Side side);
-// At a member's: the seat opposite is held by the event's director, who so has every packet.
-bool plays_at_directors(const Client& client, const Table& table);
-protocol::Directions directions_in(const store::PairingRow& pairing);
 
 std::string plain_acceptance_mark(const std::string& id);
 // The mark whose value is the id of the invitation that has taken the place of this one.

@@ -1,0 +1,95 @@
+// The kinds of notice that are about events and directors. notice.h has the rest, and the rules.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "store/notices.h"
+
+namespace ldb::app {
+
+using store::Weight;
+
+// The other player's report of the same game.
+enum class Counterpart { none = 0, agrees = 1, disagrees = 2 };
+
+namespace notice {
+
+// Events.
+
+// The numbers are stored. Each is about `name`, and those marked about `other` too.
+enum class EventNews {
+    entered = 0,
+    entered_as_guest = 1,
+    declined = 2,
+    too_late = 3,
+    withdrawn = 4,
+    started = 5,
+    // All marked.
+    paired = 6,
+    won = 7,
+    won_on_time = 8,
+    won_by_forfeit = 9,
+    was_awarded = 10,
+    given_time = 11,
+    // With no name if nobody has won.
+    over = 12,
+    entered_twice = 13,
+    forgotten = 14,
+};
+struct AboutEvent {
+    static constexpr std::string_view kName = "about event";
+    static constexpr Weight kWeight = Weight::news;
+    std::string event;
+    EventNews news = EventNews::entered;
+    std::string name;
+    std::string other;
+    auto fields() { return std::tie(event, news, name, other); }
+};
+
+// Directors.
+
+struct ProposalExpired {
+    static constexpr std::string_view kName = "proposal expired";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string director;
+    auto fields() { return std::tie(director); }
+};
+struct ProposalRefused {
+    static constexpr std::string_view kName = "proposal refused";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string reason;
+    auto fields() { return std::tie(reason); }
+};
+struct ResultReported {
+    static constexpr std::string_view kName = "result reported";
+    static constexpr Weight kWeight = Weight::message;
+    std::string packet;
+    Counterpart counterpart = Counterpart::none;
+    auto fields() { return std::tie(packet, counterpart); }
+};
+struct MatchReported {
+    static constexpr std::string_view kName = "match reported";
+    static constexpr Weight kWeight = Weight::message;
+    std::string report;
+    std::string score;
+    Counterpart counterpart = Counterpart::none;
+    auto fields() { return std::tie(report, score, counterpart); }
+};
+struct FateReported {
+    static constexpr std::string_view kName = "fate reported";
+    static constexpr Weight kWeight = Weight::message;
+    std::string packet;
+    std::string inviter;
+    std::string invitee;
+    auto fields() { return std::tie(packet, inviter, invitee); }
+};
+struct ResultRefused {
+    static constexpr std::string_view kName = "result refused";
+    static constexpr Weight kWeight = Weight::warning;
+};
+
+}  // namespace notice
+
+}  // namespace ldb::app
