@@ -1,6 +1,8 @@
 // Seats that replies play: the user's own by phone, and an invitee's who has no ldb.
 
+#include "app/table/history.h"
 #include "app/table/listing.h"
+#include "rules/legal_plays.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {
@@ -58,6 +60,23 @@ TEST_CASE("a reply from my phone does nothing once I have moved, and its own mai
     const protocol::Id head = table.ann.table(table.id).state().head;
     table.ann.read({reply_to(asked, "resign")});
     CHECK(table.ann.table(table.id).state().head == head);
+}
+
+TEST_CASE("my phone is never asked for a play when there is none") {
+    WithPhone table;
+    const std::string id = table.begin({.rules = {.match_length = 99}, .chain_length = 2000}, 2);
+    const auto has_danced = [&] {
+        const auto play = last_play(table.ann.table(id), rules::Side::first);
+        return play && play->play.empty();
+    };
+    while (!has_danced()) {
+        const app::Turn turn = table.mover().turn(id);
+        if (&table.mover() == &table.ann && turn.allows(rules::Verb::move))
+            REQUIRE_FALSE(legal_plays(turn.position.board, turn.position.dice.value()).empty());
+        REQUIRE(table.mover().say(id, table.world.plain_command(turn)));
+        table.ann.read({});
+        table.world.deliver_all();
+    }
 }
 
 TEST_CASE("stop from my phone ends its mail and not the table") {
