@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(ldb VERSION 2.0.0 DESCRIPTION "Long Distance Backgammon" LANGUAGES CXX)
+project(ldb VERSION 3.0.0 DESCRIPTION "Long Distance Backgammon" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

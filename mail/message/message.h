@@ -19,8 +19,11 @@ struct Message {
     // Without its angle brackets.
     std::string message_id;
     std::string in_reply_to;
+    std::string references;
     // From the Date field, in seconds since 1970.
     std::optional<std::int64_t> date;
+    // When it reached the mailbox, by the mailbox's own word and never the sender's.
+    std::optional<std::int64_t> arrived;
     // Every text part in order, those in attachments, reports and forwarded messages included.
     // HTML is turned to text, with "> " before what it quotes. A bounce has the header of the
     // mail that it returns here too.
@@ -35,6 +38,10 @@ struct Message {
     bool may_be_automatic = false;
     // The reason, if this reports that a mail could not be delivered. A delay is no bounce.
     std::optional<std::string> bounce;
+    // Of a bounce: the address is not at fault, so the same mail may get through later.
+    bool bounce_may_pass = false;
+    // Of a bounce: whom the mail did not reach, if it says.
+    std::string bounced_recipient;
     // Last in an mbox and without its closing empty line, so perhaps still being written. If more
     // arrives, a later scan delivers it again. A line that is cut off is not in `own_text`.
     bool may_be_incomplete = false;

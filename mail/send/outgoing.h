@@ -27,6 +27,8 @@ struct Outgoing {
     std::string id;
     // Letters and digits that the mails of one thread share, or empty.
     std::string thread;
+    // Letters, digits and dots that a reply is to bring back in its References, or empty.
+    std::string reference;
     // Seconds since 1970.
     std::int64_t date = 0;
     Author author = Author::person;

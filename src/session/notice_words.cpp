@@ -244,6 +244,11 @@ public:
     std::string operator()(const notice::TakenFromFolder& n) const {
         return fmt::format("your mail folder brought {} up to date", count_of(n.tables, "table"));
     }
+    std::string operator()(const notice::FolderRefilled& n) const {
+        return fmt::format(
+            "the folder {} was deleted, renamed or emptied, so every table is copied there again",
+            n.folder);
+    }
     std::string operator()(const notice::ClockWentBack& n) const {
         return fmt::format(
             "the clock has gone back by {}, so invitations and reminders were timed anew",

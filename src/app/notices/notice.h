@@ -268,6 +268,13 @@ struct TakenFromFolder {
     int tables = 0;
     auto fields() { return std::tie(tables); }
 };
+// The folder had lost its copies, and gets them all again.
+struct FolderRefilled {
+    static constexpr std::string_view kName = "folder refilled";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string folder;
+    auto fields() { return std::tie(folder); }
+};
 struct ClockWentBack {
     static constexpr std::string_view kName = "clock went back";
     static constexpr Weight kWeight = Weight::warning;
@@ -328,7 +335,8 @@ using Any =
                  GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost, FoundInSpam,
                  TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
                  ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
-                 GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported>;
+                 GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported,
+                 FolderRefilled>;
 
 }  // namespace notice
 
