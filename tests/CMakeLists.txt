@@ -73,7 +73,7 @@ set(programs events play options screen standard study daemon guest replies rele
     setup)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
-    list(APPEND programs clocks)
+    list(APPEND programs clocks fixtures)
 endif()
 foreach(name ${programs})
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}
