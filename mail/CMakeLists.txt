@@ -8,7 +8,7 @@ ldb_library(ldb_mail
     imap/folders.cpp imap/large_message.cpp imap/response.cpp imap/scan.cpp imap/session.cpp
     local/folder_watch.cpp local/mail_file.cpp local/maildir.cpp local/maildir_folder.cpp
     local/mbox.cpp local/paths.cpp local/workers.cpp
-    message/boilerplate.cpp message/header.cpp message/html.cpp message/line_shapes.cpp
+    message/banner.cpp message/header.cpp message/html.cpp message/line_shapes.cpp
     message/mime.cpp message/parse.cpp message/quote_heading.cpp message/reply.cpp
     message/robots.cpp message/search.cpp message/transfer_encoding.cpp
     scan/cursor.cpp scan/delivery.cpp scan/word_filter.cpp

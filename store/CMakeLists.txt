@@ -2,7 +2,7 @@ find_package(SQLite3 3.37 REQUIRED)
 
 ldb_library(ldb_store GLUE
     annotations.cpp backup.cpp events.cpp facts.cpp fields.cpp folder.cpp lock.cpp migrations.cpp
-    notices.cpp outbox.cpp packets.cpp people.cpp schema.cpp seed_file.cpp sqlite.cpp study.cpp
+    notices.cpp outbox.cpp packets.cpp people.cpp schema.cpp seats.cpp seed_file.cpp sent.cpp sqlite.cpp study.cpp
     tables.cpp
     USES ldb_base
     HIDES SQLite::SQLite3)

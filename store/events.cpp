@@ -37,6 +37,14 @@ std::vector<EntrantRow> entrants_of(Database& database, const std::string& event
     return select_rows<EntrantRow>(database, "entrants WHERE event = ? ORDER BY number", event);
 }
 
+std::vector<EntrantRow> entrants_named(Database& database, const std::string& start) {
+    return select_rows<EntrantRow>(
+        database,
+        "entrants WHERE substr(name, 1, length(?1)) = ?1 COLLATE NOCASE AND event IN "
+        "(SELECT id FROM events WHERE entry = '') ORDER BY revision DESC",
+        start);
+}
+
 void put_pairing(Database& database, const PairingRow& row) {
     put_row(database, "pairings", row);
 }
@@ -58,6 +66,13 @@ std::vector<std::string> pairings_due(Database& database, std::int64_t now) {
 
 void wake_pairing(Database& database, const std::string& id) {
     database.run("UPDATE pairings SET due = ? WHERE id = ?", kAtOnce, id);
+}
+
+std::vector<LiveScore> live_scores(Database& database, const std::string& event) {
+    return select_rows<LiveScore>(database,
+                                  "pairings JOIN tables ON tables.id = table_id JOIN summaries ON "
+                                  "summaries.id = table_id WHERE event = ? AND winner = 0",
+                                  event);
 }
 
 std::vector<RatedResult> rated_results(Database& database) {

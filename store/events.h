@@ -33,6 +33,8 @@ struct EventRow {
     // When a member writes again, or a ladder's standings go out; 0 for never.
     std::int64_t due = 0;
     int tries = 0;
+    // As in protocol/bulletin.h.
+    bool has_fair_places = false;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -47,6 +49,7 @@ struct EventRow {
         each("heard", row.heard);
         each("due", row.due);
         each("tries", row.tries);
+        each("has_fair_places", row.has_fair_places);
     }
 };
 
@@ -123,6 +126,8 @@ struct PairingRow {
     // The director's latest bulletin about it alone.
     Blob proof;
 
+    [[nodiscard]] bool is_open() const { return winner == 0 && decided_at == 0; }
+
     static void columns(auto& row, auto each) {
         each("id", row.id);
         each("event", row.event);
@@ -162,6 +167,9 @@ std::optional<EntrantRow> entrant_with_entry(Database& database, const std::stri
 // By number.
 std::vector<EntrantRow> entrants_of(Database& database, const std::string& event);
 
+// Those whose name starts so, in all the events that the user directs, the latest first.
+std::vector<EntrantRow> entrants_named(Database& database, const std::string& start);
+
 void put_pairing(Database& database, const PairingRow& row);
 std::optional<PairingRow> find_pairing(Database& database, const std::string& id);
 // Those changed after that revision, by round.
@@ -169,6 +177,20 @@ std::vector<PairingRow> pairings_of(Database& database, const std::string& event
                                     std::int64_t after = -1);
 std::vector<std::string> pairings_due(Database& database, std::int64_t now);
 void wake_pairing(Database& database, const std::string& id);
+
+// Of a table that is played here, from the side of its inviter.
+struct LiveScore {
+    std::string pairing;
+    int inviter = 0;
+    int invitee = 0;
+
+    static void columns(auto& row, auto each) {
+        each("pairings.id", row.pairing);
+        each("iif(side = 0, my_score, their_score)", row.inviter);
+        each("iif(side = 0, their_score, my_score)", row.invitee);
+    }
+};
+std::vector<LiveScore> live_scores(Database& database, const std::string& event);
 
 struct RatedResult {
     // People's ids, with 0 for the user.

@@ -212,6 +212,70 @@ CREATE INDEX pairings_by_event ON pairings (event, revision);
 CREATE INDEX pairings_due ON pairings (due) WHERE due > 0;
 )";
 
+// A letter that waits is taken to give its reader the turn if it was written at the table's present
+// head, or if it is a director's mail to someone under notice.
+constexpr const char* kToFormat4 = R"(
+CREATE TABLE seats (
+    table_id TEXT NOT NULL, side INTEGER NOT NULL, person INTEGER NOT NULL, told INTEGER NOT NULL,
+    autoroll INTEGER NOT NULL, PRIMARY KEY (table_id, side)
+) STRICT, WITHOUT ROWID;
+INSERT INTO seats SELECT id, 1 - side, person, guest_told, guest_autoroll FROM tables
+    WHERE opponent = 2;
+INSERT INTO seats SELECT id, side, proxy, proxy_told, proxy_autoroll FROM tables
+    WHERE proxy != 0 OR proxy_told != 0 OR proxy_autoroll;
+ALTER TABLE tables DROP COLUMN guest_told;
+ALTER TABLE tables DROP COLUMN guest_autoroll;
+ALTER TABLE tables DROP COLUMN proxy;
+ALTER TABLE tables DROP COLUMN proxy_told;
+ALTER TABLE tables DROP COLUMN proxy_autoroll;
+
+CREATE TABLE held_replies (
+    id TEXT PRIMARY KEY, table_id TEXT NOT NULL, side INTEGER NOT NULL, held_at INTEGER NOT NULL,
+    sealed BLOB NOT NULL
+) STRICT;
+
+ALTER TABLE outbox ADD COLUMN turn TEXT NOT NULL DEFAULT '';
+ALTER TABLE outbox ADD COLUMN waits_since INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN returns INTEGER NOT NULL DEFAULT 0;
+UPDATE outbox SET
+    turn = coalesce((SELECT id FROM pairings WHERE table_id = tables.id), tables.id) || ' ' ||
+        tables.counted,
+    waits_since = iif(outbox.kind = 'about time', outbox.created, tables.since)
+    FROM tables, packets
+    WHERE tables.id = outbox.table_id AND outbox.person != 0
+        AND outbox.kind IN ('move', 'to guest', 'about time')
+        AND packets.table_id = tables.id AND packets.standing = 0
+        AND packets.seq = tables.counted - 1 AND instr(outbox.details, CAST(packets.id AS BLOB));
+UPDATE outbox SET
+    turn = pairings.id || ' ' || max(pairings.notice_length, 1), waits_since = outbox.created
+    FROM entrants, pairings
+    WHERE outbox.kind = 'of event' AND entrants.entry = outbox.table_id
+        AND pairings.event = entrants.event AND pairings.notice_ends != 0
+        AND entrants.number = iif(pairings.notice_length % 2 = pairings.second_invites,
+                                  pairings.first, pairings.second);
+CREATE INDEX outbox_by_turn ON outbox (turn) WHERE turn != '';
+
+CREATE TABLE sent (
+    id INTEGER PRIMARY KEY, table_id TEXT NOT NULL, person INTEGER NOT NULL,
+    recipient TEXT NOT NULL, mail TEXT NOT NULL, sent_at INTEGER NOT NULL, turn TEXT NOT NULL,
+    waits_since INTEGER NOT NULL, failure TEXT NOT NULL, retry_at INTEGER NOT NULL,
+    letter BLOB NOT NULL
+) STRICT;
+CREATE INDEX sent_returned ON sent (turn) WHERE failure != '';
+
+ALTER TABLE events ADD COLUMN has_fair_places INTEGER NOT NULL DEFAULT 0;
+UPDATE events SET has_fair_places = 1 WHERE entry = '' AND rounds_told != 2147483647;
+
+-- From three fields (until, the year's start, and the time taken) to a list of one pause.
+UPDATE facts SET value = CAST('26:10:' || (substr(old.text, 4, 10) - taken) || '10:' ||
+                              substr(old.text, 4, 10) AS BLOB)
+    FROM (SELECT name, CAST(value AS TEXT) AS text,
+                 substr(CAST(value AS TEXT), 27 + instr(substr(CAST(value AS TEXT), 27), ':'))
+                     AS taken
+          FROM facts WHERE name GLOB 'holidays *') AS old
+    WHERE facts.name = old.name;
+)";
+
 constexpr const char* kToStudyFormat1 = R"(
 CREATE TABLE analyses (
     game TEXT NOT NULL, method TEXT NOT NULL, engine INTEGER NOT NULL, moves BLOB NOT NULL,
@@ -240,7 +304,7 @@ CREATE TABLE studied_tables (
 }  // namespace
 
 std::span<const char* const> migrations() {
-    static constexpr std::array kSteps{kToFormat1, kToFormat2, kToFormat3};
+    static constexpr std::array kSteps{kToFormat1, kToFormat2, kToFormat3, kToFormat4};
     return kSteps;
 }
 

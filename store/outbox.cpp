@@ -4,15 +4,18 @@
 
 namespace ldb::store {
 
+std::int64_t last_letter_id(Database& database) {
+    return database.value<std::int64_t>("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'");
+}
+
 void enqueue(Database& database, Letter letter) {
     // An id is never used twice, so a slow sender cannot remove a letter that it did not send.
-    letter.id =
-        database.value<std::int64_t>("SELECT seq FROM sqlite_sequence WHERE name = 'outbox'") + 1;
+    letter.id = last_letter_id(database) + 1;
     put_row(database, "outbox", letter);
 }
 
-std::vector<Letter> outbox(Database& database) {
-    return select_rows<Letter>(database, "outbox ORDER BY id");
+std::vector<Letter> outbox(Database& database, std::int64_t after_id) {
+    return select_rows<Letter>(database, "outbox WHERE id > ? ORDER BY id", after_id);
 }
 
 std::vector<std::string> tables_with_letters(Database& database) {

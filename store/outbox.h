@@ -35,6 +35,12 @@ struct Letter {
     // one. Only the letter whose ticket reaches the folder first is sent.
     std::string claim;
     std::string ticket;
+    // If it gives a player their turn or a notice: the name of that turn, whose clock stands from
+    // `waits_since` until the letter has gone.
+    std::string turn;
+    std::int64_t waits_since = 0;
+    // How often it has gone and come back.
+    int returns = 0;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -54,12 +60,17 @@ struct Letter {
         each("held_until", row.held_until);
         each("claim", row.claim);
         each("ticket", row.ticket);
+        each("turn", row.turn);
+        each("waits_since", row.waits_since);
+        each("returns", row.returns);
     }
 };
 
+// 0 before the first.
+std::int64_t last_letter_id(Database& database);
 void enqueue(Database& database, Letter letter);
 // The oldest first.
-std::vector<Letter> outbox(Database& database);
+std::vector<Letter> outbox(Database& database, std::int64_t after_id = 0);
 std::vector<std::string> tables_with_letters(Database& database);
 // When the next letter is due; nothing for an empty outbox.
 std::optional<std::int64_t> next_try(Database& database);

@@ -48,15 +48,16 @@ void put_table(Database& database, const TableRow& row) {
 
 void remove_table(Database& database, const std::string& id) {
     database.run("DELETE FROM tables WHERE id = ?", id);
+    database.run("DELETE FROM seats WHERE table_id = ?", id);
     database.run("DELETE FROM summaries WHERE id = ?", id);
 }
 
 void move_tables(Database& database, std::int64_t from_person, std::int64_t to_person) {
-    for (const std::string table : {"tables", "summaries", "tallies", "outbox", "entrants"}) {
+    for (const std::string table :
+         {"tables", "seats", "summaries", "tallies", "outbox", "sent", "entrants"}) {
         database.run("UPDATE " + table + " SET person = ? WHERE person = ?", to_person,
                      from_person);
     }
-    database.run("UPDATE tables SET proxy = ? WHERE proxy = ?", to_person, from_person);
 }
 
 std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most) {
@@ -68,11 +69,6 @@ std::vector<std::string> tables_starting(Database& database, const std::string& 
 std::vector<std::string> tables_titled(Database& database, const std::string& title) {
     return database.column<std::string>(
         "SELECT id FROM tables WHERE title != '' AND title = ? COLLATE NOCASE", title);
-}
-
-std::vector<std::string> tables_with_guests(Database& database) {
-    return database.column<std::string>("SELECT id FROM tables WHERE opponent = ? OR proxy > 0",
-                                        Opponent::guest);
 }
 
 std::vector<std::string> tables_due(Database& database, std::int64_t now) {
@@ -130,8 +126,8 @@ std::vector<std::string> tables_for_me(Database& database) {
 
 bool has_table_or_event(Database& database, std::int64_t person) {
     return database.value<bool>(
-        "SELECT 1 FROM tables WHERE person = ?1 OR proxy = ?1 UNION ALL SELECT 1 FROM entrants "
-        "WHERE person = ?1 LIMIT 1",
+        "SELECT 1 FROM tables WHERE person = ?1 UNION ALL SELECT 1 FROM seats WHERE person = ?1 "
+        "UNION ALL SELECT 1 FROM entrants WHERE person = ?1 LIMIT 1",
         person);
 }
 

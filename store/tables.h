@@ -37,9 +37,6 @@ struct TableRow {
     // Games whose result has been sent, and lines of play that the audit file has.
     int reported = 0;
     int audited = 0;
-    // The length of the log when the guest was last mailed.
-    int guest_told = 0;
-    bool guest_autoroll = false;
     // The account of the clocks, as in protocol/clock.h.
     int counted = 0;
     std::int64_t since = 0;
@@ -54,11 +51,6 @@ struct TableRow {
     int abandoned_at = 0;
     // The game, from 1, in which ldb plays my checkers; 0 for none.
     int greedy_game = 0;
-    // The person for whom a director holds the seat that is otherwise the user's; 0 for none.
-    std::int64_t proxy = 0;
-    // As for the guest opposite, where replies play my own seat: the proxy's, or my phone's.
-    int proxy_told = 0;
-    bool proxy_autoroll = false;
     // It is an event's, and the event has yet to take note of a change.
     bool is_event_due = false;
 
@@ -80,8 +72,6 @@ struct TableRow {
         each("answers", row.answers);
         each("reported", row.reported);
         each("audited", row.audited);
-        each("guest_told", row.guest_told);
-        each("guest_autoroll", row.guest_autoroll);
         each("counted", row.counted);
         each("since", row.since);
         each("balance1", row.balance1);
@@ -91,9 +81,6 @@ struct TableRow {
         each("moved_at", row.moved_at);
         each("abandoned_at", row.abandoned_at);
         each("greedy_game", row.greedy_game);
-        each("proxy", row.proxy);
-        each("proxy_told", row.proxy_told);
-        each("proxy_autoroll", row.proxy_autoroll);
         each("is_event_due", row.is_event_due);
     }
 };
@@ -134,6 +121,7 @@ enum class Stage {
     entered = 29,
     awarded_to_me = 30,
     awarded_to_them = 31,
+    unreachable = 32,
 };
 
 // A cache of what follows from the packets, so that listing thousands of tables reads none.
@@ -242,7 +230,6 @@ void move_tables(Database& database, std::int64_t from_person, std::int64_t to_p
 
 std::vector<std::string> tables_starting(Database& database, const std::string& prefix, int most);
 std::vector<std::string> tables_titled(Database& database, const std::string& title);
-std::vector<std::string> tables_with_guests(Database& database);
 std::vector<std::string> tables_due(Database& database, std::int64_t now);
 std::vector<std::string> clocks_due(Database& database, std::int64_t now);
 bool has_running_clock(Database& database);
@@ -260,7 +247,7 @@ std::vector<std::string> tables_waiting_for(Database& database, std::int64_t per
 // The tables that wait for me or have ended unseen, the nearest deadline and then the longest
 // waiting first.
 std::vector<std::string> tables_for_me(Database& database);
-// As opponent, proxy or entrant, and whether or not it is listed.
+// As opponent, guest or entrant, and whether or not it is listed.
 bool has_table_or_event(Database& database, std::int64_t person);
 bool has_approved_table(Database& database);
 // Invitations and proposals that wait for the user's consent.

@@ -21,20 +21,6 @@ bool has_digits_at(std::string_view line, std::size_t at, std::size_t count) {
     return at + count <= line.size() && std::ranges::all_of(line.substr(at, count), is_digit);
 }
 
-bool has_telephone(std::string_view line) {
-    constexpr int kFewestDigits = 9;
-    int digits = 0;
-    for (const char c : line) {
-        if (is_digit(c)) {
-            ++digits;
-        } else if (!contains(" ()-.", {&c, 1})) {
-            digits = 0;
-        }
-        if (digits == kFewestDigits) return !has_time(line);
-    }
-    return false;
-}
-
 }  // namespace
 
 Lines skip_blanks(Lines lines) {
@@ -93,10 +79,6 @@ bool has_address(std::string_view line) {
             return true;
     }
     return false;
-}
-
-bool has_contact(std::string_view line) {
-    return has_address(line) || contains_any(line, {"://", "www."}) || has_telephone(line);
 }
 
 Labelled split_label(std::string_view line) {

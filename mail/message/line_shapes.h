@@ -23,8 +23,6 @@ bool is_rule(std::string_view line);
 bool has_year(std::string_view line);
 bool has_time(std::string_view line);
 bool has_address(std::string_view line);
-// An address, a link or a telephone number.
-bool has_contact(std::string_view line);
 
 // "Sent: Friday" or "*Sent:* Friday". The label is empty for any other line.
 struct Labelled {

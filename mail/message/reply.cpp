@@ -6,7 +6,7 @@
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "mail/message/boilerplate.h"
+#include "mail/message/banner.h"
 #include "mail/message/html.h"
 #include "mail/message/quote_heading.h"
 #include "mail/message/search.h"
@@ -69,11 +69,6 @@ bool is_spilled_quotation(Lines lines, std::size_t at) {
            is_quoted(lines[at + 1]) && lines[at - 1].size() >= kFullLine;
 }
 
-Strings without_blanks(Strings lines) {
-    std::erase(lines, "");
-    return lines;
-}
-
 class Reply {
 public:
     Reply(std::string_view text, const ReplyClues& clues) : lines_{lines_of(text)}, clues_{clues} {
@@ -90,18 +85,12 @@ public:
         if (!answers(rest)) return typed_from(preface.warning_lines);
         // It may be a banner and it may be a remark, so it neither hides the answer nor is lost.
         if (preface.kind == Preface::Kind::prose) {
-            rest.push_back(joined(Lines{lines_}.first(preface.lines)));
+            rest.insert(rest.end(), {"", joined(Lines{lines_}.first(preface.lines))});
         }
         return rest;
     }
 
 private:
-    // What stands between two quotations, empty lines included.
-    struct Passage {
-        std::size_t quoted_above = 0;
-        Strings lines;
-    };
-
     [[nodiscard]] bool answers(const Strings& lines) const {
         return clues_.answers != nullptr && !lines.empty() && clues_.answers(lines);
     }
@@ -148,19 +137,19 @@ private:
         return std::nullopt;
     }
 
-    [[nodiscard]] std::vector<Passage> passages_from(std::size_t from) const {
+    // What stands between the quotations, empty lines included.
+    [[nodiscard]] std::vector<Strings> passages_from(std::size_t from) const {
         const std::size_t sure = first_sure_quotation(from).value_or(from);
-        std::vector<Passage> passages(1);
+        std::vector<Strings> passages(1);
         bool in_signature = false;
         for (std::size_t at = from; at < lines_.size(); ++at) {
             const std::string& line = lines_[at];
             if (is_quoted(line) || is_spilled_quotation(lines_, at)) {
-                if (!passages.back().lines.empty()) passages.emplace_back();
-                ++passages.back().quoted_above;
+                if (!passages.back().empty()) passages.emplace_back();
                 in_signature = false;
                 continue;
             }
-            Strings& typed = passages.back().lines;
+            Strings& typed = passages.back();
             if (line.empty() && typed.empty()) continue;
             auto heading = at < sure ? std::nullopt : quote_heading(lines_, at, clues_.subject);
             if (heading && passages.size() == 1 && typed.empty() && answers({line})) heading = {};
@@ -170,26 +159,22 @@ private:
                 continue;
             }
             in_signature = in_signature || starts_signature(line);
-            if (!in_signature && !is_advertisement(line)) typed.push_back(line);
+            if (!in_signature) typed.push_back(line);
         }
         return passages;
     }
 
     [[nodiscard]] Strings typed_from(std::size_t from) const {
-        // Whoever cuts a quotation down to this means to write below it.
-        constexpr std::size_t kLongestExcerpt = 4;
-        std::vector<Passage> passages = passages_from(from);
         Strings typed;
-        for (Passage& passage : passages) {
-            Strings& lines = passage.lines;
-            if (lines.empty()) continue;
-            drop_footers(lines, typed.empty() && answers({lines.front()}) ? 1 : 0, clues_.sender);
-            const bool is_below_all =
-                &passage == &passages.back() && passage.quoted_above > kLongestExcerpt;
-            if (is_below_all && answers(without_blanks(typed))) keep_remarks(lines);
-            typed.insert(typed.end(), lines.begin(), lines.end());
+        for (const Strings& passage : passages_from(from)) {
+            for (const std::string& line : passage) {
+                if (!line.empty() || (!typed.empty() && !typed.back().empty()))
+                    typed.push_back(line);
+            }
+            if (!typed.empty() && !typed.back().empty()) typed.emplace_back();
         }
-        return without_blanks(std::move(typed));
+        if (!typed.empty()) typed.pop_back();
+        return typed;
     }
 
     Strings lines_;
@@ -199,8 +184,14 @@ private:
 
 }  // namespace
 
-std::vector<std::string> own_lines(std::string_view text, const ReplyClues& clues) {
+std::vector<std::string> own_paragraphs(std::string_view text, const ReplyClues& clues) {
     return Reply{text, clues}.typed();
+}
+
+std::vector<std::string> own_lines(std::string_view text, const ReplyClues& clues) {
+    Strings lines = own_paragraphs(text, clues);
+    std::erase(lines, "");
+    return lines;
 }
 
 std::string_view text_after_line(std::string_view text, std::string_view start) {

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "app/home/locks.h"
+#include "base/duration.h"
 #include "base/format.h"
 #include "base/shell.h"
 #include "cli/commands.h"
@@ -11,6 +12,7 @@
 #include "session/mail_loop.h"
 #include "session/overview.h"
 #include "session/study/study_thread.h"
+#include "session/viewing.h"
 
 namespace ldb::cli {
 namespace {
@@ -71,12 +73,15 @@ private:
         if (settings.notify_command.empty()) return;
         const auto table = session::Overview{client}.table(id);
         if (!table || table->waiting != app::Waiting::me) return;
-        const auto done = run_captured({settings.notify_command,
-                                        settings.home,
-                                        {{"LDB_GAME", id},
-                                         {"LDB_OPPONENT", table->opponent},
-                                         {"LDB_STATUS", describe(table->situation)}}},
-                                       settings.patience, cancel_descriptor_);
+        std::string status = session::status_of(*table);
+        if (const app::Timing& timing = table->timing;
+            timing.is_my_last_chance() && timing.may_end_at > timing.now)
+            status += ": move within " + describe_duration(*timing.may_end_at - timing.now);
+        const auto done = run_captured(
+            {settings.notify_command,
+             settings.home,
+             {{"LDB_GAME", id}, {"LDB_OPPONENT", table->opponent}, {"LDB_STATUS", status}}},
+            settings.patience, cancel_descriptor_);
         if (!done) warn("notifycmd " + done.error().message);
     }
 

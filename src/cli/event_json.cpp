@@ -39,9 +39,10 @@ Json pairing_json(const club::TableRow& row) {
     json["id"] = row.id;
     json["round"] = row.round;
     json["players"] = Json::array({row.first.name, row.second.name});
-    json["score"] = Json::array({row.first.score, row.second.score});
-    json["winner"] =
-        row.decision ? Json((row.first.has_won ? row.first : row.second).name) : Json();
+    json["score"] = row.has_score ? Json::array({row.first.score, row.second.score}) : Json();
+    json["winner"] = row.decision && !row.is_void()
+                         ? Json((row.first.has_won ? row.first : row.second).name)
+                         : Json();
     json["decision"] = row.decision ? Json(decision_name(*row.decision)) : Json();
     return json;
 }

@@ -91,8 +91,13 @@ Status run_do(const Options& options) {
         if (!same) return same;
         const auto command = rules::parse_command(options.operand(0));
         if (!command) return command.error();
+        // Their answer may be waiting there.
+        if (command->verb == rules::Verb::claim && !options.has("read"))
+            warn_all(read_mail(workspace, {}));
         const int length = client.log(*id).size();
-        if (Status done = perform(client, *id, *command, {say, options.has("strict")}); !done) {
+        if (Status done =
+                perform(client, *id, *command, {say, options.has("strict"), options.has("force")});
+            !done) {
             return done;
         }
         // An invitation that is drawn up anew gets a new id.

@@ -41,10 +41,12 @@ struct Entrant {
 };
 
 struct Outcome {
-    // An entrant's number.
+    // An entrant's number, or 0 if both have withdrawn.
     int winner = 0;
     Decision decision = Decision::played;
     std::int64_t time = 0;
+    // The loser has made a move at it.
+    bool was_begun = false;
 };
 
 struct Pairing {
@@ -56,6 +58,16 @@ struct Pairing {
     int first_score = 0;
     int second_score = 0;
     std::optional<Outcome> outcome;
+    // False for a table in play of which there is no sure news.
+    bool has_score = true;
+};
+
+enum class Placing {
+    // Every result counts, at its full score. An event that was over under this rule keeps it.
+    by_all_results,
+    // A match's score is cut at its length. In a round robin, the results of someone who has left
+    // before playing half their tables count for nobody else.
+    fair,
 };
 
 struct Event {
@@ -69,6 +81,7 @@ struct Event {
     std::vector<Entrant> entrants;
     // In any order.
     std::vector<Pairing> pairings;
+    Placing placing = Placing::fair;
 };
 
 }  // namespace ldb::club

@@ -40,11 +40,12 @@ std::vector<TableRow> table_rows(const EventView& view) {
         TableRow row{.round = meeting.round,
                      .first = seat(meeting.first, meeting.first_score),
                      .second = seat(meeting.second, meeting.second_score),
-                     .time = meeting.time};
+                     .time = meeting.time,
+                     .has_score = meeting.has_score && !meeting.is_void};
         if (meeting.index < view.table_ids.size())
             row.id = printable(view.table_ids[meeting.index]);
         const auto& outcome = view.event.pairings[meeting.index].outcome;
-        if (meeting.winner && outcome) row.decision = outcome->decision;
+        if (meeting.is_over() && outcome) row.decision = outcome->decision;
         rows.push_back(std::move(row));
     }
     return rows;

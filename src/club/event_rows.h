@@ -34,9 +34,12 @@ struct TableRow {
     int round = 0;
     Seat first;
     Seat second;
-    // Once it has a winner.
+    // Once it is over.
     std::optional<Decision> decision;
     std::int64_t time = 0;
+    bool has_score = true;
+
+    [[nodiscard]] bool is_void() const { return decision && !first.has_won && !second.has_won; }
 };
 
 // The best first.

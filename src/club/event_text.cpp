@@ -95,10 +95,10 @@ Cells table_cells(const TableRow& row, const Event& event) {
     const std::string_view open = event.is_closed ? "unfinished" : "playing";
     return {clipped(row.id, kIdColumns),
             left.name,
-            row.decision ? "beat" : "v",
+            left.has_won ? "beat" : "v",
             right.name,
-            fmt::format("{}-{}", left.score, right.score),
-            std::string{row.decision ? describe(*row.decision) : open}};
+            row.has_score ? fmt::format("{}-{}", left.score, right.score) : "",
+            std::string{row.decision ? describe_ending(row) : open}};
 }
 
 }  // namespace
@@ -149,6 +149,10 @@ std::string_view describe(Decision decision) {
         case Decision::played: break;
     }
     return "";
+}
+
+std::string_view describe_ending(const TableRow& row) {
+    return row.is_void() ? "both withdrew" : describe(row.decision.value());
 }
 
 std::vector<EventLine> standings_lines(const EventView& view, int columns) {

@@ -35,6 +35,8 @@ std::string describe_group(const TableRow& row, Format format, int rounds);
 std::string describe_place(const StandingRow& row);
 // "on time". Empty for a table that was played out.
 std::string_view describe(Decision decision);
+// The same for a table that is over, which may be nobody's win.
+std::string_view describe_ending(const TableRow& row);
 
 struct EventLine {
     std::string text;

@@ -24,6 +24,7 @@ std::string cross_cell(const TableRow& table, int entrant) {
     const TableRow::Seat& other = table.first.entrant == entrant ? table.second : table.first;
     std::string text = fmt::format("{}–{}", own.score, other.score);
     if (table.decision && table.decision != Decision::played) text = own.has_won ? "W" : "L";
+    if (!table.has_score) text = table.decision ? "–" : "…";
     const std::string_view finished = own.has_won ? "won" : "lost";
     return fmt::format(R"(<td class="{}" title="against {}">{}</td>)",
                        table.decision ? finished : "open", escaped_html(other.name), text);
@@ -38,6 +39,8 @@ std::string bracket_seat(const Event& event, const Roster& roster, const Fixture
     const Meeting& meeting = *fixture.meeting;
     const std::string score =
         std::to_string(*player == meeting.first ? meeting.first_score : meeting.second_score);
+    if (meeting.is_void || !meeting.has_score)
+        return seat_html(meeting.is_void ? "lost" : "", label, "");
     const auto& outcome = event.pairings[meeting.index].outcome;
     if (!meeting.winner || !outcome) return seat_html("", label, score);
     const bool is_played = outcome->decision == Decision::played;

@@ -12,7 +12,7 @@ namespace ldb::club {
 namespace {
 
 bool is_finished(const Round& round) {
-    return std::ranges::all_of(round, [](const Fixture& f) { return f.winner().has_value(); });
+    return std::ranges::all_of(round, &Fixture::is_over);
 }
 
 Status check_open_tables(const Roster& roster, Player challenger, Player challenged) {
@@ -21,7 +21,7 @@ Status check_open_tables(const Roster& roster, Player challenger, Player challen
     int mine = 0;
     int theirs = 0;
     for (const Meeting& meeting : roster.meetings()) {
-        if (meeting.winner) continue;
+        if (meeting.is_over()) continue;
         const bool is_mine = meeting.first == challenger || meeting.second == challenger;
         const bool is_theirs = meeting.first == challenged || meeting.second == challenged;
         if (is_mine && is_theirs) {
@@ -55,7 +55,7 @@ std::vector<Pairing> due_pairings(const Event& event) {
     for (const Round& round : schedule_of(event.format, roster)) {
         ++number;
         for (const Fixture& fixture : round) {
-            if (!fixture.first || !fixture.second || fixture.winner()) continue;
+            if (!fixture.first || !fixture.second || fixture.is_over()) continue;
             const Player first = *fixture.first;
             const Player second = *fixture.second;
             if (fixture.meeting == nullptr && !is_held_up[first] && !is_held_up[second]) {

@@ -33,11 +33,15 @@ Roster::Roster(const Event& event) {
                         .first = *first,
                         .second = *second,
                         .first_score = std::clamp(pairing.first_score, 0, kHighestScore),
-                        .second_score = std::clamp(pairing.second_score, 0, kHighestScore)};
+                        .second_score = std::clamp(pairing.second_score, 0, kHighestScore),
+                        .has_score = pairing.has_score};
         if (pairing.outcome) {
             if (pairing.outcome->winner == pairing.first) meeting.winner = first;
             if (pairing.outcome->winner == pairing.second) meeting.winner = second;
             meeting.time = pairing.outcome->time;
+            meeting.is_void = pairing.outcome->winner == 0;
+            meeting.was_played =
+                pairing.outcome->decision == Decision::played || pairing.outcome->was_begun;
         }
         meetings_.push_back(meeting);
     }

@@ -26,7 +26,12 @@ struct Meeting {
     // One of the two.
     std::optional<Player> winner;
     std::int64_t time = 0;
+    // It is over, and nobody's win.
+    bool is_void = false;
+    bool was_played = false;
+    bool has_score = true;
 
+    [[nodiscard]] bool is_over() const { return winner || is_void; }
     [[nodiscard]] Player other_than(Player player) const {
         return player == first ? second : first;
     }

@@ -79,7 +79,11 @@ std::vector<Round> knockout_schedule(const Roster& roster) {
         const Round& last = rounds.back();
         Round next;
         for (std::size_t i = 0; i < last.size(); i += 2) {
-            next.push_back(meetings.fixture(last[i].winner(), last[i + 1].winner()));
+            const auto first = last[i].winner();
+            const auto second = last[i + 1].winner();
+            const bool lacks_one = last[i].is_over() && last[i + 1].is_over() && !(first && second);
+            next.push_back(lacks_one ? Fixture{.first = first ? first : second, .is_bye = true}
+                                     : meetings.fixture(first, second));
         }
         rounds.push_back(std::move(next));
     }

@@ -13,11 +13,14 @@ struct Fixture {
     // In a knockout a seat is empty until an earlier table has filled it.
     std::optional<Player> first;
     std::optional<Player> second;
-    // The first goes through without playing.
+    // The first goes through without playing, if there is one.
     bool is_bye = false;
     // The roster's, once they have been paired.
     const Meeting* meeting = nullptr;
 
+    [[nodiscard]] bool is_over() const {
+        return is_bye || (meeting != nullptr && meeting->is_over());
+    }
     [[nodiscard]] std::optional<Player> winner() const {
         if (is_bye) return first;
         return meeting != nullptr ? meeting->winner : std::nullopt;

@@ -19,19 +19,40 @@ void add_points(int& sum, int points) {
     sum += std::min(points, std::numeric_limits<int>::max() - sum);
 }
 
-std::vector<Standing> tally(const Roster& roster) {
+// As in chess: the results of such a player would favour whoever happened to meet them early.
+std::vector<bool> early_leavers(const Event& event, const Roster& roster) {
+    std::vector<std::size_t> played(roster.size());
+    for (const Meeting& meeting : roster.meetings()) {
+        if (!meeting.winner || !meeting.was_played) continue;
+        ++played[meeting.first];
+        ++played[meeting.second];
+    }
+    std::vector<bool> leavers(roster.size());
+    if (event.format != Format::round_robin || event.placing != Placing::fair) return leavers;
+    for (Player player = 0; player < roster.size(); ++player)
+        leavers[player] = roster[player].has_withdrawn && 2 * played[player] + 1 < roster.playing();
+    return leavers;
+}
+
+void add_result(Standing& standing, const Meeting& meeting, Player player) {
+    const bool is_first = player == meeting.first;
+    ++(meeting.winner == player ? standing.won : standing.lost);
+    add_points(standing.points_for, is_first ? meeting.first_score : meeting.second_score);
+    add_points(standing.points_against, is_first ? meeting.second_score : meeting.first_score);
+}
+
+std::vector<Standing> tally(const Event& event, const Roster& roster) {
+    const std::vector<bool> leavers = early_leavers(event, roster);
     std::vector<Standing> all(roster.size());
     for (Player player = 0; player < roster.size(); ++player) {
         all[player].entrant = roster[player].number;
     }
     for (const Meeting& meeting : roster.meetings()) {
         if (!meeting.winner) continue;
-        ++all[*meeting.winner].won;
-        ++all[meeting.other_than(*meeting.winner)].lost;
-        add_points(all[meeting.first].points_for, meeting.first_score);
-        add_points(all[meeting.first].points_against, meeting.second_score);
-        add_points(all[meeting.second].points_for, meeting.second_score);
-        add_points(all[meeting.second].points_against, meeting.first_score);
+        for (const Player player : {meeting.first, meeting.second}) {
+            if (leavers[player] || !leavers[meeting.other_than(player)])
+                add_result(all[player], meeting, player);
+        }
     }
     return all;
 }
@@ -60,7 +81,8 @@ std::vector<Merit> knockout_merits(const Roster& roster) {
         for (const Fixture& fixture : round) {
             for (const auto& player : {fixture.first, fixture.second}) {
                 if (!player) continue;
-                merits[*player] = {number, fixture.winner().value_or(*player) == *player ? 1 : 0};
+                merits[*player] = {number,
+                                   !fixture.is_over() || fixture.winner() == player ? 1 : 0};
             }
         }
     }
@@ -105,7 +127,7 @@ std::vector<Merit> merits_of(Format format, const Roster& roster,
 
 std::vector<Standing> standings(const Event& event) {
     const Roster roster{event};
-    const std::vector<Standing> all = tally(roster);
+    const std::vector<Standing> all = tally(event, roster);
     const std::vector<Merit> merits = merits_of(event.format, roster, all);
     const auto is_above = [&](Player a, Player b) {
         if (roster[a].has_withdrawn != roster[b].has_withdrawn) return roster[b].has_withdrawn;
@@ -132,7 +154,13 @@ std::vector<Standing> standings(const Event& event) {
 std::optional<int> winner_of(const Event& event) {
     if (!is_over(event)) return std::nullopt;
     const std::vector<Standing> placed = standings(event);
-    if (std::ranges::all_of(placed, [](const Standing& one) { return one.won == 0; })) {
+    const Roster roster{event};
+    const std::vector<Round> rounds = schedule_of(event.format, roster);
+    const bool has_void_final = event.format == Format::knockout && !rounds.empty() &&
+                                rounds.back()[0].is_over() && !rounds.back()[0].winner();
+    if (has_void_final || std::ranges::none_of(roster.meetings(), [](const Meeting& meeting) {
+            return meeting.winner.has_value();
+        })) {
         return std::nullopt;
     }
     if (placed.size() > 1 && placed[1].place == 1) return std::nullopt;

@@ -160,6 +160,9 @@ struct Body {
     Remarks remarks;
     // Of a note, and of any packet at a table with a clock: when its author says it was made.
     Time time = 0;
+    // Of a decision at an event's table: for how long since the packet before its author could not
+    // move.
+    Time waited = 0;
     // That of the table's invitation.
     int version = 1;
     // From version 2 on, the lines after those that we know. They are kept, and change nothing.

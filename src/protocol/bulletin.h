@@ -42,6 +42,7 @@ struct PairingLine {
     Time notice_ends = 0;
     int first_score = 0;
     int second_score = 0;
+    // Nobody, in a pairing that is decided, if both have withdrawn.
     int winner = 0;
     // Played, on time, forfeited or awarded, from 0.
     int decision = 0;
@@ -66,6 +67,8 @@ struct Bulletin {
     std::string say;
     std::vector<EntrantLine> entrants;
     std::vector<PairingLine> pairings;
+    // The director places by the rules of club::Placing::fair.
+    bool has_fair_places = false;
 };
 
 // A member's note at the table of their entry.

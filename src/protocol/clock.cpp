@@ -7,15 +7,6 @@ namespace {
 
 using rules::Side;
 
-constexpr Time kYear = 365 * kSecondsInDay;
-
-struct Pause {
-    Time from = 0;
-    Time until = 0;
-};
-// In order, and none within another.
-using Pauses = std::vector<Pause>;
-
 template <class Kind>
 std::vector<const Packet*> notes_by(const Timeline& timeline, Side author) {
     std::vector<const Packet*> found;
@@ -34,42 +25,29 @@ Time time_of(const Timeline& timeline, const Packet& packet, Time stated) {
     return timeline.observed(packet).value_or(stated);
 }
 
-Time time_between(Time start, Time end, const Pauses& pauses) {
-    Time running = std::max<Time>(end - start, 0);
-    for (const auto& [from, until] : pauses)
-        running -= std::max<Time>(std::min(until, end) - std::max(from, start), 0);
-    return running;
-}
-
-// When a clock that starts then has run for that long.
-Time end_of_run(Time start, Time duration, const Pauses& pauses) {
-    Time end = start + duration;
-    for (const auto& [from, until] : pauses) {
-        if (from <= end && until > start) end += until - std::max(from, start);
-    }
-    return end;
-}
-
-Time allowance_at(Time moment, const Pauses& earlier) {
-    return kMostTimeAway - (kYear - time_between(moment - kYear, moment, earlier));
-}
-
 // A holiday ends early at the author's next one, or at their next decision.
-Pauses pauses_of(const Timeline& timeline, Side side) {
+Pauses holidays_of(const Timeline& timeline, Side side) {
     const Log& log = timeline.log;
-    Pauses pauses;
+    Pauses holidays;
     for (const Packet* note : notes_by<Away>(timeline, side)) {
         auto [from, until] = *note->as<Away>();
-        while (!pauses.empty() && pauses.back().from >= from) pauses.pop_back();
-        if (!pauses.empty()) pauses.back().until = std::min(pauses.back().until, from);
         int seq = (*note)->seq + (writer_at((*note)->seq) == side ? 0 : 1);
         while (seq < log.size() && (seq < 2 || is_automatic(log.at(seq)->content))) seq += 2;
         if (seq < log.size())
             until = std::min(until, time_of(timeline, log.at(seq), log.at(seq)->time));
-        until = std::min(until, from + allowance_at(from, pauses));
-        if (until > from) pauses.push_back({from, until});
+        add_holiday(holidays, {from, until});
     }
-    return pauses;
+    return holidays;
+}
+
+// All that stops the clock of the turn at that length.
+Pauses pauses_at(const Timeline& timeline, int length, std::vector<Pause> waits) {
+    for (const Pause& holiday : holidays_of(timeline, writer_at(length))) waits.push_back(holiday);
+    return merged(std::move(waits));
+}
+
+Pauses pauses_at(const Timeline& timeline, int length) {
+    return pauses_at(timeline, length, timeline.waits(length));
 }
 
 // At the start of the present turn.
@@ -83,15 +61,21 @@ Time time_in_hand(const Account& account, const Timeline& timeline, Side side) {
 
 void charge(Account& account, const Timeline& timeline, const Entry& entry, Time end) {
     const Side side = entry.event.side;
-    const Pauses pauses = pauses_of(timeline, side);
+    std::vector<Pause> waits = timeline.waits(entry.packet->seq);
+    if (timeline.believes_waits)
+        waits.push_back({account.since, account.since + entry.packet->waited});
+    const Pauses pauses = pauses_at(timeline, entry.packet->seq, std::move(waits));
     const Time in_hand = time_in_hand(account, timeline, side);
     if (side == timeline.me) account.my_last_deadline = end_of_run(account.since, in_hand, pauses);
     if (entry.packet->seq < 2 || is_automatic(entry.packet->content)) return;
-    const Time left = std::max<Time>(in_hand - time_between(account.since, end, pauses), 0);
-    // Only a play gains, or time could be made by offering to resign. But nobody is left with none.
-    const bool gains = entry.packet.as<Play>() != nullptr || left == 0;
-    account.balance[side] +=
-        left - in_hand + (gains ? timeline.log.state().terms.clock.increment : 0);
+    const Time increment = timeline.log.state().terms.clock.increment;
+    const Time used = time_between(account.since, end, pauses);
+    // Only a play can gain, or time could be made by offering to resign. Any other decision is free
+    // for as long as the increment, and leaves nobody with none.
+    const Time left = entry.packet.as<Play>() != nullptr || used >= in_hand
+                          ? std::max<Time>(in_hand - used, 0) + increment
+                          : in_hand - used + std::min(used, increment);
+    account.balance[side] += left - in_hand;
 }
 
 bool is_withdrawn(const Timeline& timeline, const Packet& claim, Side claimant) {
@@ -112,7 +96,8 @@ std::optional<Time> end_of_notice(const Timeline& timeline, int length, Time not
         // One from the future was made by a wrong clock.
         if (!at || *at > timeline.now + kSecondsInHour || (*note)->seq > length) continue;
         if ((*note)->seq == length && timeline.log.passes_through(*note) && stated >= not_before) {
-            return end_of_run(*at, period, pauses_of(timeline, late));
+            return end_of_run(*at, notice_period(timeline.log.state().terms.clock, period),
+                              pauses_at(timeline, length));
         }
         period = kLaterNoticePeriod;
     }
@@ -168,6 +153,12 @@ Ruling rule_on(const Packet& claim, const Account& account, const Timeline& time
 
 }  // namespace
 
+std::optional<Time> Directions::end_of_notice(const TimeControl& clock, int length,
+                                              const Pauses& pauses) const {
+    if (notice_ends == 0 || notice_length != length) return std::nullopt;
+    return end_of_run(notice_ends - notice_period(clock), notice_period(clock), pauses);
+}
+
 Account brought_up_to_date(Account account, const Timeline& timeline) {
     const Log& log = timeline.log;
     if (!log.state().terms.clock && account.length != log.size()) return {log.size(), timeline.now};
@@ -184,22 +175,22 @@ Account brought_up_to_date(Account account, const Timeline& timeline) {
 
 ClockReading read_clock(const Account& account, const Timeline& timeline) {
     const Side writer = timeline.log.state().writer();
+    const int length = timeline.log.size();
     ClockReading reading;
     for (const Side side : rules::kSides) {
-        const Pauses pauses = pauses_of(timeline, side);
-        Time& left = reading.left[side] = time_in_hand(account, timeline, side);
-        if (!pauses.empty() && pauses.back().until > timeline.now)
-            reading.away_until[side] = pauses.back().until;
-        if (side != writer) continue;
-        reading.deadline = end_of_run(account.since, left, pauses);
-        left = std::max<Time>(left - time_between(account.since, timeline.now, pauses), 0);
+        const Pauses holidays = holidays_of(timeline, side);
+        reading.left[side] = time_in_hand(account, timeline, side);
+        if (!holidays.empty() && holidays.back().until > timeline.now)
+            reading.away_until[side] = holidays.back().until;
     }
-    const int length = timeline.log.size();
-    if (timeline.log.state().terms.event) {
-        const Directions& given = timeline.directions;
-        if (given.notice_ends != 0 && given.notice_length == length)
-            reading.claim_from = end_of_run(given.notice_ends - kFirstNoticePeriod,
-                                            kFirstNoticePeriod, pauses_of(timeline, writer));
+    const Pauses waits = merged(timeline.waits(length));
+    const Pauses pauses = pauses_at(timeline, length, waits);
+    Time& left = reading.left[writer];
+    reading.began = end_of_run(account.since, 0, waits);
+    reading.deadline = end_of_run(account.since, left, pauses);
+    left = std::max<Time>(left - time_between(account.since, timeline.now, pauses), 0);
+    if (const Terms& terms = timeline.log.state().terms; terms.event) {
+        reading.claim_from = timeline.directions.end_of_notice(terms.clock, length, pauses);
         return reading;
     }
     reading.claim_from = writer == timeline.me ? end_of_notice_to_me(timeline, length)
@@ -210,7 +201,7 @@ ClockReading read_clock(const Account& account, const Timeline& timeline) {
 }
 
 Time time_left_to_be_away(const Timeline& timeline, Side side) {
-    return allowance_at(timeline.now, pauses_of(timeline, side));
+    return allowance_at(timeline.now, holidays_of(timeline, side));
 }
 
 }  // namespace ldb::protocol

@@ -6,11 +6,13 @@
 // binds.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <vector>
 
 #include "protocol/log.h"
+#include "protocol/pauses.h"
 
 namespace ldb::protocol {
 
@@ -19,8 +21,11 @@ inline constexpr Time kFirstNoticePeriod = 3 * kSecondsInDay;
 inline constexpr Time kLaterNoticePeriod = kSecondsInDay;
 // A move that reaches the claimant within this undoes a claim.
 inline constexpr Time kTimeToUndo = 3 * kSecondsInDay;
-// For each player at a table, in any 365 days.
-inline constexpr Time kMostTimeAway = 30 * kSecondsInDay;
+
+// A notice may be the first that a player sees of a turn, so none gives less than the increment.
+inline Time notice_period(const TimeControl& clock, Time usual = kFirstNoticePeriod) {
+    return std::max(usual, clock.increment);
+}
 
 // The turns that are over. It is kept, so that no turn is counted twice or anew.
 struct Account {
@@ -40,6 +45,10 @@ struct Directions {
     // A final notice: the length of the log that it is for, and when it ends; 0 for none.
     int notice_length = 0;
     Time notice_ends = 0;
+
+    // As the pauses put it off. Nothing if there is none for that length.
+    [[nodiscard]] std::optional<Time> end_of_notice(const TimeControl& clock, int length,
+                                                    const Pauses& pauses) const;
 };
 
 // All that the clocks are read from.
@@ -51,8 +60,13 @@ struct Timeline {
     // When a packet counts as having come, or a notice of mine as having left, where that is not
     // what it says. A notice of mine that has no such time has not left.
     std::function<std::optional<Time>(const Packet&)> observed;
+    // In any order: when the turn at that length of the log could not be played, since its mail
+    // had not come through.
+    std::function<std::vector<Pause>(int length)> waits;
     Time now = 0;
     Directions directions;
+    // For an account that decides nothing without a notice, and so can take the players' word.
+    bool believes_waits = false;
 };
 
 enum class Verdict {
@@ -75,7 +89,8 @@ struct Ruling {
 
 struct ClockReading {
     rules::BySide<Time> left;
-    // When the time of the player who is to write runs out.
+    // When the player who is to write could first move, and when their time runs out.
+    Time began = 0;
     Time deadline = 0;
     // 0 unless that player is away.
     rules::BySide<Time> away_until;

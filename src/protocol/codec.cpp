@@ -208,13 +208,19 @@ void body_fields(auto& io, auto& body) {
     }
     io.hex("key", body.key, Presence::required);
     std::visit([&](auto& content) { content_fields(io, content, body.version); }, body.content);
-    if (is_note(body.content)) return io.number("time", body.time, Time{0}, kLatestTime);
+    if (is_note(body.content)) {
+        io.number("time", body.time, Time{0}, kLatestTime);
+        if (auto* bulletin = std::get_if<Bulletin>(&body.content))
+            io.flag("fairplaces", bulletin->has_fair_places);
+        return;
+    }
     io.hex("link", body.link, Presence::optional);
     if (body.version >= 2) io.number("time", body.time, Time{0}, kLatestTime);
     if (is_automatic(body.content)) return;
     io.text("say", body.remarks.say, kLongestComment, Lines::several);
     io.flag("last", body.remarks.last);
     io.flag("program", body.remarks.program);
+    if (body.version >= 2) io.number("waited", body.waited, Time{0}, kLatestTime);
 }
 
 template <std::size_t kIndex = 0>

@@ -324,14 +324,17 @@ Position rolled(const State& state, const Chain& writers_chain) {
 }
 
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
-                            Content content, Remarks remarks, Time time) {
+                            Content content, Remarks remarks, Time time, Time waited) {
     Body body{.table = state.table,
               .seq = state.seq,
               .prev = state.head,
               .content = std::move(content),
               .time = state.terms.clock ? time : 0,
               .version = state.version};
-    if (!is_automatic(body.content)) body.remarks = std::move(remarks);
+    if (!is_automatic(body.content)) {
+        body.remarks = std::move(remarks);
+        body.waited = waited;
+    }
     Referee referee{state, body, chain.link(state.roll)};
     if (const Status allowed = std::visit(referee, body.content); !allowed) return allowed.error();
     if (referee.link_due() > 0) body.link = chain.link(referee.link_due());

@@ -93,7 +93,7 @@ bool may_beaver(const State& state);
 // The next writer's packet, with the link that is due; refused if the rules do not allow it. Only a
 // table with a clock records the time.
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
-                            Content content, Remarks remarks, Time time = 0);
+                            Content content, Remarks remarks, Time time = 0, Time waited = 0);
 
 Packet write_note(const State& state, const Identity& author, Content content, Time time);
 

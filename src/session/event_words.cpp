@@ -32,6 +32,9 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
             return n.name +
                    " was added after the backup that this game file is from. Without an ldb of "
                    "their own that reports, they cannot be reached, and forfeit";
+        case both_withdrew:
+            return fmt::format("{} and {} have both withdrawn, so their table is nobody's win",
+                               n.name, n.other);
         case entered_twice:
             return n.name + " answered with the ldb of another entrant, and does not play";
     }
@@ -42,6 +45,22 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
 
 std::string describe_event_news(const app::notice::AboutEvent& news) {
     return fmt::format("{}: {}", news.event, sentence_for(news));
+}
+
+std::string describe_matter(const app::notice::ForDirector& n) {
+    if (n.matter == app::notice::EventMatter::answer_came_in_time) {
+        return fmt::format(
+            "{}: {} lost table {} on time, but their answer has been found, and was in your "
+            "mailbox "
+            "before the notice ended. The result stands in ldb; tell both players what you decide",
+            n.event, n.name, app::short_id(n.detail));
+    }
+    return fmt::format(
+        "{0}: the invitation to {1} was accepted by an ldb with another address, {2}, and waits "
+        "for "
+        "your word.\nIf that is {1}, run ldb -event with its name and: -do \"accept {1}\"\nIf not, "
+        "-do \"add\" with their address invites them again.",
+        n.event, n.name, n.detail);
 }
 
 std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent& letter) {
@@ -68,7 +87,7 @@ std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent
             return say(fmt::format(
                 "final notice. By the director's clock, time has run out at a table of yours. Run "
                 "ldb, and if it is your turn move within {}, or you lose on time.",
-                describe_duration(protocol::kFirstNoticePeriod)));
+                describe_duration(notice_period(event->terms.clock))));
         case more_time: return say("play goes on at a table of yours. Run ldb for the time left.");
         case result: return say("a table of yours has its result. Run ldb to record it.");
         case to_director:

@@ -8,6 +8,7 @@
 #include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "app/play/phone.h"
+#include "app/table/mail_read.h"
 #include "mail/watch.h"
 #include "session/letters/sending.h"
 #include "store/events.h"
@@ -84,9 +85,7 @@ bool serve_workspace(app::Workspace& workspace, Wakeup& wakeup, const LoopHooks&
                                   hooks.reads_mail && (has_mail || failed || is_due), failed));
             // The watcher vouches for the time since the last reading, but for what it is slow to
             // see.
-            if (hooks.reads_mail && !failed &&
-                troubles(client.database, app::Trouble::stuck).empty())
-                note_mail_read(client, client.now() - kWatchersDelay);
+            if (hooks.reads_mail && !failed) note_no_mail(client, client.now() - kWatchersDelay);
             sleep = std::min(failed ? pause : kLongestSleep, time_until_due(client));
         } catch (const store::Damaged&) {
             throw;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "session/director_words.h"
 #include "session/event_words.h"
+#include "session/mail_words.h"
 #include "session/narration.h"
 #include "session/table_text.h"
 
@@ -14,10 +15,6 @@ namespace {
 
 namespace notice = app::notice;
 using app::short_id;
-
-std::string named(const app::Mention& table) {
-    return fmt::format("table {} with {}", short_id(table.id), table.opponent);
-}
 
 std::string story_at(const app::Mention& table, const std::vector<std::string>& story) {
     return story.empty() ? "" : named(table) + ": " + join(story, " ");
@@ -75,6 +72,12 @@ std::string describe_news(const notice::AboutTime& n) {
                              "final notice: move within {}, or they can claim the table on time",
                              time)
                        : "final notice: move now, for they can claim the table on time";
+        case directors_notice:
+            return n.seconds > 0 ? fmt::format(
+                                       "final notice from the director: move within {}, or "
+                                       "you lose on time",
+                                       time)
+                                 : "final notice from the director: move now, or you lose on time";
         case they_claim:
             return fmt::format("they claim the table on time; a move within {} undoes that", time);
         case my_claim_undone:
@@ -128,6 +131,10 @@ public:
         return named(n.table) + ": " + describe_news(n);
     }
     std::string operator()(const notice::AboutEvent& n) const { return describe_event_news(n); }
+    std::string operator()(const notice::ForDirector& n) const { return describe_matter(n); }
+    std::string operator()(const notice::NoRuling& n) const { return describe_no_ruling(n); }
+    std::string operator()(const notice::StrangerWrote& n) const { return describe_stranger(n); }
+    std::string operator()(const notice::SenderAnswered& n) const { return describe_sender(n); }
     std::string operator()(const notice::AnsweredInWords& n) const {
         return fmt::format(
             "{}: they replied without ldb: {}{}", named(n.table), n.text,
@@ -214,8 +221,8 @@ public:
                                              : "");
     }
     std::string operator()(const notice::GuestAcceptedLate& n) const {
-        return named(n.table) +
-               ": the guest accepted after the invitation had expired; invite them again";
+        return fmt::format("{}: the guest accepted after {}; invite them again", named(n.table),
+                           n.had_declined ? "declining" : "the invitation had expired");
     }
     std::string operator()(const notice::GuestStopped& n) const {
         return named(n.table) +
@@ -277,9 +284,7 @@ public:
     }
     std::string operator()(const notice::MailSkipped& n) const { return n.reason; }
     std::string operator()(const notice::Bounced& n) const {
-        return fmt::format("a mail{} bounced: {}. Check the address in {}, then resend",
-                           n.table.id.empty() ? " from ldb" : " for " + named(n.table),
-                           clipped(printable(n.reason), 200), client_.settings.people_file);
+        return describe_bounce(n, client_.settings.people_file);
     }
     std::string operator()(const notice::MailRefused& n) const {
         return fmt::format(

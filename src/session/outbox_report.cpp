@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "store/sent.h"
 
 namespace ldb::session {
 namespace {
@@ -25,6 +26,10 @@ std::string_view subject_of(const app::Purpose& why) {
     const bool is_chat = std::holds_alternative<purpose::Chat>(why) ||
                          std::holds_alternative<purpose::Broadcast>(why);
     return is_chat ? "A message" : "A mail";
+}
+
+bool is_still_wanted(const store::SentLetter& sent) {
+    return sent.retry_at != 0 || !sent.letter.turn.empty();
 }
 
 }  // namespace
@@ -47,6 +52,13 @@ std::string describe_outbox(store::Database& database) {
             text += fmt::format("Failed: {}\n", printable(letter.failure));
         }
     }
+    for (const store::SentLetter& sent : store::returned_letters(database)) {
+        if (!is_still_wanted(sent)) continue;
+        text += fmt::format(
+            "{:<8}  {} to {}\n          Came back{}: {}\n", app::short_id(sent.letter.table),
+            subject_of(app::draft_in(sent.letter).purpose), sent.letter.recipient,
+            sent.retry_at != 0 ? ", and will go again" : "", printable(sent.failure));
+    }
     if (text.empty()) return "Nothing waits to be sent.\n";
     for (const std::string& trouble : troubles(database, app::Trouble::quota))
         text += '\n' + capitalized(trouble) + ".\n";
@@ -59,10 +71,15 @@ std::vector<std::string> describe_troubles(store::Database& database) {
     const store::Transaction reading{database, store::Transaction::Purpose::read};
     std::vector<std::string> lines;
     for (const app::Trouble kind :
-         {app::Trouble::reading, app::Trouble::stuck, app::Trouble::filing, app::Trouble::quota}) {
+         {app::Trouble::reading, app::Trouble::stuck, app::Trouble::beside, app::Trouble::filing,
+          app::Trouble::quota}) {
         for (std::string& trouble : troubles(database, kind)) lines.push_back(std::move(trouble));
     }
     std::vector<store::Letter> failed = store::outbox(database);
+    for (store::SentLetter& sent : store::returned_letters(database)) {
+        sent.letter.failure = sent.failure;
+        if (is_still_wanted(sent)) failed.push_back(std::move(sent.letter));
+    }
     std::erase_if(failed, [](const store::Letter& letter) { return letter.failure.empty(); });
     if (failed.empty()) return lines;
     lines.push_back(

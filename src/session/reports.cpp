@@ -50,7 +50,7 @@ std::string describe_table(app::Client& client, const std::string& id) {
     const std::string& opponent = view.names[table.them()];
     std::string text = fmt::format("Table {} with {}: {}.\n", app::short_id(view.id), view.opponent,
                                    describe(table.terms()));
-    if (table.proxy)
+    if (table.seats[table.me()].plays_by_reply())
         text += fmt::format("You hold this seat for a guest: \"you\" below is {}.\n",
                             view.names[table.me()]);
     for (const auto* lines : {&view.invitation, &view.events}) {

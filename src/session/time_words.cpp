@@ -7,6 +7,16 @@
 
 namespace ldb::session {
 
+std::string describe_notice_period(const protocol::TimeControl& clock) {
+    const protocol::Time first = notice_period(clock);
+    const protocol::Time later = notice_period(clock, protocol::kLaterNoticePeriod);
+    return "within " + describe_duration(first) +
+           (later == first
+                ? ""
+                : fmt::format(" ({}, if you have had such a notice at this table before)",
+                              describe_duration(later)));
+}
+
 std::string brief_timing(const app::Timing& timing) {
     if (!timing.is_open) return "";
     std::string text = "waited " + brief_duration(timing.now - timing.since);
@@ -15,12 +25,12 @@ std::string brief_timing(const app::Timing& timing) {
                             brief_duration(clocks->theirs));
         if (clocks->away_until != 0)
             text += ", away " + brief_duration(clocks->away_until - timing.now);
-        if (timing.may_end_at && timing.now < *timing.may_end_at) {
+        if (timing.may_end_at && timing.now < *timing.may_end_at && !timing.is_unreachable) {
             text += fmt::format(", {} {}", timing.is_my_turn ? "move within" : "claim in",
                                 brief_duration(*timing.may_end_at - timing.now));
         }
     }
-    if (timing.may_end_now()) text += timing.clocks ? ", you can claim" : ", you can abandon";
+    if (timing.may_end_now()) text += fmt::format(", you can {}", name_of(timing.ending()));
     return text;
 }
 
@@ -35,16 +45,18 @@ std::string describe_timing(const app::Client& client, const app::Table& table,
     }
     if (!table.clock) return join(sentences, " ");
     const protocol::ClockReading& clock = *table.clock;
-    sentences.push_back(fmt::format("Time left: you {}, {} {}.",
-                                    describe_duration(clock.left[reader]), opponent,
-                                    describe_duration(clock.left[other(reader)])));
+    const auto left = [&](rules::Side side) {
+        return describe_duration(side == table.me() ? timing.clocks->mine : timing.clocks->theirs);
+    };
+    sentences.push_back(
+        fmt::format("Time left: you {}, {} {}.", left(reader), opponent, left(other(reader))));
     for (const rules::Side side : {reader, other(reader)}) {
         if (clock.away_until[side] == 0) continue;
         sentences.push_back(fmt::format("{} away for another {}.",
                                         side == reader ? "You are" : opponent + " is",
                                         describe_duration(clock.away_until[side] - timing.now)));
     }
-    if (timing.may_end_at && timing.now < *timing.may_end_at) {
+    if (timing.may_end_at && timing.now < *timing.may_end_at && !timing.is_unreachable) {
         sentences.push_back(
             fmt::format(fmt::runtime(table.state().writer() == reader
                                          ? "Move within {}, or you may lose on time."

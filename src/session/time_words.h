@@ -7,8 +7,8 @@
 
 namespace ldb::session {
 
-inline constexpr const char* kNoticePeriodInWords =
-    "within 3 days (1 day, if you have had such a notice at this table before)";
+// "within 3 days (1 day, if you have had such a notice at this table before)"
+std::string describe_notice_period(const protocol::TimeControl& clock);
 
 // For a list or a screen: "waited 3d, time 6d 21h - 11d", with mine first. Empty for a closed
 // table.

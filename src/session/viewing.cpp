@@ -20,8 +20,12 @@ namespace {
 
 using rules::Side;
 
-std::string status_words(const app::Situation& situation, bool has_unsent_mail) {
-    return describe(situation) + (has_unsent_mail ? "; your mail is in the outbox" : "");
+std::string status_words(const app::Situation& situation, const app::Timing& timing,
+                         bool has_unsent_mail) {
+    const bool is_under_notice =
+        timing.is_my_last_chance() && situation.stage != app::Stage::they_claim;
+    return describe(situation) + (is_under_notice ? "; final notice" : "") +
+           (has_unsent_mail ? "; your mail is in the outbox" : "");
 }
 
 // The place in the log of that player's last packet worth telling about; -1 if there is none.
@@ -72,6 +76,7 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
     // Only a person's acceptance is news.
     const int first_told =
         std::max(mine + (mine_is_old_news ? 1 : 0), table.their_seat().is_engine() ? 2 : 0);
+    const app::Timing timing = timing_of(client, table);
     TableView view{
         .id = table.row.id,
         .length = table.log.size(),
@@ -88,9 +93,9 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
         .is_computer = table.is_practice(),
         .may_play_again = may_play_again(client, table),
         .dice_assurance = dice_assurance(table),
-        .status = status_words(situation_of(client, table, turn),
+        .status = status_words(situation_of(client, table, turn), timing,
                                store::count_letters(client.database, table.row.id) > 0),
-        .timing = table.is_practice() ? "" : brief_timing(timing_of(client, table)),
+        .timing = table.is_practice() ? "" : brief_timing(timing),
         .events = narrate(table, first_told, me, plays),
         .sent = join(said_since(table, mine, me), "\n"),
         .received = join(
@@ -132,7 +137,7 @@ TableView as_it_ended(TableView view) {
 }
 
 std::string status_of(const app::Listed& table) {
-    return status_words(table.situation, table.has_unsent_mail);
+    return status_words(table.situation, table.timing, table.has_unsent_mail);
 }
 
 std::string table_row(const app::Listed& table) {

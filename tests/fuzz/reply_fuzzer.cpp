@@ -12,14 +12,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view text{reinterpret_cast<const char*>(data), size};
     const mail::ReplyClues clues{
         .subject = "Re: [ldb 1a2b3c4d] Backgammon",
-        .sender = "Gus Tester",
         .opens_original = [](std::string_view line) { return line.starts_with("ldb: "); },
         .answers =
             [](const std::vector<std::string>& lines) {
                 return app::understand(lines).is_unmistakable();
             }};
     for (const std::string_view part : {text, mail::text_after_line(text, "[ldbturn")}) {
-        const app::GuestWords words = app::understand(mail::own_lines(part, clues));
+        const app::GuestWords words = app::understand(mail::own_paragraphs(part, clues));
         if (words.comment.size() > protocol::kLongestComment ||
             words.comment != printable_lines(words.comment)) {
             std::abort();

@@ -27,7 +27,6 @@ std::string usual_quotation() {
 std::string words_in(const std::string& text) {
     const ReplyClues clues{
         .subject = "Re: [ldb 1a2b3c4d] Backgammon",
-        .sender = "Gus Tester",
         .opens_original = [](std::string_view line) { return line.starts_with("ldb: "); },
         .answers =
             [](const Strings& lines) {

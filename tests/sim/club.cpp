@@ -47,7 +47,7 @@ std::string answer_to(World& world, const std::string& text) {
 app::Turn turn_asked_by(Player& host, const Mail& mail) {
     app::GuestReply reply = app::read_guest_reply(reply_to(mail, "")).value();
     app::TokenReader tokens{host.client()};
-    const app::Table table = host.table(find_table_of(reply, tokens));
+    const app::Table table = host.table(find_table_of(reply.tokens, tokens));
     return turn_at(host.client(), table, seat_of_token(host.client(), table, reply.tokens.at(0)));
 }
 

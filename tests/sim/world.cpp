@@ -13,6 +13,7 @@
 #include "app/play/engine_turns.h"
 #include "app/play/phone.h"
 #include "app/play/timers.h"
+#include "app/table/mail_read.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
@@ -149,6 +150,7 @@ void Player::take_in(const std::vector<mail::Message>& messages) {
     read_mail(messages);
     play_for_user(client());
     note_mail_read(client(), client().now());
+    run_clocks(client());
     run_timers(client());
     run_events(client(), app::Mailbox::read);
     tell_phone(client());

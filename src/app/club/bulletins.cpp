@@ -9,7 +9,9 @@
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/play/conclude.h"
+#include "app/table/mail_read.h"
 #include "app/table/people.h"
+#include "app/table/waits.h"
 #include "club/pairing.h"
 #include "club/standings.h"
 #include "store/facts.h"
@@ -30,6 +32,10 @@ std::string early_file(const std::string& event) {
 bool is_sound(const protocol::PairingLine& line) {
     return line.first != line.second &&
            (line.winner == 0 || line.winner == line.first || line.winner == line.second);
+}
+
+bool has_result(const protocol::PairingLine& line) {
+    return line.winner != 0 || line.decided_at != 0;
 }
 
 PairingRow row_for(Client& client, const Event& event, const protocol::PairingLine& line) {
@@ -55,12 +61,15 @@ public:
     News(Client& client, Event& event)
         : client_{client}, event_{event}, was_over_{club::is_over(facts_of(client, event))} {}
 
-    void take(const Packet& packet) {
+    void take(const Packet& packet, const Postmark& postmark) {
         const Bulletin& bulletin = *packet.as<Bulletin>();
+        if (bulletin.reader.empty() && bulletin.asks)
+            postmark_of_notice_.arrived = postmark.arrived;
         if (bulletin.field > 0 && !event_.has_started())
             tell_of_event(client_, event_, EventNews::started);
         event_.row.field = std::max(event_.row.field, bulletin.field);
         event_.row.is_closed |= bulletin.is_closed;
+        event_.row.has_fair_places |= bulletin.has_fair_places;
         for (const protocol::EntrantLine& line : bulletin.entrants) take(line, packet->time);
         for (const protocol::PairingLine& line : bulletin.pairings) {
             if (is_sound(line)) take(line, packet);
@@ -130,7 +139,7 @@ private:
         const bool is_later = packet->time > row.revision;
         // A result stands, even if a restored director has forgotten it.
         const bool is_taken =
-            row.winner == 0 ? is_later || line.winner != 0 : is_later && line.winner != 0;
+            row.is_open() ? is_later || has_result(line) : is_later && has_result(line);
         if (is_taken) {
             copy_pairing(line, row);
             row.revision = std::max(row.revision, packet->time);
@@ -150,9 +159,10 @@ private:
             tell_of_event(client_, event_, news, entrant_of(client_, event_, pairing.first).name,
                           entrant_of(client_, event_, pairing.second).name);
         };
-        if (pairing.winner != before.winner) tell_of_result(client_, event_, pairing);
-        if (pairing.winner == 0 && before.round == 0) tell(EventNews::paired);
-        if (pairing.winner == 0 && pairing.extra_time > before.extra_time)
+        if (pairing.winner != before.winner || pairing.is_open() != before.is_open())
+            tell_of_result(client_, event_, pairing);
+        if (pairing.is_open() && before.round == 0) tell(EventNews::paired);
+        if (pairing.is_open() && pairing.extra_time > before.extra_time)
             tell(EventNews::given_time);
         if (!pairing.proof.bytes.empty()) open_event_table(client_, event_, pairing);
         auto table = table_of_pairing(client_, pairing);
@@ -160,12 +170,11 @@ private:
         if (table->has_gap && pairing.notice_ends != 0 &&
             pairing.notice_length == table->log.size())
             lift_gap(client_, *table);
-        if (pairing.notice_ends > client_.now() && before.notice_ends == 0 &&
-            pairing.notice_length == table->log.size() && table->state().writer() == table->me() &&
-            closure_of(client_, *table) == Closure::open) {
-            client_.tell(notice::AboutTime{mention(*table), notice::ClockNews::notice_received,
-                                           pairing.notice_ends - client_.now()});
-            client_.newly_waiting.insert(table->row.id);
+        // Its period did not run in the director's outbox.
+        if (pairing.notice_ends != before.notice_ends && pairing.notice_ends != 0) {
+            const protocol::Time given = pairing.notice_ends - notice_period(event_.terms.clock);
+            note_wait(client_, table->row.id, table->name_of_turn(pairing.notice_length),
+                      {given, time_of_arrival(client_, postmark_of_notice_, given)});
         }
         conclude(client_, *table, Witness::nobody);
     }
@@ -176,6 +185,7 @@ private:
     // Each pairing as it was before.
     std::map<std::string, PairingRow> changed_;
     std::string latest_;
+    Postmark postmark_of_notice_{.stated = 1};
     bool is_asked_ = false;
     bool has_gap_ = false;
 };
@@ -191,6 +201,7 @@ void recall_entrant(Client& client, Event& event, const protocol::EntrantLine& l
         row->person = approve_player(client, line.key, {line.name, line.address}).id;
     if (line.key == client.me.key()) event.row.my_number = line.number;
     if (row->seed == 0) row->seed = line.seed;
+    if (row->rating == 0) row->rating = line.rating;
     if (row->answer == EntrantAnswer::none) {
         row->answer = EntrantAnswer::accepted;
         row->name = line.name;
@@ -204,8 +215,8 @@ void recall_entrant(Client& client, Event& event, const protocol::EntrantLine& l
 
 void recall_pairing(Client& client, Event& event, const protocol::PairingLine& line) {
     PairingRow row = row_for(client, event, line);
-    const bool is_news = row.round == 0 || (row.winner == 0 &&
-                                            (line.winner != 0 || line.extra_time > row.extra_time));
+    const bool is_news =
+        row.round == 0 || (row.is_open() && (has_result(line) || line.extra_time > row.extra_time));
     if (!is_news || !store::find_entrant(client.database, event.row.id, line.first) ||
         !store::find_entrant(client.database, event.row.id, line.second))
         return;
@@ -240,7 +251,7 @@ void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
     }
     if (!has_recalled) return;
     store::put_event(client.database, event.row);
-    const bool lacks_draw = std::ssize(facts_of(client, event).entrants) < event.row.field;
+    const bool lacks_draw = !has_whole_draw(facts_of(client, event));
     for (const EntrantRow& entrant : store::entrants_of(client.database, event.row.id)) {
         if ((lacks_draw || readers_with_more.contains(entrant.key)) && may_answer(client, entrant))
             ask_for_bulletins(client, event, entrant.number);
@@ -252,7 +263,8 @@ void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
     advance_event(client, event);
 }
 
-void take_for_event(Client& client, Event& event, std::vector<Packet> packets) {
+void take_for_event(Client& client, Event& event, std::vector<Packet> packets,
+                    const Postmarks& postmarks) {
     std::erase_if(packets, [&](const Packet& packet) {
         const bool is_genuine = packet->key == event.terms.event.director;
         store_packet(client, packet, event.row.id, is_genuine ? Standing::note : Standing::refused);
@@ -262,13 +274,13 @@ void take_for_event(Client& client, Event& event, std::vector<Packet> packets) {
     std::ranges::sort(packets, {}, [](const Packet& packet) { return packet->time; });
     if (event.is_mine()) return recall(client, event, packets);
     News news{client, event};
-    for (const Packet& packet : packets) news.take(packet);
+    for (const Packet& packet : packets) news.take(packet, postmark_of(postmarks, packet));
     news.finish();
 }
 
 }  // namespace
 
-void take_bulletins(Client& client, std::vector<Packet>& packets) {
+void take_bulletins(Client& client, std::vector<Packet>& packets, const Postmarks& postmarks) {
     std::map<std::string, std::vector<Packet>> by_event;
     std::erase_if(packets, [&](const Packet& packet) {
         const auto* bulletin = packet.as<Bulletin>();
@@ -277,7 +289,7 @@ void take_bulletins(Client& client, std::vector<Packet>& packets) {
     });
     for (auto& [id, bulletins] : by_event) {
         if (auto event = load_event(client, id)) {
-            take_for_event(client, *event, std::move(bulletins));
+            take_for_event(client, *event, std::move(bulletins), postmarks);
             continue;
         }
         for (const Packet& packet : bulletins)
@@ -287,7 +299,7 @@ void take_bulletins(Client& client, std::vector<Packet>& packets) {
 
 void take_early_bulletins(Client& client, Event& event) {
     take_for_event(client, event,
-                   stored_packets(client, early_file(event.row.id), Standing::orphan));
+                   stored_packets(client, early_file(event.row.id), Standing::orphan), {});
 }
 
 }  // namespace ldb::app

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "app/club/challenges.h"
 #include "app/club/entries.h"
 #include "app/club/event_work.h"
 #include "app/club/holidays.h"
@@ -86,7 +87,7 @@ Result<PairingRow> open_pairing(Client& client, const Event& event, const std::s
         return Error{fmt::format(
             "\"{}\" is {}; ldb -event shows their ids", clipped(printable(id), 70),
             pairings.empty() ? "not a table of this event" : "the start of several tables")};
-    if (pairings.front().winner != 0) return Error{"that table has its result already"};
+    if (!pairings.front().is_open()) return Error{"that table has its result already"};
     return pairings.front();
 }
 
@@ -155,6 +156,15 @@ Done add(Client& client, Event& event, const std::string& typed) {
                                                   : fmt::format("Inviting {}.", address->text());
 }
 
+Done accept(Client& client, Event& event, const std::string& who) {
+    const auto entrant =
+        find_entrant(client, store::entrants_of(client.database, event.row.id), who);
+    if (!entrant) return entrant.error();
+    if (Status admitted = admit_other_address(client, event, *entrant); !admitted)
+        return admitted.error();
+    return std::string{""};
+}
+
 Done withdraw(Client& client, Event& event, const std::string& who) {
     if (!event.is_mine()) {
         if (!who.empty()) return Error{"a member can withdraw only themselves: say withdraw alone"};
@@ -199,7 +209,7 @@ Done extend(Client& client, Event& event, const std::string& rest) {
 Done close(Client& client, Event& event, const std::string& rest) {
     if (!rest.empty()) return Error{"close takes nothing after it"};
     const std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
-    if (const auto open = std::ranges::count(pairings, 0, &PairingRow::winner); open > 0)
+    if (const auto open = std::ranges::count_if(pairings, &PairingRow::is_open); open > 0)
         return Error{fmt::format("it has {} in play; wait for the results, or award them",
                                  count_of(open, "table"))};
     event.row.is_closed = true;
@@ -237,8 +247,9 @@ struct EventVerb {
     bool is_for_members = false;
 };
 
-constexpr std::array<EventVerb, 7> kEventVerbs{{{"start", start},
+constexpr std::array<EventVerb, 8> kEventVerbs{{{"start", start},
                                                 {"add", add},
+                                                {"accept", accept},
                                                 {"withdraw", withdraw, true},
                                                 {"award", award},
                                                 {"extend", extend},
@@ -277,8 +288,9 @@ Result<int> create_event(Client& client, const EventPlan& plan) {
     Event event = event_from(
         {.id = pattern.terms.event.id().hex(),
          .name = plan.name,
-         .invitation = {
-             protocol::Packet::sign({.content = pattern, .version = 2}, client.me).bytes()}});
+         .invitation =
+             {protocol::Packet::sign({.content = pattern, .version = 2}, client.me).bytes()},
+         .has_fair_places = true});
     store::put_event(client.database, event.row);
     for (const club::Listed& one : *listed) {
         if (Status sent = invite_entrant(client, event, one.name, one.who, *say); !sent)

@@ -21,8 +21,8 @@ struct EventPlan {
 // Returns how many invitations go out.
 Result<int> create_event(Client& client, const EventPlan& plan);
 
-// start, add, withdraw, award, extend, close or challenge, or the start of one. Returns what was
-// done, in a sentence.
+// start, add, accept, withdraw, award, extend, close or challenge, or the start of one. Returns
+// what was done, in a sentence.
 Result<std::string> command_event(Client& client, const std::string& name,
                                   const std::string& command);
 // So that none of my tables begins while I am away. Returns how many events that concerns.

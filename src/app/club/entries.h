@@ -1,11 +1,11 @@
 // The director's dealings with entrants. Each has a table of their own for it, their entry, whose
-// invitation only they have seen: so nobody else can answer for them.
+// invitation only they have been sent.
 #pragma once
 
 #include <string>
 
 #include "app/club/event.h"
-#include "app/guest/reply.h"
+#include "app/guest/roll_wish.h"
 
 namespace ldb::app {
 
@@ -19,16 +19,14 @@ void admit_late(Client& client, Event& event, int number);
 
 // Acts on what has come at an entry: the answer, and a member's requests.
 void follow_entry(Client& client, Event& event, Table& entry);
-// A reply in words, to any mail that the entrant has had. Returns whether it was new.
-bool take_entrant_reply(Client& client, Event& event, int number, const GuestReply& reply);
-// Returns whether it says that they are away.
-bool note_holiday_in(Client& client, const Event& event, int number, const GuestReply& reply);
-// Whether a reply to a mail about a game is for the event instead.
-bool is_for_director(const GuestReply& reply);
+void grant(Client& client, Event& event, int number, const protocol::Request& request);
+// The director's word that the ldb which has accepted from another address is the entrant's.
+Status admit_other_address(Client& client, Event& event, EntrantRow entrant);
+// For one who has accepted in words, even after declining or after the invitation has expired.
+void enter_as_guest(Client& client, Event& event, EntrantRow entrant, RollWish wish);
 
 enum class Farewell { told, silent };
 // Their open tables, and all that are to come, go to their opponents.
 void withdraw_entrant(Client& client, Event& event, int number, Farewell farewell);
-Status make_challenge(Client& client, Event& event, int challenger, const std::string& who);
 
 }  // namespace ldb::app

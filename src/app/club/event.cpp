@@ -16,11 +16,13 @@ constexpr int kLongestShown = 60;
 int likeness(Client& client, const EntrantRow& entrant, const std::string& wanted) {
     const std::string name = folded(entrant.name);
     if (name == wanted) return 3;
-    if (const auto person = store::find_person(client.database, entrant.person);
-        person && (folded(person->address) == wanted || folded(person->alias) == wanted))
+    const store::Person person =
+        store::find_person(client.database, entrant.person).value_or(store::Person{});
+    if (folded(person.address) == wanted ||
+        (folded(entrant.address) == wanted && !entrant.is_guest))
         return 2;
-    if (folded(entrant.address) == wanted && !entrant.is_guest) return 2;
-    return contains(' ' + name + ' ', ' ' + wanted + ' ') ? 1 : 0;
+    // Most aliases are made from an address, and are no better a clue than a word of a name.
+    return folded(person.alias) == wanted || contains(' ' + name + ' ', ' ' + wanted + ' ') ? 1 : 0;
 }
 
 }  // namespace
@@ -126,6 +128,19 @@ Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& a
     return Error{fmt::format("\"{}\" could be {}", shown, join_choices(names))};
 }
 
+std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry) {
+    if (auto entrant = store::entrant_with_entry(client.database, entry.row.id)) return entrant;
+    for (EntrantRow& row : store::entrants_of(client.database, entry.terms().event.id().hex())) {
+        if (row.person != 0 && row.person == entry.row.person) return std::move(row);
+    }
+    return std::nullopt;
+}
+
+std::string name_of_entrant(Client& client, const Table& entry) {
+    const auto entrant = entrant_at_entry(client, entry);
+    return entrant ? entrant->name : entry.name_of(entry.them());
+}
+
 bool is_held_here(const Event& event, const EntrantRow& entrant) {
     return event.is_mine() && (entrant.is_guest || entrant.number == event.row.my_number);
 }
@@ -139,9 +154,15 @@ bool bears_on_result(const protocol::Packet& note) {
            note.as<protocol::Extend>() != nullptr;
 }
 
+int counted_score(const Event& event, int score) {
+    const int length = event.terms.rules.match_length;
+    return length > 0 && event.row.has_fair_places ? std::min(score, length) : score;
+}
+
 club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants,
                      const std::vector<PairingRow>& pairings) {
     club::Event facts{event.format(), event.row.field, event.row.is_closed};
+    facts.placing = event.row.has_fair_places ? club::Placing::fair : club::Placing::by_all_results;
     for (const EntrantRow& row : entrants) {
         if (event.has_started() ? row.seed == 0 : row.answer != EntrantAnswer::accepted) continue;
         const int seed =
@@ -152,9 +173,11 @@ club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants
     std::ranges::sort(facts.entrants, {}, &club::Entrant::seed);
     for (const PairingRow& row : pairings) {
         club::Pairing& pairing = facts.pairings.emplace_back(
-            club::Pairing{row.round, row.first, row.second, row.first_score, row.second_score});
-        if (row.winner != 0)
-            pairing.outcome = {row.winner, club::Decision{row.decision}, row.decided_at};
+            club::Pairing{row.round, row.first, row.second, counted_score(event, row.first_score),
+                          counted_score(event, row.second_score)});
+        if (!row.is_open())
+            pairing.outcome = {row.winner, club::Decision{row.decision}, row.decided_at,
+                               row.is_rated};
     }
     return facts;
 }
@@ -171,6 +194,10 @@ void tell_of_event(Client& client, const Event& event, notice::EventNews news,
 
 void tell_of_result(Client& client, const Event& event, const PairingRow& pairing) {
     using enum notice::EventNews;
+    if (pairing.winner == 0)
+        return tell_of_event(client, event, both_withdrew,
+                             entrant_of(client, event, pairing.first).name,
+                             entrant_of(client, event, pairing.second).name);
     // In the order of club::Decision.
     constexpr std::array kNews{won, won_on_time, won_by_forfeit, was_awarded};
     const int loser = pairing.winner == pairing.first ? pairing.second : pairing.first;

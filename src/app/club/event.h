@@ -44,9 +44,12 @@ void revise(Client& client, Event& event, PairingRow& pairing);
 
 // A blank one if this ldb has not heard of them.
 EntrantRow entrant_of(Client& client, const Event& event, int number);
-// By name, a word of it, alias or address, among those given.
+// By name or address, or else by an alias or a word of the name, among those given.
 Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
                                 const std::string& who);
+// At a director's. An entrant who has been invited again may still answer the earlier invitation.
+std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry);
+std::string name_of_entrant(Client& client, const Table& entry);
 // The director's ldb signs for their seat.
 bool is_held_here(const Event& event, const EntrantRow& entrant);
 
@@ -66,10 +69,18 @@ void copy_pairing(const auto& from, auto& to) {
 // Of a table's notes, those that its director needs.
 bool bears_on_result(const protocol::Packet& note);
 
+// A gammon can take a score beyond the length of the match.
+int counted_score(const Event& event, int score);
+
 // For the functions of src/club.
 club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants,
                      const std::vector<PairingRow>& pairings);
 club::Event facts_of(Client& client, const Event& event);
+
+// A game file that was restored may not have it all back yet.
+inline bool has_whole_draw(const club::Event& facts) {
+    return std::ssize(facts.entrants) >= facts.field;
+}
 
 void tell_of_event(Client& client, const Event& event, notice::EventNews news,
                    const std::string& name = "", const std::string& other = "");

@@ -35,7 +35,7 @@ bool takes_another_table(Client& client, const Event& event) {
     if (event.is_mine()) return true;
     if (!store::marked(client.database, withdrawal_mark(event)).empty()) return false;
     const auto is_open_here = [&](const PairingRow& row) {
-        return row.winner == 0 && store::find_table(client.database, row.table);
+        return row.is_open() && store::find_table(client.database, row.table);
     };
     // Twice what any format gives, since results may be on their way.
     return std::ranges::count_if(store::pairings_of(client.database, event.row.id), is_open_here) <
@@ -44,8 +44,8 @@ bool takes_another_table(Client& client, const Event& event) {
 
 // As they said when they accepted.
 bool is_rolled_for(Client& client, const EntrantRow& entrant) {
-    const auto entry = store::find_table(client.database, entrant.entry);
-    return entry && entry->guest_autoroll;
+    return std::ranges::any_of(store::seats_of(client.database, entrant.entry),
+                               &store::SeatRow::autoroll);
 }
 
 // The same packet whenever and wherever it is made, so that a restored game file or a second
@@ -74,7 +74,7 @@ std::optional<Table> table_of_pairing(Client& client, const PairingRow& pairing)
 }
 
 void open_event_table(Client& client, Event& event, PairingRow& pairing) {
-    if (pairing.winner != 0 || store::find_table(client.database, pairing.table)) return;
+    if (!pairing.is_open() || store::find_table(client.database, pairing.table)) return;
     const EntrantRow inviter = entrant_of(client, event, entrant_at(pairing, Side::first));
     const EntrantRow invitee = entrant_of(client, event, entrant_at(pairing, Side::second));
     const bool is_mine = inviter.number == event.row.my_number && !inviter.is_guest;
@@ -94,13 +94,13 @@ void open_event_table(Client& client, Event& event, PairingRow& pairing) {
                               {.opponent = stored_as(invitee.is_guest ? kGuestSeat : kRemoteSeat),
                                .person = opponent->id,
                                .my_address = my_address,
-                               .guest_autoroll = is_rolled_for(client, invitee),
-                               .since = client.now(),
-                               .proxy = is_mine ? 0 : inviter.person,
-                               .proxy_autoroll = is_rolled_for(client, inviter)});
+                               .since = client.now()},
+                              is_mine ? 0 : inviter.person);
     if (!table) return;
     // Its later packets may have come while a restored game file did not have it.
     table = load_table(client, pairing.table);
+    table->guests.first.autoroll = is_rolled_for(client, inviter);
+    table->guests.second.autoroll = is_rolled_for(client, invitee);
     table->has_gap ? remind(client, *table, Cause::program)
                    : post_move(client, *table, Cause::program);
     if (invitee.is_guest && !table->has_gap)
@@ -122,11 +122,11 @@ std::optional<Table> receive_event_invitation(Client& client, const Packet& invi
     const auto& content = *invite.as<protocol::Invite>();
     auto pairing = store::find_pairing(client.database, content.proposal.hex());
     const auto event = load_event(client, content.terms.event.id().hex());
-    if (!pairing || !event || pairing->winner != 0 || content.invitee != client.me.key() ||
+    if (!pairing || !event || !pairing->is_open() || content.invitee != client.me.key() ||
         !fits_pairing(client, *event, *pairing, invite) || table_of_pairing(client, *pairing) ||
         !takes_another_table(client, *event)) {
         // It is not stored, so that it counts if it comes again with its pairing.
-        if (content.invitee == client.me.key() && !(pairing && pairing->winner != 0))
+        if (content.invitee == client.me.key() && (!pairing || pairing->is_open()))
             client.tell_once("unpaired " + invite->key.hex(),
                              notice::InvitationSetAside{
                                  content.player.address.text(),

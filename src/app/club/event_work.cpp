@@ -1,9 +1,11 @@
 #include "app/club/event_work.h"
 
 #include "app/club/bulletins.h"
+#include "app/club/entrant_replies.h"
 #include "app/club/entries.h"
 #include "app/club/membership.h"
 #include "app/club/to_entrants.h"
+#include "app/guest/conversation.h"
 #include "app/outbox/to_guest.h"
 
 namespace ldb::app {
@@ -27,7 +29,7 @@ void follow_table(Client& client, Table table) {
         if (table.seats[side].plays_by_reply() && has_guest_stopped(client, table, side))
             withdraw_entrant(client, *event, entrant_at(*table.pairing, side), Farewell::silent);
     }
-    if (table.pairing->winner == 0) store::wake_pairing(client.database, table.pairing->id);
+    if (table.pairing->is_open()) store::wake_pairing(client.database, table.pairing->id);
 }
 
 void attend_to_pairing(Client& client, const std::string& id, Mailbox mailbox) {
@@ -57,29 +59,34 @@ void follow_changes(Client& client, Mailbox mailbox) {
 
 }  // namespace
 
-void take_event_packets(Client& client, std::vector<protocol::Packet>& packets) {
-    take_bulletins(client, packets);
-    take_reports(client, packets);
+void take_event_packets(Client& client, std::vector<protocol::Packet>& packets,
+                        const Postmarks& postmarks) {
+    take_bulletins(client, packets, postmarks);
+    take_reports(client, packets, postmarks);
 }
 
-std::optional<bool> take_event_reply(Client& client, const Table& table, const GuestReply& reply) {
+std::optional<Effect> take_event_reply(Client& client, Table& table, rules::Side side,
+                                       const GuestReply& reply) {
     auto event =
         table.terms().event ? load_event(client, table.terms().event.id().hex()) : std::nullopt;
     if (table.is_entry()) {
-        const auto entrant = store::entrant_with_entry(client.database, table.row.id);
-        const bool is_new =
-            event && entrant && take_entrant_reply(client, *event, entrant->number, reply);
+        const auto entrant = entrant_at_entry(client, table);
+        if (!event || !entrant) return Effect::none;
+        const Effect effect = take_entrant_reply(client, *event, entrant->number, reply);
         // Their next reply may be in the same reading.
         run_events(client, Mailbox::unread);
-        return is_new;
+        return effect;
     }
-    const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
     if (!event || !table.pairing || !table.seats[side].plays_by_reply()) return std::nullopt;
     const int number = entrant_at(*table.pairing, side);
+    if (is_for_director(reply)) return take_entrant_reply(client, *event, number, reply);
+    const bool was_in_time = reply.words.is_move() &&
+                             answers_present_turn(client, table, side, reply) &&
+                             review_ruling(client, *table.pairing, number, reply.postmark);
     // The table's own clock is stopped as at any guest's table.
-    note_holiday_in(client, *event, number, reply);
-    return is_for_director(reply) ? std::optional{take_entrant_reply(client, *event, number, reply)}
-                                  : std::nullopt;
+    const bool is_away = note_holiday_in(client, *event, number, reply);
+    const Effect effect = take_guest_reply(client, table, side, reply);
+    return was_in_time || is_away ? Effect::acted : effect;
 }
 
 void run_events(Client& client, Mailbox mailbox) {

@@ -11,9 +11,11 @@ namespace ldb::app {
 
 // Takes out of `packets` the bulletins, and the reports to a director. Within the caller's
 // transaction.
-void take_event_packets(Client& client, std::vector<protocol::Packet>& packets);
-// Nothing unless the reply at that table is for an event. Else whether it was new.
-std::optional<bool> take_event_reply(Client& client, const Table& table, const GuestReply& reply);
+void take_event_packets(Client& client, std::vector<protocol::Packet>& packets,
+                        const Postmarks& postmarks);
+// Nothing unless that table is an event's.
+std::optional<Effect> take_event_reply(Client& client, Table& table, rules::Side side,
+                                       const GuestReply& reply);
 
 // Does all that follows from the tables that have changed and, once the mail has been read, from
 // the time.

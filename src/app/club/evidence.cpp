@@ -5,6 +5,7 @@
 #include <map>
 
 #include "app/club/event_tables.h"
+#include "app/table/waits.h"
 #include "base/text.h"
 #include "store/facts.h"
 
@@ -23,6 +24,10 @@ std::string reported_mark(const std::string& table) {
 // Set for a packet that states a time after it was first reported.
 std::string first_seen_mark(const Packet& packet) {
     return "first reported " + packet.id().hex();
+}
+
+std::string ruling_mark(const PairingRow& pairing) {
+    return "notice ended " + pairing.id;
 }
 
 // When the signer's opponent last said that they had it as their head; 0 if they never did.
@@ -98,7 +103,8 @@ bool is_for_my_pairing(Client& client, const Packet& packet) {
            !is_held_here(*event, entrant_of(client, *event, entrant_at(*pairing, Side::first)));
 }
 
-void keep_report(Client& client, const std::string& table, const std::vector<Packet>& packets) {
+void keep_report(Client& client, const std::string& table, const std::vector<Packet>& packets,
+                 const Postmarks& postmarks) {
     PairingRow pairing =
         store::find_pairing(client.database, store::marked(client.database, reported_mark(table)))
             .value();
@@ -113,12 +119,13 @@ void keep_report(Client& client, const std::string& table, const std::vector<Pac
             ++counts[allowance_for(packet)] > kMostReportedPackets)
             continue;
         store_packet(client, packet, table, Standing::note);
+        review_ruling(client, pairing, packet, postmark_of(postmarks, packet));
         if (packet->time > client.now())
             store::set_mark(client.database, first_seen_mark(packet), std::to_string(client.now()));
         pairing.heard_at = client.now();
         pairing.due = store::kAtOnce;
     }
-    if (pairing.winner == 0 && pairing.table != table &&
+    if (pairing.is_open() && pairing.table != table &&
         weight_of_table(client, table) > weight_of_table(client, pairing.table)) {
         pairing.table = table;
         Event event = load_event(client, pairing.event).value();
@@ -146,8 +153,16 @@ Evidence::Evidence(Client& client, const PairingRow& pairing)
         return parse_int64(store::marked(client.database, first_seen_mark(packet)), 0,
                            packet->time);
     };
-    const protocol::Timeline timeline{*log_,      notes_,       Side::first,
-                                      first_seen, client.now(), directions_in(pairing)};
+    const auto waits = [&](int length) {
+        return waits_in(client, app::name_of_turn(pairing.id, length));
+    };
+    const protocol::Timeline timeline{.log = *log_,
+                                      .notes = notes_,
+                                      .observed = first_seen,
+                                      .waits = waits,
+                                      .now = client.now(),
+                                      .directions = directions_in(pairing),
+                                      .believes_waits = true};
     clock_ = read_clock(brought_up_to_date({.since = pairing.began}, timeline), timeline);
 }
 
@@ -156,16 +171,20 @@ Side Evidence::awaited() const {
     return length() % 2 == 0 ? Side::first : Side::second;
 }
 
-protocol::Time Evidence::deadline(const protocol::Terms& terms) const {
+std::string Evidence::name_of_turn() const {
+    return app::name_of_turn(pairing_.id, length());
+}
+
+protocol::AwaitedTurn Evidence::awaited_turn(const protocol::Terms& terms) const {
     // Nobody can move at these, so they are for the director to award.
     const bool is_stuck =
         table_ && (table_->row.disputed || closure_of(client_, *table_) != Closure::open);
-    if (!terms.clock || is_stuck) return 0;
-    return clock_ ? clock_->deadline : pairing_.began + terms.clock.reserve + pairing_.extra_time;
-}
-
-protocol::Time Evidence::end_of_notice() const {
-    return std::max(pairing_.notice_ends, clock_ ? clock_->claim_from.value_or(0) : 0);
+    if (clock_) return {clock_->began, is_stuck ? 0 : clock_->deadline, clock_->claim_from};
+    const protocol::Pauses waits = protocol::merged(waits_in(client_, name_of_turn()));
+    const protocol::Time time = terms.clock.reserve + pairing_.extra_time;
+    return {end_of_run(pairing_.began, 0, waits),
+            !terms.clock || is_stuck ? 0 : end_of_run(pairing_.began, time, waits),
+            directions_in(pairing_).end_of_notice(terms.clock, length(), waits)};
 }
 
 protocol::Time Evidence::longest_time(const protocol::Terms& terms) const {
@@ -213,7 +232,7 @@ std::vector<Packet> Evidence::packets_from(int seq) const {
     return packets;
 }
 
-void take_reports(Client& client, std::vector<Packet>& packets) {
+void take_reports(Client& client, std::vector<Packet>& packets, const Postmarks& postmarks) {
     for (const Packet& packet : packets) {
         if (is_for_my_pairing(client, packet))
             store::set_mark(client.database, reported_mark(packet.id().hex()),
@@ -228,7 +247,38 @@ void take_reports(Client& client, std::vector<Packet>& packets) {
         reports[table].push_back(packet);
         return true;
     });
-    for (const auto& [table, theirs] : reports) keep_report(client, table, theirs);
+    for (const auto& [table, theirs] : reports) keep_report(client, table, theirs, postmarks);
+}
+
+void note_ruling(Client& client, const PairingRow& pairing, protocol::Time notice_ended) {
+    store::set_mark(client.database, ruling_mark(pairing), std::to_string(notice_ended));
+}
+
+bool review_ruling(Client& client, const PairingRow& pairing, int number,
+                   const Postmark& postmark) {
+    if (pairing.is_open() || club::Decision{pairing.decision} != club::Decision::on_time ||
+        pairing.winner == number)
+        return false;
+    const Event event = load_event(client, pairing.event).value();
+    const protocol::Time ended =
+        parse_int64(store::marked(client.database, ruling_mark(pairing)), 0, pairing.decided_at)
+            .value_or(pairing.decided_at);
+    if (!event.is_mine() || postmark.sure_time(pairing.began).value_or(ended) >= ended)
+        return false;
+    client.tell_once("in time " + pairing.id,
+                     notice::ForDirector{event.row.name, notice::EventMatter::answer_came_in_time,
+                                         entrant_of(client, event, number).name, pairing.table});
+    return true;
+}
+
+void review_ruling(Client& client, const PairingRow& pairing, const Packet& packet,
+                   const Postmark& postmark) {
+    if (pairing.is_open() || is_note(packet->content) || packet->seq != pairing.notice_length)
+        return;
+    const int number = entrant_at(pairing, packet->seq % 2 == 0 ? Side::first : Side::second);
+    const auto author = store::find_entrant(client.database, pairing.event, number);
+    if (author && author->key == packet->key.hex())
+        review_ruling(client, pairing, number, postmark);
 }
 
 }  // namespace ldb::app

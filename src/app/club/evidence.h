@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/club/event.h"
+#include "app/table/mail_read.h"
 
 namespace ldb::app {
 
@@ -13,7 +14,8 @@ namespace ldb::app {
 inline constexpr int kMostReportedPackets = 10'000;
 
 struct Verdict {
-    rules::Side winner = rules::Side::first;
+    // Nobody, if both have withdrawn.
+    std::optional<rules::Side> winner;
     club::Decision decision = club::Decision::played;
     // False while the loser might still show that the game went on.
     bool is_sure = true;
@@ -29,10 +31,9 @@ public:
     [[nodiscard]] int length() const { return log_ ? log_->size() : 0; }
     // For whom play waits.
     [[nodiscard]] rules::Side awaited() const;
-    // When their time runs out, by the director's account; 0 for never.
-    [[nodiscard]] protocol::Time deadline(const protocol::Terms& terms) const;
-    // Of the notice that is in force, which a holiday puts off.
-    [[nodiscard]] protocol::Time end_of_notice() const;
+    [[nodiscard]] std::string name_of_turn() const;
+    // By the director's account. With a deadline of 0 their time never runs out.
+    [[nodiscard]] protocol::AwaitedTurn awaited_turn(const protocol::Terms& terms) const;
     // The most time that either player has.
     [[nodiscard]] protocol::Time longest_time(const protocol::Terms& terms) const;
     // If the players have ended it.
@@ -52,6 +53,16 @@ private:
 };
 
 // Takes out of `packets`, and keeps, those of tables that are played elsewhere in my events.
-void take_reports(Client& client, std::vector<protocol::Packet>& packets);
+void take_reports(Client& client, std::vector<protocol::Packet>& packets,
+                  const Postmarks& postmarks);
+
+// Keeps the end of the notice on which a pairing is lost.
+void note_ruling(Client& client, const PairingRow& pairing, protocol::Time notice_ended);
+// For a move of that entrant's which is found only now. Tells the director, and returns true, if it
+// was in the mailbox before the notice on which they lost had ended.
+bool review_ruling(Client& client, const PairingRow& pairing, int number, const Postmark& postmark);
+// The same for a packet that may be such a move.
+void review_ruling(Client& client, const PairingRow& pairing, const protocol::Packet& packet,
+                   const Postmark& postmark);
 
 }  // namespace ldb::app

@@ -120,8 +120,8 @@ void report_table(Client& client, const Event& event, PairingRow& pairing, Repor
     bool reports =
         pairing.asked_at != 0 && table && is_new(fmt::format("asked {}", pairing.asked_at));
     const std::string trouble =
-        table && pairing.winner == 0 ? trouble_at(client, *table, pairing) : "";
-    if (table && pairing.winner == 0) {
+        table && pairing.is_open() ? trouble_at(client, *table, pairing) : "";
+    if (table && pairing.is_open()) {
         bool has_news = !trouble.empty() && is_new(trouble);
         if (has_news) pairing.tries = 0;
         has_news |= table->me() == rules::Side::first && table->log.size() > 1 && is_new("begun");

@@ -32,8 +32,7 @@ void tell_standings(Client& client, Event& event, const club::Event& facts) {
 
 void advance_event(Client& client, Event& event) {
     const club::Event facts = facts_of(client, event);
-    // A restored game file may not have the whole draw back yet.
-    if (std::ssize(facts.entrants) < facts.field) return;
+    if (!has_whole_draw(facts)) return;
     for (const club::Pairing& due : due_pairings(facts)) add_pairing(client, event, due);
     tell_standings(client, event, facts);
 }

@@ -7,8 +7,11 @@
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/outbox/queue.h"
+#include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
+#include "app/play/clocks.h"
 #include "app/play/conclude.h"
+#include "app/table/waits.h"
 
 namespace ldb::app {
 namespace {
@@ -17,18 +20,24 @@ using protocol::Packet;
 using protocol::Time;
 using rules::Side;
 
-constexpr Time kNoticePeriod = protocol::kFirstNoticePeriod;
 // A question is put again after a day, and after twice as long each time up to this.
 constexpr int kMostDoublingsOfQuestion = 5;
 // For a table with no clock, in case both players' reports of its end were lost.
 constexpr Time kTimeBetweenChecks = 30 * kDay;
 
+// The player whose time must not run before a letter has reached them.
+struct Summons {
+    int number = 0;
+    std::string turn;
+};
+
 void tell_players(Client& client, Event& event, PairingRow& pairing, EventOccasion occasion,
-                  const std::vector<Packet>& evidence = {}) {
+                  const std::vector<Packet>& evidence = {}, const Summons& summons = {}) {
     pairing.asked_at = client.now();
     sign_pairing(client, event, pairing, occasion);
     for (const int number : {pairing.first, pairing.second})
-        post_pairing(client, event, pairing, number, occasion, evidence);
+        post_pairing(client, event, pairing, number, occasion, evidence,
+                     number == summons.number ? summons.turn : "");
 }
 
 // So that the table, and any guest at it, follows what the director has just said.
@@ -54,25 +63,33 @@ public:
           pairing_{pairing},
           mailbox_{mailbox},
           evidence_{client, pairing},
-          deadline_{evidence_.deadline(event.terms)} {}
+          turn_{evidence_.awaited_turn(event.terms)} {}
 
     void run() {
+        using Kind = protocol::NextStep::Kind;
         const auto verdict = evidence_.verdict();
         if (verdict && verdict->is_sure) return decide(client_, event_, pairing_, *verdict);
-        const bool is_late = verdict || (deadline_ != 0 && deadline_ <= now_);
-        if (pairing_.notice_ends != 0 && (!is_late || pairing_.notice_length != evidence_.length()))
-            lift_notice();
-        if (mailbox_ == Mailbox::unread && is_late) {
+        store::remove_returned(client_.database, pairing_.id, evidence_.name_of_turn());
+        // The loser is given time to object, as they would be to move.
+        if (verdict) turn_.deadline = 1;
+        const bool is_late = turn_.deadline != 0 && turn_.deadline <= now_;
+        if (pairing_.notice_ends != 0 && (!is_late || !turn_.notice_ends)) lift_notice();
+        const protocol::NextStep step = next_step(client_, evidence_.name_of_turn(), turn_);
+        if (!is_late) {
+            ask_when_due(false);
+        } else if (mailbox_ == Mailbox::unread) {
             pairing_.due = now_;
-        } else if (pairing_.notice_ends != 0) {
-            if (has_notice_run_out())
-                return decide(
-                    client_, event_, pairing_,
-                    verdict.value_or(Verdict{other(evidence_.awaited()), club::Decision::on_time}));
-        } else if (is_late && (verdict || is_news_fresh())) {
-            give_notice(verdict ? EventOccasion::question : EventOccasion::final_notice);
+        } else if (step.kind == Kind::rule) {
+            note_ruling(client_, pairing_, turn_.notice_ends.value());
+            return decide(
+                client_, event_, pairing_,
+                verdict.value_or(Verdict{other(evidence_.awaited()), club::Decision::on_time}));
+        } else if (step.kind == Kind::wait) {
+            wait_for(step);
+        } else if (verdict || is_news_fresh()) {
+            give_notice();
         } else {
-            ask_when_due(is_late);
+            ask_when_due(true);
         }
         store::put_pairing(client_.database, pairing_);
     }
@@ -81,80 +98,74 @@ private:
     // Players report only now and then, so an old log does not show that anyone is late. If neither
     // answers for as long as either could have had, one of them is.
     bool is_news_fresh() {
-        return evidence_.table() || evidence_.length() < 2 || pairing_.heard_at >= deadline_ ||
-               now_ >= deadline_ + evidence_.longest_time(event_.terms);
+        return evidence_.table() || evidence_.length() < 2 || pairing_.heard_at >= turn_.deadline ||
+               now_ >= turn_.deadline + evidence_.longest_time(event_.terms);
     }
 
-    void ask(EventOccasion occasion) {
-        tell_players(client_, event_, pairing_, occasion, evidence_.packets_from(0));
+    [[nodiscard]] int awaited_entrant() const { return entrant_at(pairing_, evidence_.awaited()); }
+
+    void send_notice() {
+        tell_players(client_, event_, pairing_,
+                     evidence_.verdict() ? EventOccasion::question : EventOccasion::final_notice,
+                     evidence_.packets_from(0), {awaited_entrant(), evidence_.name_of_turn()});
+        refresh_table(client_, pairing_, Occasion::final_notice);
     }
 
     void ask_when_due(bool is_late) {
         const bool has_begun = evidence_.length() >= 2;
-        pairing_.due = is_late ? deadline_ + evidence_.longest_time(event_.terms) : deadline_;
+        pairing_.due =
+            is_late ? turn_.deadline + evidence_.longest_time(event_.terms) : turn_.deadline;
         if (has_begun && !is_late) {
             pairing_.tries = 0;
-            if (evidence_.table() || deadline_ != 0) return;
+            if (evidence_.table() || turn_.deadline != 0) return;
         }
         const auto next = [&] {
             if (has_begun && !is_late)
                 return std::max(pairing_.asked_at, pairing_.heard_at) + kTimeBetweenChecks;
-            if (is_late && pairing_.asked_at < deadline_) return now_;
+            if (is_late && pairing_.asked_at < turn_.deadline) return now_;
             return pairing_.asked_at + (kDay << std::min(pairing_.tries, kMostDoublingsOfQuestion));
         };
         if (next() <= now_ && mailbox_ == Mailbox::read) {
-            ask(EventOccasion::question);
+            tell_players(client_, event_, pairing_, EventOccasion::question,
+                         evidence_.packets_from(0));
             ++pairing_.tries;
         }
         pairing_.due = pairing_.due == 0 ? next() : std::min(pairing_.due, next());
     }
 
-    void give_notice(EventOccasion occasion) {
+    void give_notice() {
         pairing_.notice_length = evidence_.length();
-        pairing_.notice_ends = now_ + kNoticePeriod;
-        pairing_.due = now_ + kHour;
+        pairing_.notice_ends = now_ + period_;
+        pairing_.due = now_ + period_ / 2;
         revise(client_, event_, pairing_);
-        ask(occasion);
-        refresh_table(client_, pairing_, Occasion::final_notice);
-        const auto& table = evidence_.table();
-        if (table && table->is_users() && evidence_.awaited() == table->me()) {
-            client_.tell(notice::AboutTime{mention(*table), notice::ClockNews::notice_received,
-                                           kNoticePeriod});
-            client_.newly_waiting.insert(table->row.id);
-        }
+        send_notice();
     }
 
     // The move that has answered it goes to the other player too, who may never have had it.
     void lift_notice() {
         pairing_.notice_ends = 0;
+        turn_.notice_ends.reset();
         revise(client_, event_, pairing_);
         tell_players(client_, event_, pairing_, EventOccasion::more_time,
                      evidence_.packets_from(pairing_.notice_length));
         refresh_table(client_, pairing_, std::nullopt);
     }
 
-    // Its period runs only once its mail has gone, and it is sent twice in case one is lost.
-    bool has_notice_run_out() {
-        const EntrantRow late =
-            entrant_of(client_, event_, entrant_at(pairing_, evidence_.awaited()));
-        const std::string& by_way_of = late.is_guest ? pairing_.table : late.entry;
-        const bool is_first_sending = pairing_.asked_at + kNoticePeriod <= pairing_.notice_ends;
-        if (is_first_sending && !by_way_of.empty() &&
-            std::ranges::any_of(store::letters_of(client_.database, by_way_of), is_final_notice)) {
-            pairing_.asked_at = now_;
-            pairing_.notice_ends = now_ + kNoticePeriod;
-            pairing_.due = now_ + kHour;
-            return false;
+    // A notice is sent twice, in case one is lost.
+    void wait_for(const protocol::NextStep& step) {
+        pairing_.due = step.at;
+        tell_of_hindrance(client_, evidence_.name_of_turn(), step,
+                          {.table = pairing_.table.empty() ? pairing_.id : pairing_.table,
+                           .late = entrant_of(client_, event_, awaited_entrant()).name,
+                           .event = event_.row.name});
+        const bool has_gone_once = pairing_.asked_at + period_ <= pairing_.notice_ends;
+        if (!turn_.notice_ends || !has_gone_once) return;
+        const Time half_time = *turn_.notice_ends - period_ / 2;
+        if (now_ < half_time) {
+            pairing_.due = half_time;
+        } else if (step.hindrance == protocol::NextStep::Hindrance::none) {
+            send_notice();
         }
-        const Time end = evidence_.end_of_notice();
-        if (now_ >= end) return true;
-        const Time half_time = end - kNoticePeriod / 2;
-        if (is_first_sending && now_ >= half_time) {
-            ask(evidence_.verdict() ? EventOccasion::question : EventOccasion::final_notice);
-            refresh_table(client_, pairing_, Occasion::final_notice);
-        }
-        pairing_.due = now_ < half_time ? half_time : end;
-        return false;
     }
 
     Client& client_;
@@ -163,7 +174,8 @@ private:
     Mailbox mailbox_;
     Evidence evidence_;
     Time now_ = client_.now();
-    Time deadline_;
+    Time period_ = notice_period(event_.terms.clock);
+    protocol::AwaitedTurn turn_;
 };
 
 // A game file that was restored may know no more of someone than their name.
@@ -193,20 +205,27 @@ void repeat_result(Client& client, Event& event, PairingRow& pairing) {
 }  // namespace
 
 void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox) {
-    if (pairing.winner != 0) return repeat_result(client, event, pairing);
-    for (const Side side : {Side::second, Side::first}) {
-        if (can_play(event, entrant_of(client, event, entrant_at(pairing, side)))) continue;
+    if (!pairing.is_open()) return repeat_result(client, event, pairing);
+    const auto is_in = [&](Side side) {
+        return can_play(event, entrant_of(client, event, entrant_at(pairing, side)));
+    };
+    if (!is_in(Side::first) || !is_in(Side::second)) {
         // What they had won or lost before they withdrew stands.
         const auto played = Evidence{client, pairing}.verdict();
-        return decide(
-            client, event, pairing,
-            played && played->is_sure ? *played : Verdict{other(side), club::Decision::forfeited});
+        Verdict forfeit{.decision = club::Decision::forfeited};
+        for (const Side side : rules::kSides) {
+            if (is_in(side)) forfeit.winner = side;
+        }
+        const bool stands = played && played->is_sure &&
+                            (forfeit.winner || played->decision == club::Decision::played);
+        return decide(client, event, pairing, stands ? *played : forfeit);
     }
     // One that a restored game file has recalled has been asked about, and has begun already.
     if (pairing.asked_at == 0) {
         if (put_off_for_holiday(client, event, pairing)) return;
         pairing.began = client.now();
-        tell_players(client, event, pairing, EventOccasion::pairing);
+        tell_players(client, event, pairing, EventOccasion::pairing, {},
+                     {entrant_at(pairing, Side::first), name_of_turn(pairing.id, 0)});
     }
     open_event_table(client, event, pairing);
     Inspection{client, event, pairing, mailbox}.run();
@@ -215,13 +234,14 @@ void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox)
 void decide(Client& client, Event& event, PairingRow& pairing, const Verdict& verdict) {
     const Evidence evidence{client, pairing};
     const Side of_first = pairing.second_invites ? Side::second : Side::first;
-    pairing.first_score = evidence.score()[of_first];
-    pairing.second_score = evidence.score()[other(of_first)];
-    pairing.winner = entrant_at(pairing, verdict.winner);
+    pairing.first_score = counted_score(event, evidence.score()[of_first]);
+    pairing.second_score = counted_score(event, evidence.score()[other(of_first)]);
+    pairing.winner = verdict.winner ? entrant_at(pairing, *verdict.winner) : 0;
     pairing.decision = static_cast<int>(verdict.decision);
     pairing.decided_at = client.now();
-    pairing.is_rated =
-        verdict.decision == club::Decision::played || evidence.has_played(other(verdict.winner));
+    pairing.is_rated = verdict.winner && (verdict.decision == club::Decision::played ||
+                                          evidence.has_played(other(*verdict.winner)));
+    store::remove_returned(client.database, pairing.id, "");
     pairing.notice_ends = pairing.due = 0;
     if (event.format() == club::Format::ladder && event.row.due == 0)
         event.row.due = client.now() + kLadderStandingsWait;
@@ -238,9 +258,10 @@ void decide(Client& client, Event& event, PairingRow& pairing, const Verdict& ve
 
 void give_time(Client& client, Event& event, PairingRow& pairing, Time seconds) {
     // It counts from now if the time has run out already.
-    const Time deadline = Evidence{client, pairing}.deadline(event.terms);
-    const bool is_known_late =
-        deadline != 0 && (pairing.notice_ends != 0 || table_of_pairing(client, pairing));
+    const Evidence evidence{client, pairing};
+    const Time deadline = evidence.awaited_turn(event.terms).deadline;
+    retry_returned(client, evidence.name_of_turn());
+    const bool is_known_late = deadline != 0 && (pairing.notice_ends != 0 || evidence.table());
     pairing.extra_time +=
         seconds + (is_known_late ? std::max<Time>(client.now() - deadline, 0) : 0);
     pairing.notice_ends = 0;

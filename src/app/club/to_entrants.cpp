@@ -35,6 +35,7 @@ Packet sign_bulletin(Client& client, Event& event, Bulletin bulletin) {
     bulletin.event = event.terms.event.id();
     bulletin.field = event.row.field;
     bulletin.is_closed = event.row.is_closed;
+    bulletin.has_fair_places = event.row.has_fair_places;
     Packet packet = Packet::sign(
         {.content = std::move(bulletin), .time = next_revision(client, event), .version = 2},
         client.me);
@@ -90,10 +91,10 @@ bool has_ldb(const EntrantRow& entrant) {
 }
 
 void post_packets(Client& client, const Event& event, const EntrantRow& to, purpose::OfEvent why,
-                  std::vector<Packet> packets) {
+                  std::vector<Packet> packets, const std::string& turn = "") {
     why.event = event.row.id;
     const Cause cause = why.occasion == EventOccasion::message ? Cause::user : Cause::program;
-    const Draft draft{std::move(why), std::move(packets), cause};
+    const Draft draft{std::move(why), std::move(packets), cause, "", turn, client.now()};
     if (!to.entry.empty()) return enqueue(client, load_table(client, to.entry), draft);
     const auto address = Address::parse(
         store::find_person(client.database, to.person).value_or(store::Person{}).address);
@@ -131,9 +132,13 @@ void post_news(Client& client, Event& event, int number, EventOccasion occasion,
         return post_packets(client, event, to, {"", occasion, text},
                             bulletins_for(client, event, to, {.say = say}));
     }
-    if (!to.is_guest || to.entry.empty() ||
-        (occasion == EventOccasion::standings && are_standings_waiting(client, to)))
-        return;
+    if (to.is_guest && (occasion != EventOccasion::standings || !are_standings_waiting(client, to)))
+        post_in_words(client, event, to, occasion, text);
+}
+
+void post_in_words(Client& client, const Event& event, const EntrantRow& to, EventOccasion occasion,
+                   const std::string& text) {
+    if (to.entry.empty()) return;
     const Table entry = load_table(client, to.entry);
     if (has_guest_stopped(client, entry, entry.them())) return;
     issue_token(client, entry, entry.them());
@@ -187,7 +192,7 @@ void sign_pairing(Client& client, Event& event, PairingRow& pairing, EventOccasi
 }
 
 void post_pairing(Client& client, Event& event, const PairingRow& pairing, int number,
-                  EventOccasion occasion, std::vector<Packet> evidence) {
+                  EventOccasion occasion, std::vector<Packet> evidence, const std::string& turn) {
     EntrantRow to = entrant_of(client, event, number);
     if (!has_ldb(to)) return;
     evidence.insert(evidence.begin(), stored_packet(pairing.proof.bytes));
@@ -196,7 +201,7 @@ void post_pairing(Client& client, Event& event, const PairingRow& pairing, int n
         for (Packet& packet : bulletins_for(client, event, to, {}))
             evidence.push_back(std::move(packet));
     }
-    post_packets(client, event, to, {"", occasion}, std::move(evidence));
+    post_packets(client, event, to, {"", occasion}, std::move(evidence), turn);
 }
 
 std::string bulletin_mark(const protocol::Id& bulletin) {

@@ -19,6 +19,9 @@ void post_invitation(Client& client, const Table& entry);
 // To the entrant with that number. An ldb gets all that has changed since it was last told.
 void post_news(Client& client, Event& event, int number, EventOccasion occasion,
                const std::string& text = "");
+// The same for someone who has written in words, whether or not they play.
+void post_in_words(Client& client, const Event& event, const EntrantRow& to, EventOccasion occasion,
+                   const std::string& text);
 // The same for a member who may have missed some.
 void post_everything(Client& client, Event& event, int number);
 // For a director whose game file has been restored.
@@ -28,9 +31,11 @@ int post_to_all(Client& client, Event& event, EventOccasion occasion, const std:
 
 // Signs the pairing as it stands, and stores that as its proof.
 void sign_pairing(Client& client, Event& event, PairingRow& pairing, EventOccasion occasion);
-// That proof, with `evidence` from its table, if the entrant has an ldb.
+// That proof, with `evidence` from its table, if the entrant has an ldb. The clock of
+// `turn`, if one is named, stands until it has gone.
 void post_pairing(Client& client, Event& event, const PairingRow& pairing, int number,
-                  EventOccasion occasion, std::vector<protocol::Packet> evidence = {});
+                  EventOccasion occasion, std::vector<protocol::Packet> evidence,
+                  const std::string& turn);
 
 // Set for each bulletin that this game file has signed or got back.
 std::string bulletin_mark(const protocol::Id& bulletin);

@@ -4,6 +4,28 @@
 
 namespace ldb::app {
 
+namespace {
+
+// A report of a table that is played elsewhere may be games behind.
+void add_live_scores(Client& client, const Event& event, const std::vector<PairingRow>& rows,
+                     std::vector<club::Pairing>& pairings) {
+    std::map<std::string, store::LiveScore> scores;
+    for (const store::LiveScore& score : store::live_scores(client.database, event.row.id))
+        scores.emplace(score.pairing, score);
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        if (!rows[at].is_open()) continue;
+        club::Pairing& pairing = pairings[at];
+        const auto live = scores.find(rows[at].id);
+        pairing.has_score = live != scores.end();
+        if (!pairing.has_score) continue;
+        pairing.first_score = counted_score(event, live->second.inviter);
+        pairing.second_score = counted_score(event, live->second.invitee);
+        if (rows[at].second_invites) std::swap(pairing.first_score, pairing.second_score);
+    }
+}
+
+}  // namespace
+
 club::EventView view_of(Client& client, const Event& event) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
     const std::vector<EntrantRow> entrants = store::entrants_of(client.database, event.row.id);
@@ -15,6 +37,7 @@ club::EventView view_of(Client& client, const Event& event) {
                          .terms = describe(terms),
                          .event = facts_of(event, entrants, pairings),
                          .me = event.row.my_number};
+    add_live_scores(client, event, pairings, view.event.pairings);
     for (const PairingRow& pairing : pairings)
         view.table_ids.push_back(pairing.table.empty() ? pairing.id : pairing.table);
     std::map<std::int64_t, club::Rating> ratings;

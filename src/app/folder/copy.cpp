@@ -35,8 +35,8 @@ TableFacts facts_of(const Table& table) {
             row.wants_last,
             row.reminders,
             row.reported,
-            row.guest_told,
-            row.guest_autoroll,
+            table.guests[table.them()].told,
+            table.guests[table.them()].autoroll,
             row.abandoned_at,
             row.greedy_game};
 }

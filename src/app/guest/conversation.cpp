@@ -6,6 +6,7 @@
 #include "app/guest/choices.h"
 #include "app/guest/rematch_wish.h"
 #include "app/guest/repeats.h"
+#include "app/guest/typing.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
@@ -16,6 +17,7 @@
 #include "app/play/time_commands.h"
 #include "app/table/timing.h"
 #include "app/table/turn.h"
+#include "app/table/waits.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -37,36 +39,67 @@ public:
         : client_{client},
           table_{table},
           side_{side},
-          words_{understand(reply.lines)},
-          typed_{words_in(reply)},
-          identity_{identify_reply(reply)},
-          age_{client.now() - reply.date.value_or(client.now())},
-          may_be_automatic_{reply.may_be_automatic} {}
+          reply_{reply},
+          words_{reply.words},
+          arrived_{time_of_arrival(client, reply.postmark, table.row.since)},
+          unsaid_{words_.comment} {}
 
-    [[nodiscard]] bool says_stop() const { return words_.says_stop(); }
+    Effect run() {
+        // The guest does not pay for the time that their reply lay unread here.
+        table_.replied_at = arrived_;
+        const bool is_current = is_open_to(client_, table_, side_) &&
+                                answers_present_turn(client_, table_, side_, reply_);
+        if (!reply_.may_be_automatic && side_ == table_.them())
+            note_word_from_guest(client_, table_);
+        if (shows_lost_turn(client_, table_, side_, reply_)) tell_of_loss();
+        // Whoever wants the mail to end should not have to find the latest one first.
+        if (words_.says_stop()) {
+            stop();
+        } else {
+            is_current ? hold() : overhear();
+        }
+        table_.replied_at.reset();
+        pass_on_comment();
+        conclude(client_, table_, Witness::nobody);
+        return effect_;
+    }
 
-    // A late command does nothing, but anything else was meant for the host to read.
+private:
+    [[nodiscard]] bool is_my_phone() const { return side_ == table_.me() && table_.is_users(); }
+
+    // A late command does nothing.
     void overhear() {
-        if (words_.command == "rematch" && !may_be_automatic_ && age_ < kLifeOfRematchWish &&
+        const Closure closure = closure_of(client_, table_);
+        if (words_.is_move()) effect_ = Effect::too_late;
+        if (words_.command == "rematch" && !reply_.may_be_automatic && is_recent() &&
             may_ask_for_rematch(client_, table_, side_)) {
             ask_for_rematch(client_, table_, side_);
-            if (words_.comment.empty()) return;
+            effect_ = Effect::acted;
         }
-        if (closure_of(client_, table_) == Closure::on_time &&
-            !is_open_to(client_, table_, side_) && words_.is_move() &&
+        if (closure == Closure::on_time && !is_open_to(client_, table_, side_) &&
+            words_.is_move() &&
             store::set_shared_mark(client_.database, table_.row.id, "late " + table_.row.id)) {
             client_.tell(notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
             post_to_guest(client_, table_, side_, Occasion::turn, "late");
         }
-        if (closure_of(client_, table_) == Closure::expired && words_.as_answer() == "accept") {
-            return client_.tell(notice::GuestAcceptedLate{mention(table_)});
-        }
-        if (!words_.comment.empty() || (!typed_.empty() && !words_.is_move())) {
-            pass_on();
-        }
+        if (table_.log.size() > 1 || closure == Closure::open || words_.as_answer() != "accept")
+            return;
+        const bool had_declined = table_.quit_of(side_) != nullptr;
+        effect_ = Effect::too_late;
+        if (had_declined || closure == Closure::expired)
+            client_.tell(notice::GuestAcceptedLate{mention(table_), had_declined});
+        if (had_declined && may_answer())
+            post_to_guest(client_, table_, side_, Occasion::accepted_too_late, "");
+    }
+
+    [[nodiscard]] bool is_recent() const {
+        const protocol::Time date = reply_.postmark.stated;
+        return date == 0 || client_.now() - date < kLifeOfRematchWish;
     }
 
     void stop() {
+        effect_ = Effect::acted;
+        pass_on_comment();
         if (is_my_phone()) return stop_mail_to_guest(client_, table_, side_);
         if (closure_of(client_, table_) == Closure::open) {
             add_note(client_, table_, side_, protocol::Quit{});
@@ -79,22 +112,37 @@ public:
     void tell_of_loss() {
         if (!store::set_mark(client_.database, "lost after " + table_.state().head.hex())) return;
         client_.tell(notice::GuestTurnsLost{mention(table_)});
-        if (!says_stop()) post_to_guest(client_, table_, side_, Occasion::turns_lost, "");
+        if (!words_.says_stop()) post_to_guest(client_, table_, side_, Occasion::turns_lost, "");
     }
 
     void hold() {
         const int length = table_.log.size();
-        if (words_.is_request() && length > 1) return grant_request();
-        const Turn turn = turn_at(client_, table_, side_);
-        if (!turn.is_mine) return overhear();
-        if (const auto number = shortlist_chosen(turn)) {
-            if (!words_.comment.empty()) pass_on();
-            return answer(Occasion::shortlist, std::to_string(*number));
+        const int rolled = table_.row.rolled;
+        if (words_.is_request() && length > 1) {
+            grant_request();
+        } else if (const Turn turn = turn_at(client_, table_, side_); !turn.is_mine) {
+            overhear();
+        } else if (const auto number = shortlist_chosen(turn)) {
+            effect_ = Effect::acted;
+            stop_clock_from(arrived_ -
+                            (table_.row.answers == 0 ? table_.terms().clock.increment : 0));
+            answer(Occasion::shortlist, std::to_string(*number));
+        } else {
+            decide(turn);
         }
+        // A roll makes no packet here, but is as free as any decision that does.
+        if (table_.log.size() == length && table_.row.rolled != rolled)
+            stop_clock_from(arrived_ - table_.terms().clock.increment);
+    }
+
+    void decide(const Turn& turn) {
+        const int length = table_.log.size();
         // Before the move, which brings the next roll nearer.
         if (words_.wish == RollWish::ask_once) ask_before_next_roll(client_, table_, side_);
         if (const Status done = make_move(turn); !done) return explain(done.error());
-        if (words_.wish == RollWish::roll_for_me) table_.autoroll(side_) = true;
+        effect_ = Effect::acted;
+        unsaid_.clear();
+        if (words_.wish == RollWish::roll_for_me) table_.guests[side_].autoroll = true;
         if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
         if (is_my_phone()) return;
@@ -102,44 +150,59 @@ public:
             notice::GuestPlayed{mention(table_), table_.bookmark(), length, words_.comment});
     }
 
-private:
-    [[nodiscard]] bool is_my_phone() const { return side_ == table_.me() && table_.is_users(); }
+    // They need our answer to go on, and its letter takes over from now.
+    void stop_clock_from(protocol::Time time) {
+        if (table_.clock && table_.seats[side_].plays_by_reply())
+            note_wait(client_, table_.row.id, table_.name_of_turn(), {time, client_.now()});
+    }
 
-    // A slip on my own phone is not meant for anyone.
-    void pass_on() {
-        if (is_my_phone()) return;
-        if (!table_.is_users())
-            return say_aside(client_, table_, side_, may_be_automatic_ ? "" : typed_);
-        client_.tell(notice::GuestWrote{mention(table_), typed_});
+    // One that no move has taken along.
+    void pass_on_comment() {
+        const std::string comment = std::exchange(unsaid_, "");
+        if (comment.empty()) return;
+        if (table_.is_users() && !is_my_phone())
+            client_.tell(notice::Said{table_.name_of(side_), comment});
+        if (table_.log.size() == 1) return;
+        say_aside(client_, table_, side_, comment);
+        // Another guest finds it in their next turn's mail, if there is to be one.
+        const rules::Side listener = other(side_);
+        if (table_.seats[listener].plays_by_reply() &&
+            closure_of(client_, table_) != Closure::open &&
+            !has_guest_stopped(client_, table_, listener) && may_answer()) {
+            post_to_guest(client_, table_, listener, Occasion::message, identify_reply(reply_),
+                          comment);
+        }
     }
 
     void explain(const Error& refusal) {
-        if (!note_new_text(client_, table_, words_, typed_)) return;
-        if (table_.log.size() == 1 && !may_be_automatic_) {
-            return client_.tell(notice::GuestWrote{
-                .table = mention(table_), .text = typed_, .needs_to_accept = true});
-        }
-        if (!typed_.empty()) pass_on();
-        if (!may_be_automatic_) answer(Occasion::refusal, refusal.message);
+        effect_ = Effect::none;
+        const bool is_only_talk = !words_.comment.empty() && !words_.is_move() &&
+                                  words_.doubt.empty() && !has_digit(words_.as_written);
+        if (is_only_talk || reply_.may_be_automatic || !note_new_text(client_, table_, words_))
+            return;
+        if (answer(Occasion::refusal, refusal.message)) stop_clock_from(arrived_);
     }
 
     void grant_request() {
         const std::string& request = words_.command;
-        if (!words_.comment.empty()) pass_on();
+        effect_ = Effect::acted;
         if (request.starts_with("away ")) return go_away(request.substr(5));
         if (request == "last") return end_series();
         if (request.starts_with("autoroll")) return set_autoroll(request == "autoroll on");
-        if (request == kAskOnce) {
-            ask_before_next_roll(client_, table_, side_);
-            return answer(Occasion::will_ask);
-        }
-        answer(request == "help" ? Occasion::help : Occasion::turn);
+        if (request == kAskOnce) ask_before_next_roll(client_, table_, side_);
+        answer(request == kAskOnce ? Occasion::will_ask
+               : request == "help" ? Occasion::help
+                                   : Occasion::turn);
     }
 
     void go_away(const std::string& time) {
         const auto duration = parse_duration(time, 0, protocol::kMostTimeAway);
         if (!duration) return explain(Error{"for the time away, " + duration.error().message});
-        if (!table_.clock) return pass_on();
+        if (!table_.clock) {
+            // It is news for whoever reads the mailbox, and no more.
+            effect_ = Effect::none;
+            return;
+        }
         const auto granted = stop_clock(client_, table_, side_, *duration);
         if (!granted) return explain(granted.error());
         client_.tell(
@@ -173,8 +236,8 @@ private:
             return Error{"no words of yours were found; please type them at the very top"};
         }
         const bool is_invited = table_.log.size() == 1;
-        auto command = rules::parse_command(is_invited && !may_be_automatic_ ? words_.as_answer()
-                                                                             : words_.command);
+        auto command = rules::parse_command(
+            is_invited && !reply_.may_be_automatic ? words_.as_answer() : words_.command);
         const bool is_number = choice_number(words_.command).has_value();
         if (turn.allows(Verb::move) && (is_number || (command && command->verb == Verb::move))) {
             const auto play = play_meant(words_, turn.position.board, turn.position.dice.value());
@@ -204,78 +267,63 @@ private:
     }
 
     void set_autoroll(bool is_on) {
-        table_.autoroll(side_) = is_on;
+        table_.guests[side_].autoroll = is_on;
         // Then the next mail, with the dice, is answer enough.
         if (is_on && turn_at(client_, table_, side_).allows(Verb::roll) &&
-            (!is_to_be_asked(client_, table_, side_) ||
-             act(client_, table_, side_, {Verb::roll}, {}, Cause::program))) {
+            act(client_, table_, side_, {Verb::roll}, {}, Cause::program)) {
             return;
         }
         answer(is_on ? Occasion::autoroll_on : Occasion::autoroll_off);
     }
 
     // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.
-    void answer(Occasion occasion, const std::string& text = "") {
-        if (table_.log.size() == 1) return;
+    bool may_answer() {
         const int sent = table_.row.answers;
         const bool hour_is_used = sent > 0 && sent % kMostGuestAnswersAnHour == 0 &&
                                   client_.now() < table_.row.answers_since + kHour;
-        if (hour_is_used || sent >= kMostGuestAnswersATurn) return;
+        if (hour_is_used || sent >= kMostGuestAnswersATurn) return false;
         if (sent % kMostGuestAnswersAnHour == 0) table_.row.answers_since = client_.now();
         ++table_.row.answers;
-        post_to_guest(client_, table_, side_, occasion, identity_, text);
+        return true;
+    }
+
+    // Returns whether it goes.
+    bool answer(Occasion occasion, const std::string& text = "") {
+        if (table_.log.size() == 1 || !may_answer()) return false;
+        post_to_guest(client_, table_, side_, occasion, identify_reply(reply_), text);
+        return true;
     }
 
     Client& client_;
     Table& table_;
     rules::Side side_;
-    GuestWords words_;
-    std::string typed_;
-    std::string identity_;
-    protocol::Time age_;
-    bool may_be_automatic_;
+    const GuestReply& reply_;
+    const GuestWords& words_;
+    protocol::Time arrived_;
+    std::string unsaid_;
+    Effect effect_ = Effect::none;
 };
 
 }  // namespace
 
-bool is_from_unknown_turn(const Client& client, const GuestReply& reply) {
-    return std::ranges::none_of(
-        reply.tokens, [&](const std::string& token) { return was_issued(client, token); });
+bool answers_present_turn(const Client& client, const Table& table, rules::Side side,
+                          const GuestReply& reply) {
+    return std::ranges::any_of(reply.tokens, [&](const std::string& token) {
+        return is_current_token(client, table, side, token);
+    });
 }
 
-bool take_guest_reply(Client& client, const std::string& id, const GuestReply& reply) {
-    const std::string mark = "reply " + identify_reply(reply);
-    if (reply.is_our_own || !store::marked(client.database, mark).empty()) return false;
-    Table table = load_table(client, id);
-    const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
-    if (has_guest_stopped(client, table, side)) return false;
-    Conversation conversation{client, table, side, reply};
-    const Closure closure = closure_of(client, table);
-    // The guest does not pay for the time that their reply lay unread here.
-    table.replied_at = time_of_arrival(client, reply.date.value_or(client.now()));
-    const bool is_current = is_open_to(client, table, side) &&
-                            std::ranges::any_of(reply.tokens, [&](const std::string& token) {
-                                return is_current_token(client, table, side, token);
-                            });
-    const bool shows_loss =
-        !is_current && closure == Closure::open && is_from_unknown_turn(client, reply);
-    // Another computer may know that turn, and an invitation may have expired by a wrong clock.
-    const bool is_final = !shows_loss && closure != Closure::expired;
-    if (!(is_final ? store::set_shared_mark(client.database, id, mark)
-                   : store::set_mark(client.database, "unused " + mark))) {
-        return false;
-    }
-    if (!reply.may_be_automatic && side == table.them()) note_word_from_guest(client, table);
-    if (shows_loss) conversation.tell_of_loss();
-    // Whoever wants the mail to end should not have to find the latest one first.
-    if (conversation.says_stop()) {
-        conversation.stop();
-    } else {
-        is_current ? conversation.hold() : conversation.overhear();
-    }
-    table.replied_at.reset();
-    conclude(client, table, Witness::nobody);
-    return true;
+bool shows_lost_turn(const Client& client, const Table& table, rules::Side side,
+                     const GuestReply& reply) {
+    return closure_of(client, table) == Closure::open &&
+           std::ranges::none_of(reply.tokens, [&](const std::string& token) {
+               return was_issued(client, token) || is_current_token(client, table, side, token) ||
+                      is_past_token(client, table, side, token);
+           });
+}
+
+Effect take_guest_reply(Client& client, Table& table, rules::Side side, const GuestReply& reply) {
+    return Conversation{client, table, side, reply}.run();
 }
 
 }  // namespace ldb::app

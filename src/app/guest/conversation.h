@@ -1,4 +1,4 @@
-// What a guest's reply leads to: a move, an answer, or a word to the host.
+// What a guest's reply leads to: a move, an answer, or a comment for the opponent.
 #pragma once
 
 #include <string>
@@ -12,10 +12,13 @@ namespace ldb::app {
 inline constexpr int kMostGuestAnswersAnHour = 10;
 inline constexpr int kMostGuestAnswersATurn = 20;
 
-// Within the caller's transaction.
-// Returns whether it was new.
-bool take_guest_reply(Client& client, const std::string& id, const GuestReply& reply);
-// Whether it answers a mail that this game file has no record of.
-bool is_from_unknown_turn(const Client& client, const GuestReply& reply);
+// It answers a mail of an open table that this game file has no record of, nor of its turn.
+bool shows_lost_turn(const Client& client, const Table& table, rules::Side side,
+                     const GuestReply& reply);
+bool answers_present_turn(const Client& client, const Table& table, rules::Side side,
+                          const GuestReply& reply);
+
+// For a reply from whoever plays that seat. Within the caller's transaction.
+Effect take_guest_reply(Client& client, Table& table, rules::Side side, const GuestReply& reply);
 
 }  // namespace ldb::app

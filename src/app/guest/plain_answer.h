@@ -5,9 +5,8 @@
 
 namespace ldb::app {
 
-// Tells the user, and lets them seat as a guest someone who has accepted. Returns whether it was
-// new.
-bool take_plain_answer(Client& client, Table& table, const GuestReply& reply);
+// If it accepts, tells the user and lets them seat the invitee as a guest.
+Effect take_plain_answer(Client& client, Table& table, const GuestReply& reply);
 // "accept", "decline", or what else it begins with. Mail that may be automatic needs the very word.
 std::string answer_in(const GuestReply& reply);
 

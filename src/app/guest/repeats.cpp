@@ -1,8 +1,11 @@
 #include "app/guest/repeats.h"
 
+#include <vector>
+
 #include "base/format.h"
 #include "base/text.h"
 #include "rules/typed_play.h"
+#include "store/facts.h"
 #include "store/folder.h"
 
 namespace ldb::app {
@@ -22,13 +25,26 @@ std::string fixed_part_of(const std::string& text) {
 
 }  // namespace
 
-bool note_new_text(Client& client, const Table& table, const GuestWords& words,
-                   const std::string& text) {
+bool note_new_text(Client& client, const Table& table, const GuestWords& words) {
+    const std::string& text = words.typed;
     const bool is_try = words.command.empty() || is_digit(words.command[0]) || words.is_move();
     const std::string key =
         is_try ? fmt::format("{} {}", table.state().head.hex(), text) : fixed_part_of(text);
     const auto hash = protocol::Hash{"text"}.add_bytes(table.row.id + key).as<protocol::Id>();
     return store::set_shared_mark(client.database, table.row.id, "text " + hash.hex());
+}
+
+std::string new_lines_from(Client& client, const std::string& sender, const std::string& text) {
+    std::vector<std::string> fresh;
+    for (const std::string_view line : split_lines(text)) {
+        const auto hash = protocol::Hash{"line"}
+                              .add(client.me.seed())
+                              .add_bytes(lower(sender))
+                              .add_bytes(line)
+                              .as<protocol::Id>();
+        if (store::set_mark(client.database, "line " + hash.hex())) fresh.emplace_back(line);
+    }
+    return join(fresh, "\n");
 }
 
 }  // namespace ldb::app

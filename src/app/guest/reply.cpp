@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/guest/comment.h"
 #include "app/guest/words.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "mail/message/reply.h"
+#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -17,16 +19,16 @@ using protocol::Id;
 
 constexpr std::size_t kMostTokensRead = 100;
 
-std::vector<std::string> tokens_in(const mail::Message& message) {
-    const std::string text =
-        lower(message.subject + '\n' + join(message.texts, "\n") + '\n' + message.in_reply_to);
+// `gap` stands between the word and the token. In a quoted link it is "%20".
+std::vector<std::string> tokens_after(const std::string& text, std::string_view gap) {
+    const std::string word = std::string{kTokenWord}.append(gap);
     std::vector<std::string> tokens;
-    for (std::size_t at = text.find(kTokenWord);
-         at != std::string::npos && tokens.size() < kMostTokensRead;
-         at = text.find(kTokenWord, at + 1)) {
-        std::string token;
+    for (std::size_t at = text.find(word);
+         at != std::string::npos && tokens.size() < kMostTokensRead; at = text.find(word, at + 1)) {
         const std::string_view after =
-            std::string_view{text}.substr(at + kTokenWord.size(), 2 * kTokenLength);
+            std::string_view{text}.substr(at + word.size(), 2 * kTokenLength);
+        if (after.starts_with('%')) continue;
+        std::string token;
         for (const char c : after) {
             if (is_alphanumeric(c) && token.size() < kTokenLength) token += c;
         }
@@ -40,39 +42,49 @@ bool begins_our_mail(std::string_view line) {
 }
 
 bool is_answer(const std::vector<std::string>& lines) {
+    if (begins_comment(lines.front())) return true;
     const GuestWords words = understand(lines);
     return words.is_unmistakable() || choice_number(words.command) || words.as_answer() == "accept";
 }
 
-// With the start of the address, since many give no name.
-std::string name_of_sender(const mail::Message& message) {
-    std::string name = message.from_name + ' ' + message.from.substr(0, message.from.find('@'));
-    std::ranges::replace_if(
-        name, [](char c) { return c == '.' || c == ',' || c == '_'; }, ' ');
-    return name;
+// A link may write its reply and the code in one line. A quoted link or subject is no reply.
+std::string words_before_code(const std::string& line) {
+    std::string_view before = std::string_view{line}.substr(0, lower(line).find(kTokenWord));
+    if (before.ends_with('[')) before.remove_suffix(1);
+    before = trim(before);
+    const bool is_quoted = begins_our_mail(line) || before.ends_with(':') ||
+                           contains_any(before, {"mailto:", "<", "[ldb"});
+    return is_quoted ? "" : std::string{before};
 }
 
 // Nothing for our own mail, found in a sent folder.
 std::optional<std::vector<std::string>> typed_in(std::string_view text,
                                                  const mail::Message& message) {
-    const std::string sender = name_of_sender(message);
-    const mail::ReplyClues clues{message.subject, sender, begins_our_mail, is_answer};
-    std::vector<std::string> lines = mail::own_lines(text, clues);
+    const mail::ReplyClues clues{message.subject, begins_our_mail, is_answer};
+    std::vector<std::string> lines = mail::own_paragraphs(text, clues);
     if (lines.empty()) {
         const std::vector<std::string> unquoted = mail::own_lines(text);
         if (!unquoted.empty() && begins_our_mail(unquoted.front())) return std::nullopt;
         // What follows our last line is the guest's, or else a footer that a server has added.
-        lines = mail::own_lines(mail::text_after_line(text, fmt::format("[{}", kTokenWord)), clues);
+        lines = mail::own_paragraphs(mail::text_after_line(text, fmt::format("[{}", kTokenWord)),
+                                     clues);
         if (!understand(lines).is_unmistakable()) lines.clear();
     }
     // From such a line on it is our mail once more, or the rest of it, quoted without marks.
-    lines.erase(std::ranges::find_if(lines,
-                                     [](const std::string& line) {
-                                         return begins_our_mail(line) ||
-                                                contains(lower(line), kTokenWord);
-                                     }),
-                lines.end());
+    const auto ours = std::ranges::find_if(lines, [](const std::string& line) {
+        return begins_our_mail(line) || contains(lower(line), kTokenWord);
+    });
+    if (ours == lines.end()) return lines;
+    *ours = words_before_code(*ours);
+    lines.erase(ours + 1, lines.end());
+    while (!lines.empty() && lines.back().empty()) lines.pop_back();
     return lines;
+}
+
+std::string identity_with(const GuestReply& reply, const std::vector<std::string>& lines) {
+    const std::string text =
+        join({reply.message_id, join(reply.tokens, ""), join(lines, "\n")}, "\n");
+    return Hash{"reply"}.add_bytes(text).as<Id>().hex();
 }
 
 // Some phones make the plain part by running the lines of the HTML together.
@@ -83,10 +95,25 @@ bool are_run_together(const std::vector<std::string>& plain, const std::vector<s
 
 }  // namespace
 
+std::vector<std::string> tokens_in(const mail::Message& message) {
+    const std::string text =
+        lower(message.subject + '\n' + join(message.texts, "\n") + '\n' + message.in_reply_to);
+    std::vector<std::string> tokens = tokens_after(text, "");
+    // A server may replace our Message-ID, and a quotation may keep no more than the links.
+    for (const auto& more : {tokens_after(lower(message.in_reply_to + message.references), ""),
+                             tokens_after(text, "%20")}) {
+        for (const std::string& token : more) {
+            if (std::ranges::count(tokens, token) == 0) tokens.push_back(token);
+        }
+    }
+    return tokens;
+}
+
 std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
     GuestReply reply{.tokens = tokens_in(message),
+                     .sender = message.from,
                      .message_id = message.message_id,
-                     .date = message.date,
+                     .postmark = {message.date.value_or(0), message.arrived.value_or(0)},
                      .may_be_automatic = message.may_be_automatic};
     if (reply.tokens.empty()) return std::nullopt;
     const auto lines = typed_in(message.own_text, message);
@@ -96,28 +123,35 @@ std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
         other && are_run_together(reply.lines, *other)) {
         reply.lines = std::move(*other);
     }
+    reply.words = understand(reply.lines);
     return reply;
 }
 
-std::string find_table_of(GuestReply& reply, TokenReader& tokens) {
+std::string find_table_of(std::vector<std::string>& tokens, TokenReader& reader) {
     std::string found;
-    for (std::string& token : std::exchange(reply.tokens, {})) {
-        const std::string table = tokens.table_of(token);
+    for (std::string& token : std::exchange(tokens, {})) {
+        const std::string table = reader.table_of(token);
         if (found.empty()) found = table;
-        if (!table.empty() && table == found) reply.tokens.push_back(std::move(token));
+        if (!table.empty() && table == found) tokens.push_back(std::move(token));
     }
     return found;
 }
 
-std::string words_in(const GuestReply& reply) {
-    return std::string{
-        trim(first_bytes(printable_lines(join(reply.lines, "\n")), protocol::kLongestComment))};
+std::string identify_reply(const GuestReply& reply) {
+    // Without a Message-ID, only the sender tells two people's like replies apart.
+    std::vector<std::string> parts = reply.lines;
+    parts.push_back(lower(reply.sender));
+    return identity_with(reply, parts);
 }
 
-std::string identify_reply(const GuestReply& reply) {
-    const std::string text =
-        join({reply.message_id, join(reply.tokens, ""), join(reply.lines, "\n")}, "\n");
-    return Hash{"reply"}.add_bytes(text).as<Id>().hex();
+bool was_taken_before_upgrade(store::Database& database, const GuestReply& reply) {
+    // Its mark was made from the lines above the signature, wherever that began.
+    std::vector<std::string> lines = reply.lines;
+    std::erase(lines, "");
+    for (;; lines.pop_back()) {
+        if (!store::marked(database, "reply " + identity_with(reply, lines)).empty()) return true;
+        if (lines.empty() || reply.message_id.empty()) return false;
+    }
 }
 
 }  // namespace ldb::app

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "app/guest/comment.h"
 #include "app/guest/doubts.h"
 #include "app/guest/spoken_play.h"
 #include "app/guest/typing.h"
@@ -103,7 +104,7 @@ bool may_end_before(std::string_view start, std::string_view rest) {
                     {"or", "maybe", "unless", "wait", "actually", "hitting", "twice", "via"});
 }
 
-// "Hi Ann, 13/8 6/5. Good luck!" becomes the play, and a line of comment.
+// "Hi Ann, 13/8 6/5. Good luck!" becomes the play, and a line of other words.
 void part_first_line(Lines& lines) {
     std::string line = lines.front();
     if (const std::size_t end = std::min(line.find(", "), line.find("! "));
@@ -188,7 +189,8 @@ std::string doubt_in(const std::string& command, const Lines& lines) {
     return says_yes(command) && (is_cut || hesitates(as_typed(next))) ? next : "";
 }
 
-std::string as_comment(const Lines& lines) {
+std::string as_text(Lines lines) {
+    std::erase(lines, "");
     return std::string{
         trim(first_bytes(printable_lines(join(lines, "\n")), protocol::kLongestComment))};
 }
@@ -221,7 +223,7 @@ GuestWords read_from_first_line(Lines lines) {
         if (is_play(other) || other.starts_with('#'))
             words.other_readings.push_back(std::move(other));
     }
-    words.comment = as_comment({lines.begin() + 1, lines.end()});
+    words.rest = as_text({lines.begin() + 1, lines.end()});
     return words;
 }
 
@@ -244,8 +246,8 @@ std::optional<GuestWords> read_play_further_on(const Lines& lines) {
             if (!is_play(words.command) && !words.command.starts_with('#')) continue;
             if (at > 0) before.push_back(line->substr(0, at - 1));
             if (makes_idle(join(before, " "))) return std::nullopt;
-            before.push_back(words.comment);
-            words.comment = as_comment(before);
+            before.push_back(words.rest);
+            words.rest = as_text(before);
             return words;
         }
     }
@@ -265,6 +267,39 @@ GuestWords read_command(const Lines& lines) {
     }
     if (is_found(words)) return words;
     return read_play_further_on(lines).value_or(std::move(words));
+}
+
+GuestWords read_lines(Lines lines) {
+    std::erase(lines, "");
+    if (lines.empty()) return {};
+    const std::string top = lines.front();
+    const RollWish wish = take_wish(lines);
+    const bool is_wish_on_top = wish != RollWish::none && lines.front().empty();
+    std::erase(lines, "");
+    GuestWords words = lines.empty() ? GuestWords{} : read_command(lines);
+    words.wish = wish;
+    if (!is_wish_on_top || is_found(words)) return words;
+    return {.command = std::string{wish == RollWish::ask_once ? kAskOnce : "autoroll on"},
+            .as_written = top,
+            .rest = as_text(lines)};
+}
+
+bool is_whole_command(std::string_view text) {
+    const GuestWords words = read_lines({std::string{text}});
+    return words.rest.empty() && (words.is_unmistakable() || choice_number(words.command));
+}
+
+// A disclaimer says "if" and "not" of other things. It is known by standing apart, and by being
+// longer than a second thought.
+Lines::const_iterator start_of_footer(const Lines& lines, const std::string& doubt) {
+    constexpr std::size_t kFewestWords = 8;
+    const auto start = std::ranges::find(lines, doubt);
+    if (doubt.empty() || start == lines.end() || start == lines.begin() ||
+        !std::prev(start)->empty() || takes_back(doubt))
+        return lines.end();
+    const std::string paragraph = join({start, std::find(start, lines.end(), "")}, " ");
+    const bool is_personal = has_any(as_typed(paragraph), {"i", "i'm", "i'll", "me", "my"});
+    return split_words(paragraph).size() >= kFewestWords && !is_personal ? start : lines.end();
 }
 
 }  // namespace
@@ -308,20 +343,18 @@ std::string GuestWords::as_answer() const {
 GuestWords understand(std::vector<std::string> lines) {
     for (std::string& line : lines) {
         // Some phones add their signature with no line end before it.
-        line = first_bytes(std::string_view{line}.substr(0, line.find("Sent from my ")),
-                           protocol::kLongestComment);
+        line = trim(first_bytes(std::string_view{line}.substr(0, line.find("Sent from my ")),
+                                protocol::kLongestComment));
     }
-    if (lines.empty()) return {};
-    const std::string top = lines.front();
-    const RollWish wish = take_wish(lines);
-    const bool is_wish_on_top = wish != RollWish::none && lines.front().empty();
-    std::erase(lines, "");
-    GuestWords words = lines.empty() ? GuestWords{} : read_command(lines);
-    words.wish = wish;
-    if (!is_wish_on_top || is_found(words)) return words;
-    return {.command = std::string{wish == RollWish::ask_once ? kAskOnce : "autoroll on"},
-            .as_written = top,
-            .comment = as_comment(lines)};
+    const std::string comment = take_comment(lines, is_whole_command);
+    GuestWords words = read_lines(lines);
+    if (const auto footer = start_of_footer(lines, words.doubt); footer != lines.end()) {
+        words = read_lines({lines.cbegin(), footer});
+        words.rest = as_text({words.rest, as_text({footer, lines.cend()})});
+    }
+    words.comment = as_text({comment});
+    words.typed = as_text(lines);
+    return words;
 }
 
 std::optional<int> choice_number(std::string_view reading) {

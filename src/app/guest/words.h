@@ -16,7 +16,11 @@ struct GuestWords {
     std::string command;
     // The line that it came from.
     std::string as_written;
+    // For the opponent.
     std::string comment;
+    // All but that, and all but the command too.
+    std::string typed;
+    std::string rest;
     // The line that may reverse what would have been the command.
     std::string doubt;
     // Plays and numbers elsewhere in the reply, any of which may be what was meant.
@@ -35,6 +39,7 @@ struct GuestWords {
     [[nodiscard]] std::string as_answer() const;
 };
 
+// An empty line parts two paragraphs.
 GuestWords understand(std::vector<std::string> lines);
 
 // Of a command or another reading.

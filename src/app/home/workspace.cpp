@@ -9,6 +9,7 @@
 #include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "app/play/timers.h"
+#include "app/table/mail_read.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/pipe.h"
@@ -106,11 +107,10 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
     for (std::string& problem : read_mailboxes(*client_, *account_, more, progress))
         problems.push_back(std::move(problem));
     play_for_user(*client_);
+    problems.empty() ? note_mail_read(*client_, began) : note_mailbox_missing(*client_);
+    run_clocks(*client_);
     // A reminder would be rude if the answer is sitting in a mailbox that we could not open.
-    if (!problems.empty()) return problems;
-    // Nor can it be said when a move came that is in a message which would not open.
-    if (troubles(database_, Trouble::stuck).empty()) note_mail_read(*client_, began);
-    run_timers(*client_);
+    if (problems.empty()) run_timers(*client_);
     run_events(*client_, Mailbox::read);
     return problems;
 }

@@ -56,7 +56,9 @@ public:
         take_notes();
         retime(client_, table_);
         table_.has_gap = !gap_.empty();
-        if (table_.person && table_.their_seat().exchanges_packets() && table_.log.size() > 1) {
+        // The director has yet to say whether such an ldb is the entrant's.
+        if (table_.person && table_.their_seat().exchanges_packets() && table_.log.size() > 1 &&
+            !is_entered_from_elsewhere(table_)) {
             note_opponent(client_, table_);
         }
         if (arrival_ == Arrival::from_archive) return;
@@ -200,9 +202,11 @@ private:
 
     // Anyone could say those words, so they count only after a silence that I know of myself.
     bool is_abandonment(const Packet& note) {
-        return !table_.terms().clock && note.as<protocol::Chat>()->text == kAbandonment &&
-               table_.log.passes_through(note) && table_.log.size() <= note->seq + 1 &&
-               was_silent_at(client_, table_, note->seq);
+        const bool has_time = table_.clock && table_.log.size() == note->seq &&
+                              table_.clock->deadline > client_.now();
+        return !has_time && !table_.terms().event &&
+               note.as<protocol::Chat>()->text == kAbandonment && table_.log.passes_through(note) &&
+               table_.log.size() <= note->seq + 1 && was_silent_at(client_, table_, note->seq);
     }
 
     void take_their_note(const Packet& note) {
@@ -211,7 +215,8 @@ private:
         }
         if (const auto* answer = note.as<protocol::Answer>()) lift_gap(note, answer->ask);
         if (arrival_ == Arrival::from_archive) return;
-        if (const auto* chat = note.as<protocol::Chat>(); chat != nullptr && !table_.proxy) {
+        if (const auto* chat = note.as<protocol::Chat>();
+            chat != nullptr && !table_.seats[table_.me()].plays_by_reply()) {
             if (is_abandonment(note)) table_.row.abandoned_at = note->seq;
             client_.tell(
                 is_abandonment(note)
@@ -257,8 +262,6 @@ private:
             client_.tell(notice::AboutTime{mention(table_), news, seconds});
         };
         for (const Packet& note : about_time_) {
-            const bool is_for_my_turn =
-                note->seq == table_.log.size() && table_.state().writer() == table_.me();
             if (const auto* away = note.as<protocol::Away>();
                 away != nullptr && (away->until > now || away->until == away->from)) {
                 tell(they_are_away,
@@ -270,10 +273,6 @@ private:
             } else if (is<protocol::Claim>(note) &&
                        clock.ruling.verdict == protocol::Verdict::pending) {
                 tell(they_claim, clock.ruling.final_at - now);
-            } else if (is<protocol::FinalNotice>(note) && is_for_my_turn && clock.claim_from &&
-                       clock.ruling.verdict == protocol::Verdict::none) {
-                tell(notice_received, *clock.claim_from - now);
-                if (table_.is_users()) client_.newly_waiting.insert(table_.row.id);
             }
         }
     }

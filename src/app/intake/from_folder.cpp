@@ -54,7 +54,7 @@ public:
     }
 
     // For all the tables before any is finished, since that may change another.
-    void save() { store::put_table(client_.database, table_.row); }
+    void save() { store_table(client_, table_); }
 
     // Returns whether there was anything new.
     bool finish() && {
@@ -78,7 +78,7 @@ public:
             if (has_guest_stopped(client_, table_, side)) stop_mail_to_guest(client_, table_, side);
         }
         if (new_key_ && table_.person && !table_.is_their_key_replaced) {
-            store::put_table(client_.database, table_.row);
+            store_table(client_, table_);
             replace_key(client_, *table_.person, table_.state().seats[table_.them()].key.hex(),
                         *new_key_);
             table_ = load_table(client_, table_.row.id);
@@ -140,8 +140,8 @@ private:
         follow(table_.row.my_address, &TableFacts::my_address);
         follow(table_.row.title, &TableFacts::title);
         follow(table_.row.wants_last, &TableFacts::wants_last);
-        follow(table_.row.guest_told, &TableFacts::guest_told);
-        follow(table_.row.guest_autoroll, &TableFacts::guest_autoroll);
+        follow(table_.guests[table_.them()].told, &TableFacts::guest_told);
+        follow(table_.guests[table_.them()].autoroll, &TableFacts::guest_autoroll);
         follow(table_.row.abandoned_at, &TableFacts::abandoned_at);
         follow(table_.row.greedy_game, &TableFacts::greedy_game);
         if (facts.address.empty()) return;

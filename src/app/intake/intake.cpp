@@ -5,21 +5,21 @@
 
 #include "app/club/event_tables.h"
 #include "app/club/event_work.h"
+#include "app/club/evidence.h"
 #include "app/club/proposals.h"
 #include "app/club/results.h"
 #include "app/folder/inbox.h"
-#include "app/guest/conversation.h"
-#include "app/guest/plain_answer.h"
 #include "app/intake/catch_up.h"
 #include "app/intake/from_folder.h"
+#include "app/intake/replies.h"
 #include "app/outbox/guest_tokens.h"
-#include "app/play/clocks.h"
+#include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
 #include "app/table/versions.h"
+#include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "mail/message/header.h"
 #include "mail/send/outgoing.h"
 #include "protocol/armor.h"
 
@@ -31,29 +31,6 @@ using store::Standing;
 
 bool begins_table(const Packet& packet) {
     return packet->table.empty();
-}
-
-// A report may return only the header of our mail, in which the thread is named for the table, or
-// only the subject.
-std::string table_of_thread(store::Database& database, const mail::Message& report) {
-    const std::string text = report.subject + '\n' + join(report.texts, "\n");
-    const std::size_t end = text.rfind(fmt::format("@{}>", mail::kNoDomain));
-    const std::size_t start = text.rfind('<', end);
-    const std::string id = end == std::string::npos || start == std::string::npos
-                               ? std::string{mail::find_subject_tag(text)}
-                               : text.substr(start + 1, end - start - 1);
-    const auto ids = store::tables_starting(database, id, 2);
-    return !id.empty() && ids.size() == 1 ? ids.front() : "";
-}
-
-// Returns whether it was new.
-bool take_reply(Client& client, const std::string& id, const GuestReply& reply) {
-    if (!store::find_table(client.database, id)) return false;
-    Table table = load_table(client, id);
-    if (const auto is_new = take_event_reply(client, table, reply)) return *is_new;
-    return table.seats[seat_of_token(client, table, reply.tokens.at(0))].exchanges_packets()
-               ? take_plain_answer(client, table, reply)
-               : take_guest_reply(client, id, reply);
 }
 
 // Not the whole text: bodies saved one after another read as one message that keeps growing.
@@ -89,22 +66,18 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
                              notice::PacketUnreadable{message.from, found.first_fault}});
     }
     auto reply = read_guest_reply(message);
-    std::string guests_table;
     // On a copy, since the folder may yet bring the table of another token.
-    if (auto tried = reply) guests_table = find_table_of(*tried, tokens_);
-    if (!found.has_sound_copy && guests_table.empty()) ++unread_messages_;
-    if (message.bounce) {
-        if (found.my_table.empty()) found.my_table = table_of_thread(client_.database, message);
-        return note_bounce(message, guests_table.empty() ? found.my_table : guests_table);
-    }
+    std::vector<std::string> tokens = reply ? reply->tokens : std::vector<std::string>{};
+    if (!found.has_sound_copy && find_table_of(tokens, tokens_).empty()) ++unread_messages_;
+    if (message.bounce)
+        return bounces_.push_back(read_bounce(client_.database, message, found.my_table));
     const bool is_spam = origin.role == mail::Source::Role::spam;
     // A mailbox of all mail has the user's own answers and drafts too, which quote the token.
     const bool is_by_me = origin.role == mail::Source::Role::archive &&
                           equals_any_case(message.from, client_.settings.my_address.text());
     if (reply && !is_by_me && !message.automatic && !was_written_by_ldb(message) &&
         !(message.may_be_incomplete && reply->lines.empty())) {
-        replies_.push_back(
-            {std::move(*reply), is_spam ? std::optional{message.from} : std::nullopt});
+        replies_.push_back({std::move(*reply), is_spam});
     }
     if (is_spam && !found.new_ids.empty()) in_spam_.emplace(found.new_ids.front(), message.from);
     if (!origin.location.empty() && !message.handle.empty() && found.has_sound_copy &&
@@ -156,20 +129,14 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
     const auto fresh = std::span{packets_}.subspan(first_new);
     protocol::Time latest = 0;
     for (const Packet& packet : fresh) latest = std::max(latest, packet->time);
-    for (const Packet& packet : fresh) mailed_at_[packet.id()] = latest;
+    for (const Packet& packet : fresh)
+        postmarks_[packet.id()] = {latest, message.arrived.value_or(0)};
     found.has_sound_copy |= !blocks.empty() && found.bad_packets == bad_before;
-}
-
-void Intake::note_bounce(const mail::Message& message, const std::string& id) {
-    const bool is_known = store::find_table(client_.database, id).has_value();
-    warnings_.push_back({message.message_id + join(message.texts, ""),
-                         notice::Bounced{is_known ? mention(load_table(client_, id)) : Mention{},
-                                         *message.bounce}});
 }
 
 bool Intake::empty() const {
     return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
-           movable_.empty() && versions_.empty();
+           bounces_.empty() && movable_.empty() && versions_.empty();
 }
 
 void Intake::file(const Packet& packet) {
@@ -199,14 +166,24 @@ void Intake::file(const Packet& packet) {
 // A backdated packet counts only from when it can have come, and a postdated one from now.
 void Intake::note_arrival(const Table& table, const Packet& packet) {
     if (!table.terms().clock || packet->key == table.my_key) return;
+    Postmark postmark = postmark_of(postmarks_, packet);
+    if (table.pairing) review_ruling(client_, *table.pairing, packet, postmark);
     const auto* notice = packet.as<protocol::FinalNotice>();
     const auto* claim = packet.as<protocol::Claim>();
     if (is_note(packet->content) && notice == nullptr && claim == nullptr) return;
     const protocol::Time stated = notice != nullptr  ? notice->at
                                   : claim != nullptr ? claim->at
                                                      : packet->time;
-    const protocol::Time came = time_of_arrival(client_, std::max(stated, mailed_at_[packet.id()]));
-    if (came != stated) observe(client_, table.row.id, packet, came);
+    postmark.stated = std::max(stated, postmark.stated);
+    // The two clocks may differ by a little.
+    const protocol::Time came =
+        time_of_arrival(client_, postmark, std::min(stated, client_.now()) - kShortestWait);
+    if (stated <= client_.now() && std::abs(came - stated) < kShortestWait) return;
+    // Where a director keeps the time, what the mail took is nobody's.
+    if (is_timed_by_another(client_, table) && stated < came)
+        return note_wait(client_, table.row.id, table.name_of_turn(packet->seq + 1),
+                         {stated, came});
+    observe(client_, table.row.id, packet, came);
 }
 
 void Intake::open_table(const Packet& packet) {
@@ -237,8 +214,15 @@ void Intake::take_in() {
     take_copies(client_, std::exchange(copies_, {}));
     // An entry that a copy has brought comes before its event's bulletins.
     run_events(client_, Mailbox::unread);
+    const std::int64_t last_old_letter = store::last_letter_id(client_.database);
+    for (Reply& one : replies_) {
+        one.was_unforeseen = !one.reply.is_our_own && answers_unknown_mail(client_, one.reply) &&
+                             store::person_with_address(client_.database, one.reply.sender);
+    }
     take_packets();
-    take_replies();
+    take_replies(last_old_letter);
+    // Last, since the mail that came back may have been answered all the same.
+    for (Bounce& bounce : bounces_) take_bounce(client_, std::move(bounce));
     run_events(client_, Mailbox::unread);
     for (const auto& [key, read] : versions_) {
         if (store::find_table(client_.database, read.second))
@@ -255,7 +239,7 @@ void Intake::take_packets() {
     std::erase_if(packets_, is_stored);
     bool may_have_orphans = std::ranges::any_of(
         packets_, [](const Packet& packet) { return packet.as<protocol::Bulletin>() != nullptr; });
-    take_event_packets(client_, packets_);
+    take_event_packets(client_, packets_, postmarks_);
     // A pairing may have made the very invitation that has come with it.
     std::erase_if(packets_, is_stored);
     for (const Packet& packet : packets_) {
@@ -289,15 +273,18 @@ void Intake::take_packets() {
     }
 }
 
-void Intake::take_replies() {
+void Intake::take_replies(std::int64_t last_old_letter) {
     TokenReader tokens{client_};
-    for (auto& [reply, sender_in_spam] : replies_) {
-        const std::string id = find_table_of(reply, tokens);
-        if (is_folder_unread_ && (id.empty() || is_from_unknown_turn(client_, reply))) {
-            has_left_replies_ = true;
-        } else if (!id.empty() && take_reply(client_, id, reply) && sender_in_spam) {
-            client_.tell(notice::FoundInSpam{*sender_in_spam});
-        }
+    for (auto& [reply, was_in_spam, was_unforeseen] : replies_) {
+        // A game file that was restored is going over old ground, and has sent all this before.
+        if (was_unforeseen) withdraw_news_for_guests(client_, last_old_letter);
+        const std::string id = find_table_of(reply.tokens, tokens);
+        const bool awaits_folder =
+            is_folder_unread_ && (id.empty() || answers_unknown_mail(client_, reply));
+        const Uptake uptake =
+            awaits_folder ? Uptake::left_for_later : take_reply(client_, id, reply);
+        has_left_replies_ |= uptake == Uptake::left_for_later;
+        if (uptake == Uptake::taken && was_in_spam) client_.tell(notice::FoundInSpam{reply.sender});
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include "app/folder/copy.h"
 #include "app/guest/reply.h"
+#include "app/intake/bounces.h"
 #include "app/table/client.h"
 #include "mail/message/message.h"
 #include "mail/scan/request.h"
@@ -71,31 +72,32 @@ private:
 
     struct Reply {
         GuestReply reply;
-        // The sender, if it was in spam.
-        std::optional<std::string> sender_in_spam;
+        bool was_in_spam = false;
+        // This game file had no record of the mail that it answers, before this reading.
+        bool was_unforeseen = false;
     };
 
     void gather_packets(const mail::Message& message, const std::string& text, Findings& found);
-    void note_bounce(const mail::Message& message, const std::string& id);
     void file(const protocol::Packet& packet);
     void note_arrival(const Table& table, const protocol::Packet& packet);
     void open_table(const protocol::Packet& packet);
     void take_packets();
-    void take_replies();
+    void take_replies(std::int64_t last_old_letter);
 
     Client& client_;
     std::vector<protocol::Packet> packets_;
     std::set<protocol::Id> gathered_;
     std::vector<Copy> copies_;
     std::vector<Reply> replies_;
+    std::vector<Bounce> bounces_;
     std::vector<store::InboxRow> movable_;
     // The senders of new packets that were in spam, by packet.
     std::map<std::string, std::string> in_spam_;
     // Inviters who were unknown before the copies were taken.
     std::set<protocol::Key> strangers_;
-    // Of each new packet, the latest time that any in its mail states: one that is sent again comes
-    // with a new note.
-    std::map<protocol::Id, protocol::Time> mailed_at_;
+    // Of each new packet. The time stated is the latest of any in its mail, since one that is sent
+    // again comes with a new note.
+    Postmarks postmarks_;
     // The version that each signer's mail says they read, with a table of theirs.
     std::map<protocol::Key, std::pair<int, std::string>> versions_;
     TokenReader tokens_{client_};

@@ -37,6 +37,8 @@ enum class EventNews {
     over = 12,
     entered_twice = 13,
     forgotten = 14,
+    // Marked.
+    both_withdrew = 15,
 };
 struct AboutEvent {
     static constexpr std::string_view kName = "about event";
@@ -46,6 +48,23 @@ struct AboutEvent {
     std::string name;
     std::string other;
     auto fields() { return std::tie(event, news, name, other); }
+};
+
+// What the director must decide. The numbers are stored.
+enum class EventMatter {
+    // With the address of the ldb that has accepted.
+    accepted_elsewhere = 0,
+    // With the id of the table that they lost on time.
+    answer_came_in_time = 1,
+};
+struct ForDirector {
+    static constexpr std::string_view kName = "for director";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string event;
+    EventMatter matter = EventMatter::accepted_elsewhere;
+    std::string name;
+    std::string detail;
+    auto fields() { return std::tie(event, matter, name, detail); }
 };
 
 // Directors.

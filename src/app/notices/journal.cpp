@@ -28,9 +28,13 @@ void add_notice(store::Database& database, Notice notice) {
     }
 }
 
-void add_notice_once(store::Database& database, const std::string& cause, Notice notice) {
+bool is_new_cause(store::Database& database, const std::string& cause) {
     const auto hash = protocol::Hash{"warning"}.add_bytes(cause).as<protocol::Id>();
-    if (store::set_mark(database, "warned " + hash.hex())) add_notice(database, std::move(notice));
+    return store::set_mark(database, "warned " + hash.hex());
+}
+
+void add_notice_once(store::Database& database, const std::string& cause, Notice notice) {
+    if (is_new_cause(database, cause)) add_notice(database, std::move(notice));
 }
 
 std::vector<StoredNotice> untold_notices(store::Database& database, std::int64_t after_id) {

@@ -9,6 +9,8 @@
 namespace ldb::app {
 
 void add_notice(store::Database& database, Notice notice);
+// True the first time only.
+bool is_new_cause(store::Database& database, const std::string& cause);
 // Does nothing if there has been a notice for `cause` before.
 void add_notice_once(store::Database& database, const std::string& cause, Notice notice);
 

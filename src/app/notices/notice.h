@@ -169,6 +169,8 @@ enum class ClockNews {
     they_gave_time = 9,
     they_abandoned = 10,
     move_came_too_late = 11,
+    // Marked: until the director rules.
+    directors_notice = 12,
 };
 struct AboutTime {
     static constexpr std::string_view kName = "about time";
@@ -177,6 +179,18 @@ struct AboutTime {
     ClockNews news = ClockNews::my_time_is_short;
     std::int64_t seconds = 0;
     auto fields() { return std::tie(table, news, seconds); }
+};
+
+// A notice or a ruling is due, and the answer could be in mail that cannot be read.
+struct NoRuling {
+    static constexpr std::string_view kName = "no ruling";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string table;
+    std::string late;
+    // Empty unless the user directs it.
+    std::string event;
+    std::string reason;
+    auto fields() { return std::tie(table, late, event, reason); }
 };
 
 // Guests.
@@ -198,11 +212,31 @@ struct GuestWrote {
     bool needs_to_accept = false;
     auto fields() { return std::tie(table, text, needs_to_accept); }
 };
+// A reply with the code of that guest's mail, from another address.
+struct StrangerWrote {
+    static constexpr std::string_view kName = "stranger wrote";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    std::string sender;
+    std::string text;
+    // It would have done something, and the guest is asked whether it was theirs.
+    bool is_held = false;
+    auto fields() { return std::tie(table, sender, text, is_held); }
+};
+struct SenderAnswered {
+    static constexpr std::string_view kName = "sender answered";
+    static constexpr Weight kWeight = Weight::message;
+    Mention table;
+    std::string sender;
+    bool is_guest = false;
+    auto fields() { return std::tie(table, sender, is_guest); }
+};
 struct GuestAcceptedLate {
     static constexpr std::string_view kName = "guest accepted late";
     static constexpr Weight kWeight = Weight::message;
     Mention table;
-    auto fields() { return std::tie(table); }
+    bool had_declined = false;
+    auto fields() { return std::tie(table, had_declined); }
 };
 struct GuestStopped {
     static constexpr std::string_view kName = "guest stopped";
@@ -287,7 +321,12 @@ struct Bounced {
     static constexpr Weight kWeight = Weight::warning;
     Mention table;
     std::string reason;
-    auto fields() { return std::tie(table, reason); }
+    std::string address;
+    bool goes_again = false;
+    // Of a turn: its table's event if the user directs it, and whether its clock stands.
+    std::string event;
+    bool stops_clock = false;
+    auto fields() { return std::tie(table, reason, address, goes_again, event, stops_clock); }
 };
 struct MailRefused {
     static constexpr std::string_view kName = "mail refused";
@@ -336,7 +375,7 @@ using Any =
                  TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
                  ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
                  GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported,
-                 FolderRefilled>;
+                 FolderRefilled, NoRuling, StrangerWrote, SenderAnswered, ForDirector>;
 
 }  // namespace notice
 

@@ -12,12 +12,14 @@ namespace ldb::app {
 enum class Trouble {
     // A mailbox could not be read.
     reading,
-    // Some of its messages, or a mailbox beside it, could not.
+    // Some of its messages could not.
     stuck,
     // The folder could not be written to.
     filing,
     // Mail waits, since the day's quota has been sent.
     quota,
+    // The archive or the spam folder could not be read.
+    beside,
 };
 
 // Error messages, in place of the last of that kind. Writes nothing if they are the same.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "store/facts.h"
 #include "store/folder.h"
+#include "store/seats.h"
 
 namespace ldb::app {
 namespace {
@@ -23,14 +24,19 @@ std::string letters_from(const Hash& hash, std::size_t count) {
     return lower(to_base32(hash.as<Id>().bytes())).substr(0, count);
 }
 
-std::string letters_of_turn(const Client& client, const Table& table, Side side,
-                            std::size_t count) {
-    const bool has_rolled = table.row.rolled == table.state().roll;
+std::string letters_after(const Client& client, const Table& table, Side side, const Id& head,
+                          int rolls, std::size_t count) {
     return letters_from(Hash{side == table.me() ? "near token" : "token"}
                             .add(client.me.seed())
-                            .add(table.state().head)
-                            .add(has_rolled ? 1 : 0),
+                            .add(head)
+                            .add(rolls),
                         count);
+}
+
+std::string letters_of_turn(const Client& client, const Table& table, Side side,
+                            std::size_t count) {
+    const int rolls = table.row.rolled == table.state().roll ? 1 : 0;
+    return letters_after(client, table, side, table.state().head, rolls, count);
 }
 
 // Of the seat called mine, and of the one opposite.
@@ -41,11 +47,33 @@ std::string letters_of_table(const Client& client, const std::string& id, std::s
     return letters_from(Hash{seat}.add(client.me.seed()).add_bytes(id), kHalfToken);
 }
 
+std::string letters_of_seat(const Client& client, const Table& table, Side side) {
+    return letters_of_table(client, table.row.id, side == table.me() ? kNearSeat : kFarSeat);
+}
+
 }  // namespace
 
 std::string current_token(const Client& client, const Table& table, Side side) {
-    return letters_of_turn(client, table, side, kHalfToken) +
-           letters_of_table(client, table.row.id, side == table.me() ? kNearSeat : kFarSeat);
+    return letters_of_turn(client, table, side, kHalfToken) + letters_of_seat(client, table, side);
+}
+
+bool is_past_token(const Client& client, const Table& table, Side side, const std::string& token) {
+    for (int seq = table.log.size() - 1; seq >= 0; --seq) {
+        for (const int rolls : {0, 1}) {
+            // The present head with a roll that this file has not made is a turn that is lost.
+            if ((rolls == 0 || seq + 1 < table.log.size()) &&
+                token.starts_with(
+                    letters_after(client, table, side, table.log.at(seq).id(), rolls, kHalfToken)))
+                return true;
+        }
+    }
+    return false;
+}
+
+std::string token_of_question(const Client& client, const Table& table, Side side,
+                              const std::string& reply) {
+    return letters_from(Hash{"question token"}.add(client.me.seed()).add_bytes(reply), kHalfToken) +
+           letters_of_seat(client, table, side);
 }
 
 bool is_current_token(const Client& client, const Table& table, Side side,
@@ -60,8 +88,11 @@ Side seat_of_token(const Client& client, const Table& table, const std::string& 
 }
 
 void issue_token(Client& client, const Table& table, Side side) {
-    store::set_shared_mark(client.database, table.row.id,
-                           token_mark(current_token(client, table, side)), table.row.id);
+    issue_token(client, table, current_token(client, table, side));
+}
+
+void issue_token(Client& client, const Table& table, const std::string& token) {
+    store::set_shared_mark(client.database, table.row.id, token_mark(token), table.row.id);
 }
 
 bool has_issued_token(const Client& client, const Table& table, Side side) {
@@ -78,7 +109,7 @@ std::string TokenReader::table_of(const std::string& token) {
     if (!issued_for.empty() || token.size() != kTokenLength) return issued_for;
     if (!tables_by_half_) {
         tables_by_half_.emplace();
-        for (const std::string& id : store::tables_with_guests(client_.database)) {
+        for (const std::string& id : store::tables_with_seats(client_.database)) {
             for (const std::string_view seat : {kNearSeat, kFarSeat})
                 tables_by_half_->emplace(letters_of_table(client_, id, seat), id);
         }

@@ -32,6 +32,9 @@ enum class Occasion {
     shortlist = 13,
     will_ask = 14,
     rematch_passed_on = 15,
+    // Its text is the id of the reply that is held.
+    who_wrote = 16,
+    accepted_too_late = 17,
 };
 
 // For a mail about an event. The numbers are stored.
@@ -123,7 +126,7 @@ struct ToGuest {
     Occasion occasion = Occasion::turn;
     int first_seq = 0;
     std::string text;
-    // It goes to a proxy or to my phone, and not to the seat opposite.
+    // It goes to the seat called mine, and not to the one opposite.
     bool is_for_my_seat = false;
     auto fields() { return std::tie(at, occasion, first_seq, text, is_for_my_seat); }
 };

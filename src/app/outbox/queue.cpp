@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "app/table/guests.h"
 #include "store/facts.h"
 #include "store/fields.h"
 
@@ -14,6 +15,8 @@ void add_letters(Client& client, store::Letter letter, const Draft& draft) {
     letter.automatic = draft.cause == Cause::program;
     letter.created = client.now();
     letter.claim = draft.claim;
+    letter.turn = draft.turn;
+    letter.waits_since = draft.waits_since;
     if (!draft.claim.empty()) letter.ticket = client.new_nonce().hex();
     std::size_t next = 0;
     do {
@@ -37,13 +40,13 @@ void enqueue(Client& client, const Table& table, const Draft& draft) {
                 draft);
 }
 
-void enqueue_for_my_seat(Client& client, const Table& table, const Draft& draft) {
-    const std::string recipient = table.proxy ? table.proxy->address : client.settings.phone.text();
-    if (recipient.empty()) return;
+void enqueue(Client& client, const Table& table, rules::Side side, const Draft& draft) {
+    const Guest guest = guest_at(client, table, side);
+    if (guest.address.empty()) return;
     add_letters(client,
                 {.table = table.row.id,
-                 .person = table.row.proxy,
-                 .recipient = recipient,
+                 .person = guest.person,
+                 .recipient = guest.address,
                  .sender = table.row.my_address},
                 draft);
 }
@@ -87,6 +90,10 @@ bool withdraw_invitation(Client& client, const Table& table) {
     if (!is_unsent || carries_more) return false;
     store::remove_letters(client.database, table.row.id);
     return true;
+}
+
+rules::Side reader_of(const Table& table, const store::Letter& letter) {
+    return letter.person == table.row.person ? table.them() : table.me();
 }
 
 bool is_final_notice(const store::Letter& letter) {

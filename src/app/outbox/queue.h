@@ -21,12 +21,14 @@ struct Draft {
     Cause cause = Cause::program;
     // As in store::Letter.
     std::string claim;
+    std::string turn;
+    protocol::Time waits_since = 0;
 };
 
 // To the table's person, whom the user has approved.
 void enqueue(Client& client, const Table& table, const Draft& draft);
-// To whoever plays my seat by replies: the proxy, or else my phone.
-void enqueue_for_my_seat(Client& client, const Table& table, const Draft& draft);
+// To whoever plays that seat by replies.
+void enqueue(Client& client, const Table& table, rules::Side side, const Draft& draft);
 // The caller answers for the user having approved the address.
 void enqueue(Client& client, const Address& recipient, const Draft& draft);
 
@@ -45,6 +47,8 @@ bool is_claim_open(store::Database& database, const store::Letter& letter);
 // Drops all the letters of a table whose invitation has not gone yet. False if they must stay.
 bool withdraw_invitation(Client& client, const Table& table);
 
+// The seat of its table that it is for.
+rules::Side reader_of(const Table& table, const store::Letter& letter);
 // To an opponent, a guest or an event's member.
 bool is_final_notice(const store::Letter& letter);
 // An event's standings and invitations go after any move.

@@ -29,9 +29,16 @@ void hold_back_letters(Client& client, const Table& table) {
     store::set_fact(client.database, held_back_fact(table), "yes");
 }
 
-void post(Client& client, const Table& table, Side side, purpose::ToGuest letter, Cause cause,
-          const std::string& prompt = "") {
-    issue_token(client, table, side);
+// Without these the guest cannot go on: the turn, its second step, why their answer was none, and
+// the notice.
+bool holds_up_turn(Occasion occasion) {
+    return occasion == Occasion::turn || occasion == Occasion::shortlist ||
+           occasion == Occasion::refusal || occasion == Occasion::turns_lost ||
+           occasion == Occasion::final_notice;
+}
+
+Draft draft_for(const Client& client, const Table& table, Side side, purpose::ToGuest letter,
+                Cause cause, const std::string& prompt) {
     letter.at = table.bookmark();
     letter.is_for_my_seat = side == table.me();
     const std::string occasion = fmt::format("{} {} {} {}", current_token(client, table, side),
@@ -40,14 +47,28 @@ void post(Client& client, const Table& table, Side side, purpose::ToGuest letter
     const std::string claim = protocol::Hash{"claim"}.add_bytes(occasion).as<protocol::Id>().hex();
     // No other computer has a table that is held for others.
     const bool is_sole_sender = cause == Cause::user || !table.is_users();
-    const Draft draft{std::move(letter), {}, cause, is_sole_sender ? "" : claim};
-    side == table.me() ? enqueue_for_my_seat(client, table, draft) : enqueue(client, table, draft);
+    return {std::move(letter), {}, cause, is_sole_sender ? "" : claim};
+}
+
+void post(Client& client, const Table& table, Side side, const purpose::ToGuest& letter,
+          Cause cause, const std::string& prompt = "") {
+    issue_token(client, table, side);
+    Draft draft = draft_for(client, table, side, letter, cause, prompt);
+    const bool is_first = table.guests[side].told < table.log.size();
+    // A guest can ask for the board as often as they like, and has it already.
+    const bool is_repeat = letter.occasion == Occasion::turn && !prompt.empty();
+    if (holds_up_turn(letter.occasion) && !is_repeat && table.seats[side].plays_by_reply() &&
+        table.state().writer() == side && closure_of(client, table) == Closure::open) {
+        draft.turn = table.name_of_turn();
+        draft.waits_since = is_first ? table.row.since : client.now();
+    }
+    enqueue(client, table, side, draft);
 }
 
 }  // namespace
 
 void tell_guest(Client& client, Table& table, Side side) {
-    int& told = table.told(side);
+    int& told = table.guests[side].told;
     const Closure closure = closure_of(client, table);
     // An expiry may be by a wrong clock, and there is nothing to tell of it.
     if (told == kToldAll || closure == Closure::expired) return;
@@ -76,6 +97,22 @@ void post_to_guest(Client& client, const Table& table, Side side, Occasion occas
          prompt);
 }
 
+void ask_who_wrote(Client& client, const Table& table, Side side, const std::string& reply) {
+    issue_token(client, table, token_of_question(client, table, side, reply));
+    const Draft draft =
+        draft_for(client, table, side, {.occasion = Occasion::who_wrote, .text = reply},
+                  Cause::program, reply);
+    enqueue(client, table, side, draft);
+}
+
+bool is_answered(const Table& table, const purpose::ToGuest& letter) {
+    const Side reader = letter.is_for_my_seat ? table.me() : table.them();
+    const bool asks = holds_up_turn(letter.occasion) || letter.occasion == Occasion::reminder ||
+                      letter.occasion == Occasion::help;
+    return asks && letter.at.length % 2 == static_cast<int>(reader) &&
+           (letter.at.length < table.log.size() || letter.at.rolled < table.row.rolled);
+}
+
 bool write_to_guest(Client& client, const Table& table, Occasion occasion,
                     const std::string& text) {
     if (!table.their_seat().plays_by_reply() || table.log.size() == 1 ||
@@ -87,16 +124,23 @@ bool write_to_guest(Client& client, const Table& table, Occasion occasion,
     return true;
 }
 
-void stop_mail_to_guest(Client& client, Table& table, Side side) {
-    for (const store::Letter& letter : store::letters_of(client.database, table.row.id)) {
+void withdraw_news_for_guests(Client& client, std::int64_t after) {
+    for (const store::Letter& letter : store::outbox(client.database, after)) {
         const Purpose why = draft_in(letter).purpose;
         const auto* to_guest = std::get_if<purpose::ToGuest>(&why);
-        const bool is_for_my_seat = to_guest != nullptr && to_guest->is_for_my_seat;
-        if (is_for_my_seat == (side == table.me()))
-            store::remove_letter(client.database, letter.id);
+        const bool is_news = to_guest != nullptr ? to_guest->occasion == Occasion::turn &&
+                                                       letter.turn.empty() && letter.person != 0
+                                                 : std::holds_alternative<purpose::ToEntrant>(why);
+        if (is_news && letter.automatic) store::remove_letter(client.database, letter.id);
+    }
+}
+
+void stop_mail_to_guest(Client& client, Table& table, Side side) {
+    for (const store::Letter& letter : store::letters_of(client.database, table.row.id)) {
+        if (reader_of(table, letter) == side) store::remove_letter(client.database, letter.id);
     }
     store::set_shared_mark(client.database, table.row.id, stop_mark(table, side));
-    table.told(side) = kToldAll;
+    table.guests[side].told = kToldAll;
 }
 
 bool has_guest_stopped(const Client& client, const Table& table, Side side) {
@@ -104,7 +148,7 @@ bool has_guest_stopped(const Client& client, const Table& table, Side side) {
 }
 
 void resume_mail_to_guest(const Client& client, Table& table) {
-    table.row.guest_told = closure_of(client, table) == Closure::open ? 1 : kToldAll;
+    table.guests[table.them()].told = closure_of(client, table) == Closure::open ? 1 : kToldAll;
 }
 
 }  // namespace ldb::app

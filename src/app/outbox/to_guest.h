@@ -13,9 +13,17 @@ void tell_guest(Client& client, Table& table, rules::Side side);
 // send one mail between them.
 void post_to_guest(Client& client, const Table& table, rules::Side side, Occasion occasion,
                    const std::string& prompt, const std::string& text = "");
+// Asks at the guest's own address whether that held reply was theirs.
+void ask_who_wrote(Client& client, const Table& table, rules::Side side, const std::string& reply);
 // A word from the host to the seat opposite. False, with no mail, if there is no guest, or they
 // have not accepted or have said stop.
 bool write_to_guest(Client& client, const Table& table, Occasion occasion, const std::string& text);
+
+// The letter asks for a decision that has been made since.
+bool is_answered(const Table& table, const purpose::ToGuest& letter);
+
+// Drops the letters after that one which tell guests of results and standings.
+void withdraw_news_for_guests(Client& client, std::int64_t after);
 
 // Drops what waits for them too.
 void stop_mail_to_guest(Client& client, Table& table, rules::Side side);

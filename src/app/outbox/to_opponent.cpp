@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/outbox/guest_tokens.h"
+#include "app/outbox/returns.h"
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_guest.h"
 
@@ -61,6 +62,10 @@ bool post_to_opponent(Client& client, const Table& table, Draft draft) {
         (invites || plays_at_directors(client, table)))
         draft.packets.push_back(stored_packet(table.pairing->proof.bytes));
     add_notes_about_time(client, table, draft.packets);
+    if (std::holds_alternative<purpose::Move>(draft.purpose)) {
+        draft.turn = table.name_of_turn();
+        draft.waits_since = table.log.size() == 1 ? client.now() : table.row.since;
+    }
     enqueue(client, table, draft);
     return true;
 }
@@ -72,7 +77,9 @@ void post_move(Client& client, const Table& table, Cause cause) {
 }
 
 void remind(Client& client, Table& table, Cause cause) {
-    if (table.proxy && table.state().writer() == table.me() && !table.has_gap)
+    if (retry_returned(client, table.name_of_turn())) return;
+    if (table.seats[table.me()].plays_by_reply() && table.state().writer() == table.me() &&
+        !table.has_gap)
         return post_to_guest(client, table, table.me(), Occasion::reminder, "timer");
     switch (table.their_seat().source) {
         case Source::packets: return resend_packets(client, table, cause);

@@ -2,6 +2,7 @@
 
 #include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
+#include "app/play/clocks.h"
 #include "app/play/commands.h"
 #include "app/play/engine_turns.h"
 #include "app/play/invitations.h"
@@ -32,6 +33,10 @@ Status perform(Client& client, const std::string& id, const Command& command, co
     if (Status mine = check_is_users(table); !mine) return mine;
     if (expected_length && expected_length != table.log.size()) {
         return Error{"the game has moved on since you saw it; look again"};
+    }
+    if (command.verb == Verb::claim && !extras.force &&
+        turn_at(client, table, table.me()).allows(Verb::claim)) {
+        if (Status read = check_all_is_read(client, table); !read) return read;
     }
     const bool insists = extras.strict && command.verb == Verb::accept &&
                          turn_at(client, table, table.me()).allows(Verb::accept);

@@ -14,6 +14,8 @@ struct Extras {
     std::string say;
     // With `accept`: insist on strict dice.
     bool strict = false;
+    // With `claim`: even though some mail could not be read.
+    bool force = false;
 };
 
 // The user's command, stored together with its mail, and then the engine's answer. A refusal

@@ -41,21 +41,26 @@ std::optional<Command> autosent_command(Client& client, const Table& table, cons
     return forced && turn.allows(Verb::roll) ? Command{Verb::roll} : forced;
 }
 
+// What is no choice is not worth a mail. The user's forced play is still theirs to send.
+std::optional<Command> command_for_mailed(Client& client, const Table& table, Side side,
+                                          const Turn& turn) {
+    const bool is_rolled_for = table.guests[side].autoroll && !is_to_be_asked(client, table, side);
+    if (turn.allows(Verb::roll) && (is_rolled_for || !turn.allows(Verb::offer_double)))
+        return Command{Verb::roll};
+    auto forced = forced_play(turn);
+    const bool is_users_play =
+        forced && !forced->hops.empty() && !table.seats[side].plays_by_reply();
+    return is_users_play ? std::nullopt : forced;
+}
+
 std::optional<Command> unprompted_command(Client& client, const Table& table, Side side) {
     if (is_away(table, side)) return std::nullopt;
     const Turn turn = turn_at(client, table, side);
-    switch (table.seats[side].source) {
-        case Source::user: return autosent_command(client, table, turn);
-        case Source::replies:
-            if (table.autoroll(side) && turn.allows(Verb::roll) &&
-                !is_to_be_asked(client, table, side)) {
-                return Command{Verb::roll};
-            }
-            return forced_play(turn);
-        case Source::engine:
-        case Source::packets: break;
-    }
-    return std::nullopt;
+    auto command =
+        table.is_mailed(side) ? command_for_mailed(client, table, side, turn) : std::nullopt;
+    return command || table.seats[side].source != Source::user
+               ? command
+               : autosent_command(client, table, turn);
 }
 
 std::string asking_mark(const Table& table, Side side, int roll) {
@@ -93,14 +98,15 @@ void require_accepted(const Status& done) {
 void play_automatically(Client& client, Table& table) {
     while (is_turn_held_here(client, table)) {
         const Side side = table.state().writer();
-        if (auto content = automatic_packet(client, table)) {
-            require_accepted(append_packet(client, table, std::move(*content), {}));
-            post_move(client, table, Cause::program);
-            continue;
-        }
-        const auto command = unprompted_command(client, table, side);
-        if (!command) return;
-        require_accepted(act(client, table, side, *command, {}, Cause::program));
+        auto content = automatic_packet(client, table);
+        const auto command = content ? std::nullopt : unprompted_command(client, table, side);
+        if (!content && !command) return;
+        // It costs a guest no time, however late this ldb comes to it.
+        if (table.seats[side].plays_by_reply()) table.replied_at = table.row.since;
+        require_accepted(content ? append_packet(client, table, std::move(*content), {})
+                                 : act(client, table, side, *command, {}, Cause::program));
+        table.replied_at.reset();
+        if (content) post_move(client, table, Cause::program);
     }
 }
 

@@ -7,7 +7,10 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
+#include "app/table/mail_read.h"
 #include "app/table/schedule.h"
+#include "app/table/waits.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "store/facts.h"
 
@@ -16,28 +19,16 @@ namespace {
 
 using protocol::Time;
 
-constexpr const char* kMailRead = "mail read";
-// So that most readings write nothing.
-constexpr Time kGrainOfReading = 600;
-
-Time last_reading(const Client& client) {
-    const Time read =
-        parse_int64(store::fact(client.database, kMailRead), 0, std::numeric_limits<Time>::max())
-            .value_or(0);
-    // One that is still to come was by a wrong clock.
-    return read > client.now() ? 0 : read;
-}
-
 void attend_to_clock(Client& client, Table& table) {
     if (table.awaits_withdrawal(client.now())) return remind(client, table, Cause::program);
     if (!table.clock || closure_of(client, table) != Closure::open || table.row.disputed) return;
     const Time left = table.clock->deadline - client.now();
     if (table.state().writer() == table.them()) {
-        if (left <= 0 && !table.terms().event && !table.clock->claim_from &&
-            std::ranges::none_of(store::letters_of(client.database, table.row.id),
-                                 is_final_notice)) {
-            send_final_notice(client, table);
-        }
+        if (table.terms().event) return;
+        const protocol::NextStep step = next_step(client, table);
+        if (step.kind == protocol::NextStep::Kind::give_notice) send_final_notice(client, table);
+        tell_of_hindrance(client, table.name_of_turn(), step,
+                          {.table = table.row.id, .late = mention(table).opponent});
     } else if (left <= kTimeOfWarning && store::set_mark(client.database, warning_mark(table))) {
         if (!table.clock->claim_from)
             client.tell(
@@ -59,27 +50,46 @@ void run_clocks(Client& client) {
     transaction.commit();
 }
 
-void note_mail_read(Client& client, Time time) {
-    if (time - last_reading(client) >= kGrainOfReading &&
-        store::has_running_clock(client.database)) {
-        store::set_fact(client.database, kMailRead, std::to_string(time));
-    }
+Status check_all_is_read(const Client& client, const Table& table) {
+    // At an event's table the director rules.
+    if (table.terms().event) return {};
+    const protocol::NextStep step = next_step(client, table);
+    if (step.kind == protocol::NextStep::Kind::rule) return {};
+    const std::string reason = unread_mail(client.database, step.hindrance);
+    return Error{fmt::format(
+        "their answer may be in mail that has not been read{}. To claim all the same, run: ldb "
+        "-game {} -do claim -force",
+        reason.empty() ? "" : ": " + reason, short_id(table.row.id))};
 }
 
-Time time_of_arrival(const Client& client, Time stated) {
-    return std::clamp(stated, last_reading(client), client.now());
+void tell_of_hindrance(Client& client, const std::string& turn, protocol::NextStep step,
+                       notice::NoRuling notice) {
+    notice.reason = unread_mail(client.database, step.hindrance);
+    if (!notice.reason.empty())
+        client.tell_once(fmt::format("no ruling {} {}", turn, client.now() / kDay), notice);
 }
 
 void note_letter_sent(Client& client, const store::Letter& letter) {
-    if (!is_final_notice(letter) || !store::find_table(client.database, letter.table)) return;
-    Table table = load_table(client, letter.table);
+    const bool is_notice = is_final_notice(letter);
+    const bool has_waited = client.now() - letter.waits_since >= kShortestWait;
+    if (!is_notice && (letter.turn.empty() || !has_waited)) return;
+    if (!store::find_table(client.database, letter.table)) return;
+    const Table table = load_table(client, letter.table);
+    if (!table.terms().clock && !table.terms().event) return;
+    if (!letter.turn.empty())
+        note_wait(client, letter.table, letter.turn, {letter.waits_since, client.now()});
     const auto notice =
         std::find_if(table.notes.rbegin(), table.notes.rend(), [&](const protocol::Packet& note) {
             return note.as<protocol::FinalNotice>() != nullptr && note->key == client.me.key();
         });
-    if (notice == table.notes.rend()) return;
-    observe(client, table.row.id, *notice, client.now());
-    retime(client, table);
+    if (is_notice && notice != table.notes.rend())
+        observe(client, table.row.id, *notice, client.now());
+    reconsider(client, letter);
+}
+
+void reconsider(Client& client, const store::Letter& letter) {
+    if (!store::find_table(client.database, letter.table)) return;
+    Table table = load_table(client, letter.table);
     conclude(client, table, Witness::nobody);
 }
 

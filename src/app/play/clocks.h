@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/table/table.h"
+#include "protocol/lateness.h"
 
 namespace ldb::app {
 
@@ -9,13 +10,16 @@ namespace ldb::app {
 // move that they are about may be waiting there.
 void run_clocks(Client& client);
 
-// When the mailboxes were last known to hold nothing new. No packet that comes later was there
-// then, whatever time it states.
-void note_mail_read(Client& client, protocol::Time time);
-// From when a packet or a guest's reply counts, given the latest time that its mail states.
-protocol::Time time_of_arrival(const Client& client, protocol::Time stated);
+// Refuses a claim while the opponent's answer could be in mail that has not been read.
+Status check_all_is_read(const Client& client, const Table& table);
+// Says so once a day, if the step that is due about the turn of that name waits for unread mail.
+void tell_of_hindrance(Client& client, const std::string& turn, protocol::NextStep step,
+                       notice::NoRuling notice);
 
-// The period of a final notice starts when its mail has gone. Within the caller's transaction.
+// Starts the clock, or the period of the notice, that waited for the letter. Within the caller's
+// transaction, once the letter is out of the outbox.
 void note_letter_sent(Client& client, const store::Letter& letter);
+// After a change in whether it holds up a turn.
+void reconsider(Client& client, const store::Letter& letter);
 
 }  // namespace ldb::app

@@ -10,6 +10,7 @@
 #include "app/table/timing.h"
 #include "base/text.h"
 #include "rules/ids.h"
+#include "store/sent.h"
 
 namespace ldb::app {
 namespace {
@@ -57,6 +58,19 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
     return summary;
 }
 
+bool is_under_notice(const store::Summary& summary) {
+    return summary.stage != Stage::they_claim &&
+           timing_of(summary, summary.changed, TurnMail::gone).is_my_last_chance();
+}
+
+void tell_of_notice(Client& client, const Table& table, protocol::Time ends) {
+    using enum notice::ClockNews;
+    client.tell(notice::AboutTime{mention(table),
+                                  table.terms().event ? directors_notice : notice_received,
+                                  ends - client.now()});
+    client.newly_waiting.insert(table.row.id);
+}
+
 void store_summary(Client& client, const Table& table, const Turn& turn, Witness witness) {
     const auto old = store::find_summary(client.database, table.row.id);
     store::Summary summary = summarize(client, table, turn);
@@ -69,6 +83,8 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
         client.tell(notice::AboutTime{
             mention(table), notice::ClockNews::contested,
             table.awaits_withdrawal(client.now()) ? table.ruling().final_at - client.now() : 0});
+    if (is_under_notice(summary) && !(old && is_under_notice(*old)))
+        tell_of_notice(client, table, summary.may_end_at);
     const bool was_open = old && (old->waiting != Waiting::nobody || old->unseen);
     summary.unseen = summary.waiting == Waiting::nobody && was_open && table.person &&
                      summary.is_listed && witness == Witness::nobody;
@@ -94,6 +110,13 @@ void store_record(Client& client, const Table& table) {
     store::put_record(client.database, table.row.id, record);
 }
 
+void forget_old_returns(Client& client, const Table& table) {
+    if (table.is_practice()) return;
+    const std::string turn = table.name_of_turn();
+    store::remove_returned(client.database, turn.substr(0, turn.find(' ')),
+                           closure_of(client, table) == Closure::open ? turn : "");
+}
+
 void store_shortcuts(Client& client, const Table& table) {
     if (closure_of(client, table) != Closure::open)
         return drop_shortcuts(client.database, table.state());
@@ -114,15 +137,17 @@ void conclude(Client& client, Table& table, Witness witness) {
         closure_of(client, table) != Closure::open)
         table.row.greedy_game = 0;
     for (const rules::Side side : rules::kSides) {
-        if (table.seats[side].plays_by_reply() && !table.is_entry())
-            tell_guest(client, table, side);
+        if (table.is_mailed(side) && !table.is_entry()) tell_guest(client, table, side);
     }
+    forget_old_returns(client, table);
+    // A guest's clock stands while the letter that has just been written waits.
+    if (table.clock && table.seats[table.state().writer()].plays_by_reply()) retime(client, table);
     send_fate(client, table);
     send_reports(client, table);
     const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);
     set_timer(client, table, turn);
     table.row.is_event_due = static_cast<bool>(table.terms().event);
-    store::put_table(client.database, table.row);
+    store_table(client, table);
     store_summary(client, table, turn, witness);
     store_record(client, table);
     store_shortcuts(client, table);

@@ -196,7 +196,7 @@ Result<Table> carry_on_with_guest(Client& client, Table table) {
     store::remove_letters(client.database, table.row.id);
     table.row.opponent = stored_as(kGuestSeat);
     table.seats[table.them()] = kGuestSeat;
-    table.row.guest_told = 1;
+    table.guests[table.them()].told = 1;
     table.has_plain_acceptance = false;
     if (Status seated = accept_invitation(client, table, table.them(), {}); !seated)
         return seated.error();

@@ -27,8 +27,12 @@ void post_note(Client& client, Table& table, const Packet& note, Cause cause, Oc
         packets.push_back(table.log.last().packet);
         packets.push_back(add_note(client, table, table.me(), protocol::Ask{}));
     }
-    post_to_opponent(client, table,
-                     {purpose::AboutTime{table.bookmark()}, std::move(packets), cause});
+    Draft draft{purpose::AboutTime{table.bookmark()}, std::move(packets), cause};
+    if (occasion == Occasion::final_notice) {
+        draft.turn = table.name_of_turn();
+        draft.waits_since = client.now();
+    }
+    post_to_opponent(client, table, std::move(draft));
 }
 
 }  // namespace

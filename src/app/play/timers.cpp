@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/outbox/returns.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/clocks.h"
 #include "app/play/conclude.h"
@@ -11,7 +12,11 @@
 namespace ldb::app {
 
 void run_timers(Client& client) {
-    run_clocks(client);
+    if (!store::returned_letters(client.database).empty()) {
+        store::Transaction transaction{client.database};
+        for (const store::Letter& letter : retry_returned(client)) reconsider(client, letter);
+        transaction.commit();
+    }
     if (store::tables_due(client.database, client.now()).empty()) return;
     store::Transaction transaction{client.database};
     for (const std::string& id : store::tables_due(client.database, client.now())) {

@@ -5,7 +5,8 @@
 
 namespace ldb::app {
 
-// Resends for the tables that have waited too long, lets invitations expire, and runs the clocks.
+// Resends for the tables that have waited too long, and for mail that has come back, and lets
+// invitations expire.
 void run_timers(Client& client);
 
 // Brings the timers of waiting tables forward, if the timeout setting has changed.

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "store/facts.h"
 #include "store/outbox.h"
+#include "store/sent.h"
 
 namespace ldb::app {
 namespace {
@@ -17,6 +18,10 @@ namespace {
 using store::Summary;
 
 constexpr int kMostCandidatesShown = 8;
+
+std::set<std::string> set_of(const std::vector<std::string>& ids) {
+    return {ids.begin(), ids.end()};
+}
 
 Choices choices_from(std::string_view verbs, std::string dice) {
     Choices choices{.dice = std::move(dice)};
@@ -39,7 +44,10 @@ Situation stored_situation(store::Database& database, const Summary& summary) {
 }
 
 Listed as_listed(store::Database& database, Summary summary, const std::string& alias,
-                 const Settings& settings, protocol::Time now) {
+                 const Settings& settings, protocol::Time now,
+                 const std::set<std::string>& held_up) {
+    const Timing timing =
+        timing_of(summary, now, held_up.contains(summary.id) ? TurnMail::held_up : TurnMail::gone);
     const bool is_approved = summary.person != 0;
     Situation situation = stored_situation(database, summary);
     Listed listed{.id = std::move(summary.id),
@@ -51,10 +59,9 @@ Listed as_listed(store::Database& database, Summary summary, const std::string& 
                   .position = std::move(summary.position),
                   .match_length = summary.match_length,
                   .mine = choices_from(summary.verbs, std::move(summary.dice))};
-    listed.timing = timing_of(summary, now);
+    listed.timing = timing;
     auto& [verbs, dice] = listed.mine;
-    if (listed.timing.may_end_now())
-        verbs.push_back(listed.timing.clocks ? rules::Verb::claim : rules::Verb::abandon);
+    if (timing.may_end_now()) verbs.push_back(timing.ending());
     if (!verbs.empty() && verbs.front() == rules::Verb::roll && !dice.empty()) {
         if (settings.autoroll) {
             verbs.front() = rules::Verb::move;
@@ -95,13 +102,13 @@ std::vector<Listed> list_tables(store::Database& database, const Settings& setti
         aliases[person.id] = std::move(person.alias);
     }
     std::vector<Summary> summaries = store::all_summaries(database);
-    const std::vector<std::string> with_letters = store::tables_with_letters(database);
-    const std::set<std::string> unsent{with_letters.begin(), with_letters.end()};
+    const auto unsent = set_of(store::tables_with_letters(database));
+    const auto held_up = set_of(store::tables_with_held_turns(database));
     std::vector<Listed> listed;
     listed.reserve(summaries.size());
     for (Summary& summary : summaries) {
         const std::string& alias = aliases[summary.person];
-        listed.push_back(as_listed(database, std::move(summary), alias, settings, now));
+        listed.push_back(as_listed(database, std::move(summary), alias, settings, now, held_up));
         listed.back().has_unsent_mail = unsent.contains(listed.back().id);
     }
     return listed;
@@ -112,7 +119,8 @@ Listed list_table(store::Database& database, const Settings& settings, const std
     auto summary = store::find_summary(database, id);
     if (!summary) throw store::Damaged{fmt::format("table {} has no summary", short_id(id))};
     const auto person = store::find_person(database, summary->person);
-    return as_listed(database, std::move(*summary), person ? person->alias : "", settings, now);
+    return as_listed(database, std::move(*summary), person ? person->alias : "", settings, now,
+                     set_of(store::tables_with_held_turns(database)));
 }
 
 Result<std::string> find_game(store::Database& database, const std::string& name) {

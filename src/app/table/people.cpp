@@ -114,6 +114,15 @@ Acquaintance acquaintance_with_inviter(Client& client, const Table& table) {
     return {.address_owner = listed && !listed->key.empty() ? listed->alias : ""};
 }
 
+bool is_entered_from_elsewhere(const Table& entry) {
+    if (!entry.is_entry() || entry.is_users() || entry.log.size() == 1 || !entry.person ||
+        !entry.their_seat().exchanges_packets())
+        return false;
+    const protocol::Seat& seat = entry.state().seats.second;
+    return seat.key.hex() != entry.person->key &&
+           !equals_any_case(seat.player.address.text(), entry.person->address);
+}
+
 void note_opponent(Client& client, Table& table) {
     Person& person = *table.person;
     const protocol::Seat& seat = table.state().seats[table.them()];

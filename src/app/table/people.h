@@ -27,6 +27,8 @@ store::Person adopt_person(Client& client, store::Person person);
 std::string stranger_label(Client& client, const Table& table);
 Acquaintance acquaintance_with_inviter(Client& client, const Table& table);
 
+// At a director's: the ldb that has accepted has neither the invitee's address nor their key.
+bool is_entered_from_elsewhere(const Table& entry);
 // Pins the key and learns the name of an invitee who has accepted.
 void note_opponent(Client& client, Table& table);
 // Holds an opponent's new address until the user confirms it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/table/mail_read.h"
 #include "base/format.h"
 #include "store/facts.h"
 
@@ -31,11 +32,14 @@ protocol::Time when_clock_is_due(const Client& client, const Table& table) {
     }
     if (!is_open || table.row.disputed) return 0;
     // The director gives the notice, and needs only to hear that the time has run out.
-    if (table.terms().event && (!table.is_users() || (table.state().writer() == table.them() &&
-                                                      clock.deadline <= client.now())))
-        return kNever;
-    if (table.state().writer() == table.them())
-        return clock.claim_from ? kNever : std::max<protocol::Time>(clock.deadline, 1);
+    if (table.terms().event && !table.is_users()) return kNever;
+    if (table.terms().event && table.state().writer() == table.them())
+        return clock.deadline < client.now() ? kNever : clock.deadline + 1;
+    if (table.state().writer() == table.them()) {
+        const protocol::NextStep step = next_step(client, table);
+        return step.kind == protocol::NextStep::Kind::rule ? kNever
+                                                           : std::max<protocol::Time>(step.at, 1);
+    }
     return store::marked(client.database, warning_mark(table)).empty()
                ? std::max<protocol::Time>(clock.deadline - kTimeOfWarning, 1)
                : kNever;
@@ -43,13 +47,18 @@ protocol::Time when_clock_is_due(const Client& client, const Table& table) {
 
 }  // namespace
 
+protocol::NextStep next_step(const Client& client, const Table& table) {
+    const protocol::ClockReading& clock = table.clock.value();
+    return next_step(client, table.name_of_turn(), {clock.began, clock.deadline, clock.claim_from});
+}
+
 std::string warning_mark(const Table& table) {
     return fmt::format("short {} {}", table.state().head.hex(), table.clock.value().deadline);
 }
 
 bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn) {
     if (client.settings.timeout_days == 0) return false;
-    if (table.proxy && turn.is_mine)
+    if (table.seats[table.me()].plays_by_reply() && turn.is_mine)
         return table.row.reminders < kGuestSeat.most_reminders(table.state().phase);
     if (!turn.allows(rules::Verb::resend)) return false;
     if (table.is_entry() || table.has_plain_acceptance) return false;

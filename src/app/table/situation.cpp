@@ -49,6 +49,7 @@ std::string describe(const Situation& situation) {
         case Stage::entered: return "you have entered the event";
         case Stage::awarded_to_me: return "the director gave it to you";
         case Stage::awarded_to_them: return "the director gave it to them";
+        case Stage::unreachable: return "their turn, but your mail to them comes back";
         case Stage::they_claim: return "your turn: they claim it on time";
     }
     throw store::Damaged{"a table is at no known stage"};

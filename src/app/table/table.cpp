@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "app/table/waits.h"
 #include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -20,25 +21,27 @@ using protocol::Phase;
 using rules::Side;
 using store::Standing;
 
-rules::BySide<Seat> seats_at(const Client& client, const store::TableRow& row) {
-    const Seat theirs = seat_of(row.opponent);
-    const bool engine_plays_for_me = client.is_program && !theirs.is_engine();
-    const Seat mine = row.proxy != 0 ? kGuestSeat
-                                     : Seat{Holder::this_ldb,
-                                            engine_plays_for_me ? Source::engine : Source::user};
-    return row.side == 0 ? rules::BySide<Seat>{mine, theirs} : rules::BySide<Seat>{theirs, mine};
+void take_seats(const Client& client, Table& table) {
+    for (const Side side : rules::kSides) table.guests[side] = {.side = static_cast<int>(side)};
+    for (store::SeatRow& seat : store::seats_of(client.database, table.row.id))
+        table.guests[seat.side == 0 ? Side::first : Side::second] = std::move(seat);
+    table.seats[table.them()] = seat_of(table.row.opponent);
+    const bool engine_plays_for_me = client.is_program && !table.is_practice();
+    table.seats[table.me()] =
+        table.guests[table.me()].person != 0
+            ? kGuestSeat
+            : Seat{Holder::this_ldb, engine_plays_for_me ? Source::engine : Source::user};
 }
 
 Table seat_players(const Client& client, store::TableRow row, protocol::Log log) {
     Table table{.row = std::move(row), .log = std::move(log)};
-    table.seats = seats_at(client, table.row);
+    take_seats(client, table);
     table.person = store::find_person(client.database, table.row.person);
     if (table.terms().event)
         table.pairing = store::find_pairing(client.database, table.log.invite().proposal.hex());
     table.has_plain_acceptance =
         table.log.size() == 1 &&
         !store::marked(client.database, plain_acceptance_mark(table.row.id)).empty();
-    if (table.row.proxy != 0) table.proxy = store::find_person(client.database, table.row.proxy);
     table.my_key = identity_at(client, table, table.me()).key();
     return table;
 }
@@ -57,6 +60,14 @@ std::string silence_mark(const Table& table, int length) {
     return fmt::format("silent {} {}", table.row.id, length);
 }
 
+// Only an account that is kept elsewhere for an event takes anyone's word for it.
+protocol::Time time_waited(const Client& client, const Table& table, protocol::Time until) {
+    if (!table.clock || !table.terms().event || !table.their_seat().exchanges_packets()) return 0;
+    const protocol::Time since = std::min(table.row.since, until);
+    return until - since -
+           time_between(since, until, protocol::merged(waits_in(client, table.name_of_turn())));
+}
+
 // With a day to spare, for the two clocks.
 bool have_been_silent(const Client& client, const Table& table) {
     return client.now() >=
@@ -68,6 +79,11 @@ bool have_been_silent(const Client& client, const Table& table) {
 
 Bookmark Table::bookmark() const {
     return {row.id, log.size(), state().head.hex(), static_cast<int>(notes.size()), row.rolled};
+}
+
+std::string Table::name_of_turn(int length) const {
+    return app::name_of_turn(terms().event && !is_entry() ? log.invite().proposal.hex() : row.id,
+                             length);
 }
 
 void Table::add_note_in_order(Packet note) {
@@ -183,6 +199,8 @@ Closure closure_of(const Client& client, const Table& table) {
     if (state.phase == Phase::over) {
         return state.out_of_rolls ? Closure::out_of_rolls : Closure::finished;
     }
+    if (table.pairing && !table.pairing->is_open() && table.pairing->winner == 0)
+        return Closure::called_off;
     if (deserter(table)) return Closure::forfeited;
     if (table.quit_of(Side::first) != nullptr || table.quit_of(Side::second) != nullptr) {
         return Closure::called_off;
@@ -219,14 +237,26 @@ std::string replacement_of(const store::Person& person, const std::string& key) 
     return fmt::format("replacement {} {}", person.id, key);
 }
 
+bool is_timed_by_another(const Client& client, const Table& table) {
+    return table.terms().event && table.terms().event.director != client.me.key();
+}
+
 protocol::Timeline timeline_of(const Client& client, const Table& table) {
     const auto observed = [&database = client.database](const Packet& packet) {
         return parse_int64(store::marked(database, observed_mark(packet)), 0,
                            std::numeric_limits<std::int64_t>::max() / 2);
     };
-    return {table.log,    table.notes,
-            table.me(),   observed,
-            client.now(), table.pairing ? directions_in(*table.pairing) : protocol::Directions{}};
+    const auto waits = [&client, &table](int length) {
+        return waits_in(client, table.name_of_turn(length));
+    };
+    return {.log = table.log,
+            .notes = table.notes,
+            .me = table.me(),
+            .observed = observed,
+            .waits = waits,
+            .now = client.now(),
+            .directions = table.pairing ? directions_in(*table.pairing) : protocol::Directions{},
+            .believes_waits = is_timed_by_another(client, table)};
 }
 
 void observe(Client& client, const std::string& table, const Packet& packet, protocol::Time time) {
@@ -295,7 +325,8 @@ std::optional<Table> load_table_at(Client& client, const Bookmark& at) {
     return table;
 }
 
-Result<Table> create_table(Client& client, const Packet& invite, store::TableRow row) {
+Result<Table> create_table(Client& client, const Packet& invite, store::TableRow row,
+                           std::int64_t my_guest) {
     auto log = protocol::Log::start(invite);
     if (!log) return log.error();
     row.id = invite.id().hex();
@@ -305,7 +336,20 @@ Result<Table> create_table(Client& client, const Packet& invite, store::TableRow
         store::set_standing(client.database, early.id, Standing::loose);
     }
     store::put_table(client.database, row);
+    if (my_guest != 0) store::put_seat(client.database, {row.id, row.side, my_guest});
     return seat_players(client, std::move(row), std::move(*log));
+}
+
+void store_table(Client& client, const Table& table) {
+    store::put_table(client.database, table.row);
+    for (const Side side : rules::kSides) {
+        store::SeatRow seat = table.guests[side];
+        // Most tables have no use for one.
+        if (seat.table.empty() && seat.told == 0 && !table.is_mailed(side)) continue;
+        seat.table = table.row.id;
+        if (side == table.them()) seat.person = table.row.person;
+        store::put_seat(client.database, seat);
+    }
 }
 
 void store_packet(Client& client, const Packet& packet, const std::string& table,
@@ -329,7 +373,8 @@ void want_copy(Client& client, const Table& table) {
 
 protocol::Identity identity_at(const Client& client, const Table& table, Side side) {
     if (side == table.me())
-        return table.row.proxy == 0 ? client.me : client.proxy(table.log.invite().player.name);
+        return table.seats[side].plays_by_reply() ? client.proxy(table.log.invite().player.name)
+                                                  : client.me;
     return table.seats[side].plays_by_reply() ? client.guest(table.state().table)
                                               : client.computer();
 }
@@ -347,9 +392,10 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
     const protocol::Chain& chain =
         accept == nullptr ? chain_at(client, table, writer)
                           : client.chain(author, accept->player.nonce, table.terms().chain_length);
-    const auto packet =
-        write_packet(table.state(), author, chain, std::move(content), std::move(remarks),
-                     std::exchange(table.replied_at, std::nullopt).value_or(client.now()));
+    const protocol::Time time =
+        std::exchange(table.replied_at, std::nullopt).value_or(client.now());
+    const auto packet = write_packet(table.state(), author, chain, std::move(content),
+                                     std::move(remarks), time, time_waited(client, table, time));
     if (!packet) return packet.error();
     if (Status appended = table.log.append(*packet); !appended) return appended;
     store_packet(client, *packet, table.row.id, Standing::in_log);

@@ -11,6 +11,7 @@
 #include "protocol/clock.h"
 #include "store/packets.h"
 #include "store/people.h"
+#include "store/seats.h"
 #include "store/tables.h"
 
 namespace ldb::app {
@@ -31,9 +32,10 @@ struct Table {
     std::vector<protocol::Packet> notes;
     // Nobody while the table waits for the user's consent.
     std::optional<store::Person> person;
-    // Whom a director plays for at the seat called mine, by their replies.
-    std::optional<store::Person> proxy;
-    // With which this ldb signs for that seat.
+    // For each seat that replies play, or can: a guest's, or mine on my phone. The seat called mine
+    // is a guest's too where a director holds it for one.
+    rules::BySide<store::SeatRow> guests;
+    // With which this ldb signs for the seat called mine.
     protocol::Key my_key;
     // Of an event's table.
     std::optional<store::PairingRow> pairing;
@@ -45,6 +47,8 @@ struct Table {
     bool is_their_key_replaced = false;
     // Where the next packet was made earlier than now: by a guest, in a mail that has waited.
     std::optional<protocol::Time> replied_at;
+    // While it is concluded so, my own turn goes to my phone.
+    bool is_phoned = false;
     // As of the last `retime`. Nothing without a clock, or before the acceptance.
     std::optional<protocol::ClockReading> clock;
 
@@ -59,21 +63,16 @@ struct Table {
     [[nodiscard]] bool is_entry() const { return terms().event.is_entry; }
     // As against what a director holds for others.
     [[nodiscard]] bool is_users() const {
-        return row.proxy == 0 && !(is_entry() && me() == rules::Side::first);
+        return !seats[me()].plays_by_reply() && !(is_entry() && me() == rules::Side::first);
     }
     // The event's director has ended it before the players did.
     [[nodiscard]] bool is_ruled() const;
-    // Of a seat that replies can play: the length of the log at its last mail, and whether it is
-    // rolled for even when it could double.
-    [[nodiscard]] int& told(rules::Side side) {
-        return side == me() ? row.proxy_told : row.guest_told;
+    [[nodiscard]] bool is_mailed(rules::Side side) const {
+        return seats[side].plays_by_reply() || (side == me() && is_phoned);
     }
-    [[nodiscard]] bool& autoroll(rules::Side side) {
-        return side == me() ? row.proxy_autoroll : row.guest_autoroll;
-    }
-    [[nodiscard]] bool autoroll(rules::Side side) const {
-        return side == me() ? row.proxy_autoroll : row.guest_autoroll;
-    }
+    // Of the turn at that length of the log, as app/table/waits.h knows it.
+    [[nodiscard]] std::string name_of_turn(int length) const;
+    [[nodiscard]] std::string name_of_turn() const { return name_of_turn(log.size()); }
     [[nodiscard]] Bookmark bookmark() const;
     [[nodiscard]] protocol::Ruling ruling() const;
     // The opponent has claimed, I have moved, and they may yet get that in time.
@@ -134,6 +133,8 @@ std::string replacement_of(const store::Person& person, const std::string& key);
 
 // Brings the account and the reading of the clock up to the log, the notes and the time.
 void retime(const Client& client, Table& table);
+// It is an event's, and the user is not the director.
+bool is_timed_by_another(const Client& client, const Table& table);
 protocol::Timeline timeline_of(const Client& client, const Table& table);
 // For Timeline::observed. The first time that is given for a packet stands.
 void observe(Client& client, const std::string& table, const protocol::Packet& packet,
@@ -145,8 +146,12 @@ Table load_table(Client& client, const std::string& id);
 Table read_table(Client& client, const std::string& id);
 // Its log and notes as they were then. Nothing if it is gone, or has since taken another branch.
 std::optional<Table> load_table_at(Client& client, const Bookmark& at);
-// Stores the invitation and the row; the caller concludes the table.
-Result<Table> create_table(Client& client, const protocol::Packet& invite, store::TableRow row);
+// Stores the invitation and the row; the caller concludes the table. `my_guest` is the person for
+// whom a director holds the seat called mine.
+Result<Table> create_table(Client& client, const protocol::Packet& invite, store::TableRow row,
+                           std::int64_t my_guest = 0);
+// Its row and those of its seats.
+void store_table(Client& client, const Table& table);
 void store_packet(Client& client, const protocol::Packet& packet, const std::string& table,
                   store::Standing standing);
 std::vector<protocol::Packet> stored_packets(Client& client, const std::string& table,

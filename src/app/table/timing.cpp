@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/table/waits.h"
 #include "base/text.h"
 #include "store/facts.h"
 
@@ -29,6 +30,25 @@ Time last_heard_from(const Client& client, const Table& table) {
     return last;
 }
 
+void read_clocks(const Table& table, protocol::Delivery delivery, Timing& timing) {
+    const protocol::ClockReading& clock = table.clock.value();
+    const rules::Side writer = table.state().writer();
+    Time deadline = clock.deadline;
+    rules::BySide<Time> left = clock.left;
+    if (clock.ruling.verdict == protocol::Verdict::pending) {
+        timing.may_end_at = clock.ruling.final_at;
+    } else if (delivery == protocol::Delivery::gone ||
+               (delivery == protocol::Delivery::unsent && clock.claim_from > timing.now)) {
+        timing.may_end_at = clock.claim_from;
+    }
+    // The account that gave the notice may be ahead of this one.
+    if (clock.claim_from && *clock.claim_from < deadline) {
+        deadline = *clock.claim_from;
+        left[writer] = std::clamp<Time>(deadline - timing.now, 0, left[writer]);
+    }
+    timing.clocks = {deadline, left[table.me()], left[table.them()], clock.away_until[writer]};
+}
+
 }  // namespace
 
 void note_word_from_guest(Client& client, const Table& table) {
@@ -41,31 +61,36 @@ Timing timing_of(const Client& client, const Table& table) {
                   .is_open = closure_of(client, table) == Closure::open && !table.row.disputed,
                   .is_my_turn = table.state().writer() == table.me() || !table.person};
     if (!timing.is_open || table.log.size() == 1 || table.is_practice()) return timing;
-    if (!table.clock) {
-        if ((!timing.is_my_turn || table.has_gap) && !table.terms().event)
-            timing.may_end_at = last_heard_from(client, table) + kLongestSilence;
-        timing.is_my_turn &= !table.has_gap;
-        return timing;
+    const protocol::Delivery delivery = delivery_of(client, table.name_of_turn());
+    timing.is_unreachable = !timing.is_my_turn && delivery == protocol::Delivery::returned;
+    if (table.clock) read_clocks(table, delivery, timing);
+    const bool waits_for_them = !timing.is_my_turn || (table.has_gap && !table.clock);
+    if (waits_for_them && timing.ending() == rules::Verb::abandon && !table.terms().event) {
+        // Another ldb believes an abandonment only after a silence that it knows of itself.
+        const bool is_at_once = timing.is_unreachable && table.their_seat().plays_by_reply();
+        timing.may_end_at =
+            is_at_once ? timing.now : last_heard_from(client, table) + kLongestSilence;
     }
-    const protocol::ClockReading& clock = *table.clock;
-    timing.clocks = {clock.deadline, clock.left[table.me()], clock.left[table.them()],
-                     clock.away_until[table.state().writer()]};
-    timing.may_end_at = clock.ruling.verdict == protocol::Verdict::pending ? clock.ruling.final_at
-                                                                           : clock.claim_from;
+    timing.is_my_turn = !waits_for_them;
     return timing;
 }
 
-Timing timing_of(const store::Summary& summary, Time now) {
+Timing timing_of(const store::Summary& summary, Time now, TurnMail mail) {
     Timing timing{.now = now,
                   .since = summary.since,
                   .is_open = summary.waiting != store::Waiting::nobody,
-                  .is_my_turn = summary.waiting == store::Waiting::me};
-    if (summary.may_end_at != 0) timing.may_end_at = summary.may_end_at;
+                  .is_my_turn = summary.waiting == store::Waiting::me,
+                  .is_unreachable = summary.stage == store::Stage::unreachable};
+    const bool is_stopped =
+        mail == TurnMail::held_up && !timing.is_my_turn && summary.deadline != 0;
+    if (summary.may_end_at != 0 && (!is_stopped || timing.is_unreachable))
+        timing.may_end_at = summary.may_end_at;
     if (summary.deadline == 0) return timing;
     Timing::Clocks clocks{summary.deadline, summary.my_time, summary.their_time,
                           summary.away_until > now ? summary.away_until : 0};
     Time& running = timing.is_my_turn ? clocks.mine : clocks.theirs;
-    running = std::clamp<Time>(summary.deadline - now, 0, running);
+    if (is_stopped && running > 0) clocks.deadline = std::max(clocks.deadline, now + running);
+    running = std::clamp<Time>(clocks.deadline - now, 0, running);
     timing.clocks = clocks;
     return timing;
 }

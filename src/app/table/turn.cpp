@@ -4,6 +4,7 @@
 
 #include "app/table/history.h"
 #include "app/table/timing.h"
+#include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
 
@@ -31,7 +32,7 @@ void offer_play(Client& client, const Table& table, Rolling rolling, Turn& turn)
     }
 }
 
-Stage open_stage(const Table& table, const Turn& turn) {
+Stage open_stage(const Client& client, const Table& table, const Turn& turn) {
     if (table.row.disputed) return Stage::disputed;
     if (table.has_gap && table.person) return Stage::catching_up;
     if (table.state().phase == Phase::invited) {
@@ -40,6 +41,8 @@ Stage open_stage(const Table& table, const Turn& turn) {
         return table.person ? Stage::i_invite : Stage::director_proposes;
     }
     if (table.ruling().verdict == protocol::Verdict::pending) return Stage::they_claim;
+    if (!turn.is_mine && delivery_of(client, table.name_of_turn()) == protocol::Delivery::returned)
+        return Stage::unreachable;
     if (table.state().phase == Phase::beavered)
         return turn.is_mine ? Stage::they_beavered : Stage::i_beavered;
     if (turn.position.doubled) return turn.is_mine ? Stage::they_doubled : Stage::i_doubled;
@@ -73,7 +76,7 @@ Stage stage_of(const Client& client, const Table& table, const Turn& turn) {
                        ? Stage::declined
                        : Stage::called_off;
     }
-    return open_stage(table, turn);
+    return open_stage(client, table, turn);
 }
 
 Error explain_waiting(const Client& client, const Table& table, Verb verb) {
@@ -81,15 +84,23 @@ Error explain_waiting(const Client& client, const Table& table, Verb verb) {
         return Error{"nothing is at stake here; say leave"};
     if (table.terms().event)
         return Error{"at an event's table the director gives the notice and decides"};
-    if ((verb == Verb::claim) != table.clock.has_value()) {
+    const Timing timing = timing_of(client, table);
+    if (verb == Verb::claim && timing.is_unreachable && table.clock) {
+        return Error{
+            "your mail to them comes back, so their time does not run; correct their address, or "
+            "abandon the table"};
+    }
+    if (verb != timing.ending()) {
         return Error{
             table.clock
                 ? "this table has a clock, so it can be claimed when their time has run out"
                 : fmt::format("this table has no clock; after {} silent days you can abandon it",
                               kLongestSilence / kDay)};
     }
-    const Timing timing = timing_of(client, table);
     if (timing.is_my_turn) return Error{"it is your own turn"};
+    if (verb == Verb::claim &&
+        delivery_of(client, table.name_of_turn()) != protocol::Delivery::gone)
+        return Error{"their time does not run while your mail to them waits; see ldb -outbox"};
     if (timing.may_end_at)
         return Error{fmt::format("you can {} in {}", name_of(verb),
                                  describe_duration(*timing.may_end_at - timing.now))};
@@ -126,8 +137,8 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
         if (side == table.me() && table.their_seat().most_reminders(state.phase) > 0) {
             turn.verbs = {Verb::resend};
             if (table.has_plain_acceptance) turn.verbs.push_back(Verb::guest);
-            if (timing_of(client, table).may_end_now())
-                turn.verbs.push_back(table.clock ? Verb::claim : Verb::abandon);
+            if (const Timing timing = timing_of(client, table); timing.may_end_now())
+                turn.verbs.push_back(timing.ending());
         }
         return turn;
     }

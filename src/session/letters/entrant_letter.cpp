@@ -73,6 +73,7 @@ std::string describe_own_table(const club::TableRow& row, int reader) {
     const club::TableRow::Seat& mine = is_first ? row.first : row.second;
     const club::TableRow::Seat& theirs = is_first ? row.second : row.first;
     if (!row.decision) return fmt::format("You are playing {}.", theirs.name);
+    if (row.is_void()) return fmt::format("You and {} both withdrew.", theirs.name);
     const std::string how = row.decision == club::Decision::played
                                 ? fmt::format("{}-{}", mine.score, theirs.score)
                                 : std::string{describe(*row.decision)};

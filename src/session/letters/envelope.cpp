@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/outbox/guest_tokens.h"
+#include "app/outbox/returns.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "session/letters/letter.h"
@@ -10,10 +11,8 @@
 namespace ldb::session {
 namespace {
 
-constexpr std::size_t kIdDigits = 32;
-
 std::string digits_of(const protocol::Hash& hash) {
-    return hash.as<protocol::Id>().hex().substr(0, kIdDigits);
+    return hash.as<protocol::Id>().hex().substr(0, app::kMailIdDigits);
 }
 
 // The same at every try, so that a mail that goes twice can be seen to be one.
@@ -35,7 +34,7 @@ std::string thread_for(std::span<const store::Letter> letters, const Address& fr
     if (std::ranges::all_of(letters, [&](const store::Letter& letter) {
             return table_of_letter(letter) == table;
         })) {
-        return table.substr(0, kIdDigits);
+        return table.substr(0, app::kMailIdDigits);
     }
     const std::string one = lower(from.text());
     const std::string other = lower(to.text());
@@ -79,6 +78,9 @@ std::optional<mail::Outgoing> make_mail(app::Client& client, std::span<const sto
                           .html = wording->html,
                           .id = id_for(client, letters, *wording),
                           .thread = thread_for(letters, from, to),
+                          .reference = wording->token.empty()
+                                           ? ""
+                                           : fmt::format("{}.{}", app::kTokenWord, wording->token),
                           .date = std::min(letters.back().created, client.now()),
                           .author = author_of(letters),
                           .kind = wording->token.empty() ? "play" : "guest"};

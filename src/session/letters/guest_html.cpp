@@ -24,10 +24,7 @@ public:
         : page_{page},
           is_lean_{links != Links::whole},
           has_variants_{links != Links::lean_without_variants},
-          href_{fmt::format(
-              "mailto:{}?subject={}&amp;body=", to_percent_encoded(page.reply_to),
-              to_percent_encoded(!is_lean_ ? fmt::format("Re: {} {}", page.subject, page.code)
-                                           : page.code))} {}
+          href_{href_with(page.code)} {}
 
     [[nodiscard]] std::string write() const {
         std::string html =
@@ -38,11 +35,12 @@ public:
             "Arial,sans-serif;overflow-wrap:anywhere\">\n";
         const std::string headline = text_block("font-size:20px;font-weight:bold", page_.headline);
         html += text_block(kSmall, page_.news + '\n' + page_.banner);
+        html += sender_question();
         // Beside a board, it stands next to the answers.
         html += page_.board ? news() + board_html(*page_.board, page_.host) +
                                   text_block("font-size:14px", page_.stakes) + headline
                             : headline + news();
-        html += rows() + buttons() + text_block("", page_.how);
+        html += rows() + buttons(page_.buttons) + text_block("", page_.how);
         if (has_variants_) html += text_block(kSmall, page_.about_variants);
         for (const ButtonGroup& group : page_.groups) html += list(group);
         html += small_buttons();
@@ -51,6 +49,21 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string href_with(const std::string& code) const {
+        return fmt::format(
+            "mailto:{}?subject={}&amp;body=", to_percent_encoded(page_.reply_to),
+            to_percent_encoded(is_lean_ ? code : fmt::format("Re: {} {}", page_.subject, code)));
+    }
+
+    [[nodiscard]] std::string sender_question() const {
+        if (!page_.sender_question) return "";
+        PageWriter writer{*this};
+        writer.href_ = href_with(page_.sender_question->code);
+        return text_block("", page_.sender_question->text) +
+               writer.buttons(page_.sender_question->buttons) +
+               text_block(kSmall, page_.sender_question->code);
+    }
+
     [[nodiscard]] std::string news() const {
         const std::string said =
             page_.said.empty() ? ""
@@ -92,9 +105,9 @@ private:
         return html.empty() ? "" : "<div style=\"margin-top:12px\">" + html + "</div>\n";
     }
 
-    [[nodiscard]] std::string buttons() const {
+    [[nodiscard]] std::string buttons(const std::vector<Button>& large) const {
         return row_of(
-            page_.buttons,
+            large,
             fmt::format("padding:11px 16px;background:{};color:#fff;font-weight:bold", kFeltColor));
     }
 

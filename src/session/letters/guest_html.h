@@ -36,6 +36,13 @@ struct GuestPage {
     std::string news;
     std::string banner;
     std::string opening;
+    // Whether a reply from another address was theirs. Its buttons have a code of their own.
+    struct SenderQuestion {
+        std::string text;
+        std::vector<Button> buttons;
+        std::string code;
+    };
+    std::optional<SenderQuestion> sender_question;
     std::vector<std::string> story;
     std::string host;
     std::vector<std::string> said;

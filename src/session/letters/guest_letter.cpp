@@ -1,7 +1,11 @@
 #include "session/letters/guest_letter.h"
 
+#include "app/guest/conversation.h"
+#include "app/guest/held_replies.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/outbox/to_guest.h"
+#include "app/table/guests.h"
 #include "app/table/history.h"
 #include "app/table/turn.h"
 #include "base/format.h"
@@ -30,8 +34,15 @@ std::string meaning_of_stop(const Table& table, Side reader) {
                                : "forfeit the game, and get no more mail.";
 }
 
-std::vector<std::string> small_print(const Table& table, Side reader, const Turn& turn,
-                                     const ToGuest& letter) {
+std::string about_comments(const app::Client& client, const Table& table, Side reader) {
+    const std::string how =
+        fmt::format("To send {} a comment, begin a line with say.", table.name_of(other(reader)));
+    if (table.is_users()) return how;
+    return fmt::format("{} Anything else is read only by {}.", how, client.settings.my_name);
+}
+
+std::vector<std::string> small_print(const app::Client& client, const Table& table, Side reader,
+                                     const Turn& turn, const ToGuest& letter) {
     const std::string host = table.name_of(other(reader));
     if (turn.allows(Verb::accept)) {
         return {
@@ -44,12 +55,12 @@ std::vector<std::string> small_print(const Table& table, Side reader, const Turn
             "No more mail comes unless you accept. Reply stop at any time to end it all."};
     }
     if (letter.occasion != Occasion::help) {
-        if (!turn.is_mine) return {};
-        if (table.terms().event && table.seats[reader].plays_by_reply())
-            return {
-                "Further lines are passed on as a comment. You can also say help or board. Stop "
-                "withdraws you from the event."};
-        return {"Further lines are passed on as a comment. You can also say help, board or stop."};
+        if (!turn.is_mine) return {about_comments(client, table, reader)};
+        const bool withdraws = table.terms().event && table.seats[reader].plays_by_reply();
+        return {about_comments(client, table, reader),
+                withdraws
+                    ? "You can also reply with help or board. Stop withdraws you from the event."
+                    : "You can also reply with help, board or stop."};
     }
     std::vector<std::string> help{
         "Tap a play and send the mail that opens, or reply with the play's number.",
@@ -60,7 +71,7 @@ std::vector<std::string> small_print(const Table& table, Side reader, const Turn
         "always roll for me: never ask me whether to double. always ask me: ask again.",
         "ask me before my next roll, after a play: ask me just that once.",
         "board: send the board again. stop: " + meaning_of_stop(table, reader),
-        "Leave this mail quoted in your reply. Lines after your first are passed on as a comment."};
+        "Leave this mail quoted in your reply. " + about_comments(client, table, reader)};
     if (table.terms().clock)
         help.insert(
             help.end() - 1,
@@ -111,11 +122,13 @@ std::string plain_lists(const std::vector<ButtonGroup>& groups) {
 std::string plain_text(const Table& table, const GuestPage& page) {
     std::string text = fmt::format("{}\n{}\n\n", page.news, page.banner);
     if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
+    if (const auto& question = page.sender_question)
+        text += paragraph(question->text) + question->code + "\n\n";
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
     text += quotation(page.host, page.said) + '\n';
     if (page.board) text += draw_board(table, page.board->position, page.board->reader);
-    text += paragraph(page.stakes) + '\n' +
-            paragraph(page.headline + (page.headline.ends_with('?') ? "" : "."));
+    if (page.board) text += paragraph(page.stakes) + '\n';
+    text += paragraph(page.headline + (page.headline.ends_with('?') ? "" : "."));
     if (!page.how.empty()) text += paragraph(page.how);
     if (!page.about_variants.empty()) text += paragraph(page.about_variants);
     text += plain_lists(page.groups);
@@ -140,7 +153,7 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
                 return "Final notice: your time has run out. Move now, or you lose on time.";
             return fmt::format(
                 "Final notice: your time has run out. Move {}, or your host can claim the table.",
-                kNoticePeriodInWords);
+                describe_notice_period(table.terms().clock));
         case Occasion::claimed:
             return fmt::format("Your host claims the table on time. A move within {} undoes that.",
                                describe_duration(protocol::kTimeToUndo));
@@ -151,6 +164,10 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
         case Occasion::rematch_passed_on:
             return "Your host has been asked for a rematch. If they agree, an invitation will "
                    "come.";
+        case Occasion::accepted_too_late:
+            return "You had declined, which closed this table. Your host has been told, and can "
+                   "invite you again.";
+        case Occasion::who_wrote:
         case Occasion::shortlist:
         case Occasion::turn:
         case Occasion::help:
@@ -180,6 +197,47 @@ int shortlist_in(const ToGuest& letter) {
     return letter.occasion == Occasion::shortlist ? app::choice_number(letter.text).value_or(0) : 0;
 }
 
+std::string code_with(const std::string& token) {
+    return fmt::format("[{} {}]", app::kTokenWord, token);
+}
+
+GuestPage::SenderQuestion question_about(const app::HeldReply& held) {
+    constexpr int kLongestShown = 80;
+    const app::GuestWords& words = held.reply.words;
+    const std::string said = words.command.empty() || !words.comment.empty()
+                                 ? join({words.as_written, "say " + words.comment}, " ")
+                                 : words.as_written;
+    const std::string yes{app::kThatWasMe};
+    const std::string no{app::kThatWasNotMe};
+    return {fmt::format("A reply came from {}, which is not the address that this mail goes to. It "
+                        "said: \"{}\". It does nothing unless you answer \"{}\". Then it counts, "
+                        "and so will later replies from there.",
+                        clipped(printable(held.reply.sender), kLongestShown),
+                        clipped(printable(trim(said)), kLongestShown), yes),
+            {{yes, yes}, {no, no}},
+            code_with(held.token)};
+}
+
+// It has no code but the question's, so that a plain yes or no can mean nothing else.
+std::optional<Wording> write_question(app::Client& client, const Table& table, Side reader,
+                                      const std::string& id) {
+    const std::vector<app::HeldReply> replies = held_replies(client, table, reader);
+    const auto held = std::ranges::find(replies, id, &app::HeldReply::id);
+    if (held == replies.end()) return std::nullopt;
+    auto [text, buttons, code] = question_about(*held);
+    const std::string headline = "Was that reply yours?";
+    const GuestPage page{.subject = subject_of_table(client, table.row.id),
+                         .news = std::string{app::kGuestNewsMark} + headline,
+                         .banner = std::string{app::kGuestBanner},
+                         .story = {std::move(text)},
+                         .headline = headline,
+                         .buttons = std::move(buttons),
+                         .reply_to = table.row.my_address,
+                         .code = std::move(code)};
+    return Wording{page.subject, protocol::without_markers(plain_text(table, page)),
+                   render_html(page), held->token};
+}
+
 GuestPage page_for(app::Client& client, const Table& table, Side reader, const ToGuest& letter,
                    const std::string& token) {
     const Turn turn = turn_at(client, table, reader);
@@ -193,7 +251,6 @@ GuestPage page_for(app::Client& client, const Table& table, Side reader, const T
     if (!turn.is_mine && !message.empty()) {
         question.headline = "A message from " + table.name_of(other(reader));
     }
-    const std::string code = fmt::format("[{} {}]", app::kTokenWord, token);
     return GuestPage{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
                      .banner = std::string{app::kGuestBanner},
                      .opening = opening_of(table, letter),
@@ -209,21 +266,34 @@ GuestPage page_for(app::Client& client, const Table& table, Side reader, const T
                      .groups = std::move(question.groups),
                      .about_variants = std::move(question.about_variants),
                      .small_buttons = std::move(question.small_buttons),
-                     .small_print = small_print(table, reader, turn, letter),
+                     .small_print = small_print(client, table, reader, turn, letter),
                      .reply_to = table.row.my_address,
-                     .code = code};
+                     .code = code_with(token)};
 }
 
 }  // namespace
 
 std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter) {
-    const auto table = load_table_at(client, letter.at);
-    if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    if (!store::find_table(client.database, letter.at.table)) return std::nullopt;
+    std::optional<Table> table = load_table(client, letter.at.table);
     const Side reader = letter.is_for_my_seat ? table->me() : table->them();
+    if (letter.occasion == Occasion::who_wrote)
+        return write_question(client, *table, reader, letter.text);
+    if (is_answered(*table, letter)) return std::nullopt;
+    if (table->bookmark() != letter.at) table = load_table_at(client, letter.at);
+    if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
     const std::string token = current_token(client, *table, reader);
     GuestPage page = page_for(client, *table, reader, letter, token);
     if (const std::string time = describe_timing(client, *table, reader); !time.empty())
         page.stakes += ' ' + time;
+    if (letter.occasion == Occasion::reminder || letter.occasion == Occasion::final_notice ||
+        letter.occasion == Occasion::claimed) {
+        for (const app::HeldReply& held : held_replies(client, *table, reader)) {
+            if (answers_present_turn(client, *table, reader, held.reply))
+                page.sender_question = question_about(held);
+        }
+    }
     page.subject = subject_of_table(client, table->row.id);
     return Wording{page.subject, protocol::without_markers(plain_text(*table, page)),
                    render_html(page), token};

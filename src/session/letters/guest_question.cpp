@@ -131,12 +131,10 @@ Question question_for(const app::Client& client, const app::Table& table, rules:
                 buttons_for({"agree", "refuse"})};
     }
     if (turn.allows(Verb::roll) || turn.allows(Verb::move)) {
-        return turn_question(turn, table.autoroll(reader) ? Rolls::for_them : Rolls::when_asked,
-                             shortlist);
+        return turn_question(
+            turn, table.guests[reader].autoroll ? Rolls::for_them : Rolls::when_asked, shortlist);
     }
-    const bool is_over = table.state().phase == protocol::Phase::over ||
-                         table.quit_of(other(reader)) != nullptr || table.stopped_at() > 0;
-    if (!is_over) return {"It is " + host + "'s turn"};
+    if (closure_of(client, table) == app::Closure::open) return {"It is " + host + "'s turn"};
     Question question{position.rules.match_length > 0 ? "The match is over" : "The game is over"};
     if (may_ask_for_rematch(client, table, reader)) {
         question.how = "Reply with rematch to play again.";

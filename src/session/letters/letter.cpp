@@ -68,7 +68,8 @@ std::string timing_paragraph(const app::Client& client, const Table& table) {
     return timing.empty() ? "" : paragraph(timing);
 }
 
-std::string news_about_time(const Packet& note, const std::string& name) {
+std::string news_about_time(const Packet& note, const std::string& name,
+                            const protocol::TimeControl& clock) {
     if (const auto* away = note.as<protocol::Away>()) {
         return away->until == away->from ? name + " is back."
                                          : fmt::format("{} is away for {}.", name,
@@ -85,7 +86,7 @@ std::string news_about_time(const Packet& note, const std::string& name) {
         return "Your move came in time, and play goes on. Run ldb.";
     return fmt::format(
         "Final notice: your time has run out. Run ldb and move {}, or {} can claim the table.",
-        kNoticePeriodInWords, name);
+        describe_notice_period(clock), name);
 }
 
 std::string move_wording(const app::Client& client, const Table& table) {
@@ -153,7 +154,8 @@ public:
     std::string operator()(const purpose::AboutTime& about) const {
         const auto table = load_table_at(client_, about.at);
         if (!table || packets_.empty()) return (*this)(purpose::CatchUp{});
-        return paragraph(news_about_time(packets_.front(), table->name_of(table->me()))) +
+        return paragraph(news_about_time(packets_.front(), table->name_of(table->me()),
+                                         table->terms().clock)) +
                timing_paragraph(client_, *table);
     }
     std::string operator()(purpose::Proposal /*purpose*/) const {

@@ -10,6 +10,7 @@
 #include "app/home/locks.h"
 #include "app/notices/troubles.h"
 #include "app/outbox/quota.h"
+#include "app/outbox/returns.h"
 #include "app/play/clocks.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -110,22 +111,48 @@ void remove_letters(Client& client, std::span<const store::Letter> letters) {
     for (const store::Letter& letter : letters) store::remove_letter(client.database, letter.id);
 }
 
-std::optional<mail::SendFailure> hand_over(Client& client, mail::Mailer& mailer,
-                                           std::span<const store::Letter> letters,
-                                           const Address& to, Retry retry) {
+struct Handover {
+    // Empty if there was nothing to send after all.
+    std::string mail_id;
+    std::optional<mail::SendFailure> failure;
+};
+
+Handover hand_over(Client& client, mail::Mailer& mailer, std::span<const store::Letter> letters,
+                   const Address& to, Retry retry) {
+    if (app::is_claimed_elsewhere(client.database, letters.front())) return {};
     if (awaits_folder(client, letters.front(), retry)) {
-        return mail::SendFailure{
-            .reason = "the folder has yet to say whether another computer sends it",
-            .scope = mail::SendFailure::Scope::recipient};
+        return {.failure = mail::SendFailure{
+                    .reason = "the folder has yet to say whether another computer sends it",
+                    .scope = mail::SendFailure::Scope::recipient}};
     }
     const auto mail = make_mail(client, letters, to);
-    if (!mail) return std::nullopt;
+    if (!mail) return {};
     {
         // On a full disk this throws. The mail could not be struck off, and would go at every try.
         const store::Transaction never_committed{client.database};
         remove_letters(client, letters);
     }
-    return mailer.send(*mail);
+    return {mail->id.substr(mail->id.size() - app::kMailIdDigits), mailer.send(*mail)};
+}
+
+// Within the caller's transaction, for letters that have gone or have been refused for good.
+void strike_off(Client& client, std::span<const store::Letter> letters, const Address& to,
+                const Handover& handover) {
+    remove_letters(client, letters);
+    for (const store::Letter& letter : letters) {
+        store::SentLetter sent{letter, handover.mail_id, client.now()};
+        sent.letter.recipient = to.text();
+        if (handover.failure) {
+            note_return(client, std::move(sent), handover.failure->reason, app::Prospect::lasting);
+            reconsider(client, letter);
+            continue;
+        }
+        if (!handover.mail_id.empty()) store::put_sent(client.database, std::move(sent));
+        note_letter_sent(client, letter);
+    }
+    if (handover.failure)
+        client.tell(app::notice::MailRefused{to.text(), handover.failure->reason});
+    store::remove_sent_before(client.database, client.now() - app::kTimeSentIsKept);
 }
 
 // Leaves in the queue the letters that failed or are over the quota, and those behind them.
@@ -139,16 +166,13 @@ std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer
         });
         if (waiting.empty()) return std::nullopt;
         const auto letters = std::span{waiting}.first(count_for_one_mail(waiting));
-        const bool is_sent_elsewhere = app::is_claimed_elsewhere(client.database, letters.front());
-        auto failure =
-            is_sent_elsewhere ? std::nullopt : hand_over(client, mailer, letters, queue.to, retry);
-        if (failure && failure->kind == mail::SendFailure::Kind::temporary) return failure;
+        const Handover handover = hand_over(client, mailer, letters, queue.to, retry);
+        if (handover.failure && handover.failure->kind == mail::SendFailure::Kind::temporary)
+            return handover.failure;
         client.sent_letters.assign(letters.begin(), letters.end());
         store::Transaction transaction{client.database};
-        if (failure) client.tell(app::notice::MailRefused{queue.to.text(), failure->reason});
-        remove_letters(client, letters);
-        for (const store::Letter& letter : letters) note_letter_sent(client, letter);
-        if (!is_sent_elsewhere) quota.count_mail();
+        strike_off(client, letters, queue.to, handover);
+        if (!handover.mail_id.empty()) quota.count_mail();
         transaction.commit();
         client.sent_letters.clear();
         waiting.erase(waiting.begin(), waiting.begin() + std::ssize(letters));
@@ -192,6 +216,7 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     int general_failures = 0;
     protocol::Time next_try = 0;
     remove_letters(client, client.sent_letters);
+    for (const store::Letter& letter : client.sent_letters) note_letter_sent(client, letter);
     client.sent_letters.clear();
     app::Quota quota{client};
     std::vector<Queue> over_quota;

@@ -1,5 +1,4 @@
-// What is added to every mail from someone: a server's warning above their words, and below them a
-// signature, a disclaimer or an advertisement.
+// The warning that a server puts above a person's words, where it would hide their answer.
 #pragma once
 
 #include <functional>
@@ -27,14 +26,5 @@ struct Preface {
 };
 // It ends before any line that `is_answer`. No lines if there is none.
 Preface preface_of(Lines lines, const std::function<bool(const std::string&)>& is_answer);
-
-// "Sent from my iPhone"
-bool is_advertisement(std::string_view line);
-
-// Takes signatures and disclaimers off the end of `lines`, but none of the first `kept`.
-void drop_footers(std::vector<std::string>& lines, std::size_t kept, std::string_view sender);
-
-// For what stands below a whole quotation, where most text is a footer: leaves only the remarks.
-void keep_remarks(std::vector<std::string>& lines);
 
 }  // namespace ldb::mail

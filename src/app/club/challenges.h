@@ -1,0 +1,12 @@
+// A ladder's challenges, at the director's.
+#pragma once
+
+#include <string>
+
+#include "app/club/event.h"
+
+namespace ldb::app {
+
+Status make_challenge(Client& client, Event& event, int challenger, const std::string& who);
+
+}  // namespace ldb::app

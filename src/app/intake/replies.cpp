@@ -1,0 +1,155 @@
+#include "app/intake/replies.h"
+
+#include <algorithm>
+
+#include "app/club/event_work.h"
+#include "app/guest/conversation.h"
+#include "app/guest/held_replies.h"
+#include "app/guest/plain_answer.h"
+#include "app/guest/repeats.h"
+#include "app/outbox/to_guest.h"
+#include "app/table/guests.h"
+#include "base/text.h"
+#include "store/facts.h"
+#include "store/folder.h"
+
+namespace ldb::app {
+namespace {
+
+std::string taken_mark(const GuestReply& reply) {
+    return "taken reply " + identify_reply(reply);
+}
+
+// The replies to one seat.
+class Correspondence {
+public:
+    Correspondence(Client& client, Table table, rules::Side side)
+        : client_{client},
+          table_{std::move(table)},
+          side_{side},
+          guest_{guest_at(client, table_, side)} {}
+
+    Uptake take(const GuestReply& reply) {
+        if (!is_listened_to()) return Uptake::passed_over;
+        const bool is_lost = !is_invitee() && shows_lost_turn(client_, table_, side_, reply);
+        if (table_.has_gap && !is_invitee() &&
+            (is_lost || answers_present_turn(client_, table_, side_, reply)))
+            return Uptake::left_for_later;
+        if (const auto confirmation = take_confirmation(client_, table_, side_, reply)) {
+            note_taken(reply);
+            follow(*confirmation);
+            return Uptake::taken;
+        }
+        if (is_worded_as_confirmation(reply)) return Uptake::passed_over;
+        const bool is_guests = is_known_sender(client_, guest_, reply.sender);
+        // Another computer may know that turn or that sender, and an invitation may have expired by
+        // a wrong clock.
+        const bool may_count_later =
+            !is_guests || is_lost ||
+            (!table_.is_entry() && closure_of(client_, table_) == Closure::expired);
+        if (!may_count_later) {
+            note_taken(reply);
+        } else if (!store::set_mark(client_.database, "unused reply " + identify_reply(reply))) {
+            return Uptake::passed_over;
+        }
+        is_guests ? take_from_guest(reply) : take_from_stranger(reply);
+        return Uptake::taken;
+    }
+
+private:
+    // They have been asked to an event, or to play with an ldb.
+    [[nodiscard]] bool is_invitee() const {
+        return table_.is_entry() || table_.seats[side_].exchanges_packets();
+    }
+
+    [[nodiscard]] bool is_listened_to() const {
+        if (table_.is_entry()) return true;
+        // Whoever has accepted with ldb can be read in the mailbox like anyone.
+        if (is_invitee()) return table_.log.size() == 1;
+        return !has_guest_stopped(client_, table_, side_);
+    }
+
+    void note_taken(const GuestReply& reply) {
+        store::set_shared_mark(client_.database, table_.row.id, taken_mark(reply));
+    }
+
+    Effect obey(Table& table, const GuestReply& reply) {
+        if (const auto effect = take_event_reply(client_, table, side_, reply)) return *effect;
+        return is_invitee() ? take_plain_answer(client_, table, reply)
+                            : take_guest_reply(client_, table, side_, reply);
+    }
+
+    void take_from_guest(const GuestReply& reply) {
+        const bool was_invited = table_.log.size() == 1;
+        const Effect effect = obey(table_, reply);
+        // A slip on my own phone is not meant for anyone.
+        if (guest_.is_user() || (reply.may_be_automatic && is_invitee())) return;
+        const GuestWords& words = reply.words;
+        // An invitee has no opponent yet.
+        const std::string text = join(
+            {effect == Effect::none ? words.typed : words.rest, is_invitee() ? words.comment : ""},
+            "\n");
+        const std::string news{trim(new_lines_from(client_, guest_.address, text))};
+        if (news.empty()) return;
+        if (table_.is_entry())
+            return client_.tell(notice::Said{name_of_entrant(client_, table_), news});
+        if (is_invitee()) return client_.tell(notice::AnsweredInWords{guest_.table, news});
+        const bool must_accept = was_invited && effect == Effect::none && !reply.may_be_automatic &&
+                                 closure_of(client_, table_) == Closure::open;
+        client_.tell(notice::GuestWrote{{guest_.table.id, guest_.name}, news, must_accept});
+    }
+
+    bool would_act(const GuestReply& reply) {
+        if (!reply.words.comment.empty() && !is_invitee()) return true;
+        const auto changed = client_.changed_tables;
+        const auto waiting = client_.newly_waiting;
+        const store::Transaction never_committed{client_.database};
+        Table trial = table_;
+        const Effect effect = obey(trial, reply);
+        client_.changed_tables = changed;
+        client_.newly_waiting = waiting;
+        return effect == Effect::acted;
+    }
+
+    void take_from_stranger(const GuestReply& reply) {
+        const bool is_held = would_act(reply) && hold_reply(client_, table_, side_, reply);
+        if (is_held) want_copy(client_, table_);
+        const std::string text{trim(join({reply.words.typed, reply.words.comment}, "\n"))};
+        if (is_held || !text.empty())
+            client_.tell(notice::StrangerWrote{guest_.table, reply.sender, text, is_held});
+    }
+
+    void follow(const Confirmation& confirmation) {
+        const GuestReply& held = confirmation.held;
+        client_.tell(notice::SenderAnswered{guest_.table, held.sender, confirmation.is_guest});
+        want_copy(client_, table_);
+        if (!confirmation.is_guest || !store::marked(client_.database, taken_mark(held)).empty())
+            return;
+        note_taken(held);
+        take_from_guest(held);
+    }
+
+    Client& client_;
+    Table table_;
+    rules::Side side_;
+    Guest guest_;
+};
+
+}  // namespace
+
+Uptake take_reply(Client& client, const std::string& id, const GuestReply& reply) {
+    if (reply.is_our_own || !store::find_table(client.database, id) ||
+        !store::marked(client.database, taken_mark(reply)).empty() ||
+        was_taken_before_upgrade(client.database, reply))
+        return Uptake::passed_over;
+    Table table = load_table(client, id);
+    const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
+    return Correspondence{client, std::move(table), side}.take(reply);
+}
+
+bool answers_unknown_mail(const Client& client, const GuestReply& reply) {
+    return std::ranges::none_of(
+        reply.tokens, [&](const std::string& token) { return was_issued(client, token); });
+}
+
+}  // namespace ldb::app
