@@ -9,8 +9,9 @@ ldb_library(ldb_mail
     local/folder_watch.cpp local/mail_file.cpp local/maildir.cpp local/maildir_folder.cpp
     local/mbox.cpp local/paths.cpp local/workers.cpp
     message/boilerplate.cpp message/header.cpp message/html.cpp message/line_shapes.cpp
-    message/mime.cpp message/parse.cpp message/quote_heading.cpp message/reply.cpp
-    message/robots.cpp message/search.cpp message/transfer_encoding.cpp
+    message/mime.cpp message/parse.cpp message/quote_heading.cpp message/refusal.cpp
+    message/reply.cpp message/robots.cpp message/search.cpp message/times.cpp
+    message/transfer_encoding.cpp
     scan/cursor.cpp scan/delivery.cpp scan/word_filter.cpp
     send/outgoing.cpp send/sendcmd.cpp send/smtp.cpp
     server/connection.cpp server/dns.cpp server/logging_in.cpp server/oauth.cpp

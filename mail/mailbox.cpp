@@ -85,6 +85,13 @@ std::string account_of(const Source& source) {
                        lower(url->host));
 }
 
+Status check_present(const Source& source, std::string_view cursor) {
+    if (source.role != Source::Role::named || is_imap_url(source.location)) return {};
+    // What the place was holds whatever words were looked for there.
+    cursor.remove_prefix(std::min(cursor.size(), cursor_label(source, {}).size()));
+    return check_local_present(source.location, cursor);
+}
+
 Source folder_beside(const Source& named, const std::string& name) {
     constexpr Source::Role kRole = Source::Role::folder;
     if (name.starts_with('/')) return {.location = name, .role = kRole};
@@ -115,6 +122,7 @@ Result<Mailboxes::Account*> Mailboxes::account_for(const Source& source) {
 }
 
 Result<Scanned> Mailboxes::scan(const Source& source, const Scan& request) {
+    if (const Status there = check_present(source, request.cursor); !there) return there.error();
     const std::string label = cursor_label(source, request.words);
     const std::string_view before = request.cursor.starts_with(label)
                                         ? std::string_view{request.cursor}.substr(label.size())
@@ -152,7 +160,8 @@ Result<std::string> Mailboxes::cursor_at_end(const Source& source,
     return cursor_label(source, words) + imap_cursor_at_end(session);
 }
 
-Result<std::string> Mailboxes::check(const Source& source) {
+Result<std::string> Mailboxes::check(const Source& source, std::string_view cursor) {
+    if (const Status there = check_present(source, cursor); !there) return there.error();
     if (!is_imap_url(source.location)) return check_local(source.location);
     const auto account = account_for(source);
     if (!account) return account.error();

@@ -18,6 +18,10 @@ bool has_folders(const std::string& location);
 // The same for all the mailboxes of one login on one server; for others, the location.
 std::string account_of(const Source& source);
 
+// An error, with advice, if the source is a Maildir that has gone, as on a disk that is not
+// mounted. `cursor` is from its last scan.
+Status check_present(const Source& source, std::string_view cursor);
+
 // The user's mailboxes. It logs in once to each account, and does not try again one that has
 // failed, until `hang_up`. Only `add` and `put_away` change anything.
 class Mailboxes {
@@ -28,12 +32,12 @@ public:
     ~Mailboxes();
     void hang_up();
 
-    // A file that does not exist is an empty mailbox.
+    // A file that does not exist is an empty mailbox, unless `check_present` refuses it.
     Result<Scanned> scan(const Source& source, const Scan& request);
     // For a scan that wants only the mail that is yet to come.
     Result<std::string> cursor_at_end(const Source& source, const std::vector<std::string>& words);
     // What the source is, such as "a Maildir", or what to fix.
-    Result<std::string> check(const Source& source);
+    Result<std::string> check(const Source& source, std::string_view cursor = {});
 
     // The archive and the spam folder of that account, as far as it has them.
     Result<std::vector<Source>> beside(const Source& named);

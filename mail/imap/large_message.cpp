@@ -11,9 +11,10 @@ namespace {
 // A message of more parts is fetched whole, since the command that names them all would be refused.
 constexpr std::size_t kMostPartsFetchedApart = 100;
 constexpr std::size_t kSampleOfPart = 1024;
+constexpr std::string_view kHeaderSection = ".HEADER";
 
 struct Leaf {
-    // Such as "2.1".
+    // Such as "2.1", or "3.HEADER" for the header of an enclosed multipart, which a bounce needs.
     std::string section;
     bool is_enclosed = false;
 };
@@ -40,6 +41,7 @@ void list_leaves(const ImapValue& multipart, const std::string& prefix, bool is_
         if (is_multipart(part)) {
             list_leaves(part, section + '.', is_enclosed, leaves);
         } else if (const ImapValue* forwarded = forwarded_multipart(part)) {
+            leaves.push_back({section + std::string{kHeaderSection}, true});
             list_leaves(*forwarded, section + '.', true, leaves);
         } else {
             leaves.push_back({section, is_enclosed});
@@ -74,8 +76,10 @@ Result<std::string> fetch_by_parts(ImapSession& session, std::uint32_t uid, cons
     std::vector<std::string> items;
     items.reserve(leaves.size());
     for (const Leaf& leaf : leaves) {
-        items.push_back(
-            fmt::format("BODY.PEEK[{0}.MIME] BODY.PEEK[{0}]<0.{1}>", leaf.section, kSampleOfPart));
+        items.push_back(leaf.section.ends_with(kHeaderSection)
+                            ? fmt::format("BODY.PEEK[{}]", leaf.section)
+                            : fmt::format("BODY.PEEK[{0}.MIME] BODY.PEEK[{0}]<0.{1}>", leaf.section,
+                                          kSampleOfPart));
     }
     auto samples = fetch_items(session, uid, join(items, " "));
     if (!samples) return samples.error();
@@ -86,7 +90,7 @@ Result<std::string> fetch_by_parts(ImapSession& session, std::uint32_t uid, cons
         const std::string& header = samples->sections[section + ".MIME"];
         Result<std::string> body = samples->sections[section];
         if (message.size() > kMostScanned || !may_hold_text(split_part(header + *body))) continue;
-        if (body->size() >= kSampleOfPart) {
+        if (body->size() >= kSampleOfPart && !section.ends_with(kHeaderSection)) {
             body = fetch_section(session, uid, section, kMostScanned + 1 - message.size());
         }
         if (!body) return body.error();

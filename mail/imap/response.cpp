@@ -169,6 +169,8 @@ std::optional<Fetched> fetched_message(ImapResponse response) {
             message.is_deleted = std::ranges::any_of(value.items, [](const ImapValue& flag) {
                 return equals_any_case(flag.text, "\\Deleted");
             });
+        } else if (name == "INTERNALDATE") {
+            message.internal_date = std::move(value.text);
         } else if (name == "BODYSTRUCTURE") {
             message.structure = std::move(value);
         } else if (name.starts_with(kSection) && !value.is_nil) {

@@ -52,6 +52,8 @@ struct ImapValue {
 struct Fetched {
     std::uint32_t uid = 0;
     bool is_deleted = false;
+    // When the server received it, as it writes that.
+    std::string internal_date;
     // By the upper-case name between the brackets of BODY[], which is empty for the whole message.
     std::map<std::string, std::string> sections;
     ImapValue structure;

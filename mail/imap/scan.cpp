@@ -10,6 +10,7 @@
 #include "mail/imap/folders.h"
 #include "mail/imap/large_message.h"
 #include "mail/limits.h"
+#include "mail/message/times.h"
 #include "mail/message/transfer_encoding.h"
 #include "mail/scan/cursor.h"
 
@@ -57,6 +58,11 @@ Uids take_first(Uids& uids, std::size_t most) {
     Uids first{uids.begin(), end};
     uids.erase(uids.begin(), end);
     return first;
+}
+
+// The only one that was asked for.
+const std::string& section_of(const Fetched& message) {
+    return message.sections.begin()->second;
 }
 
 class ImapScan {
@@ -151,12 +157,13 @@ private:
         while (!uids.empty()) {
             const Uids batch = take_first(uids, kSubjectsPerFetch);
             std::set<std::uint32_t> unseen{batch.begin(), batch.end()};
-            const Status fetched = fetch_each(
-                batch, "HEADER.FIELDS (SUBJECT IN-REPLY-TO X-LDB)]",
-                [&](std::uint32_t uid, const std::string& header) {
-                    if (unseen.erase(uid) > 0 && contains(lower(decode_words(header)), "ldb"))
-                        likely.push_back(uid);
-                });
+            const Status fetched =
+                fetch_each(batch, "BODY.PEEK[HEADER.FIELDS (SUBJECT IN-REPLY-TO REFERENCES X-LDB)]",
+                           [&](const Fetched& message) {
+                               const std::string header = lower(decode_words(section_of(message)));
+                               if (unseen.erase(message.uid) > 0 && contains(header, "ldb"))
+                                   likely.push_back(message.uid);
+                           });
             if (!fetched) {
                 if (const Status revived = go_on_after(fetched.error()); !revived)
                     return revived.error();
@@ -175,15 +182,14 @@ private:
     }
 
     // What comes before a failure is passed on too.
-    Status fetch_each(const Uids& uids, std::string_view section,
-                      const std::function<void(std::uint32_t, std::string)>& take) {
-        return session_.run(
-            fmt::format("UID FETCH {} (UID BODY.PEEK[{})", number_set(uids), section),
-            [&](ImapResponse response) {
-                auto message = fetched_message(std::move(response));
-                if (!message || message->sections.empty()) return;
-                take(message->uid, std::move(message->sections.begin()->second));
-            });
+    Status fetch_each(const Uids& uids, std::string_view items,
+                      const std::function<void(Fetched)>& take) {
+        return session_.run(fmt::format("UID FETCH {} (UID {})", number_set(uids), items),
+                            [&](ImapResponse response) {
+                                auto message = fetched_message(std::move(response));
+                                if (message && !message->sections.empty())
+                                    take(*std::move(message));
+                            });
     }
 
     // A refusal leaves the session usable. Dovecot hangs up on a message that it cannot read, and a
@@ -261,18 +267,21 @@ private:
     }
 
     Status fetch_and_deliver(const Uids& uids) {
-        std::vector<std::pair<std::uint32_t, std::string>> starts;
-        Status fetched = fetch_each(uids, fmt::format("]<0.{}>", kMostFetchedWhole),
-                                    [&](std::uint32_t uid, std::string start) {
-                                        if (std::ranges::count(uids, uid) > 0)
-                                            starts.emplace_back(uid, std::move(start));
-                                    });
-        std::ranges::sort(starts);
-        for (const auto& [uid, start] : starts) {
-            const auto raw =
-                start.size() == kMostFetchedWhole ? fetch_text_of(session_, uid, start) : start;
+        std::vector<Fetched> starts;
+        Status fetched =
+            fetch_each(uids, fmt::format("INTERNALDATE BODY.PEEK[]<0.{}>", kMostFetchedWhole),
+                       [&](Fetched message) {
+                           if (std::ranges::count(uids, message.uid) > 0)
+                               starts.push_back(std::move(message));
+                       });
+        std::ranges::sort(starts, {}, &Fetched::uid);
+        for (const Fetched& message : starts) {
+            const std::string& start = section_of(message);
+            const auto raw = start.size() == kMostFetchedWhole
+                                 ? fetch_text_of(session_, message.uid, start)
+                                 : start;
             if (raw) {
-                deliver(uid, start, *raw);
+                deliver(message, *raw);
             } else if (fetched) {
                 fetched = raw.error();
             }
@@ -280,12 +289,14 @@ private:
         return fetched;
     }
 
-    void deliver(std::uint32_t uid, std::string_view start, std::string_view raw) {
+    void deliver(const Fetched& message, std::string_view raw) {
+        const std::uint32_t uid = message.uid;
         const std::string place = fmt::format("{}, UID {}", session_.place(), uid);
         if (raw.size() > kMostScanned) delivery_.warn_of_length(place);
         if (filter_.may_want(split_message(raw))) {
             delivery_.offer(raw, place, Delivery::Ending::certain,
-                            imap_handle(session_, uid, start));
+                            imap_handle(session_, uid, section_of(message)),
+                            parse_mail_time(message.internal_date));
         }
         std::erase(progress_.unfetched, uid);
         has_fetched_ = true;

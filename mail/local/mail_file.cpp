@@ -320,6 +320,14 @@ std::vector<Result<std::string>> scan_files(const std::vector<MailFile>& files,
     return marks;
 }
 
+bool is_mark_of_file(std::string_view mark) {
+    // An empty Maildir's is as long, and has zeros where this has the size and the last message.
+    const Mark read = Mark::from(mark);
+    const bool is_blank = read.status == kUnsettled && read.sample == 0;
+    return mark.size() <= read.bytes().size() &&
+           (read.size > 0 || read.sample == fingerprint("") || is_blank);
+}
+
 Status scan_stream(const std::string& path, Delivery& delivery) {
     const auto tally = deliver_whole(path, delivery);
     if (!tally) return tally.error();

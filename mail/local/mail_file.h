@@ -22,6 +22,9 @@ struct MailFile {
 // from the start of what was its last message.
 std::vector<Result<std::string>> scan_files(const std::vector<MailFile>& files, Delivery& delivery);
 
+// Whether a part of a cursor came from `scan_files`.
+bool is_mark_of_file(std::string_view mark);
+
 // For a pipe or a device, which can be read only once.
 Status scan_stream(const std::string& path, Delivery& delivery);
 

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ratio>
 #include <vector>
 
 #include "base/charset.h"
 #include "mail/local/workers.h"
+#include "mail/message/times.h"
 #include "mail/scan/cursor.h"
 
 namespace ldb::mail {
@@ -21,6 +23,15 @@ constexpr std::size_t kFilesPerTask = 64;
 // Flags after the colon change as the user reads and files the message.
 std::uint64_t identity_of(std::string_view name) {
     return fingerprint(name.substr(0, name.find(':')));
+}
+
+// A program that keeps the Maildir in step with a server may have made the file much later.
+std::optional<std::int64_t> arrival_of(std::string_view raw,
+                                       const std::optional<FileStatus>& file) {
+    const auto received = received_at(split_message(raw).header);
+    if (!file) return received;
+    const std::int64_t written = file->modified_ns / std::nano::den;
+    return std::min(written, received.value_or(written));
 }
 
 struct Entry {
@@ -194,13 +205,14 @@ private:
         Window window;
         for (Entry& entry : entries) {
             const std::string path = path_of(entry.folder, entry.name);
+            const auto status = status_of(path);
             const std::string_view raw = load(entry, window);
             if (entry.failure != 0) {
                 leave_unread(entry);
                 continue;
             }
             if (entry.is_overlong) delivery_.warn_of_length(path);
-            delivery_.offer(raw, path, Delivery::Ending::certain, path);
+            delivery_.offer(raw, path, Delivery::Ending::certain, path, arrival_of(raw, status));
         }
     }
 
@@ -233,9 +245,23 @@ bool is_maildir(const std::string& path) {
     });
 }
 
+Status check_maildir(const std::string& path) {
+    for (const std::string_view part : kMaildirFolders) {
+        const std::string folder = path + std::string{part};
+        // By way of the dot, since its files are out of reach unless it may be searched too.
+        const Descriptor opened{open((folder + "/.").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+        if (!opened && errno != ENOENT) {
+            return Error{system_error(folder).message +
+                         "; make it readable, or take the Maildir out of mailfile"};
+        }
+    }
+    return {};
+}
+
 Result<std::string> scan_maildir(const std::string& path, std::string_view mark,
                                  Delivery& delivery) {
     constexpr int kMostPasses = 3;
+    if (const Status opened = check_maildir(path); !opened) return opened.error();
     std::string reached{mark};
     for (int pass = 0; pass < kMostPasses; ++pass) {
         Maildir maildir{path, reached, delivery};

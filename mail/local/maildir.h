@@ -14,6 +14,8 @@ namespace ldb::mail {
 inline constexpr std::array<std::string_view, 2> kMaildirFolders{"/new", "/cur"};
 
 bool is_maildir(const std::string& path);
+// An error if its new/ or cur/ is there and cannot be opened.
+Status check_maildir(const std::string& path);
 
 // Takes the Maildir's part of the last cursor, and returns its part of the next.
 Result<std::string> scan_maildir(const std::string& path, std::string_view mark,

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "mail/message/mime.h"
 #include "mail/message/parse.h"
+#include "mail/message/robots.h"
 #include "mail/message/search.h"
 
 namespace ldb::mail {
@@ -75,8 +76,7 @@ std::size_t find_next_header(const Entity& message, std::string_view body) {
 bool is_returned(std::string_view text, const Entity& entity, std::size_t next) {
     const std::size_t end = next + split_part(text.substr(next)).header.size();
     const auto report = parse_message(text.substr(0, end));
-    return report &&
-           (report->bounce || (report->automatic && find_field(entity.header, "list-id")));
+    return report && may_return_mail(*report, entity);
 }
 
 }  // namespace

@@ -116,6 +116,18 @@ Result<std::vector<LocalMailbox>> find_mailboxes(const std::string& location) {
     return mailboxes;
 }
 
+Status check_local_present(const std::string& location, std::string_view cursor) {
+    const auto status = status_of(location);
+    if (status && (status->kind != FileStatus::Kind::folder || is_maildir(location))) return {};
+    const bool is_named_as_folder = location.ends_with('/') && !has_wildcard(location);
+    if (is_mark_of_file(Marks{cursor}.before(location)) && (status || !is_named_as_folder))
+        return {};
+    if (access(location.c_str(), R_OK | X_OK) != 0 && errno == EACCES)
+        return system_error(location);
+    return Error{fmt::format("{}: the Maildir is not there; mount it, or take it out of mailfile",
+                             location)};
+}
+
 Result<std::string> scan_local(const std::string& location, std::string_view cursor,
                                Delivery& delivery) {
     const auto mailboxes = find_mailboxes(location);
@@ -153,6 +165,8 @@ Result<std::string> check_local(const std::string& location) {
     if (!mailboxes) return mailboxes.error();
     for (const LocalMailbox& mailbox : *mailboxes) {
         if (access(mailbox.path.c_str(), R_OK) != 0) return system_error(mailbox.path);
+        if (mailbox.status.kind != FileStatus::Kind::folder) continue;
+        if (const Status opened = check_maildir(mailbox.path); !opened) return opened.error();
     }
     const std::string files = count_of(std::ssize(*mailboxes), "file");
     const auto status = status_of(location);

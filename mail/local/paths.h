@@ -22,6 +22,10 @@ struct LocalMailbox {
 // Each match of `location`, with a plain folder replaced by the files in it.
 Result<std::vector<LocalMailbox>> find_mailboxes(const std::string& location);
 
+// An error for a Maildir that should be there, by the last cursor or by a slash at the end of its
+// name. Any other place that does not exist is an empty mailbox.
+Status check_local_present(const std::string& location, std::string_view cursor);
+
 // Takes the last cursor and returns the next.
 Result<std::string> scan_local(const std::string& location, std::string_view cursor,
                                Delivery& delivery);

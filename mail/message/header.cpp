@@ -42,6 +42,8 @@ void pick_out(Entity& entity, std::string_view name, std::string_view field) {
         entity.subject = value_of(field).substr(0, kLongestSubject);
     } else if (is("in-reply-to")) {
         entity.in_reply_to = value_of(field).substr(0, kLongestSubject);
+    } else if (is("references")) {
+        entity.references = value_of(field).substr(0, kLongestSubject);
     }
 }
 

@@ -16,6 +16,7 @@ struct Entity {
     std::string_view content_type;
     std::string_view subject;
     std::string_view in_reply_to;
+    std::string_view references;
     Encoding encoding = Encoding::none;
 };
 

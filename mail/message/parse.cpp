@@ -1,7 +1,5 @@
 #include "mail/message/parse.h"
 
-#include <curl/curl.h>
-
 #include <utility>
 
 #include "base/charset.h"
@@ -13,6 +11,7 @@
 #include "mail/message/mime.h"
 #include "mail/message/robots.h"
 #include "mail/message/search.h"
+#include "mail/message/times.h"
 
 namespace ldb::mail {
 namespace {
@@ -120,10 +119,9 @@ std::string address_in(std::string_view header, std::string_view field) {
     return printable(decode_text(bare_address(find_field(header, field).value_or(""))));
 }
 
-std::optional<std::int64_t> date_in(std::string_view header) {
-    const std::string field{find_field(header, "date").value_or("").substr(0, 100)};
-    const std::int64_t date = curl_getdate(field.substr(0, field.find('(')).c_str(), nullptr);
-    return date > 0 ? std::optional{date} : std::nullopt;
+std::optional<std::int64_t> arrival_in(std::string_view raw, const Entity& entity) {
+    const auto received = received_at(entity.header);
+    return received ? received : separator_time(raw);
 }
 
 }  // namespace
@@ -142,13 +140,19 @@ Result<Message> parse_message(std::string_view raw) {
                     .subject = printable(decode_words(entity.subject)),
                     .message_id = address_in(entity.header, "message-id"),
                     .in_reply_to = printable(decode_text(entity.in_reply_to)),
-                    .date = date_in(entity.header),
+                    .references = printable(decode_text(entity.references)),
+                    .date = parse_mail_time(find_field(entity.header, "date").value_or("")),
+                    .arrived = arrival_in(raw, entity),
                     .texts = std::move(bodies.all),
                     .own_text = std::move(bodies.plain),
                     .own_alternative = std::move(bodies.html)};
     if (message.own_text.empty()) std::swap(message.own_text, message.own_alternative);
-    message.bounce = bounce_reason(message, entity, bodies.enclosures);
-    message.automatic = message.bounce || is_automatic(message, entity, bodies.enclosures);
+    if (auto bounce = bounce_in(message, entity, bodies.enclosures)) {
+        message.bounce = std::move(bounce->reason);
+        message.bounce_may_pass = bounce->cause == Cause::sender || bounce->cause == Cause::passing;
+        message.bounced_recipient = std::move(bounce->recipient);
+    }
+    message.automatic = message.bounce || is_automatic(message, entity);
     message.may_be_automatic = may_be_automatic(message, entity);
     if (message.bounce && !bodies.enclosures.header.empty()) {
         message.texts.insert(message.texts.begin(), std::move(bodies.enclosures.header));

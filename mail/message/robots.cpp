@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "mail/message/line_shapes.h"
@@ -33,14 +34,6 @@ bool is_from_postmaster(const Message& message, std::string_view header) {
 bool has_no_return_path(std::string_view header) {
     const auto path = find_field(header, "return-path");
     return path && (*path == "<>" || starts_with_any_case(bare_address(*path), "mailer-daemon"));
-}
-
-bool is_from_list_or_desk(const Message& message, std::string_view header) {
-    return find_field(header, "list-id") || find_field(header, "list-post") ||
-           find_field(header, "mailing-list") || find_field(header, "x-mailman-version") ||
-           mentions_any(message.from, {"-admin@", "-owner@", "-request@", "-bounces"}) ||
-           starts_with_any(message.from, {"owner-", "abuse@", "majordomo@", "listserv@", "noreply",
-                                          "no-reply", "donotreply", "do-not-reply"});
 }
 
 // "Re:", "AW:", "Antw:" or "回复：", after any tags. A report's "Undeliverable:" is longer.
@@ -159,10 +152,10 @@ public:
         recipient_ = has_address(recipient_) ? lower(recipient_) : "";
     }
 
+    [[nodiscard]] const std::string& explanation() const { return explanation_; }
+    [[nodiscard]] const std::string& recipient() const { return recipient_; }
     [[nodiscard]] bool explains() const { return !trim(explanation_).empty(); }
     [[nodiscard]] bool shows_mail() const { return is_verbatim_ || has_subject_; }
-    // Attached, or with fields that no mail program shows in a quotation.
-    [[nodiscard]] bool returns_mail() const { return is_verbatim_; }
     [[nodiscard]] bool is_by_recipient() const { return recipient_ == sender_; }
 
     [[nodiscard]] bool has_code(char first) const {
@@ -224,16 +217,6 @@ bool is_shaped_as_bounce(const Message& message, const Entity& entity, const Lay
            (layout.quotes_server() || (has_code && layout.names_recipient()));
 }
 
-// A complaint, or a list's refusal: it hands a mail back, and is no reply from its recipient.
-bool hands_mail_back(const Message& message, const Entity& entity, const Enclosures& enclosures) {
-    if (!enclosures.header.empty() && trim(message.own_text).empty()) return true;
-    if (has_reply_subject(message)) return false;
-    const Layout layout{message, enclosures};
-    if (layout.returns_mail()) return !layout.is_by_recipient();
-    return layout.shows_mail() && (is_from_list_or_desk(message, entity.header) ||
-                                   is_from_postmaster(message, entity.header));
-}
-
 std::string reason_in_prose(const Message& message) {
     for (std::string_view text = message.own_text; !text.empty();) {
         const std::string_view line = take_line(text);
@@ -246,25 +229,64 @@ std::string reason_in_prose(const Message& message) {
     return message.subject.empty() ? "the mail was returned" : as_reason(message.subject);
 }
 
-std::optional<std::string> reason_in_report(const Message& message, std::string_view report) {
-    // A paragraph for each recipient.
+// What follows the type in a field such as "Final-Recipient: rfc822; ann@example.org".
+std::optional<std::string_view> typed_field(std::string_view fields, std::string_view name) {
+    const auto value = find_field(fields, name);
+    return value ? std::optional{value->substr(value->find(';') + 1)} : std::nullopt;
+}
+
+// The original one first, since that is the address as the sender knows it.
+std::string failed_recipient(std::string_view fields, const Entity& entity, const Layout& layout) {
+    for (const auto& named :
+         {typed_field(fields, "original-recipient"), typed_field(fields, "final-recipient"),
+          find_field(entity.header, "x-failed-recipients")}) {
+        const std::string address = bare_address(named.value_or(""));
+        if (contains(address, "@")) return as_reason(address);
+    }
+    return as_reason(layout.recipient());
+}
+
+// A report has a paragraph for each recipient. Servers make up actions of their own for failures.
+std::optional<std::string_view> failed_paragraph(std::string_view report) {
     while (!report.empty()) {
         const std::size_t end = report.find("\n\n");
         const std::string_view fields = report.substr(0, end);
         report.remove_prefix(end == kNowhere ? report.size() : end + 2);
-        if (!starts_with_any_case(find_field(fields, "action").value_or(""), "fail")) continue;
-        if (const auto diagnosis = find_field(fields, "diagnostic-code")) {
-            return as_reason(diagnosis->substr(diagnosis->find(';') + 1));
+        const auto action = find_field(fields, "action");
+        if (!action || starts_with_any(*action, {"delayed", "delivered", "deliverable", "relayed",
+                                                 "expanded"})) {
+            continue;
         }
-        const auto status = find_field(fields, "status");
-        return reason_in_prose(message) + (status ? " (" + as_reason(*status) + ")" : "");
+        if (starts_with_any_case(*action, "fail") ||
+            !find_field(fields, "status").value_or("").starts_with("2.")) {
+            return fields;
+        }
     }
     return std::nullopt;
 }
 
+// `fields` are those of RFC 3464, wherever the report has them.
+Bounce bounce_with(std::string reason, std::string_view fields, const Entity& entity,
+                   const Layout& layout) {
+    const std::string_view status = find_field(fields, "status").value_or("");
+    const std::string_view diagnosis = typed_field(fields, "diagnostic-code").value_or(reason);
+    Cause cause = cause_of(fmt::format("{} {}", status, diagnosis), Refused::mail);
+    // Last, since its general advice may name any cause.
+    if (cause == Cause::unknown && status.empty()) {
+        cause = cause_of(layout.explanation(), Refused::mail);
+    }
+    return {std::move(reason), cause, failed_recipient(fields, entity, layout)};
+}
+
+std::string reason_in_report(const Message& message, std::string_view fields) {
+    if (const auto diagnosis = typed_field(fields, "diagnostic-code")) return as_reason(*diagnosis);
+    const auto status = find_field(fields, "status");
+    return reason_in_prose(message) + (status ? " (" + as_reason(*status) + ")" : "");
+}
+
 }  // namespace
 
-bool is_automatic(const Message& message, const Entity& entity, const Enclosures& enclosures) {
+bool is_automatic(const Message& message, const Entity& entity) {
     const auto field = [&](std::string_view name) { return find_field(entity.header, name); };
     return !equals_any_case(main_value(field("auto-submitted").value_or("no")), "no") ||
            starts_with_any(field("precedence").value_or(""), {"bulk", "junk", "auto_reply"}) ||
@@ -272,8 +294,7 @@ bool is_automatic(const Message& message, const Entity& entity, const Enclosures
            has_no_return_path(entity.header) ||
            starts_with_any_case(field("x-apple-action").value_or(""), "vacation") ||
            starts_with_any_case(entity.content_type, "multipart/report") ||
-           is_from_mail_system(message, entity.header) || has_absence_subject(message) ||
-           hands_mail_back(message, entity, enclosures);
+           is_from_mail_system(message, entity.header) || has_absence_subject(message);
 }
 
 bool may_be_automatic(const Message& message, const Entity& entity) {
@@ -286,19 +307,28 @@ bool may_be_automatic(const Message& message, const Entity& entity) {
            mentions_any(opening, absences) || mentions_any(opening, reactions) ||
            mentions_any(find_field(entity.header, "x-auto-response-suppress").value_or(""),
                         {"all"}) ||
-           find_field(entity.header, "x-ms-exchange-inbox-rules-loop") ||
-           starts_with_any(message.from, {"postmaster@", "noreply", "no-reply"});
+           find_field(entity.header, "x-ms-exchange-inbox-rules-loop");
 }
 
-std::optional<std::string> bounce_reason(const Message& message, const Entity& entity,
-                                         const Enclosures& enclosures) {
-    const std::string& status = enclosures.delivery_status;
-    if (find_field(status, "action")) return reason_in_report(message, status);
+std::optional<Bounce> bounce_in(const Message& message, const Entity& entity,
+                                const Enclosures& enclosures) {
+    const Layout layout{message, enclosures};
+    if (find_field(enclosures.delivery_status, "action")) {
+        const auto fields = failed_paragraph(enclosures.delivery_status);
+        if (!fields) return std::nullopt;
+        return bounce_with(reason_in_report(message, *fields), *fields, entity, layout);
+    }
     const bool is_report = is_from_mail_system(message, entity.header) ||
                            has_failure_subject(message) ||
-                           is_shaped_as_bounce(message, entity, Layout{message, enclosures});
+                           is_shaped_as_bounce(message, entity, layout);
     if (!is_report || tells_of_no_failure(message)) return std::nullopt;
-    return reason_in_prose(message);
+    const std::string fields = enclosures.delivery_status + '\n' + layout.explanation();
+    return bounce_with(reason_in_prose(message), fields, entity, layout);
+}
+
+bool may_return_mail(const Message& message, const Entity& entity) {
+    return message.bounce || (find_field(entity.header, "list-id") &&
+                              (message.automatic || !has_reply_subject(message)));
 }
 
 }  // namespace ldb::mail

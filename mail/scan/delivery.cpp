@@ -22,7 +22,7 @@ void drop_last_line(Message& message) {
 }  // namespace
 
 bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending,
-                     std::string handle) {
+                     std::string handle, std::optional<std::int64_t> arrived) {
     auto message = parse_message(raw);
     if (!message) {
         warn(fmt::format("{}: a message was skipped: {}", place, message.error().message));
@@ -32,6 +32,7 @@ bool Delivery::offer(std::string_view raw, std::string_view place, Ending ending
     message->may_be_incomplete = ending == Ending::doubtful;
     if (message->may_be_incomplete && !raw.ends_with('\n')) drop_last_line(*message);
     message->handle = std::move(handle);
+    if (arrived) message->arrived = arrived;
     request_.deliver(*message);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,9 +17,10 @@ public:
 
     explicit Delivery(const Scan& request) : request_{request}, filter_{request.words} {}
 
-    // Returns whether the message was wanted. `place` says where it is, for a warning.
+    // Returns whether the message was wanted. `place` says where it is, for a warning. `arrived`
+    // takes the place of the time that its header gives.
     bool offer(std::string_view raw, std::string_view place, Ending ending = Ending::certain,
-               std::string handle = "");
+               std::string handle = "", std::optional<std::int64_t> arrived = {});
     void warn(std::string_view warning);
     void warn_of_stuck(std::string_view warning);
     void fail(Error error) { scanned_.failure = std::move(error); }

@@ -35,8 +35,8 @@ struct Source {
 
 struct Scan {
     // Lower-case letters that start with "ldb". A message is delivered if its subject, its
-    // In-Reply-To or its decoded text holds one of them in any case. So is a bounce that shows the
-    // tag of one of ldb's subjects, unless a server's search has passed over it.
+    // In-Reply-To, its References or its decoded text holds one of them in any case. So is a bounce
+    // that shows the tag of one of ldb's subjects, unless a server's search has passed over it.
     std::vector<std::string> words;
     // From the last scan of this source. If it is empty or makes no sense, everything is read.
     std::string cursor;

@@ -35,7 +35,7 @@ bool may_start_with(std::string_view text, std::string_view word) {
 bool WordFilter::may_want(const Entity& message) {
     bool found = contains(message.subject, "=?") ? may_hold_word(decode_words(message.subject))
                                                  : may_hold_word(message.subject);
-    found = found || may_hold_word(message.in_reply_to);
+    found = found || may_hold_word(message.in_reply_to) || may_hold_word(message.references);
     const Status walked =
         walk_parts(message, [this, &found](const Part& part) { found = found || may_want(part); });
     return found || !walked;
@@ -89,7 +89,7 @@ bool WordFilter::wants(const Message& message) const {
         return true;
     }
     return holds_word(message.subject) || holds_word(message.in_reply_to) ||
-           std::ranges::any_of(message.texts, holds_word);
+           holds_word(message.references) || std::ranges::any_of(message.texts, holds_word);
 }
 
 }  // namespace ldb::mail

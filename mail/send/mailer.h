@@ -9,8 +9,7 @@
 namespace ldb::mail {
 
 struct SendFailure {
-    // Permanent means that this mail will never go. What the user can mend, such as a wrong
-    // password, is temporary.
+    // Permanent means that the server knows no such recipient. All else may pass or be mended.
     enum class Kind { temporary, permanent };
     // Whose mail it holds up, as far as can be told.
     enum class Scope { everyone, recipient };

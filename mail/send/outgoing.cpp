@@ -49,6 +49,16 @@ std::string from_field(const Outgoing& mail) {
                        mail.from.text());
 }
 
+std::string thread_fields(const Outgoing& mail) {
+    const auto as_id = [](const std::string& name) {
+        return name.empty() ? "" : fmt::format(" <{}@{}>", printable(name), kNoDomain);
+    };
+    const std::string thread = as_id(mail.thread);
+    const std::string references = thread + as_id(mail.reference);
+    return (thread.empty() ? "" : "In-Reply-To:" + thread + '\n') +
+           (references.empty() ? "" : "References:" + references + '\n');
+}
+
 bool travels_unchanged(std::string_view line) {
     return line.size() <= kLongestPlainLine && !line.starts_with("From ") && line != "." &&
            !contains(line, kBoundary) &&
@@ -71,10 +81,7 @@ std::string compose(const Outgoing& mail) {
         "From: {}\nTo: {}\nSubject: {}\nDate: {}\nMessage-ID: <{}@{}>\n", from_field(mail),
         mail.to.text(), subject_field(mail), date_field(mail.date), printable(mail.id),
         mail.from.domain().empty() ? kNoDomain : mail.from.domain());
-    if (!mail.thread.empty()) {
-        message += fmt::format("In-Reply-To: <{0}@{1}>\nReferences: <{0}@{1}>\n",
-                               printable(mail.thread), kNoDomain);
-    }
+    message += thread_fields(mail);
     if (mail.author != Author::person) {
         message +=
             fmt::format("Auto-Submitted: auto-{}\nX-Auto-Response-Suppress: OOF, AutoReply\n",

@@ -1,41 +1,22 @@
 #include "mail/send/smtp.h"
 
-#include <algorithm>
-#include <array>
-
 #include "base/text.h"
+#include "mail/message/refusal.h"
 #include "mail/server/logging_in.h"
 
 namespace ldb::mail {
 namespace {
 
-// Many servers put off until RCPT, or even until they have the whole mail, their complaint that the
-// user has not logged in, may not send from this address, or has sent too much. None of that is the
-// fault of the recipient or the mail.
-bool blames_sender(const Connection::Rejection& rejection) {
-    if (rejection.code >= 530 && rejection.code <= 538) return true;
-    const std::string reply = lower(rejection.reply);
-    constexpr std::array kSigns{"authenticat",     "relay access denied",
-                                "relaying denied", "client host rejected",
-                                "sender address",  " 5.4.5 ",
-                                "submissionquota", "outboundspam",
-                                "sendasdenied",    " 5.1.8 ",
-                                "sending quota",   "sending limit",
-                                "rate limit",      "too many messages"};
-    return std::ranges::any_of(kSigns, [&](const char* sign) { return contains(reply, sign); });
-}
-
 SendFailure failure_for(const Connection::Rejection& rejection) {
     constexpr int kClosing = 421;
+    constexpr int kFirstFinalCode = 500;
     SendFailure failure{.reason = rejection.error.message};
-    if (rejection.code == 0 || rejection.code == kClosing || blames_sender(rejection)) {
-        return failure;
+    if (rejection.code == 0 || rejection.code == kClosing) return failure;
+    const Cause cause = cause_of(rejection.reply, rejection.refused);
+    if (cause != Cause::sender) failure.scope = SendFailure::Scope::recipient;
+    if (cause == Cause::address && rejection.code >= kFirstFinalCode) {
+        failure.kind = SendFailure::Kind::permanent;
     }
-    failure.scope = SendFailure::Scope::recipient;
-    // A full mailbox may be emptied, and a quota, whoever's it is, comes round again.
-    const bool may_pass =
-        contains(rejection.reply, " 5.2.2 ") || contains(lower(rejection.reply), " quota");
-    if (rejection.code >= 500 && !may_pass) failure.kind = SendFailure::Kind::permanent;
     return failure;
 }
 

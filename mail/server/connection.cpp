@@ -70,6 +70,7 @@ struct Connection::State {
         if (type == CURLINFO_HEADER_OUT) {
             state.has_quit = state.has_quit || line == "QUIT" || line.ends_with(" LOGOUT");
             state.has_named_recipient = state.has_named_recipient || line.starts_with("RCPT ");
+            state.has_begun_mail = state.has_begun_mail || line == "DATA";
             state.has_tried_login = state.has_tried_login || line.starts_with("AUTH ") ||
                                     contains_any(line, {" AUTHENTICATE ", " LOGIN "});
             if (!state.has_quit) state.reply.clear();
@@ -201,6 +202,7 @@ struct Connection::State {
     bool has_tried_login = false;
     bool has_quit = false;
     bool has_named_recipient = false;
+    bool has_begun_mail = false;
     std::vector<Descriptor> sockets;
     std::unique_ptr<curl_slist, Releaser<curl_slist_free_all>> recipients;
     // Last, since libcurl may call back while it cleans up.
@@ -309,7 +311,7 @@ std::optional<Connection::Rejection> Connection::submit(const Address& from, con
     if (code == CURLE_OK) return std::nullopt;
     const auto number = parse_int(std::string_view{state.reply}.substr(0, 3), 400, 599);
     return Rejection{error(state.explain(code)), state.has_named_recipient ? number.value_or(0) : 0,
-                     state.reply};
+                     state.reply, state.has_begun_mail ? Refused::mail : Refused::recipient};
 }
 
 Result<std::string> Connection::post(const std::string& form) {

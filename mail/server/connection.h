@@ -9,6 +9,7 @@
 
 #include "base/address.h"
 #include "base/result.h"
+#include "mail/message/refusal.h"
 #include "mail/server/login.h"
 #include "mail/server/url.h"
 
@@ -54,6 +55,7 @@ public:
         // The SMTP reply code if the server refused this recipient or this message, else 0.
         int code = 0;
         std::string reply;
+        Refused refused = Refused::mail;
     };
     // The message's lines end in CRLF.
     std::optional<Rejection> submit(const Address& from, const Address& to,

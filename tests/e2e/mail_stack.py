@@ -33,9 +33,15 @@ from skips import skip
 
 DOMAIN = "ldb.test"
 DOVECOT = shutil.which("dovecot", path=os.environ.get("PATH", "") + ":/usr/sbin")
-# What the SMTP server says after DATA, for mail to these users.
+# What the SMTP server says to RCPT, and after DATA, for mail to these users.
+EARLY_REFUSALS = {
+    "unusual-early": "550 5.4.6 Unusual sending activity detected",
+    "curt-early": "550 No"}
 LATE_REFUSALS = {
     "spam": "554 5.7.1 looks like spam",
+    "unusual": "550 5.4.6 Unusual sending activity detected",
+    "odd": "554 6.6.0 Error sending message for delivery",
+    "curt": "550 No",
     "full": "552 5.2.2 mailbox full",
     "quota": "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
     "outbound": "554 5.2.0 OutboundSpamException",
@@ -146,6 +152,8 @@ class PostOffice:
         user, _, domain = address.lower().partition("@")
         if user == "later":
             return "451 4.3.0 try again later"
+        if user in EARLY_REFUSALS:
+            return EARLY_REFUSALS[user]
         if domain != DOMAIN or user not in [*self.stack.passwords, *LATE_REFUSALS]:
             return "550 5.1.1 no such user here"
         envelope.rcpt_tos.append(address)

@@ -1,6 +1,8 @@
 // Small pieces of mail, and a scan that remembers its cursor.
 #pragma once
 
+#include <utime.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,6 +66,11 @@ inline mail::Outgoing outgoing(std::string_view to, std::string subject, std::st
             .text = std::move(text),
             .id = "id1",
             .date = 1'700'000'000};
+}
+
+inline void set_modified(const std::string& path, std::time_t time) {
+    const utimbuf times{time, time};
+    REQUIRE(utime(path.c_str(), &times) == 0);
 }
 
 struct Inbox {

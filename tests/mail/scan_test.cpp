@@ -117,6 +117,102 @@ TEST_CASE("a header that is quoted or returned does not start a message") {
     CHECK(inbox.messages.back().bounce);
 }
 
+TEST_CASE("a list's refusal keeps the mail that it hands back") {
+    const Scratch scratch;
+    const std::string held = "List-Id: <club>\n" + letter("held", "\nMembers only.\n\n");
+    CHECK(Inbox{{scratch.write("mail", held + letter("ours", "\nldbturn\n"))}}.scan() ==
+          Strings{"held"});
+}
+
+TEST_CASE("a reply that has a word only in its References is delivered") {
+    const Scratch scratch;
+    Inbox inbox{
+        {scratch.write("mail", "References: <a@x>\n <ldbturn.1@x>\n" + letter("Re", "\nroll\n"))}};
+    REQUIRE(inbox.scan() == Strings{"Re"});
+    CHECK_CONTAINS(inbox.messages[0].references, "<ldbturn.1@x>");
+}
+
+TEST_CASE("a mail arrived when its mailbox says, and never when its sender does") {
+    constexpr std::int64_t kReceived = 1'700'000'000;
+    const std::string dated = "Date: 1 Jan 2020 00:00:00 +0000\n" + wanted("x");
+    const std::string received =
+        "Received: from a (b; c) by mx;\n\tTue, 14 Nov 2023 23:13:20 +0100 (CET; x)\n"
+        "Received: by sender; 1 Jan 2020 00:00:00 +0000\n" +
+        dated;
+    const Scratch scratch;
+    const auto arrival_in = [&](std::string_view name) {
+        Inbox inbox{{scratch.path(name)}};
+        REQUIRE(inbox.scan().size() == 1);
+        return inbox.messages[0].arrived;
+    };
+    SECTION("in a Maildir, by the earlier of the file and the last server") {
+        for (const std::int64_t written : {kReceived - 60, kReceived + 60}) {
+            set_modified(scratch.write("box/new/1", received), written);
+            CHECK(arrival_in("box") == std::min(written, kReceived));
+        }
+        set_modified(scratch.write("box/new/1", dated), kReceived + 60);
+        CHECK(arrival_in("box") == kReceived + 60);
+    }
+    SECTION("in a file, by the last server or else the separator") {
+        std::tm local{
+            .tm_min = 15, .tm_hour = 9, .tm_mday = 3, .tm_mon = 2, .tm_year = 125, .tm_isdst = -1};
+        const auto [text, time] = GENERATE_REF(table<std::string, std::optional<std::int64_t>>({
+            {mbox({received}), kReceived},
+            {received, kReceived},
+            {mbox({dated}), std::mktime(&local)},
+            {"From 1@x Tue Nov 14 23:13:20 +0100 2023\n" + dated, kReceived},
+            {dated, std::nullopt},
+        }));
+        scratch.write("file", text);
+        CHECK(arrival_in("file") == time);
+    }
+}
+
+TEST_CASE("a Maildir that has gone is an error until it is back, and is then read on") {
+    namespace fs = std::filesystem;
+    const Scratch scratch;
+    const std::string box = scratch.path("box");
+    fs::create_directories(box + "/new");
+    if (GENERATE(false, true)) scratch.write("box/cur/1", wanted("1"));
+    Inbox inbox{{box}};
+    inbox.scan();
+    fs::rename(box, scratch.path("disk"));
+    if (GENERATE(false, true)) fs::create_directory(box);
+    const std::string advice =
+        box + ": the Maildir is not there; mount it, or take it out of mailfile";
+    CHECK(refusal(inbox.try_scan()) == advice);
+    CHECK(refusal(Mailboxes{}.check(inbox.source, inbox.last.cursor)) == advice);
+    CHECK(check_present({.location = box, .role = Source::Role::folder}, inbox.last.cursor));
+
+    scratch.write("disk/new/2", wanted("2"));
+    fs::rename(scratch.path("disk"), box);
+    CHECK(inbox.scan() == Strings{"2"});
+}
+
+TEST_CASE("a Maildir with a part that cannot be opened is an error, as is an absent folder") {
+    const Scratch scratch;
+    scratch.write("box/cur/1", wanted("1"));
+    std::filesystem::create_symlink("new", scratch.path("box/new"));
+    CHECK_CONTAINS(refusal(Inbox{{scratch.path("box")}}.try_scan()), "box/new: ");
+    CHECK_CONTAINS(refusal(Mailboxes{}.check({scratch.path("box")})), "out of mailfile");
+    CHECK_CONTAINS(refusal(Inbox{{scratch.path("none/")}}.try_scan()), "mount it");
+}
+
+TEST_CASE("a file, a plain folder or a pattern's match that has gone is empty") {
+    const Scratch scratch;
+    const auto [location, file, text] = GENERATE(table<std::string, std::string, std::string>({
+        {"top/mbox", "top/mbox", "ldbturn\n"},
+        {"top/mbox", "top/mbox", ""},
+        {"top", "top/saved", "ldbturn\n"},
+        {"top/*/", "top/box/new/1", "ldbturn\n"},
+    }));
+    scratch.write(file, text);
+    Inbox inbox{{scratch.path(location)}};
+    inbox.scan();
+    std::filesystem::remove_all(scratch.path("top"));
+    CHECK(inbox.scan().empty());
+}
+
 TEST_CASE("an mbox is read on from its last message, and again in full once rewritten") {
     const Scratch scratch;
     Inbox inbox{{scratch.path("mbox")}};

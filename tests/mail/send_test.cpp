@@ -37,6 +37,16 @@ TEST_CASE("plain ASCII is composed as it stands") {
           "Content-Transfer-Encoding: 7bit\n\na = b\n");
 }
 
+TEST_CASE("a reference is written after the thread's, or alone") {
+    Outgoing mail = outgoing("bob@ldb.test", "Your move", "x\n");
+    mail.reference = "ldbturn.a1";
+    CHECK(parse_message(compose(mail))->references == "<ldbturn.a1@ldb.invalid>");
+    CHECK(parse_message(compose(mail))->in_reply_to.empty());
+    mail.thread = "t1";
+    CHECK(parse_message(compose(mail))->references == "<t1@ldb.invalid> <ldbturn.a1@ldb.invalid>");
+    CHECK(parse_message(compose(mail))->in_reply_to == "<t1@ldb.invalid>");
+}
+
 TEST_CASE("any text is composed in short ASCII lines and reads back the same") {
     const std::string awkward = "From Zoë \n.\n--=_alternative\n" + std::string(2000, '=') + '\n';
     Outgoing mail =

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "mail/limits.h"
 #include "mail/samples.h"
 #include "mail/send/smtp.h"
 #include "mail/server/logging_in.h"
@@ -75,6 +76,43 @@ TEST_CASE("mail sent by SMTP is read once by IMAP, whole, and left unread", "[.]
                    "the IMAP mailbox INBOX, with ");
 }
 
+// As if it had been delivered at that time.
+void put_on_server(const std::string& user, const std::string& raw, std::time_t time) {
+    post(user + "@ldb.test", "makes the Maildir", "x");
+    const std::string maildir = fmt::format("{}/home/{}/Maildir", stack("FOLDER"), user);
+    const std::string draft = maildir + "/tmp/draft";
+    REQUIRE(append_to_file(draft, raw));
+    std::filesystem::permissions(draft, std::filesystem::perms::all);
+    set_modified(draft, time);
+    std::filesystem::rename(draft, fmt::format("{}/new/{}.x", maildir, time));
+}
+
+TEST_CASE("on a server a mail arrived when the server says, whatever it claims", "[.][servers]") {
+    Inbox inbox{{stack("IMAPS"), login_of("bob")}};
+    inbox.scan();
+    put_on_server("bob",
+                  "Received: by mx; 1 Jan 2020 00:00:00 +0000\n" + letter("x", "\nldbturn\n"),
+                  1'700'000'000);
+    REQUIRE(inbox.scan() == Strings{"x"});
+    CHECK(inbox.messages[0].arrived == 1'700'000'000);
+}
+
+TEST_CASE("a bounce too long to fetch whole keeps the header that it returns", "[.][servers]") {
+    Inbox inbox{{stack("IMAPS"), login_of("bob")}};
+    inbox.scan();
+    Outgoing ours = outgoing("gus@ldb.test", "move", "ldbturn\n");
+    ours.reference = "code1";
+    ours.html = std::string(2 * kMostFetchedWhole, 'x');
+    put_on_server(
+        "bob",
+        letter("Undeliverable", multipart("report", {entity("text/plain", "No.\n"),
+                                                     entity("message/rfc822", compose(ours))})),
+        1'700'000'001);
+    REQUIRE(inbox.scan() == Strings{"Undeliverable"});
+    CHECK_CONTAINS(inbox.messages[0].texts.at(0), "References: <code1@ldb.invalid>");
+    CHECK(inbox.messages[0].bounced_recipient == "gus@ldb.test");
+}
+
 TEST_CASE("a backlog is searched, and read again if the server renumbers it", "[.][servers]") {
     namespace fs = std::filesystem;
     post("carol@ldb.test", "makes the Maildir");
@@ -121,14 +159,19 @@ TEST_CASE("a refusal of the sender, or a full mailbox, keeps the mail", "[.][ser
     }
 }
 
-TEST_CASE("only a refused recipient or message is a permanent failure", "[.][servers]") {
+TEST_CASE("only a refused recipient is a permanent failure", "[.][servers]") {
     const auto is = [](const SendFailure& failure, SendFailure::Kind kind, std::string_view words) {
         CHECK_CONTAINS(failure.reason, words);
         CHECK(failure.kind == kind);
     };
     const Login login = login_of("alice");
     is(failure_of(stack("SMTP"), login, "nobody@ldb.test"), permanent, "550 5.1.1 no such user");
-    is(failure_of(stack("SMTP"), login, "spam@ldb.test"), permanent, "554 5.7.1 looks like spam");
+    is(failure_of(stack("SMTP"), login, "spam@ldb.test"), temporary, "554 5.7.1 looks like spam");
+    is(failure_of(stack("SMTP"), login, "unusual@ldb.test"), temporary, "550 5.4.6 Unusual");
+    is(failure_of(stack("SMTP"), login, "unusual-early@ldb.test"), temporary, "550 5.4.6 Unusual");
+    is(failure_of(stack("SMTP"), login, "odd@ldb.test"), temporary, "554 6.6.0 Error");
+    is(failure_of(stack("SMTP"), login, "curt@ldb.test"), temporary, "550 No");
+    is(failure_of(stack("SMTP"), login, "curt-early@ldb.test"), permanent, "550 No");
     is(failure_of(stack("SMTP"), login, "later@ldb.test"), temporary, "451 4.3.0 try again later");
     is(failure_of(stack("SMTP"), {.ca_file = stack("CA")}, "bob@ldb.test"), temporary, "530");
     is(failure_of("smtps://" + stack("FAULTY_SMTP"), login, "login@ldb.test"), temporary, "530");
