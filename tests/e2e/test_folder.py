@@ -221,6 +221,21 @@ class Maildirs(Case):
         self.alice("-read")
         self.assertEqual(self.alice.untimed_tables(), before)
 
+    def test_a_maildir_that_is_not_mounted_is_named_at_every_reading_and_by_the_doctor(self):
+        self.alice.configure(folder="", delmail="yes")
+        self.alice("-read")
+        self.bob("-start", self.alice.address)
+        self.maildir.rename(self.folder / "disk")
+        advice = "Mail: the Maildir is not there; mount it, or take it out of mailfile"
+        self.assertIn(advice, self.alice.refusal("-read"))
+        self.maildir.mkdir()
+        self.assertIn(advice, self.alice.refusal("-read"))
+        self.alice.configure(sendcmd="false")
+        self.assertRegex(self.alice("-doctor", status=1), "FIX +mailfile .*" + advice)
+        (self.folder / "disk").rename(self.maildir)
+        self.alice("-read")
+        self.assertEqual(len(self.alice.tables()), 1)
+
     def test_a_move_in_the_junk_folder_counts(self):
         self.bob("-start", self.alice.address)
         shutil.move(self.maildir / "new", self.maildir / ".Junk/new")

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "app/home/reading.h"
 #include "app/home/workspace.h"
 #include "app/notices/troubles.h"
 #include "base/format.h"
@@ -30,10 +31,14 @@ void examine_key(Client& client, const OnFinding& report) {
     report({"key", true, fmt::format("{}; keep a copy of {}", fingerprint(client.me.key()), path)});
 }
 
-void examine_files(const Settings& settings, const OnFinding& report) {
+// Null if they cannot be used.
+std::unique_ptr<Workspace> examine_files(const Settings& settings, const OnFinding& report) {
     try {
         auto workspace = Workspace::open(settings);
-        if (!workspace) return report({"files", false, workspace.error().message});
+        if (!workspace) {
+            report({"files", false, workspace.error().message});
+            return nullptr;
+        }
         Client& client = (*workspace)->client();
         store::check_soundness(client.database);
         report({"game file", true, settings.game_file});
@@ -46,8 +51,10 @@ void examine_files(const Settings& settings, const OnFinding& report) {
             for (const std::string& trouble : troubles(client.database, kind))
                 report({"stuck", false, trouble});
         }
+        return std::move(*workspace);
     } catch (const store::Damaged& damage) {
         report({"game file", false, damage_advice(settings, damage)});
+        return nullptr;
     }
 }
 
@@ -133,10 +140,11 @@ void examine_round_trip(const Settings& settings, MailAccount& account, const On
 void examine(const Settings& settings, const OnFinding& report) {
     const Status ready = check_mail_settings(settings);
     report({"settings", static_cast<bool>(ready), ready ? settings.path : ready.error().message});
-    examine_files(settings, report);
+    const auto workspace = examine_files(settings, report);
     MailAccount account{settings, login_of(settings)};
     for (const mail::Source& source : account.named_sources()) {
-        const auto kind = account.mailboxes().check(source);
+        const std::string cursor = workspace ? cursor_of(workspace->client(), source) : "";
+        const auto kind = account.mailboxes().check(source, cursor);
         report({"mailfile", static_cast<bool>(kind),
                 kind ? fmt::format("{}: {}", source.location, *kind) : kind.error().message});
     }

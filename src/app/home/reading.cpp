@@ -22,21 +22,24 @@ void delete_if_unchanged(const mail::SpentFile& file) {
     if (status_of(file.path) == file.status) unlink(file.path.c_str());
 }
 
+std::string cursor_name(const Client& client, const mail::Source& source) {
+    std::string name = kCursorFacts + client.settings.user + ' ' + source.location;
+    if (!source.mailbox.empty()) name += ' ' + source.mailbox;
+    return source.role == Role::folder ? name + " as the folder" : name;
+}
+
 class Reading {
 public:
     Reading(Client& client, MailAccount& account, Progress progress)
         : client_{client}, account_{account}, progress_{std::move(progress)}, intake_{client} {}
 
     void scan_mailbox(const mail::Source& source, bool may_delete = false) {
-        std::string name = kCursorFacts + client_.settings.user + ' ' + source.location;
-        if (!source.mailbox.empty()) name += ' ' + source.mailbox;
-        if (source.role == Role::folder) name += " as the folder";
+        const std::string before = cursor_of(client_, source);
+        const bool deletes = client_.settings.delete_mail && may_delete &&
+                             !mail::has_folders(source.location) && check_present(source, before);
         // Only a file that is read from its start can be known to hold nothing else.
-        const bool deletes =
-            client_.settings.delete_mail && may_delete && !mail::has_folders(source.location);
-        const std::string before = deletes ? "" : store::fact(client_.database, name);
-        const auto after = scan(source, before, deletes);
-        if (after && !deletes && *after != before) cursors_[name] = *after;
+        const auto after = scan(source, deletes ? "" : before, deletes);
+        if (after && !deletes && *after != before) cursors_[cursor_name(client_, source)] = *after;
     }
 
     void scan_file(const MailFile& file) {
@@ -126,6 +129,10 @@ private:
 };
 
 }  // namespace
+
+std::string cursor_of(Client& client, const mail::Source& source) {
+    return store::fact(client.database, cursor_name(client, source));
+}
 
 Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<MailFile>& more,
                         const Progress& progress) {

@@ -13,6 +13,9 @@ namespace ldb::app {
 using Problems = std::vector<std::string>;
 using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
 
+// From the last reading of that source.
+std::string cursor_of(Client& client, const mail::Source& source);
+
 // The mailboxes, the archive, the spam folder, ldb's own folder, and `more`. One that cannot be
 // read does not stop the others.
 Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<MailFile>& more,
