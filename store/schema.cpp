@@ -90,8 +90,10 @@ Database open_as_it_is(const std::string& path, const FileKind& kind) {
         check_is_ours(database, kind);
     }
     // The default rollback journal keeps everything in the one file that people copy. EXTRA makes
-    // a commit survive a power cut, which matters because mail follows it at once.
-    database.run_script("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON");
+    // a commit survive a power cut, which matters because mail follows it at once. On macOS it
+    // takes fullfsync as well.
+    database.run_script(
+        "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON");
     return database;
 }
 
@@ -125,7 +127,7 @@ Database open_without_upgrading(const std::string& path) {
 Database open_study_file(const std::string& path) {
     Database database = open_as_it_is(path, study_file());
     // No mail depends on it, so a power cut may lose the last commit.
-    database.run_script("PRAGMA synchronous = NORMAL");
+    database.run_script("PRAGMA synchronous = NORMAL; PRAGMA fullfsync = OFF");
     if (version_of(database) < study_file().latest_version()) migrate(database, study_file(), {});
     return database;
 }

@@ -38,10 +38,18 @@ std::string without_links(const std::string& path) {
     return real ? real.get() : path;
 }
 
+// On macOS, fsync leaves the bytes in the drive's cache. Not every file system can do better.
+bool flush_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(descriptor) == 0;
+}
+
 // A new name is on disk only once its folder is.
 void flush_folder_of(const std::string& path) {
     const Descriptor folder{open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC)};
-    if (folder) fsync(folder.number());
+    if (folder) flush_to_disk(folder.number());
 }
 
 Error too_large(std::string_view name, std::size_t limit) {
@@ -73,6 +81,22 @@ std::optional<FileStatus> status_of(const Descriptor& file) {
 bool is_folder(const std::string& path) {
     const auto status = status_of(path);
     return status && status->kind == FileStatus::Kind::folder;
+}
+
+std::string nearest_existing(std::string path) {
+    while (!status_of(path) && path != folder_of(path)) path = folder_of(path);
+    return path;
+}
+
+std::string mount_point_of(const std::string& path) {
+    const auto device_of = [](const std::string& place) {
+        struct stat status {};
+        return stat(place.c_str(), &status) == 0 ? std::optional{status.st_dev} : std::nullopt;
+    };
+    std::string top = nearest_existing(path);
+    const auto device = device_of(top);
+    while (top != folder_of(top) && device_of(folder_of(top)) == device) top = folder_of(top);
+    return top;
 }
 
 std::string folder_of(std::string_view path) {
@@ -131,13 +155,21 @@ Status write_all(int descriptor, std::string_view name, std::string_view bytes) 
 
 Status replace_file(const std::string& path, std::string_view bytes, Access access) {
     const std::string target = without_links(path);
-    if (const auto status = status_of(target); status && status->kind != FileStatus::Kind::file) {
+    struct stat old {};
+    const bool exists = stat(target.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
         // A pipe or a device, such as /dev/stdout, is written to rather than replaced.
         return append_to_file(path, bytes);
     }
     auto draft = TemporaryFile::create(target, bytes);
     if (!draft) return draft.error();
-    if (access == Access::ordinary) {
+    if (access == Access::ordinary && exists) {
+        // What one group was allowed must not pass to another.
+        const bool keeps_group =
+            fchown(draft->descriptor(), static_cast<uid_t>(-1), old.st_gid) == 0;
+        const mode_t others_as_group = (old.st_mode & S_IRWXO) << 3;
+        fchmod(draft->descriptor(), old.st_mode & (keeps_group ? 0777 : 0707 | others_as_group));
+    } else if (access == Access::ordinary) {
         const mode_t mask = umask(0);
         umask(mask);
         fchmod(draft->descriptor(), 0666 & ~mask);
@@ -148,7 +180,7 @@ Status replace_file(const std::string& path, std::string_view bytes, Access acce
 Status create_file_once(const std::string& path, std::string_view bytes) {
     auto draft = TemporaryFile::create(path, bytes);
     if (!draft) return draft.error();
-    if (fsync(draft->descriptor()) != 0) return system_error(path);
+    if (!flush_to_disk(draft->descriptor())) return system_error(path);
     // A link, unlike a rename, fails when another process got there first.
     if (link(draft->path().c_str(), path.c_str()) != 0 && errno != EEXIST) {
         return draft->keep_as(path);
@@ -179,7 +211,7 @@ TemporaryFile::~TemporaryFile() {
 }
 
 Status TemporaryFile::keep_as(const std::string& path) {
-    if (fsync(descriptor()) != 0 || rename(path_.c_str(), path.c_str()) != 0) {
+    if (!flush_to_disk(descriptor()) || rename(path_.c_str(), path.c_str()) != 0) {
         return system_error(path);
     }
     path_.clear();

@@ -48,6 +48,11 @@ struct FileStatus {
 std::optional<FileStatus> status_of(const std::string& path);
 std::optional<FileStatus> status_of(const Descriptor& file);
 bool is_folder(const std::string& path);
+// The path itself, or else the innermost folder on the way to it that exists.
+std::string nearest_existing(std::string path);
+// The outermost folder on the way to an absolute path that is on the same disk as it, or as its
+// place would be. Unlike a device's number, this lasts from one start of the machine to the next.
+std::string mount_point_of(const std::string& path);
 
 // "." for a bare name.
 std::string folder_of(std::string_view path);
@@ -60,6 +65,7 @@ Result<std::string> read_file(const std::string& path, std::size_t limit);
 Result<std::string> read_all(int descriptor, std::string_view name, std::size_t limit);
 Status write_all(int descriptor, std::string_view name, std::string_view bytes);
 
+// An ordinary file keeps the permissions of the one that it replaces, or else follows the umask.
 enum class Access { owner_only, ordinary };
 
 // After a crash or on a full disk the file is wholly old or wholly new. A symbolic link is kept.

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "base/address.h"
 #include "base/charset.h"
 #include "base/encodings.h"
@@ -66,6 +68,19 @@ TEST_CASE("a file is made once, replaced whole, and refused over its limit") {
     REQUIRE(replace_file(path, std::string(kMegabyte + 1, 'x'), Access::ordinary));
     CHECK_CONTAINS(refusal(read_file(path, kMegabyte)), "larger than the limit of 1 MB");
     CHECK(list_folder(scratch.folder())->size() == 1);
+}
+
+TEST_CASE("a replaced file keeps its permissions, unless it is to be private") {
+    namespace fs = std::filesystem;
+    const test::Scratch scratch;
+    const std::string path = scratch.write("file", "old");
+    for (const fs::perms mode : {fs::perms{0600}, fs::perms{0664}}) {
+        fs::permissions(path, mode);
+        REQUIRE(replace_file(path, "new", Access::ordinary));
+        CHECK(fs::status(path).permissions() == mode);
+    }
+    REQUIRE(replace_file(path, "secret", Access::owner_only));
+    CHECK(fs::status(path).permissions() == fs::perms{0600});
 }
 
 TEST_CASE("a command's failure and its words are reported, and its time is limited") {
