@@ -137,10 +137,13 @@ Result<Scanned> Mailboxes::scan(const Source& source, const Scan& request) {
     if (!account) return account.error();
     const auto name = (*account)->name_of(source);
     if (!name) return name.error();
-    if (name->empty()) return delivery.finish("");
+    if (name->empty()) {
+        if (!before.empty()) delivery.note_loss();
+        return delivery.finish("");
+    }
     ImapSession& session = *(*account)->session;
     if (const Status opened = session.open_mailbox(*name); !opened) return opened.error();
-    const std::string after = scan_imap(session, before, delivery);
+    const std::string after = scan_imap(session, source.role, before, delivery);
     (*account)->last_used = std::chrono::steady_clock::now();
     return delivery.finish(label + after);
 }

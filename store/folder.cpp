@@ -1,10 +1,27 @@
 #include "store/folder.h"
 
 #include "store/facts.h"
+#include "store/packets.h"
 #include "store/rows.h"
 #include "store/tables.h"
 
 namespace ldb::store {
+namespace {
+
+constexpr const char* kFolderChecked = "folder checked";
+constexpr const char* kAwaitedCopy = "awaited copy";
+
+struct CopiedPacket {
+    std::string id;
+    std::string table;
+
+    static void columns(auto& row, auto each) {
+        each("id", row.id);
+        each("table_id", row.table);
+    }
+};
+
+}  // namespace
 
 CopyRow copy_row(Database& database, const std::string& table) {
     return select_row<CopyRow>(database, "copies WHERE table_id = ?", table)
@@ -36,6 +53,59 @@ void start_folder_afresh(Database& database) {
         "DELETE FROM inbox; DELETE FROM copies; UPDATE shared_marks SET is_copied = 0");
     database.run("INSERT INTO copies SELECT id, 1, 0, x'' FROM tables WHERE opponent != ?",
                  Opponent::computer);
+    note_folder_checked(database);
+    set_awaited_copy(database, "");
+}
+
+void copy_afresh(Database& database, const std::string& table) {
+    put_copy_row(database, {.table = table, .is_due = true});
+    database.run("UPDATE shared_marks SET is_copied = 0 WHERE table_id = ?", table);
+    // A letter whose ticket was lost before it was read back would wait for ever.
+    database.run(
+        "DELETE FROM marks WHERE mark IN (SELECT 'entered ' || ticket FROM outbox WHERE table_id = "
+        "?)",
+        table);
+}
+
+bool has_copies(Database& database) {
+    return database.value<std::int64_t>("SELECT 1 FROM copies WHERE serial > 0 LIMIT 1") != 0;
+}
+
+std::map<std::string, std::string> copied_packets(Database& database) {
+    std::map<std::string, std::string> tables;
+    for (CopiedPacket& packet : select_rows<CopiedPacket>(
+             database,
+             "packets WHERE standing < ? AND "
+             "serial <= (SELECT serial FROM copies WHERE copies.table_id = packets.table_id)",
+             Standing::refused)) {
+        tables.emplace(std::move(packet.id), std::move(packet.table));
+    }
+    return tables;
+}
+
+std::vector<std::string> tables_never_copied(Database& database) {
+    return database.column<std::string>(
+        "SELECT table_id FROM copies WHERE is_due = 1 AND serial = 0");
+}
+
+bool is_folder_checked(Database& database) {
+    return !fact(database, kFolderChecked).empty();
+}
+
+void note_folder_checked(Database& database) {
+    set_fact(database, kFolderChecked, "yes");
+}
+
+void doubt_folder(Database& database) {
+    set_fact(database, kFolderChecked, "");
+}
+
+std::string awaited_copy(Database& database) {
+    return fact(database, kAwaitedCopy);
+}
+
+void set_awaited_copy(Database& database, const std::string& id) {
+    set_fact(database, kAwaitedCopy, id);
 }
 
 bool set_shared_mark(Database& database, const std::string& table, const std::string& mark,

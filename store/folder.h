@@ -2,6 +2,7 @@
 // there.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,23 @@ void want_copies_with(Database& database, std::int64_t person);
 std::vector<std::string> tables_to_copy(Database& database);
 // For another folder than before: it has nothing, and no mail is noted for it.
 void start_folder_afresh(Database& database);
+// The same for one table, whose copies have been lost.
+void copy_afresh(Database& database, const std::string& table);
+
+// Whether the folder should hold anything, and if so which packets, each with its table.
+bool has_copies(Database& database);
+std::map<std::string, std::string> copied_packets(Database& database);
+// The tables that are due, and of which the folder has nothing yet.
+std::vector<std::string> tables_never_copied(Database& database);
+
+// Whether the folder was seen to hold all that it should, and has shown no sign of a loss since.
+bool is_folder_checked(Database& database);
+void note_folder_checked(Database& database);
+void doubt_folder(Database& database);
+
+// The id of the earliest copy that was written here and has not been read back, or empty.
+std::string awaited_copy(Database& database);
+void set_awaited_copy(Database& database, const std::string& id);
 
 // Like set_mark, for one that the user's other computers must learn of with that table.
 bool set_shared_mark(Database& database, const std::string& table, const std::string& mark,

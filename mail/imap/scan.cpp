@@ -24,6 +24,9 @@ constexpr std::uint32_t kMostSearches = 500;
 constexpr std::size_t kMessagesPerFetch = 50;
 constexpr std::size_t kSubjectsPerFetch = 500;
 
+// In a cursor, tells the count of messages from the UIDs.
+constexpr std::uint64_t kCountTag = std::uint64_t{1} << 63;
+
 struct Progress {
     static Progress from(std::string_view cursor, const ImapSession::Mailbox& mailbox) {
         CursorReader reader{cursor};
@@ -33,9 +36,21 @@ struct Progress {
         // A mailbox restored from a backup can keep its validity and yet use numbers again.
         if (mailbox.next_uid && *mailbox.next_uid <= last) return progress;
         progress.last = last;
-        while (!reader.at_end())
-            progress.unfetched.push_back(static_cast<std::uint32_t>(reader.number()));
+        while (!reader.at_end()) {
+            const std::uint64_t number = reader.number();
+            if (number >= kCountTag) {
+                progress.count = number - kCountTag;
+            } else {
+                progress.unfetched.push_back(static_cast<std::uint32_t>(number));
+            }
+        }
         return progress;
+    }
+
+    static bool had_read(std::string_view cursor) {
+        CursorReader reader{cursor};
+        reader.number();
+        return reader.number() > 0;
     }
 
     [[nodiscard]] std::string cursor() const {
@@ -43,6 +58,7 @@ struct Progress {
         writer.add(uid_validity);
         writer.add(last);
         for (const std::uint32_t uid : unfetched) writer.add(uid);
+        if (count > 0) writer.add(kCountTag + count);
         return writer.take();
     }
 
@@ -51,6 +67,8 @@ struct Progress {
     std::uint64_t last = 0;
     // To be tried again, in this order.
     Uids unfetched;
+    // How many there were up to the last. Kept only for ldb's own folder.
+    std::uint64_t count = 0;
 };
 
 Uids take_first(Uids& uids, std::size_t most) {
@@ -67,11 +85,14 @@ const std::string& section_of(const Fetched& message) {
 
 class ImapScan {
 public:
-    ImapScan(ImapSession& session, std::string_view cursor, Delivery& delivery)
+    ImapScan(ImapSession& session, Source::Role role, std::string_view cursor, Delivery& delivery)
         : session_{session},
           delivery_{delivery},
           filter_{delivery.filter()},
-          progress_{Progress::from(cursor, session.mailbox())} {}
+          progress_{Progress::from(cursor, session.mailbox())},
+          keeps_count_{role == Source::Role::folder} {
+        if (progress_.last == 0 && Progress::had_read(cursor)) delivery_.note_loss();
+    }
 
     std::string run() && {
         const Uids retries = progress_.unfetched;
@@ -87,9 +108,14 @@ private:
     // mail.
     Status read_new() {
         const ImapSession::Mailbox mailbox = session_.mailbox();
-        if (mailbox.messages == 0 || mailbox.next_uid == progress_.last + 1) return {};
+        if (mailbox.messages == 0 || mailbox.next_uid == progress_.last + 1) {
+            take_count(mailbox, {});
+            return {};
+        }
         const auto ends = ends_of_searches(mailbox);
         if (!ends) return ends.error();
+        // Nothing tells how many of a backlog are new.
+        if (!ends->empty() && progress_.count > 0) delivery_.note_loss();
         for (std::size_t done = 0; done < ends->size(); ++done) {
             delivery_.report_progress(done, ends->size() + 1);
             auto likely = find_likely(fmt::format("{}:{}", progress_.last + 1, (*ends)[done]));
@@ -99,9 +125,25 @@ private:
         }
         auto newest = list(fmt::format("{}:*", progress_.last + 1));
         if (!newest) return newest.error();
+        take_count(mailbox, *newest);
         Status read = read_all(std::move(*newest));
         delivery_.report_progress(1, 1);
         return read;
+    }
+
+    // With fewer old messages than before, some have gone. The server need not be asked which.
+    void take_count(const ImapSession::Mailbox& mailbox, const Uids& newest) {
+        if (!keeps_count_) return;
+        std::uint64_t old = mailbox.messages;
+        std::uint64_t fresh = 0;
+        for (const std::uint32_t uid : newest) {
+            if (uid <= progress_.last) continue;
+            ++fresh;
+            // One that came after the mailbox was opened is not in its count.
+            if (old > 0 && (!mailbox.next_uid || uid < *mailbox.next_uid)) --old;
+        }
+        if (old < progress_.count) delivery_.note_loss();
+        progress_.count = old + fresh;
     }
 
     // Asks for every thousandth UID of the backlog, where a list of all would be megabytes.
@@ -320,6 +362,7 @@ private:
     Delivery& delivery_;
     WordFilter filter_;
     Progress progress_;
+    bool keeps_count_;
     std::set<std::uint32_t> warned_;
     int refused_ = 0;
     int reconnections_ = 0;
@@ -328,8 +371,9 @@ private:
 
 }  // namespace
 
-std::string scan_imap(ImapSession& session, std::string_view cursor, Delivery& delivery) {
-    return ImapScan{session, cursor, delivery}.run();
+std::string scan_imap(ImapSession& session, Source::Role role, std::string_view cursor,
+                      Delivery& delivery) {
+    return ImapScan{session, role, cursor, delivery}.run();
 }
 
 std::string imap_cursor_at_end(const ImapSession& session) {

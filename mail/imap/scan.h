@@ -11,7 +11,8 @@ namespace ldb::mail {
 
 // Of the mailbox that is open. Takes the last cursor and returns the next, which after a failure is
 // as far as the scan got.
-std::string scan_imap(ImapSession& session, std::string_view cursor, Delivery& delivery);
+std::string scan_imap(ImapSession& session, Source::Role role, std::string_view cursor,
+                      Delivery& delivery);
 // The cursor of a scan that has read all that is there now.
 std::string imap_cursor_at_end(const ImapSession& session);
 

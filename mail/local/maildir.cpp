@@ -66,7 +66,9 @@ public:
     [[nodiscard]] bool has_changed() const {
         for (std::size_t folder = 0; folder < folders_.size(); ++folder) {
             const auto status = status_of(path_of(folder));
-            if (status && fingerprint(*status) != folders_[folder].status) return true;
+            if (status ? fingerprint(*status) != folders_[folder].status
+                       : !folders_[folder].packed.empty())
+                return true;
         }
         return std::ranges::any_of(latest_, [this](const Latest& one) { return has_grown(one); });
     }
@@ -139,7 +141,10 @@ private:
         for (std::size_t index = 0; index < folders_.size(); ++index) {
             Folder& folder = folders_[index];
             const auto status = status_of(path_of(index));
-            if (!status) continue;
+            if (!status) {
+                folder = {};
+                continue;
+            }
             folder.opened = Descriptor{open(path_of(index).c_str(), O_RDONLY | O_CLOEXEC)};
             if (fingerprint(*status) == folder.status) continue;
             folder.status = settled_fingerprint(*status);
@@ -154,6 +159,8 @@ private:
             }
             std::ranges::sort(folder.read);
         }
+        const std::size_t present = folders_[0].read.size() + folders_[1].read.size();
+        if (present < known.size() + entries.size()) delivery_.note_loss();
         return entries;
     }
 

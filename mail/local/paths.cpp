@@ -133,6 +133,7 @@ Result<std::string> scan_local(const std::string& location, std::string_view cur
     const auto mailboxes = find_mailboxes(location);
     if (!mailboxes) return mailboxes.error();
     Marks marks{cursor};
+    if (!is_mark_of_file(marks.before(location)) && !is_maildir(location)) delivery.note_loss();
     Status outcome;
     // One unreadable file among many must not hide the mail in the others.
     const auto record = [&](const std::string& path, const Result<std::string>& mark) {

@@ -26,6 +26,7 @@ public:
     void fail(Error error) { scanned_.failure = std::move(error); }
     void warn_of_length(std::string_view place);
     void report_progress(std::uint64_t done, std::uint64_t total) const;
+    void note_loss() { scanned_.may_have_lost_mail = true; }
     void add_spent(SpentFile file) { scanned_.spent.push_back(std::move(file)); }
 
     [[nodiscard]] const WordFilter& filter() const { return filter_; }

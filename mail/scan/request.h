@@ -63,6 +63,8 @@ struct Scanned {
     // Why it ended early. The cursor then stands where it got to.
     std::optional<Error> failure;
     std::vector<SpentFile> spent;
+    // Of ldb's own folder: a message that the old cursor had passed may have gone. Errs toward yes.
+    bool may_have_lost_mail = false;
 };
 
 }  // namespace ldb::mail

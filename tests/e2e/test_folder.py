@@ -2,14 +2,19 @@
 
 import email
 import itertools
+import os
 import shutil
+import tempfile
+from pathlib import Path
 
 from harness import Case, Screen, wait_until
 from hosted import Hosted, add_to_maildir, other_mail
 from imap_proxy import CUT_AFTER, CUT_BEFORE
+from skips import skip
 from test_guest import reply_to
 
 SEEN, DELETED = "\\Seen", "\\Deleted"
+REFILLED = "was deleted, renamed or emptied"
 
 
 class Moving(Hosted):
@@ -190,6 +195,80 @@ class TwoComputers(Hosted):
         self.assertEqual(len(guests_mails()), 7)
 
 
+class LostFolder(Hosted):
+    def setUp(self):
+        super().setUp()
+        self.alice.configure(folder="ldb")
+
+    def lose(self, how):
+        with self.stack.imap("alice") as session:
+            if how == "deleted":
+                session.delete("ldb")
+            elif how == "renamed":
+                session.rename("ldb", "old")
+            else:
+                session.select("ldb")
+                session.store("1:*", "+FLAGS", DELETED)
+                session.expunge()
+
+    def new_disk(self):
+        shutil.rmtree(self.folder / "laptop's home", ignore_errors=True)
+        return self.second_computer()
+
+    def assert_refilled(self):
+        self.assertIn(REFILLED, self.alice.run("-read").stderr)
+        self.assertEqual(self.alice.run("-read").stderr, "")
+        self.assertCountEqual(self.read_tables(self.new_disk()), self.alice.untimed_tables())
+
+    def test_it_is_filled_again_and_the_doctor_objects_until_then(self):
+        self.begin("-match", 5, turns=3)
+        for how in ("deleted", "renamed", "emptied"):
+            with self.subTest(how):
+                self.alice("-read")
+                self.lose(how)
+                self.assert_refilled()
+        self.lose("deleted")
+        self.assertRegex(self.alice("-doctor", status=1), "FIX +folder +ldb lacks .* 1 table")
+        self.assert_refilled()
+        self.assertRegex(self.alice("-doctor"), "ok +folder")
+
+    def test_copies_that_are_lost_before_they_were_ever_read_back_are_made_again(self):
+        self.alice("-start", self.bob.address)
+        self.lose("emptied")
+        self.assert_refilled()
+
+    def test_it_is_filled_again_after_another_computer_has_put_more_there_than_was_lost(self):
+        self.alice("-start", self.bob.address)
+        self.alice("-read")
+        self.lose("emptied")
+        laptop = self.new_disk()
+        for _ in range(2):
+            laptop("-start", "carol@ldb.test")
+        self.assert_refilled()
+        self.lose("deleted")
+        self.new_disk()("-start", "carol@ldb.test")
+        self.assert_refilled()
+        self.assertEqual(len(self.alice.tables()), 4)
+
+    def test_nothing_is_copied_or_said_when_only_other_mail_has_left_it(self):
+        self.begin(turns=3)
+        self.alice("-read")
+        with self.stack.imap("alice") as session:
+            session.select("ldb")
+            session.store(session.search(None, "FROM", "bob")[1][0].split()[0], "+FLAGS", DELETED)
+            session.expunge()
+        self.proxy.reset()
+        self.assertEqual(self.alice.run("-read").stderr, "")
+        self.assertEqual(self.proxy.count("APPEND"), 0)
+
+    def test_a_folder_that_loses_nothing_is_never_read_again_from_its_start(self):
+        self.begin(turns=3)
+        self.alice("-read")
+        self.proxy.reset()
+        self.take_turns(4)
+        self.assertEqual(self.proxy.count(r"UID SEARCH UID 1:"), 0)
+
+
 class Maildirs(Case):
     def setUp(self):
         super().setUp()
@@ -214,12 +293,7 @@ class Maildirs(Case):
         self.assertIn(turn.name.removesuffix(",U=7") + ":2,FS", self.names(".ldb"))
         self.take_turns(3)
         self.alice("-read")
-        before = self.alice.untimed_tables()
-        for path in self.alice.home.glob(".*"):
-            if path.name not in (".ldbrc", ".ldbkey"):
-                path.unlink()
-        self.alice("-read")
-        self.assertEqual(self.alice.untimed_tables(), before)
+        self.assert_new_disk_gets_the_tables()
 
     def test_a_maildir_that_is_not_mounted_is_named_at_every_reading_and_by_the_doctor(self):
         self.alice.configure(folder="", delmail="yes")
@@ -235,6 +309,55 @@ class Maildirs(Case):
         (self.folder / "disk").rename(self.maildir)
         self.alice("-read")
         self.assertEqual(len(self.alice.tables()), 1)
+
+    def assert_new_disk_gets_the_tables(self):
+        before = self.alice.untimed_tables()
+        for path in self.alice.home.glob(".*"):
+            if path.name not in (".ldbrc", ".ldbkey"):
+                path.unlink()
+        self.alice("-read")
+        self.assertEqual(self.alice.untimed_tables(), before)
+
+    def test_a_folder_that_is_deleted_renamed_or_emptied_is_filled_again(self):
+        self.begin(turns=3)
+        ours = self.maildir / ".ldb"
+        for lose in (lambda: shutil.rmtree(ours), lambda: ours.rename(self.maildir / ".old"),
+                     lambda: shutil.rmtree(ours / "cur"),
+                     lambda: [path.unlink() for path in (ours / "cur").iterdir()]):
+            self.assertEqual(self.alice.run("-read").stderr, "")
+            lose()
+            self.assertIn(REFILLED, self.alice.run("-read").stderr)
+            self.assert_new_disk_gets_the_tables()
+
+    def test_a_folder_on_a_disk_that_is_not_mounted_is_not_made_under_its_mount_point(self):
+        if not os.path.isdir("/dev/shm") or os.stat("/dev/shm").st_dev == self.folder.stat().st_dev:
+            skip("there is no second file system")
+        disk = Path(self.enterContext(tempfile.TemporaryDirectory(dir="/dev/shm")))
+        # Mounting needs privileges, and a link leads to another disk just as well.
+        point = self.folder / "mounted"
+        point.symlink_to(disk)
+        self.alice.configure(folder=point / "ldb")
+        self.begin()
+        point.unlink()
+        point.mkdir()
+        (point / "README").touch()
+        self.assertIn("not to be mounted", self.alice.refusal("-read"))
+        self.assertEqual(os.listdir(point), ["README"])
+        shutil.rmtree(point)
+        point.symlink_to(disk)
+        self.assertEqual(self.alice.run("-read").stderr, "")
+        shutil.rmtree(disk / "ldb")
+        self.assertIn(REFILLED, self.alice.run("-read").stderr)
+        self.assert_new_disk_gets_the_tables()
+
+    def test_the_folder_does_not_move_to_another_maildir_while_its_own_is_away(self):
+        other = self.alice.home / "Other"
+        (other / "cur").mkdir(parents=True)
+        self.alice.configure(mailfile="Mail\nmailfile=Other")
+        self.begin()
+        self.maildir.rename(self.folder / "disk")
+        self.assertIn("mount it", self.alice.refusal("-read"))
+        self.assertEqual((os.listdir(other), self.maildir.exists()), (["cur"], False))
 
     def test_a_move_in_the_junk_folder_counts(self):
         self.bob("-start", self.alice.address)

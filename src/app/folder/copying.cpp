@@ -70,6 +70,7 @@ void note_written(Client& client, Copy copy) {
         row.serial = std::max(row.serial, store::serial_of(database, packet.id().hex()));
     row.facts = {store::bytes_of(copy.memo.facts)};
     store::put_copy_row(database, row);
+    if (store::awaited_copy(database).empty()) store::set_awaited_copy(database, copy.memo.id);
     for (const NamedValue& mark : copy.memo.marks) store::note_mark_copied(database, mark.name);
     for (const NamedValue& claim : copy.memo.claims)
         store::set_mark(database, "entered " + claim.value);

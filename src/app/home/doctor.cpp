@@ -4,11 +4,12 @@
 
 #include <thread>
 
-#include "app/home/reading.h"
+#include "app/home/filing.h"
 #include "app/home/workspace.h"
 #include "app/notices/troubles.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "store/folder.h"
 #include "store/outbox.h"
 #include "store/schema.h"
 
@@ -56,6 +57,20 @@ std::unique_ptr<Workspace> examine_files(const Settings& settings, const OnFindi
         report({"game file", false, damage_advice(settings, damage)});
         return nullptr;
     }
+}
+
+Finding examine_folder(Client& client, MailAccount& account) {
+    const auto folder = find_folder(client, account);
+    if (!folder) return {"folder", false, folder.error().message};
+    auto lacking = tables_lost_from(client, account, *folder);
+    if (!lacking) return {"folder", false, lacking.error().message};
+    if (!lacking->empty()) store::doubt_folder(client.database);
+    for (const std::string& table : store::tables_never_copied(client.database))
+        lacking->insert(table);
+    if (lacking->empty()) return {"folder", true, client.settings.folder};
+    return {"folder", false,
+            fmt::format("{} lacks copies of {}; run ldb -read to make them", client.settings.folder,
+                        count_of(std::ssize(*lacking), "table"))};
 }
 
 // Watches the mailboxes for one mail, reading only what comes after it was made.
@@ -148,11 +163,7 @@ void examine(const Settings& settings, const OnFinding& report) {
         report({"mailfile", static_cast<bool>(kind),
                 kind ? fmt::format("{}: {}", source.location, *kind) : kind.error().message});
     }
-    if (!settings.folder.empty()) {
-        const auto folder = account.folder();
-        report({"folder", static_cast<bool>(folder),
-                folder ? settings.folder : folder.error().message});
-    }
+    if (!settings.folder.empty() && workspace) report(examine_folder(workspace->client(), account));
     if (ready) examine_round_trip(settings, account, report);
 }
 

@@ -25,7 +25,7 @@ Status add_copy(Client& client, MailAccount& account, const mail::Source& folder
                                .subject = fmt::format("[ldb {}] Record of your moves",
                                                       short_id(copy.memo.table)),
                                .text = text_of(client, copy),
-                               .id = client.new_nonce().hex(),
+                               .id = copy.memo.id,
                                .date = client.now(),
                                .author = mail::Author::program,
                                .kind = "copy"}));
@@ -52,12 +52,26 @@ Status put_away_finished(Client& client, MailAccount& account, const mail::Sourc
     return outcome;
 }
 
+Status check_if_in_doubt(Client& client, MailAccount& account, const mail::Source& folder) {
+    if (store::is_folder_checked(client.database)) return {};
+    const auto lost = tables_lost_from(client, account, folder);
+    if (!lost) return lost.error();
+    store::Transaction transaction{client.database};
+    for (const std::string& table : *lost) store::copy_afresh(client.database, table);
+    if (!lost->empty()) client.tell(notice::FolderRefilled{client.settings.folder});
+    store::note_folder_checked(client.database);
+    transaction.commit();
+    return {};
+}
+
 Status copy_and_put_away(Client& client, MailAccount& account) {
-    const auto folder = account.folder();
+    const auto folder = find_folder(client, account);
     // Each reading says so.
     if (!folder) return {};
+    if (Status checked = check_if_in_doubt(client, account, *folder); !checked) return checked;
     Status copied = write_copies(
         client, [&](const Copy& copy) { return add_copy(client, account, *folder, copy); });
+    note_disk_of_folder(client, *folder);
     if (!copied) return copied;
     if (has_open_claims(client)) {
         const Problems problems = read_folder(client, account);
@@ -68,10 +82,29 @@ Status copy_and_put_away(Client& client, MailAccount& account) {
 
 }  // namespace
 
+Result<std::set<std::string>> tables_lost_from(Client& client, MailAccount& account,
+                                               const mail::Source& folder) {
+    // Before the scan, so that what another process takes up meanwhile is not missed in it.
+    auto unseen = store::copied_packets(client.database);
+    std::set<std::string> tables;
+    if (unseen.empty()) return tables;
+    const auto strike_off = [&](const mail::Message& message) {
+        const auto copy = read_copy(client, message.own_text);
+        if (!copy) return;
+        for (const protocol::Packet& packet : copy->packets) unseen.erase(packet.id().hex());
+    };
+    const auto scanned = account.mailboxes().scan(
+        folder, {.words = {std::string{kMemoWord}}, .deliver = strike_off});
+    if (!scanned) return scanned.error();
+    if (const auto& failure = scanned->failure) return *failure;
+    for (const auto& [packet, table] : unseen) tables.insert(table);
+    return tables;
+}
+
 void follow_folder(Client& client, const MailAccount& account) {
     std::string place;
     if (!client.settings.folder.empty()) {
-        const auto folder = account.folder();
+        const auto folder = find_folder(client, account);
         // Its Maildir may be on a disk that is not mounted just now.
         if (!folder) return;
         place = account_of(*folder) + ' ' + folder->mailbox;

@@ -9,8 +9,10 @@
 #include "app/intake/wrong_clock.h"
 #include "app/notices/troubles.h"
 #include "base/files.h"
+#include "base/format.h"
 #include "base/pipe.h"
 #include "store/facts.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -28,10 +30,28 @@ std::string cursor_name(const Client& client, const mail::Source& source) {
     return source.role == Role::folder ? name + " as the folder" : name;
 }
 
+std::string disk_fact(const mail::Source& folder) {
+    return "disk of " + folder.location;
+}
+
+// Whether the folder's Maildir is absent with its whole disk, and not because it was deleted.
+bool is_unmounted(Client& client, const mail::Source& folder) {
+    if (mail::has_folders(folder.location)) return false;
+    const std::string disk = store::fact(client.database, disk_fact(folder));
+    if (!disk.empty()) return disk != mount_point_of(folder.location);
+    // Where the disk was never noted, an empty folder on the way is taken for its mount point.
+    const auto names = list_folder(nearest_existing(folder.location));
+    return names && names->empty() && store::has_copies(client.database);
+}
+
 class Reading {
 public:
     Reading(Client& client, MailAccount& account, Progress progress)
-        : client_{client}, account_{account}, progress_{std::move(progress)}, intake_{client} {}
+        : client_{client},
+          account_{account},
+          progress_{std::move(progress)},
+          intake_{client},
+          folder_{client.settings.folder.empty() ? Error{} : find_folder(client, account)} {}
 
     void scan_mailbox(const mail::Source& source, bool may_delete = false) {
         const std::string before = cursor_of(client_, source);
@@ -58,8 +78,9 @@ public:
     // After the others, so that a mail that is being moved there is found in one or the other.
     void scan_folder() {
         if (client_.settings.folder.empty()) return;
-        const auto folder = account_.folder();
-        folder ? scan_mailbox(*folder) : note_failure(Role::folder, folder.error());
+        if (!folder_) return note_failure(Role::folder, folder_.error());
+        awaited_copy_ = store::awaited_copy(client_.database);
+        scan_mailbox(*folder_);
     }
 
     void note_troubles() {
@@ -68,9 +89,10 @@ public:
     }
 
     Problems finish() && {
-        if (!intake_.empty() || !cursors_.empty() || !warnings_.empty()) {
+        if (!intake_.empty() || !cursors_.empty() || !warnings_.empty() || doubts_folder_) {
             store::Transaction transaction{client_.database};
             intake_.take_in();
+            note_state_of_folder();
             for (const std::string& warning : warnings_)
                 client_.tell_once(warning, notice::MailSkipped{warning});
             if (intake_.has_left_replies()) cursors_.clear();
@@ -87,24 +109,48 @@ private:
     std::optional<std::string> scan(const mail::Source& source, const std::string& cursor,
                                     bool deletes, bool may_move = true) {
         Origin origin{source.role};
-        if (may_move && account_.leads_to_folder(source))
+        if (may_move && folder_ && account_.leads_to_folder(source))
             origin = {source.role, source.location, source.mailbox};
         const int unread_before = intake_.unread_messages();
         auto scanned = account_.mailboxes().scan(
-            source,
-            {mail_words(source.role), cursor,
-             [&](const mail::Message& message) { intake_.gather(message, origin); }, progress_});
+            source, {mail_words(source.role), cursor,
+                     [&](const mail::Message& message) { gather(message, origin); }, progress_});
         if (!scanned) {
             note_failure(source.role, scanned.error());
             return std::nullopt;
         }
         if (const auto& failure = scanned->failure) note_failure(source.role, *failure);
-        if (source.role == Role::folder && !scanned->stuck.empty()) intake_.note_folder_unread();
+        if (source.role == Role::folder) judge_folder(*scanned, cursor);
         warnings_.insert(warnings_.end(), scanned->warnings.begin(), scanned->warnings.end());
         stuck_.insert(stuck_.end(), scanned->stuck.begin(), scanned->stuck.end());
         if (deletes && intake_.unread_messages() == unread_before)
             spent_.insert(spent_.end(), scanned->spent.begin(), scanned->spent.end());
         return std::move(scanned->cursor);
+    }
+
+    void gather(const mail::Message& message, const Origin& origin) {
+        if (!awaited_copy_.empty() && message.message_id.starts_with(awaited_copy_)) {
+            has_seen_awaited_copy_ = true;
+        }
+        intake_.gather(message, origin);
+    }
+
+    // These signs cost nothing to see. Filing then finds out whether any copy is missing.
+    void judge_folder(const mail::Scanned& scanned, const std::string& cursor) {
+        if (!scanned.stuck.empty()) intake_.note_folder_unread();
+        const bool misses_awaited =
+            !awaited_copy_.empty() && !has_seen_awaited_copy_ && !scanned.failure;
+        doubts_folder_ = scanned.may_have_lost_mail || misses_awaited ||
+                         (cursor.empty() && store::has_copies(client_.database));
+    }
+
+    void note_state_of_folder() {
+        store::Database& database = client_.database;
+        if (doubts_folder_) store::doubt_folder(database);
+        if ((doubts_folder_ || has_seen_awaited_copy_) &&
+            store::awaited_copy(database) == awaited_copy_) {
+            store::set_awaited_copy(database, "");
+        }
     }
 
     void note_failure(Role role, const Error& error) {
@@ -121,6 +167,11 @@ private:
     MailAccount& account_;
     Progress progress_;
     Intake intake_;
+    Result<mail::Source> folder_;
+    // As it was before the folder was scanned.
+    std::string awaited_copy_;
+    bool has_seen_awaited_copy_ = false;
+    bool doubts_folder_ = false;
     std::map<std::string, std::string> cursors_;
     std::vector<mail::SpentFile> spent_;
     std::vector<std::string> warnings_;
@@ -132,6 +183,26 @@ private:
 
 std::string cursor_of(Client& client, const mail::Source& source) {
     return store::fact(client.database, cursor_name(client, source));
+}
+
+Result<mail::Source> find_folder(Client& client, const MailAccount& account) {
+    // Or else the folder would move to the next mailfile while a Maildir is away.
+    for (const mail::Source& named : account.named_sources()) {
+        if (client.settings.folder.starts_with('/') || mail::has_folders(named.location)) break;
+        const Status there = check_present(named, cursor_of(client, named));
+        if (!there) return there.error();
+    }
+    auto folder = account.folder();
+    if (!folder || !is_unmounted(client, *folder)) return folder;
+    return Error{
+        fmt::format("{0}: the folder's disk seems not to be mounted. Mount it; or, to have "
+                    "all copied there again, run: mkdir -p \"{0}/cur\"",
+                    folder->location)};
+}
+
+void note_disk_of_folder(Client& client, const mail::Source& folder) {
+    if (mail::is_imap_url(folder.location) || !mail::has_folders(folder.location)) return;
+    store::set_fact(client.database, disk_fact(folder), mount_point_of(folder.location));
 }
 
 Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<MailFile>& more,
