@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sqlite3
+import sys
 from binascii import b2a_uu
 from email.message import EmailMessage
 
@@ -157,6 +158,29 @@ class Losses(Case):
             self.assertIn("Position ID", self.bob("-reconstruct", "rescue", stdin="y\n"))
             self.assertEqual(self.bob.untimed_tables(), before, form)
         self.finish()
+
+    def test_a_gigabyte_of_junk_is_refused_in_little_memory(self):
+        junk = self.bob.home / "junk"
+        for start, words in ((b"", "no ldb packets"), (b"SQLite format 3", "another program")):
+            junk.write_bytes(start)
+            os.truncate(junk, 10**9)
+            process = self.bob.start("-reconstruct", junk)
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+            self.assertEqual(process.returncode, 1)
+            self.assertIn(words, self.bob.log())
+            self.assertLess(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), 3 * 10**8)
+
+    def test_a_match_is_rebuilt_from_the_far_end_of_a_large_file(self):
+        self.begin("-match", 3)
+        self.mover()
+        before = self.bob.untimed_tables()
+        for form in ("dump", "mail", "piped", "uuencoded"):
+            filler = (b"x" * 70 + b"\n") * 100_000
+            (self.bob.home / "rescue").write_bytes(filler + b"\nFrom a\n" + self.rescue(form))
+            self.lose_database()
+            self.bob("-reconstruct", "rescue", stdin="y\n")
+            self.assertEqual(self.bob.untimed_tables(), before, form)
 
     def test_after_a_lost_key_a_new_table_carries_the_score(self):
         self.begin("-match", 7, "-crawford")

@@ -1,5 +1,8 @@
 #include "app/intake/archive.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 
@@ -10,6 +13,7 @@
 #include "base/text.h"
 #include "mail/limits.h"
 #include "mail/mailbox.h"
+#include "mail/message/search.h"
 #include "protocol/armor.h"
 #include "store/packets.h"
 #include "store/schema.h"
@@ -17,10 +21,13 @@
 namespace ldb::app {
 namespace {
 
+using namespace std::string_view_literals;
 using protocol::Packet;
 using Candidates = std::vector<std::string>;
 
 constexpr std::size_t kLargestArchive = 1024 * kMegabyte;
+// A larger file is looked through before it is read into memory.
+constexpr std::size_t kLargestReadUnseen = 4 * kMegabyte;
 // A mailbox may hold other databases too.
 constexpr int kMostEnclosuresTried = 20;
 
@@ -37,18 +44,20 @@ std::string_view base64_lines(std::string_view text) {
     return text.substr(0, end);
 }
 
+struct Wrapping {
+    std::string_view start;
+    std::string (*unwrap)(std::string_view);
+};
+
 // Every SQLite file starts alike, and so does each encoding of one. Looking for those starts finds
 // it in any message of a mailbox, whether it was attached, pasted or piped in.
+constexpr std::array<Wrapping, 3> kWrappings{
+    {{"U1FMaXRlIGZvcm1hdCAz",
+      [](std::string_view text) { return from_base64(base64_lines(text)); }},
+     {"M4U%,:71E(&9O<FUA", from_uuencoded},
+     {"SQLite format 3", [](std::string_view bytes) { return std::string{bytes}; }}}};
+
 std::string enclosed_game_file(std::string_view mail) {
-    struct Wrapping {
-        std::string_view start;
-        std::string (*unwrap)(std::string_view);
-    };
-    constexpr std::array<Wrapping, 3> kWrappings{
-        {{"U1FMaXRlIGZvcm1hdCAz",
-          [](std::string_view text) { return from_base64(base64_lines(text)); }},
-         {"M4U%,:71E(&9O<FUA", from_uuencoded},
-         {"SQLite format 3", [](std::string_view bytes) { return std::string{bytes}; }}}};
     for (const auto& [start, unwrap] : kWrappings) {
         // The latest first.
         std::size_t at = mail.size();
@@ -61,8 +70,12 @@ std::string enclosed_game_file(std::string_view mail) {
     return "";
 }
 
+Error foreign_database(const std::string& path) {
+    return Error{path + " is another program's database"};
+}
+
 Result<Candidates> packets_in_game_file(const std::string& path, std::string_view bytes) {
-    if (!store::is_game_file(bytes)) return Error{path + " is another program's database"};
+    if (!store::is_game_file(bytes)) return foreign_database(path);
     try {
         auto database = store::Database::from_untrusted(path, bytes);
         Candidates found;
@@ -96,8 +109,43 @@ Result<Candidates> packets_in_text(const std::string& path, std::string_view byt
     return found;
 }
 
+// Looks through a file a block at a time, for a packet, a game file or a mail that could hide one.
+Result<bool> may_hold_packets(const std::string& path) {
+    constexpr std::size_t kBlock = kMegabyte / 4;
+    constexpr std::size_t kOverlap = 64;
+    const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    if (!file) return system_error(path);
+    std::string buffer(kBlock + kOverlap, '\0');
+    for (std::size_t offset = 0;; offset += kBlock) {
+        const ssize_t count =
+            pread(file.number(), buffer.data(), buffer.size(), static_cast<off_t>(offset));
+        if (count < 0) return system_error(path);
+        if (count == 0) return false;
+        const std::string_view block{buffer.data(), static_cast<std::size_t>(count)};
+        if (offset == 0 && store::is_sqlite_file(block) && !store::is_game_file(block)) {
+            return foreign_database(path);
+        }
+        const auto has_start = [&](const Wrapping& one) { return contains(block, one.start); };
+        // In UTF-16, every other byte of a marker is a zero.
+        const bool has_marker = mail::find_any_case(block, "ldbpacket") != mail::kNowhere ||
+                                contains(block, "L\0D\0B\0P\0A\0C\0K"sv);
+        if (has_marker || contains_any(block, {"-Encoding:", "-encoding:", "-ENCODING:"}) ||
+            std::ranges::any_of(kWrappings, has_start)) {
+            return true;
+        }
+    }
+}
+
 Result<Candidates> packets_in(const std::string& path) {
-    const auto bytes = read_file(path, kLargestArchive);
+    const FileStatus status = status_of(path).value_or(FileStatus{});
+    if (status.size > kLargestReadUnseen && status.size <= kLargestArchive) {
+        const auto is_likely = may_hold_packets(path);
+        if (!is_likely) return is_likely.error();
+        if (!*is_likely) return Candidates{};
+    }
+    // A pipe can be read only once, and so only whole.
+    const bool is_stream = status.kind == FileStatus::Kind::special;
+    const auto bytes = read_file(path, is_stream ? mail::kLargestMessage : kLargestArchive);
     if (!bytes) return bytes.error();
     if (store::is_sqlite_file(*bytes)) return packets_in_game_file(path, *bytes);
     const std::string enclosed = enclosed_game_file(*bytes);
