@@ -76,12 +76,23 @@ Status keep_tokens(const Login& login, const Json& answer, const std::string& ol
     return replace_file(login.oauth.token_file, kept.dump() + '\n', Access::owner_only);
 }
 
+Status check_token_file(const std::string& path) {
+    if (status_of(path).value_or(FileStatus{}).size == 0) return {};
+    const auto file = read_file(path, kMegabyte);
+    const Json kept = object_in(file ? *file : "");
+    if (kept.contains("refresh_token") && kept.contains("expires")) return {};
+    return Error{path +
+                 " was not written by ldb and is left as it is; move it away, or set tokenfile to "
+                 "another name"};
+}
+
 }  // namespace
 
 Status sign_in(const Login& login, const ShowCode& show) {
     constexpr std::int64_t kUsualInterval = 5;
     constexpr std::int64_t kUsualWait = 900;
     constexpr std::int64_t kLongestInterval = 60;
+    if (Status is_ours = check_token_file(login.oauth.token_file); !is_ours) return is_ours;
     const auto offer = call(login, "devicecode", "scope=" + to_percent_encoded(kScopes));
     if (!offer) return offer.error();
     const std::string device_code = text_at(*offer, "device_code");

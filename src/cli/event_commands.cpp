@@ -14,6 +14,7 @@
 #include "cli/event_json.h"
 #include "cli/event_screen.h"
 #include "cli/opening.h"
+#include "cli/overwriting.h"
 #include "cli/screens.h"
 #include "cli/terms_options.h"
 #include "club/event_text.h"
@@ -61,11 +62,16 @@ Status change_event(const Options& options, app::Client& client) {
     return {};
 }
 
-Status publish(const club::EventView& view, const std::string& folder) {
+Status publish(const club::EventView& view, const std::string& folder, const Options& options) {
+    const std::vector<club::Page> pages = render_pages(view);
+    for (const club::Page& page : pages) {
+        const std::filesystem::path path = std::filesystem::path{folder} / page.file;
+        if (Status allowed = check_overwriting(path.string(), options); !allowed) return allowed;
+    }
     std::error_code failure;
     std::filesystem::create_directories(folder, failure);
     if (failure) return Error{fmt::format("{}: {}", folder, failure.message())};
-    for (const club::Page& page : render_pages(view)) {
+    for (const club::Page& page : pages) {
         if (Status written = replace_file(folder + '/' + page.file, page.html, Access::ordinary);
             !written)
             return written;
@@ -101,7 +107,7 @@ Status show_event(const Options& options, app::Client& client) {
     const auto event = find_event(client, options.operand(0));
     if (!event) return event.error();
     const club::EventView view = view_of(client, *event);
-    if (const auto folder = options.value("publish")) return publish(view, *folder);
+    if (const auto folder = options.value("publish")) return publish(view, *folder, options);
     if (options.has("json")) {
         print(to_json(view));
     } else if (!tui::Terminal::is_available()) {

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/match_source.h"
+#include "cli/overwriting.h"
 #include "cli/studying.h"
 #include "record/writer.h"
 #include "rules/ids.h"
@@ -48,6 +49,15 @@ Status export_picture(const std::string& name, const std::string& out) {
     return replace_file(out, session::position_svg(*position), Access::ordinary);
 }
 
+Status replace_with_page(study::Notebook& notebook, const record::Match& match,
+                         const std::string& path, const engine::AnalysisProgress& progress) {
+    const auto analysis = study::analysis_of(notebook, match, {}, study::as_part(progress, 0, 2));
+    const auto page = analysis
+                          ? session::match_page(match, *analysis, study::as_part(progress, 1, 2))
+                          : std::nullopt;
+    return page ? replace_file(path, *page, Access::ordinary) : Error{"no page was written"};
+}
+
 Status export_page(const std::string& name, const std::string& out) {
     auto source = load_match(name);
     if (!source) return source.error();
@@ -55,14 +65,10 @@ Status export_page(const std::string& name, const std::string& out) {
     for (const record::Problem& problem : source->reading.problems) warn(describe(problem));
     study::Notebook notebook = open_notebook();
     Meter meter{"Analyzing"};
-    return write_page(notebook, source->reading.match, out, progress_on(meter));
+    return replace_with_page(notebook, source->reading.match, out, progress_on(meter));
 }
 
 Status export_record(const std::string& name, const std::string& out, record::Format format) {
-    if (format == record::Format::transcript && record::read_match_file(out)) {
-        return Error{
-            out + " is a match file, and ldb could not read the transcript back; write to another"};
-    }
     auto source = load_match(name);
     if (!source) return source.error();
     for (const record::Problem& problem : source->reading.problems) warn(describe(problem));
@@ -78,11 +84,10 @@ Status export_record(const std::string& name, const std::string& out, record::Fo
 
 Status write_page(study::Notebook& notebook, const record::Match& match, const std::string& path,
                   const engine::AnalysisProgress& progress) {
-    const auto analysis = study::analysis_of(notebook, match, {}, study::as_part(progress, 0, 2));
-    const auto page = analysis
-                          ? session::match_page(match, *analysis, study::as_part(progress, 1, 2))
-                          : std::nullopt;
-    return page ? replace_file(path, *page, Access::ordinary) : Error{"no page was written"};
+    if (is_foreign_file(path)) {
+        return Error{path + " was not written by ldb and is left as it is; move it away first"};
+    }
+    return replace_with_page(notebook, match, path, progress);
 }
 
 Status run_export(const Options& options) {
@@ -90,16 +95,25 @@ Status run_export(const Options& options) {
     const std::string out = options.operand(1);
     if (status_of(out) && status_of(out) == status_of(name))
         return Error{out + " is the file being read; write to another"};
-    if (lower(out).ends_with(".svg")) return export_picture(name, out);
-    if (!status_of(name) && rules::parse_position(name) && !load_match(name))
+    const bool is_picture = lower(out).ends_with(".svg");
+    const bool is_page = lower(out).ends_with(".html") || lower(out).ends_with(".htm");
+    const auto format = record::format_for(out);
+    if (!is_picture && !status_of(name) && rules::parse_position(name) && !load_match(name))
         return Error{"a position is written as a picture; end the name in .svg"};
-    if (lower(out).ends_with(".html") || lower(out).ends_with(".htm"))
-        return export_page(name, out);
-    if (const auto format = record::format_for(out)) return export_record(name, out, *format);
-    return Error{
-        fmt::format("{}: end the name in .html for a page, .svg for a picture, .mat or .sgf, or "
-                    ".txt for a transcript",
-                    printable(out))};
+    if (!is_picture && !is_page && !format) {
+        return Error{fmt::format(
+            "{}: end the name in .html for a page, .svg for a picture, .mat or .sgf, or "
+            ".txt for a transcript",
+            printable(out))};
+    }
+    if (format == record::Format::transcript && !options.has("force") &&
+        record::read_match_file(out)) {
+        return Error{
+            out + " is a match file, and ldb could not read the transcript back; write to another"};
+    }
+    if (Status allowed = check_overwriting(out, options); !allowed) return allowed;
+    if (format) return export_record(name, out, *format);
+    return is_picture ? export_picture(name, out) : export_page(name, out);
 }
 
 }  // namespace ldb::cli

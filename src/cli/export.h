@@ -8,7 +8,7 @@
 
 namespace ldb::cli {
 
-// Refused if `progress` stops it.
+// Refused if `progress` stops it, or if the file there is not ldb's.
 Status write_page(study::Notebook& notebook, const record::Match& match, const std::string& path,
                   const engine::AnalysisProgress& progress);
 

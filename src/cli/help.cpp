@@ -26,8 +26,10 @@ constexpr std::array<Topic, 8> kTopics{{
      "direction myaddr carry"},
     {"computer", "Playing the computer", "start level position edit name demo"},
     {"study", "Studying",
-     "analyze as progress drill replay export check hint plies cubeless rollout truncate seed"},
-    {"club", "Running a club", "event format entrants publish ratings remotestart notify results"},
+     "analyze as progress drill replay export force check hint plies cubeless rollout truncate "
+     "seed"},
+    {"club", "Running a club",
+     "event format entrants publish force ratings remotestart notify results"},
     {"people", "Your opponents", "score broadcast newaddr confirm fingerprint trust"},
     {"scripts", "Scripts and screen readers", "list show game do say hold legal json"},
     {"setup", "Setting up, and mending",

@@ -33,7 +33,7 @@ Status is_number(Text text) {
 }
 
 // clang-format off
-constexpr std::array<Option, 69> kOptions{{
+constexpr std::array<Option, 70> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\""},
@@ -77,6 +77,7 @@ constexpr std::array<Option, 69> kOptions{{
     {"replay", "[GAME|FILE|FOLDER]", "step through a match"},
     {"check", "FILE", "read a match file and report its problems"},
     {"export", "GAME|FILE|ID OUT", "write a .html, .svg, .mat, .sgf or .txt file"},
+    {"force", "", "overwrite a file, or claim with mail unread", "export event do"},
     {"analyze", "GAME|FILE|FOLDER", "PR, luck and the worst decisions"},
     {"as", "NAME", "with -analyze: that player in the files is you", "analyze"},
     {"progress", "", "your PR over time, by kind and by opponent"},

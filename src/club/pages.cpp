@@ -219,6 +219,7 @@ Page page_of(const EventView& view, const Tab& tab, std::string_view body) {
 <html lang="en">
 <head>
 <meta charset="utf-8">
+<meta name="generator" content="ldb">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{}: {}</title>
@@ -244,6 +245,15 @@ std::vector<Page> render_pages(const EventView& view) {
     return {page_of(shown, kTabs[0], index_html(shown, players, tables)),
             page_of(shown, kTabs[1], results_html(shown.event, tables)),
             page_of(shown, kTabs[2], ratings_html(shown, players))};
+}
+
+bool is_event_page(std::string_view text) {
+    // Version 2 named no generator.
+    return text.starts_with(
+               "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n") &&
+           (contains(text, "\n<meta name=\"generator\" content=\"ldb\">\n") ||
+            text.ends_with("</main>\n<footer>Played by mail with ldb, Long Distance "
+                           "Backgammon.</footer>\n</body>\n</html>\n"));
 }
 
 }  // namespace ldb::club

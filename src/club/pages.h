@@ -16,4 +16,7 @@ struct Page {
 // Always index.html, results.html and ratings.html, so publishing again leaves nothing stale.
 std::vector<Page> render_pages(const EventView& view);
 
+// Whether any release of ldb wrote this as one of them.
+bool is_event_page(std::string_view text);
+
 }  // namespace ldb::club

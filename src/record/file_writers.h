@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 
 #include "record/match.h"
 
 namespace ldb::record {
 
 std::string write_mat(const Match& match);
+bool is_written_mat(std::string_view text);
 std::string write_sgf(const Match& match);
 
 inline bool is_autodoubled(const Game& game) {

@@ -12,6 +12,8 @@ using namespace rules;
 // Readers look for two blanks, or for a second colon, to find where the right column starts.
 constexpr int kLeftColumn = 33;
 
+constexpr std::string_view kGeneratorTag = "; [Generator \"ldb\"]\n";
+
 // The blanks are written even with nothing to their right: GNU Backgammon reads past the end of a
 // short line, into what is left of the one before.
 std::string side_by_side(const std::string& left, std::string_view right) {
@@ -35,7 +37,7 @@ std::string tag(std::string_view name, std::string_view value) {
 
 std::string heading(const Match& match) {
     const Rules& rules = match.rules;
-    std::string text;
+    std::string text{kGeneratorTag};
     if (!match.event.empty()) text += tag("Event", match.event);
     text += tag("Player 1", name_in_columns(match, Side::first));
     text += tag("Player 2", name_in_columns(match, Side::second));
@@ -157,7 +159,35 @@ std::string moves_of(const Match& match, const Game& game) {
     return columns.finish();
 }
 
+// Removes the first line if it is a tag of that name.
+bool take_tag(std::string_view& text, std::string_view name) {
+    const std::string_view line = text.substr(0, text.find('\n') + 1);
+    if (!line.starts_with(fmt::format("; [{} \"", name)) || !line.ends_with("\"]\n")) return false;
+    text.remove_prefix(line.size());
+    return true;
+}
+
+// Version 2 wrote no mark. Other programs write other tags, or these in another order.
+bool has_unmarked_heading(std::string_view text) {
+    take_tag(text, "Event");
+    if (!take_tag(text, "Player 1") || !take_tag(text, "Player 2")) return false;
+    take_tag(text, "EventDate");
+    if (!take_tag(text, "Variation")) return false;
+    const bool has_crawford = take_tag(text, "Crawford");
+    if (!take_tag(text, "Jacoby") && !has_crawford) return false;
+    take_tag(text, "European");
+    while (take_tag(text, "StartCube") || take_tag(text, "Forfeit") || take_tag(text, "OnTime")) {
+    }
+    if (!text.starts_with("\n ")) return false;
+    text.remove_prefix(std::min(text.find_first_not_of("0123456789", 2), text.size()));
+    return text == " point match\n" || text.starts_with(" point match\n\n Game 1\n ");
+}
+
 }  // namespace
+
+bool is_written_mat(std::string_view text) {
+    return text.starts_with(kGeneratorTag) || has_unmarked_heading(text);
+}
 
 std::string write_mat(const Match& match) {
     std::string text = heading(match);

@@ -68,4 +68,9 @@ Written write_match(const Match& match, Format format) {
     return {format == Format::mat ? write_mat(match) : write_sgf(match), losses(match, format)};
 }
 
+bool is_written_match(std::string_view text) {
+    return text.starts_with("ldb transcript: ") ||
+           text.starts_with("(;FF[4]GM[6]CA[UTF-8]AP[ldb:") || is_written_mat(text);
+}
+
 }  // namespace ldb::record

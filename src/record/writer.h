@@ -24,4 +24,7 @@ struct Written {
 
 Written write_match(const Match& match, Format format);
 
+// Whether `write_match` wrote this text, in any format and any release.
+bool is_written_match(std::string_view text);
+
 }  // namespace ldb::record

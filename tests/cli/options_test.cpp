@@ -31,6 +31,13 @@ TEST_CASE("wrong usage names the option and the cause") {
     CHECK_CONTAINS(refusal(parse_options({"-show", "a", "b"})), "is more than -show takes");
 }
 
+TEST_CASE("-force goes with an export, an event and a command, and with nothing else") {
+    CHECK(parse_options({"-export", "bob", "out.mat", "-force"})->has("force"));
+    CHECK(parse_options({"-force", "-event", "cup", "-publish", "pages"})->has("force"));
+    CHECK(parse_options({"-game", "bob", "-do", "claim", "-force"})->has("force"));
+    CHECK(refusal(parse_options({"-list", "-force"})) == "-force goes with -export, -event or -do");
+}
+
 TEST_CASE("a carried score is two numbers, and may say that the Crawford game is past") {
     const Carry carry = *parse_carry("6-2,post");
     CHECK(std::tuple{carry.mine, carry.theirs, carry.is_post_crawford} == std::tuple{6, 2, true});

@@ -12,6 +12,8 @@ from chromium import measure_frames
 from harness import SOURCE, Case, wait_until
 
 MATCHES = SOURCE / "tests/data/matches"
+# As version 2.0.0 wrote them.
+EXPORTS = SOURCE / "tests/data/exports"
 OPENING = "4HPwATDgc/ABMA"
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
 
@@ -96,6 +98,49 @@ class Study(Case):
         self.begin()
         self.alice("-export", "bob", "out.mat")
         self.assertRegex((self.alice.home / "out.mat").read_text(), r'EventDate "2\d{3}\.\d\d\.')
+
+    def export(self, out, *options, **how):
+        return self.alice.run("-export", "short.mat", out, *options, **how)
+
+    def test_only_ldbs_own_files_are_overwritten_unless_forced_and_they_stay_private(self):
+        shutil.copy(EXPORTS / "match.mat", self.alice.home / "short.mat")
+        theirs = {"txt": b"Chapter 1\n", "html": b"<!doctype html>\n<p>I play with ldb.\n",
+                  "svg": b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>',
+                  "mat": (MATCHES / "gnubg.mat").read_bytes(),
+                  "sgf": b"(;FF[4]GM[6]CA[UTF-8]AP[GNU Backgammon:1.07])"}
+        for ending, content in theirs.items():
+            out = self.alice.home / f"thesis.{ending}"
+            out.write_bytes(content)
+            out.chmod(0o600)
+            self.assertIn(f"{out.name} was not written by ldb", self.export(out, status=1).stderr)
+            self.assertEqual(out.read_bytes(), content)
+            self.export(out, "-force")
+            ours = out.read_bytes()
+            for before in (ours, b"", (EXPORTS / f"match.{ending}").read_bytes()):
+                out.write_bytes(before)
+                self.export(out)
+                self.assertEqual((out.read_bytes(), out.stat().st_mode & 0o777), (ours, 0o600))
+
+    def test_no_other_programs_match_file_is_taken_for_ldbs(self):
+        shutil.copy(EXPORTS / "match.mat", self.alice.home / "short.mat")
+        for path in MATCHES.iterdir():
+            (self.alice.home / "theirs.mat").write_bytes(path.read_bytes())
+            self.assertIn("-force", self.export("theirs.mat", status=1).stderr, path)
+
+    def test_no_page_is_published_over_a_home_page_but_older_pages_are_renewed(self):
+        (self.alice.home / "entrants").write_text("bob@ldb.test\ncarol@ldb.test\n")
+        self.alice("-event", "cup", "-format", "knockout", "-entrants", "entrants")
+        publish = ("-event", "cup", "-publish", "www")
+        page = self.alice.home / "www/ratings.html"
+        page.parent.mkdir()
+        page.write_text("<p>My wines")
+        self.assertIn("www/ratings.html was not written by ldb", self.alice.refusal(*publish))
+        self.assertEqual([path.read_text() for path in page.parent.iterdir()], ["<p>My wines"])
+        self.alice(*publish, "-force")
+        ours = page.read_text()
+        shutil.copy(EXPORTS / "event.html", page)
+        self.alice(*publish)
+        self.assertEqual(page.read_text(), ours)
 
     def test_a_hint_has_chances_and_a_rollout_repeats_for_its_seed(self):
         best = self.json("-hint", OPENING, 31, "-plies", 0)["plays"][0]

@@ -3,7 +3,9 @@
 #include <map>
 
 #include "base/encodings.h"
+#include "mail/server/oauth.h"
 #include "support/catch.h"
+#include "support/scratch.h"
 
 namespace ldb::mail {
 namespace {
@@ -75,6 +77,12 @@ TEST_CASE("a DNS answer is read with its compressed names, and a cut one as far 
     for (std::size_t size = 0; size < answer.size(); ++size) {
         CHECK(records_in(answer.substr(0, size), RecordKind::srv).empty());
     }
+}
+
+TEST_CASE("signing in does not write over a file that holds no tokens") {
+    const test::Scratch scratch;
+    const Login login{.oauth = {.token_file = scratch.write("thesis", "Chapter 1")}};
+    CHECK_CONTAINS(test::refusal(sign_in(login, {})), "thesis was not written by ldb");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/html_text.h"
+#include "base/text.h"
 #include "rules/ids.h"
 
 namespace ldb::session {
@@ -175,6 +176,8 @@ std::string framed(const Diagram& diagram, int height, const std::string& more) 
         cube_and_dice(diagram.position, diagram.near), arrows_svg(board, diagram.arrows));
 }
 
+constexpr std::string_view kGeneratorComment = "<!-- Generator: ldb -->\n";
+
 }  // namespace
 
 std::string board_svg(const Diagram& diagram) {
@@ -194,12 +197,21 @@ std::string position_svg(const rules::Position& given) {
                                position.rules.match_length,
                                position.crawford == rules::Crawford::during ? ", Crawford" : "");
     }
-    return framed({.position = position, .description = caption + ' ' + rules::xgid(position)},
+    return std::string{kGeneratorComment} +
+           framed({.position = position, .description = caption + ' ' + rules::xgid(position)},
                   kBoardHeight + kCaption,
                   block_at({kBoardWidth / 2, kBoardHeight}, kBoardWidth, 2 * kCaption, kFelt, 10) +
                       label_at({kBoardWidth / 2, kBoardHeight + kCaption / 2}, caption, 18,
                                "#f7f1df")) +
            '\n';
+}
+
+bool is_position_svg(std::string_view text) {
+    if (text.starts_with(kGeneratorComment)) return true;
+    // Version 2 named no generator.
+    return text.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )") &&
+           contains(text, R"(font-family="system-ui,sans-serif" font-weight="600"><title>Red )") &&
+           contains(text, " XGID=");
 }
 
 }  // namespace ldb::session

@@ -23,4 +23,7 @@ std::string board_svg(const Diagram& diagram);
 // With the score, the pips and whose turn it is beneath.
 std::string position_svg(const rules::Position& position);
 
+// Whether `position_svg` wrote this, in any release.
+bool is_position_svg(std::string_view text);
+
 }  // namespace ldb::session

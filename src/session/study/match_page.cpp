@@ -157,6 +157,7 @@ std::string page_around(const record::Match& match, const std::string& body) {
     std::erase(facts, "");
     return fmt::format(
         "<!doctype html>\n<html lang=en><meta charset=utf-8>\n"
+        "<meta name=generator content=ldb>\n"
         "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
         "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
         "'unsafe-inline'\">\n"
@@ -199,6 +200,13 @@ std::optional<std::string> match_page(const record::Match& match, const engine::
         body += comments_html(match, match.games[game]);
     }
     return page_around(match, body);
+}
+
+bool is_match_page(std::string_view text) {
+    // Version 2 named no generator.
+    return text.starts_with("<!doctype html>\n<html lang=en><meta charset=utf-8>\n") &&
+           (contains(text, "\n<meta name=generator content=ldb>\n") ||
+            text.ends_with(" Analyzed by ldb.</footer>\n</html>\n"));
 }
 
 }  // namespace ldb::session

@@ -12,4 +12,7 @@ namespace ldb::session {
 std::optional<std::string> match_page(const record::Match& match, const engine::Analysis& analysis,
                                       const engine::AnalysisProgress& progress);
 
+// Whether any release of ldb wrote this as such a page.
+bool is_match_page(std::string_view text);
+
 }  // namespace ldb::session
