@@ -10,6 +10,7 @@
 #include "mail/imap/folders.h"
 #include "mail/imap/large_message.h"
 #include "mail/limits.h"
+#include "mail/message/times.h"
 #include "mail/message/transfer_encoding.h"
 #include "mail/scan/cursor.h"
 
@@ -23,6 +24,9 @@ constexpr std::uint32_t kMostSearches = 500;
 constexpr std::size_t kMessagesPerFetch = 50;
 constexpr std::size_t kSubjectsPerFetch = 500;
 
+// In a cursor, tells the count of messages from the UIDs.
+constexpr std::uint64_t kCountTag = std::uint64_t{1} << 63;
+
 struct Progress {
     static Progress from(std::string_view cursor, const ImapSession::Mailbox& mailbox) {
         CursorReader reader{cursor};
@@ -32,9 +36,21 @@ struct Progress {
         // A mailbox restored from a backup can keep its validity and yet use numbers again.
         if (mailbox.next_uid && *mailbox.next_uid <= last) return progress;
         progress.last = last;
-        while (!reader.at_end())
-            progress.unfetched.push_back(static_cast<std::uint32_t>(reader.number()));
+        while (!reader.at_end()) {
+            const std::uint64_t number = reader.number();
+            if (number >= kCountTag) {
+                progress.count = number - kCountTag;
+            } else {
+                progress.unfetched.push_back(static_cast<std::uint32_t>(number));
+            }
+        }
         return progress;
+    }
+
+    static bool had_read(std::string_view cursor) {
+        CursorReader reader{cursor};
+        reader.number();
+        return reader.number() > 0;
     }
 
     [[nodiscard]] std::string cursor() const {
@@ -42,6 +58,7 @@ struct Progress {
         writer.add(uid_validity);
         writer.add(last);
         for (const std::uint32_t uid : unfetched) writer.add(uid);
+        if (count > 0) writer.add(kCountTag + count);
         return writer.take();
     }
 
@@ -50,6 +67,8 @@ struct Progress {
     std::uint64_t last = 0;
     // To be tried again, in this order.
     Uids unfetched;
+    // How many there were up to the last. Kept only for ldb's own folder.
+    std::uint64_t count = 0;
 };
 
 Uids take_first(Uids& uids, std::size_t most) {
@@ -59,13 +78,21 @@ Uids take_first(Uids& uids, std::size_t most) {
     return first;
 }
 
+// The only one that was asked for.
+const std::string& section_of(const Fetched& message) {
+    return message.sections.begin()->second;
+}
+
 class ImapScan {
 public:
-    ImapScan(ImapSession& session, std::string_view cursor, Delivery& delivery)
+    ImapScan(ImapSession& session, Source::Role role, std::string_view cursor, Delivery& delivery)
         : session_{session},
           delivery_{delivery},
           filter_{delivery.filter()},
-          progress_{Progress::from(cursor, session.mailbox())} {}
+          progress_{Progress::from(cursor, session.mailbox())},
+          keeps_count_{role == Source::Role::folder} {
+        if (progress_.last == 0 && Progress::had_read(cursor)) delivery_.note_loss();
+    }
 
     std::string run() && {
         const Uids retries = progress_.unfetched;
@@ -81,9 +108,14 @@ private:
     // mail.
     Status read_new() {
         const ImapSession::Mailbox mailbox = session_.mailbox();
-        if (mailbox.messages == 0 || mailbox.next_uid == progress_.last + 1) return {};
+        if (mailbox.messages == 0 || mailbox.next_uid == progress_.last + 1) {
+            take_count(mailbox, {});
+            return {};
+        }
         const auto ends = ends_of_searches(mailbox);
         if (!ends) return ends.error();
+        // Nothing tells how many of a backlog are new.
+        if (!ends->empty() && progress_.count > 0) delivery_.note_loss();
         for (std::size_t done = 0; done < ends->size(); ++done) {
             delivery_.report_progress(done, ends->size() + 1);
             auto likely = find_likely(fmt::format("{}:{}", progress_.last + 1, (*ends)[done]));
@@ -93,9 +125,25 @@ private:
         }
         auto newest = list(fmt::format("{}:*", progress_.last + 1));
         if (!newest) return newest.error();
+        take_count(mailbox, *newest);
         Status read = read_all(std::move(*newest));
         delivery_.report_progress(1, 1);
         return read;
+    }
+
+    // With fewer old messages than before, some have gone. The server need not be asked which.
+    void take_count(const ImapSession::Mailbox& mailbox, const Uids& newest) {
+        if (!keeps_count_) return;
+        std::uint64_t old = mailbox.messages;
+        std::uint64_t fresh = 0;
+        for (const std::uint32_t uid : newest) {
+            if (uid <= progress_.last) continue;
+            ++fresh;
+            // One that came after the mailbox was opened is not in its count.
+            if (old > 0 && (!mailbox.next_uid || uid < *mailbox.next_uid)) --old;
+        }
+        if (old < progress_.count) delivery_.note_loss();
+        progress_.count = old + fresh;
     }
 
     // Asks for every thousandth UID of the backlog, where a list of all would be megabytes.
@@ -151,12 +199,13 @@ private:
         while (!uids.empty()) {
             const Uids batch = take_first(uids, kSubjectsPerFetch);
             std::set<std::uint32_t> unseen{batch.begin(), batch.end()};
-            const Status fetched = fetch_each(
-                batch, "HEADER.FIELDS (SUBJECT IN-REPLY-TO X-LDB)]",
-                [&](std::uint32_t uid, const std::string& header) {
-                    if (unseen.erase(uid) > 0 && contains(lower(decode_words(header)), "ldb"))
-                        likely.push_back(uid);
-                });
+            const Status fetched =
+                fetch_each(batch, "BODY.PEEK[HEADER.FIELDS (SUBJECT IN-REPLY-TO REFERENCES X-LDB)]",
+                           [&](const Fetched& message) {
+                               const std::string header = lower(decode_words(section_of(message)));
+                               if (unseen.erase(message.uid) > 0 && contains(header, "ldb"))
+                                   likely.push_back(message.uid);
+                           });
             if (!fetched) {
                 if (const Status revived = go_on_after(fetched.error()); !revived)
                     return revived.error();
@@ -175,15 +224,14 @@ private:
     }
 
     // What comes before a failure is passed on too.
-    Status fetch_each(const Uids& uids, std::string_view section,
-                      const std::function<void(std::uint32_t, std::string)>& take) {
-        return session_.run(
-            fmt::format("UID FETCH {} (UID BODY.PEEK[{})", number_set(uids), section),
-            [&](ImapResponse response) {
-                auto message = fetched_message(std::move(response));
-                if (!message || message->sections.empty()) return;
-                take(message->uid, std::move(message->sections.begin()->second));
-            });
+    Status fetch_each(const Uids& uids, std::string_view items,
+                      const std::function<void(Fetched)>& take) {
+        return session_.run(fmt::format("UID FETCH {} (UID {})", number_set(uids), items),
+                            [&](ImapResponse response) {
+                                auto message = fetched_message(std::move(response));
+                                if (message && !message->sections.empty())
+                                    take(*std::move(message));
+                            });
     }
 
     // A refusal leaves the session usable. Dovecot hangs up on a message that it cannot read, and a
@@ -261,18 +309,21 @@ private:
     }
 
     Status fetch_and_deliver(const Uids& uids) {
-        std::vector<std::pair<std::uint32_t, std::string>> starts;
-        Status fetched = fetch_each(uids, fmt::format("]<0.{}>", kMostFetchedWhole),
-                                    [&](std::uint32_t uid, std::string start) {
-                                        if (std::ranges::count(uids, uid) > 0)
-                                            starts.emplace_back(uid, std::move(start));
-                                    });
-        std::ranges::sort(starts);
-        for (const auto& [uid, start] : starts) {
-            const auto raw =
-                start.size() == kMostFetchedWhole ? fetch_text_of(session_, uid, start) : start;
+        std::vector<Fetched> starts;
+        Status fetched =
+            fetch_each(uids, fmt::format("INTERNALDATE BODY.PEEK[]<0.{}>", kMostFetchedWhole),
+                       [&](Fetched message) {
+                           if (std::ranges::count(uids, message.uid) > 0)
+                               starts.push_back(std::move(message));
+                       });
+        std::ranges::sort(starts, {}, &Fetched::uid);
+        for (const Fetched& message : starts) {
+            const std::string& start = section_of(message);
+            const auto raw = start.size() == kMostFetchedWhole
+                                 ? fetch_text_of(session_, message.uid, start)
+                                 : start;
             if (raw) {
-                deliver(uid, start, *raw);
+                deliver(message, *raw);
             } else if (fetched) {
                 fetched = raw.error();
             }
@@ -280,12 +331,14 @@ private:
         return fetched;
     }
 
-    void deliver(std::uint32_t uid, std::string_view start, std::string_view raw) {
+    void deliver(const Fetched& message, std::string_view raw) {
+        const std::uint32_t uid = message.uid;
         const std::string place = fmt::format("{}, UID {}", session_.place(), uid);
         if (raw.size() > kMostScanned) delivery_.warn_of_length(place);
         if (filter_.may_want(split_message(raw))) {
             delivery_.offer(raw, place, Delivery::Ending::certain,
-                            imap_handle(session_, uid, start));
+                            imap_handle(session_, uid, section_of(message)),
+                            parse_mail_time(message.internal_date));
         }
         std::erase(progress_.unfetched, uid);
         has_fetched_ = true;
@@ -309,6 +362,7 @@ private:
     Delivery& delivery_;
     WordFilter filter_;
     Progress progress_;
+    bool keeps_count_;
     std::set<std::uint32_t> warned_;
     int refused_ = 0;
     int reconnections_ = 0;
@@ -317,8 +371,9 @@ private:
 
 }  // namespace
 
-std::string scan_imap(ImapSession& session, std::string_view cursor, Delivery& delivery) {
-    return ImapScan{session, cursor, delivery}.run();
+std::string scan_imap(ImapSession& session, Source::Role role, std::string_view cursor,
+                      Delivery& delivery) {
+    return ImapScan{session, role, cursor, delivery}.run();
 }
 
 std::string imap_cursor_at_end(const ImapSession& session) {

@@ -4,10 +4,12 @@
 
 #include <thread>
 
+#include "app/home/filing.h"
 #include "app/home/workspace.h"
 #include "app/notices/troubles.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "store/folder.h"
 #include "store/outbox.h"
 #include "store/schema.h"
 
@@ -30,10 +32,14 @@ void examine_key(Client& client, const OnFinding& report) {
     report({"key", true, fmt::format("{}; keep a copy of {}", fingerprint(client.me.key()), path)});
 }
 
-void examine_files(const Settings& settings, const OnFinding& report) {
+// Null if they cannot be used.
+std::unique_ptr<Workspace> examine_files(const Settings& settings, const OnFinding& report) {
     try {
         auto workspace = Workspace::open(settings);
-        if (!workspace) return report({"files", false, workspace.error().message});
+        if (!workspace) {
+            report({"files", false, workspace.error().message});
+            return nullptr;
+        }
         Client& client = (*workspace)->client();
         store::check_soundness(client.database);
         report({"game file", true, settings.game_file});
@@ -46,9 +52,25 @@ void examine_files(const Settings& settings, const OnFinding& report) {
             for (const std::string& trouble : troubles(client.database, kind))
                 report({"stuck", false, trouble});
         }
+        return std::move(*workspace);
     } catch (const store::Damaged& damage) {
         report({"game file", false, damage_advice(settings, damage)});
+        return nullptr;
     }
+}
+
+Finding examine_folder(Client& client, MailAccount& account) {
+    const auto folder = find_folder(client, account);
+    if (!folder) return {"folder", false, folder.error().message};
+    auto lacking = tables_lost_from(client, account, *folder);
+    if (!lacking) return {"folder", false, lacking.error().message};
+    if (!lacking->empty()) store::doubt_folder(client.database);
+    for (const std::string& table : store::tables_never_copied(client.database))
+        lacking->insert(table);
+    if (lacking->empty()) return {"folder", true, client.settings.folder};
+    return {"folder", false,
+            fmt::format("{} lacks copies of {}; run ldb -read to make them", client.settings.folder,
+                        count_of(std::ssize(*lacking), "table"))};
 }
 
 // Watches the mailboxes for one mail, reading only what comes after it was made.
@@ -133,18 +155,15 @@ void examine_round_trip(const Settings& settings, MailAccount& account, const On
 void examine(const Settings& settings, const OnFinding& report) {
     const Status ready = check_mail_settings(settings);
     report({"settings", static_cast<bool>(ready), ready ? settings.path : ready.error().message});
-    examine_files(settings, report);
+    const auto workspace = examine_files(settings, report);
     MailAccount account{settings, login_of(settings)};
     for (const mail::Source& source : account.named_sources()) {
-        const auto kind = account.mailboxes().check(source);
+        const std::string cursor = workspace ? cursor_of(workspace->client(), source) : "";
+        const auto kind = account.mailboxes().check(source, cursor);
         report({"mailfile", static_cast<bool>(kind),
                 kind ? fmt::format("{}: {}", source.location, *kind) : kind.error().message});
     }
-    if (!settings.folder.empty()) {
-        const auto folder = account.folder();
-        report({"folder", static_cast<bool>(folder),
-                folder ? settings.folder : folder.error().message});
-    }
+    if (!settings.folder.empty() && workspace) report(examine_folder(workspace->client(), account));
     if (ready) examine_round_trip(settings, account, report);
 }
 
