@@ -44,7 +44,7 @@ ldb_tests(engine cube_test.cpp decisions_test.cpp evaluation_test.cpp rollout_te
     strength_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
-ldb_tests(protocol protocol_test.cpp USES ldb_protocol)
+ldb_tests(protocol lateness_test.cpp protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
     USES ldb_club)
 ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
@@ -52,7 +52,8 @@ ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.cpp
     pairing_by_hand_test.cpp stories_test.cpp timed_runs_test.cpp variants_test.cpp USES ldb_world)
-ldb_tests(events events_test.cpp refereeing_test.cpp seats_test.cpp USES ldb_world)
+ldb_tests(events absence_test.cpp events_test.cpp refereeing_test.cpp results_test.cpp
+    seats_test.cpp senders_test.cpp waiting_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
     shortcuts_test.cpp sitting_test.cpp tapping_test.cpp USES ldb_world)
 ldb_tests(cli event_json_test.cpp json_test.cpp options_test.cpp USES ldb_cli ldb_world)
@@ -73,7 +74,7 @@ set(programs events play options screen standard study daemon guest replies rele
     setup)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
-    list(APPEND programs clocks fixtures)
+    list(APPEND programs clocks fixtures absence)
 endif()
 foreach(name ${programs})
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}

@@ -165,8 +165,17 @@ private:
     }
 
     [[nodiscard]] Strings typed_from(std::size_t from) const {
+        std::vector<Strings> passages = passages_from(from);
+        for (Strings& passage : passages) {
+            while (!passage.empty() && (passage.back().empty() || is_rule(passage.back())))
+                passage.pop_back();
+        }
+        // A phone puts its own line on top, even for someone who writes below the quotation.
+        if (passages.front().size() == 1 && !answers(passages.front()) &&
+            answers(passages.back()) && preface_in(passages.front()).lines == 0)
+            std::ranges::rotate(passages, passages.begin() + 1);
         Strings typed;
-        for (const Strings& passage : passages_from(from)) {
+        for (const Strings& passage : passages) {
             for (const std::string& line : passage) {
                 if (!line.empty() || (!typed.empty() && !typed.back().empty()))
                     typed.push_back(line);

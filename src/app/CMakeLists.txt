@@ -14,8 +14,8 @@ ldb_library(ldb_app GLUE
     guest/repeats.cpp guest/reply.cpp
     home/audit.cpp home/doctor.cpp home/filing.cpp home/game_file.cpp home/locks.cpp
     home/mail_account.cpp home/password.cpp home/people_file.cpp home/reading.cpp home/workspace.cpp
-    intake/archive.cpp intake/bounces.cpp intake/catch_up.cpp intake/from_folder.cpp
-    intake/intake.cpp intake/reconstruct.cpp intake/replies.cpp intake/wrong_clock.cpp
+    intake/after_reading.cpp intake/archive.cpp intake/bounces.cpp intake/catch_up.cpp
+    intake/from_folder.cpp intake/intake.cpp intake/reconstruct.cpp intake/replies.cpp intake/wrong_clock.cpp
     notices/journal.cpp notices/troubles.cpp
     outbox/guest_tokens.cpp outbox/queue.cpp outbox/quota.cpp outbox/returns.cpp
     outbox/to_director.cpp outbox/to_guest.cpp outbox/to_opponent.cpp

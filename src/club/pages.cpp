@@ -126,14 +126,14 @@ std::string table_html(const TableRow& table, const Event& event) {
     for (const TableRow::Seat* seat : {&table.first, &table.second}) {
         const std::string_view finished = seat->has_won ? "won" : "lost";
         html += seat_html(table.decision ? finished : "", name_html(seat->name),
-                          std::to_string(seat->score));
+                          table.has_score ? std::to_string(seat->score) : "");
     }
     std::string note = event.is_closed ? "Unfinished" : "Playing";
     if (table.decision) {
-        const std::string_view how = describe(*table.decision);
+        const std::string_view how = describe_ending(table);
         note = date_of(table.time);
         if (!note.empty() && !how.empty()) note += " · ";
-        if (!how.empty() && table.decision != Decision::awarded) note += "won ";
+        if (!how.empty() && table.decision != Decision::awarded && !table.is_void()) note += "won ";
         note += how;
     }
     return html + fmt::format("<small>{}</small></div>\n", note);

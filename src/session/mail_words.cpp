@@ -18,14 +18,15 @@ std::string named(const app::Mention& table) {
 }
 
 std::string describe_bounce(const app::notice::Bounced& notice, const std::string& people_file) {
-    std::string text = fmt::format(
-        "a mail{}{} bounced: {}. ",
-        notice.table.id.empty() ? " from ldb" : " for " + named(notice.table),
-        notice.address.empty() ? "" : fmt::format(" <{}>", shown_address(notice.address)),
-        clipped(printable(notice.reason), 200));
+    std::string text =
+        fmt::format("a mail{} bounced: {}. ",
+                    notice.table.id.empty() ? " from ldb" : " for " + named(notice.table),
+                    clipped(printable(notice.reason), 200));
     if (notice.stops_clock) text += "Their time does not run meanwhile. ";
     if (notice.goes_again) return text + "That may pass, so it goes again";
-    text += "Check the address in " + people_file;
+    text +=
+        fmt::format("Check the address{} in {}",
+                    notice.address.empty() ? "" : ' ' + shown_address(notice.address), people_file);
     if (notice.event.empty()) return text + ", then resend";
     return text + fmt::format("; once it is corrected, the mail goes again{}",
                               notice.stops_clock

@@ -253,7 +253,7 @@ public:
     }
     std::string operator()(const notice::FolderRefilled& n) const {
         return fmt::format(
-            "the folder {} was deleted, renamed or emptied, so every table is copied there again",
+            "the folder {} was deleted, renamed or emptied, so what it lacks is copied there again",
             n.folder);
     }
     std::string operator()(const notice::ClockWentBack& n) const {

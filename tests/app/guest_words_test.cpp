@@ -60,8 +60,48 @@ TEST_CASE("a guest's command is found among courtesies and autocorrections") {
     CHECK(words_of(text).command == command);
 }
 
-TEST_CASE("a remark after the command is the start of the comment") {
-    CHECK(words_of("13/8, 6/5, good luck\nBob").comment == "good luck\nBob");
+TEST_CASE("only what follows say is a comment, and the rest is kept apart from it") {
+    const auto [text, comment, rest] = GENERATE(table<std::string, std::string, std::string>({
+        {"13/8, 6/5, good luck\nBob", "", "good luck\nBob"},
+        {"13/8 6/5\nsay Good luck\nGus\n555 0199 123", "Good luck", "Gus\n555 0199 123"},
+        {"Say: Oh no\n13/8 6/5\nSAY if only I could pass", "Oh no\nif only I could pass", ""},
+        {"13/8 6/5 say nice one", "nice one", ""},
+        {"13/8 6/5\nSay, what is your number?", "", "Say, what is your number?"},
+        {"13/8 6/5\nDid the director say when?", "", "Did the director say when?"},
+        {"13/8 6/5\nsay That was the luckiest roll that I have seen in thirty years of playing\n"
+         "this game.\nGus",
+         "That was the luckiest roll that I have seen in thirty years of playing this game.",
+         "Gus"},
+        {"13/8 6/5\nsay That was the luckiest roll that I have seen in all my thirty years\n"
+         "Augustus Tester",
+         "That was the luckiest roll that I have seen in all my thirty years", "Augustus Tester"},
+        {"13/8 6/5\nsay That was the luckiest roll that I have seen in all my thirty years\n"
+         "telephone 020 7946 0000",
+         "That was the luckiest roll that I have seen in all my thirty years",
+         "telephone 020 7946 0000"},
+        {"13/8 6/5\nsay That was the luckiest roll that I have seen in all my thirty years\n\n"
+         "could the director ring me?",
+         "That was the luckiest roll that I have seen in all my thirty years",
+         "could the director ring me?"},
+    }));
+    const GuestWords words = words_of(text);
+    CAPTURE(text);
+    CHECK(rules::parse_hops(words.command));
+    CHECK(words.comment == comment);
+    CHECK(words.rest == rest);
+}
+
+TEST_CASE("a disclaimer casts no doubt on a command, and a second thought does") {
+    for (const std::string footer :
+         {"This email has been checked for viruses by a program.\nwww.ldb.test",
+          "If you are not the intended recipient, do not read\nthis message.", "Gus Tester"}) {
+        CHECK(words_of("take\n\n" + footer).command == "take");
+        CHECK(words_of("take\n\n" + footer).rest == footer);
+    }
+    for (const std::string thought :
+         {"it easy", "no wait, on second thoughts that would be a very bad idea",
+          "your time, since I am away for the whole of next week"})
+        CHECK(words_of("take\n\n" + thought).command.empty());
 }
 
 TEST_CASE("a doubt or a second thought is no command") {

@@ -64,8 +64,8 @@ TEST_CASE("standings and tables line up, whatever the width of a name's characte
     CHECK(describe_standings(view) ==
           "Spring Open: round robin, round 2 of 3\n\n"
           "    Player  Played  Won  Lost  Points  Rating\n"
-          "1   Zoe\u0308          1    1     0     7-0    1500\n"
-          "2   Cy           1    1     0     7-5    1526\n"
+          "1   Cy           1    1     0     7-5    1526\n"
+          "2   Zoe\u0308          0    0     0     0-0    1500\n"
           "3   望月         1    0     1     5-7    1500\n"
           "4   Dee          1    0     1     0-7    1500  withdrawn\n");
     CHECK(describe_tables(view) ==

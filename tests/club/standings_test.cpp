@@ -121,5 +121,38 @@ TEST_CASE("a newcomer's rating moves five times as far as a veteran's") {
     CHECK(std::abs(ratings.at(3).value - kFirstRating - 5 * lost) < 1e-9);
 }
 
+TEST_CASE("results against someone who leaves before playing half do not count for places") {
+    Event event = test::event_of(Format::round_robin, 5);
+    test::beat(event, 2, 5);
+    test::beat(event, 1, 3);
+    test::beat(event, 2, 4, 6);
+    event.entrants[4].has_withdrawn = true;
+    CHECK(standings(event).front().entrant == 1);
+    SECTION("unless the event was placed by all results") {
+        event.placing = Placing::by_all_results;
+    }
+    SECTION("but they do once half have been played") {
+        test::beat(event, 4, 5);
+    }
+    CHECK(standings(event).front().entrant == 2);
+}
+
+TEST_CASE("a knockout's table that is nobody's win gives the next opponent a bye") {
+    Event event = test::event_of(Format::knockout, 4);
+    test::pair_due(event);
+    event.pairings[0].outcome = {.decision = Decision::forfeited};
+    CHECK_FALSE(is_over(event));
+    SECTION("who so wins the final") {
+        test::beat(event, 3, 2);
+        CHECK(winner_of(event) == 3);
+    }
+    SECTION("and with no such opponent there is no winner") {
+        event.pairings[1].outcome = {.decision = Decision::forfeited};
+        CHECK_FALSE(winner_of(event));
+    }
+    CHECK(is_over(event));
+    CHECK(due_pairings(event).empty());
+}
+
 }  // namespace
 }  // namespace ldb::club

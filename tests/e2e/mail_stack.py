@@ -289,7 +289,8 @@ class MailStack:
         (self.folder / "home").mkdir()
         os.chown(self.folder / "home", owner.pw_uid, -1)
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
-                        "ec_paramgen_curve:P-256", "-nodes", "-days", "2", "-subj", "/CN=localhost",
+                        "ec_paramgen_curve:P-256", "-nodes", "-days", "60",
+                        "-subj", "/CN=localhost",
                         "-addext", "subjectAltName=IP:127.0.0.1,DNS:localhost",
                         "-keyout", self.folder / "key.pem", "-out", self.ca_file],
                        check=True, capture_output=True)

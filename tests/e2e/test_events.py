@@ -13,7 +13,7 @@ from mail_stack import MailStack
 from test_guest import html_of, links_in, reply_to, tap, text_of
 
 # What a guest who only taps would rather not tap.
-ASIDES = ("help", "board", "always", "decline", "rematch", "refuse", "challenge")
+ASIDES = ("help", "board", "always", "decline", "rematch", "refuse", "challenge", "that was")
 
 
 def tapped(mail, chance, sender):
@@ -152,7 +152,7 @@ class ByFiles(Club):
             self.assertEqual(self.event(player)["standings"], self.event()["standings"])
 
 
-class ByServers(Club):
+class Hosting(Club):
     def mails_of(self, name):
         return [email.message_from_bytes(envelope.original_content, policy=email.policy.default)
                 for envelope in self.stack.sent if envelope.rcpt_tos == [f"{name}@ldb.test"]]
@@ -164,6 +164,8 @@ class ByServers(Club):
                 self.stack.submit(name, reply)
         answered[name] = len(mails)
 
+
+class ByServers(Hosting):
     def test_two_with_ldb_and_two_who_only_tap_play_to_a_winner(self):
         self.stack = self.enterContext(MailStack(["alice", "bob", "dora", "gus", "hana"]))
         for player in (self.alice, self.bob, self.dora):

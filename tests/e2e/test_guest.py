@@ -171,8 +171,8 @@ class Guest(Case):
 
     def test_the_html_is_read_when_a_phone_has_run_the_plain_lines_together(self):
         self.invite()
-        reply = reply_to(self.bob.mails()[0], "acceptLet us goVon meinem Galaxy gesendet")
-        reply.add_alternative('<div>accept</div><div>Let us go</div><div id="composer_signature">'
+        reply = reply_to(self.bob.mails()[0], "acceptsay Let us goVon meinem Galaxy gesendet")
+        reply.add_alternative('<div>accept</div><div>say Let us go</div><div id="composer_signature">'
                               "Von meinem Galaxy gesendet</div>", subtype="html")
         self.deliver(reply)
         self.assertEqual(json.loads(self.alice("-show", "bob", "-json"))["comment"], "Let us go")
@@ -213,7 +213,7 @@ class Guest(Case):
     def test_a_wrong_play_gets_one_answer_at_the_invited_address_and_answers_are_limited(self):
         self.invite()
         self.reach("move")
-        wrong = reply_to(self.bob.mails()[-1], "24/1 <b>", From="mallory@ldb.test")
+        wrong = reply_to(self.bob.mails()[-1], "24/1 <b>", **{"Reply-To": "mallory@ldb.test"})
         before = len(self.bob.mails())
         self.deliver(wrong)
         self.deliver(wrong)
@@ -229,7 +229,7 @@ class Guest(Case):
         self.assertIn("6/off", text_of(self.answer("Help")[0]))
         self.answer("autoroll on")
         self.assertNotIn("roll", self.alice.table()["guest"]["commands"])
-        self.answer(self.guests_command(self.reach("move")) + "\nNice \x1b[2Jtry")
+        self.answer(self.guests_command(self.reach("move")) + "\nsay Nice \x1b[2Jtry")
         self.assertIn("Nice [2Jtry", self.alice("-show", "bob"))
         mails = len(self.bob.mails())
         self.deliver(reply_to(self.bob.mails()[0], "STOP"))

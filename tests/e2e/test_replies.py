@@ -44,7 +44,8 @@ class Replies(Case):
         return done.stdout + done.stderr, len(self.gus.mails()) - before
 
     def say(self, words):
-        return self.deliver(reply_to(self.gus.mails()[-1], words).as_string())
+        reply = reply_to(self.gus.mails()[-1], words, From=self.gus.address)
+        return self.deliver(reply.as_string())
 
     def next_play(self):
         """Plays on until the guest has checkers to move."""
@@ -67,7 +68,7 @@ class Replies(Case):
         self.assertEqual(len(inputs_that("moves", "reported", "no answer", "nothing marks")),
                          len(list(INPUTS.glob("*.eml"))))
 
-    def test_a_play_is_found_and_only_typed_words_are_passed_on(self):
+    def test_a_play_is_found_and_nothing_is_passed_on(self):
         for name, result in inputs_that("moves"):
             with self.subTest(name):
                 play = self.next_play()
@@ -76,10 +77,9 @@ class Replies(Case):
                 news, _ = self.deliver(f"In-Reply-To: {mail['Message-ID']}\n"
                                        + filled(name, mail, mail["Subject"], play))
                 self.assertNotEqual(self.ann.table()["position"], before)
-                if "no comment" in result:
-                    self.assertNotIn("They say", news)
-                else:
-                    self.assertRegex(news, r"They say: Look at this:\s+Nice, no\?\n")
+                self.assertNotIn("They say", news)
+                if "no comment" not in result:
+                    self.assertRegex(news, r"the guest wrote: Look at this:\s+Nice, no\?\n")
 
     def test_reports_draw_no_answer_and_are_not_the_guests_words(self):
         self.next_play()
@@ -98,7 +98,9 @@ class Replies(Case):
         news, answers = self.deliver("From: filter@ldb.test\nSubject: Rifiutato\n\n"
                                      f"554 5.7.1 rifiutato\n\n{self.gus.mails()[0]}")
         self.assertIn("bounced: 554 5.7.1 rifiutato", news)
-        self.assertEqual(answers, 0)
+        # A block of the sender may pass, so the invitation goes again, and nothing else.
+        self.assertEqual([text_of(mail) for mail in self.gus.mails()[:answers]],
+                         [text_of(self.gus.mails()[-1])])
 
     def test_the_same_text_is_answered_and_shown_once_at_a_table(self):
         ((name, _),) = inputs_that("nothing marks")
@@ -114,6 +116,6 @@ class Replies(Case):
         self.assertEqual(results, [(1, True)] + 3 * [(0, False)])
 
     def test_a_comment_with_dates_colons_and_dashes_is_passed_on(self):
-        comment = "When: 2027-01-05 19:30\nWhere: the club\nAsk: bob@ldb.test\n---\nSee you - Gus"
-        self.say(f"accept\n{comment}")
+        comment = "When: 2027-01-05 19:30\nAsk: bob@ldb.test\n--- See you - Gus"
+        self.say("accept\n" + re.sub("(?m)^", "say ", comment))
         self.assertEqual(json.loads(self.ann("-show", "gus", "-json"))["comment"], comment)

@@ -37,7 +37,7 @@ TEST_CASE("my phone gets each decision once, and its reply is signed as my move"
     CHECK_CONTAINS(table.phoned().back().message.own_text, "roll or double");
     table.answer("roll");
     REQUIRE(table.phoned().size() == 2);
-    table.answer("1\nFrom the train");
+    table.answer("1\nsay From the train");
     table.world.deliver_all();
     CHECK(table.bob.table(table.id).log.size() == length + 1);
     CHECK_CONTAINS(table.bob.notices(), "ann says: From the train");

@@ -107,33 +107,16 @@ TEST_CASE("the heading of a quotation is dropped, however the quotation is marke
     }
 }
 
-TEST_CASE("signatures and disclaimers are dropped, above the quotation and below it") {
-    const std::string footer = GENERATE(
-        "Gus Tester\nHead of Dice", "Kind regards,\n\nGus Tester\nDice Ltd.\nTel. +44 20 7946 0000",
-        "Gus\nwww.ldb.test", "Dice Works\n+49 30 901820 11\ninfo@ldb.test",
-        "Haftungsausschluss\n\nDiese E-Mail ist vertraulich. Bitte löschen Sie sie.",
-        "Questo messaggio è riservato al destinatario. Se lo avete ricevuto per\nerrore, "
-        "cancellatelo.",
-        "De informatie in dit bericht is vertrouwelijk en alleen bestemd voor de geadresseerde.",
-        "本メールには機密情報が含まれます。誤って受信された場合は削除してください。",
-        "Hinweis\n\nDiese Nachricht ist nur für den Empfänger bestimmt.",
-        "Yasal Uyarı\n\nBu e-posta gizlidir ve yalnızca alıcısı içindir. Alıcı siz değilseniz "
-        "lütfen siliniz.",
-        "AVISO LEGAL: este mensaje es confidencial.",
-        "This email has been checked for viruses by a program.\nwww.ldb.test",
-        "*********\nMae'r neges hon yn gyfrinachol ac wedi ei bwriadu ar gyfer y sawl a enwir yn\n"
-        "unig. Os nad chi yw'r derbynnydd, rhowch wybod i'r anfonwr ar unwaith a\ndileu pob copi "
-        "ohoni oddi ar eich system.",
-        "EXTERN: Absender unbekannt, Vorsicht bei Links.", "Trimis de pe iPhone-ul meu");
-    CAPTURE(footer);
-    CHECK(words_in("take\nGood luck!\n\n" + footer + "\n") == "take\nGood luck!");
-    CHECK(words_in("take\nThanks\n\n" + footer + "\n") == "take\nThanks");
-    CHECK(words_in("take\n\n" + footer + "\n\n" + usual_quotation()) == "take");
-    CHECK(words_in("take\n\n" + usual_quotation() + footer + "\n") == "take");
-    CHECK(words_in(usual_quotation() + "take\n\n" + footer + "\n") == "take");
+TEST_CASE("a signature is left out only after its two dashes") {
+    const std::string card = "Gus Tester\nHead of Dice";
+    CHECK(words_in("take\n\n" + card + "\n\n" + usual_quotation()) == "take\n" + card);
+    CHECK(words_in("take\n-- \n" + card + "\n\n" + usual_quotation()) == "take");
+    CHECK(words_in("Von meinem iPad gesendet\n\n" + usual_quotation() + "take\n") ==
+          "take\nVon meinem iPad gesendet");
+    CHECK(own_paragraphs("\ntake\n\n\nGus\n> old\nPS\n\n") == Strings{"take", "", "Gus", "", "PS"});
 }
 
-TEST_CASE("a comment is kept, whatever it looks like") {
+TEST_CASE("typed words are kept, whatever they look like") {
     const std::string comment = GENERATE(
         "When: 2027-01-05 19:30\nWhere: the club\nAsk: bob@ldb.test", "From: London\nTo: Paris",
         "Well played.\n---\nAre we on for Friday?", "--- match report ---\nYou were lucky.",
@@ -163,11 +146,8 @@ TEST_CASE("a remark below the quotation is kept") {
     const std::string remark = GENERATE("PS: Friday at 19:30", "Good luck", "That was close!",
                                         "no wait, pass", "I forgot to say\nwell played");
     CHECK(words_in("take\n" + usual_quotation() + remark + "\n") == "take\n" + remark);
-    CHECK(words_in("take\n" + usual_quotation() + remark + "\n\nGus Tester\nHead of Dice\n") ==
-          "take\n" + remark);
     CHECK(words_in("take\nMeet Bob Smith at 19:30\n> When?\n") == "take\nMeet Bob Smith at 19:30");
     CHECK(words_in("take\n\n> Who won the cup?\nBob Smith\n") == "take\nBob Smith");
-    CHECK(words_in("take\n\nGus Tester\nHead of Dice\n\nPS: hello\n") == "take\nPS: hello");
 }
 
 TEST_CASE("text that a picture has cut in two is all the sender's") {

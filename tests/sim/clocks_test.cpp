@@ -104,11 +104,13 @@ TEST_CASE("a claim needs a notice and its three days, and then both record the r
     ann.take_in({});
     ann.send(Sending::fails);
     world.now += 5 * kDay;
-    CHECK_CONTAINS(test::refusal(ann.say(id, "claim")), "a final notice first");
+    CHECK_CONTAINS(test::refusal(ann.say(id, "claim")), "while your mail to them waits");
     table.wait(2);
     CHECK_CONTAINS(test::refusal(ann.say(id, "claim")), "you can claim in 1 day");
     world.now += kDay;
     CHECK(listed(ann, id).mine.verbs.back() == Verb::claim);
+    CHECK_CONTAINS(test::refusal(ann.say(id, "claim")), "mail that has not been read");
+    ann.read({});
     REQUIRE(ann.say(id, "claim"));
     CHECK(record_of(ann).won.matches == 1);
     world.now += 4 * kDay;

@@ -93,20 +93,26 @@ Result<std::string> Club::command(Player& player, const std::string& words) {
 }
 
 void Club::reply(const std::string& guest, const std::string& words) {
-    const auto latest = std::find_if(world.sent.rbegin(), world.sent.rend(),
-                                     [&](const Mail& mail) { return name_in(mail.to) == guest; });
-    director.read({reply_to(*latest, words)});
+    hand_over({director.address(), reply_to(last_mail_to(guest), words)});
+}
+
+const Mail& Club::last_mail_to(const std::string& name) const {
+    return *std::find_if(world.sent.rbegin(), world.sent.rend(),
+                         [&](const Mail& mail) { return name_in(mail.to) == name; });
 }
 
 void Club::hand_over(const Mail& mail) {
+    if (bounces && mail.message.from == director.address()) {
+        if (auto bounce = bounces(mail)) return hand_over({director.address(), std::move(*bounce)});
+    }
     const std::string name = name_in(mail.to);
     if (const auto guest = guests_.find(name); guest != guests_.end())
         return guest->second.push_back(mail);
     const auto player = players_.find(name);
     if (player == players_.end()) return;
-    player->second->mailbox.push_back(mail.message);
-    silent.contains(name) ? unread_[name].push_back(mail.message)
-                          : player->second->read({mail.message});
+    mail::Message& message = player->second->mailbox.emplace_back(mail.message);
+    message.arrived = world.now;
+    silent.contains(name) ? unread_[name].push_back(message) : player->second->read({message});
 }
 
 void Club::deliver() {
@@ -130,8 +136,10 @@ void Club::answer_mail(const std::string& guest) {
         std::string words = answer_to(world, mail.message.own_text);
         if (style && !words.empty() && words != "accept")
             words = style(turn_asked_by(director, mail));
-        if (!words.empty())
-            world.in_flight.push_back({director.address(), reply_to(mail, words), world.now});
+        mail::Message reply = reply_to(mail, words);
+        if (edits_reply) edits_reply(mail, reply);
+        if (!reply.own_text.empty())
+            world.in_flight.push_back({director.address(), std::move(reply), world.now});
     }
 }
 

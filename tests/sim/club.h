@@ -57,6 +57,7 @@ public:
     }
     // The texts of all that was sent to that name, lost or not.
     [[nodiscard]] std::vector<std::string> mail_to(const std::string& name) const;
+    [[nodiscard]] const Mail& last_mail_to(const std::string& name) const;
     [[nodiscard]] int mails_from_director() const;
 
     World world;
@@ -66,6 +67,10 @@ public:
     std::function<std::string(const app::Turn&)> style;
     // They neither run ldb nor reply.
     std::set<std::string> silent;
+    // Where it says so, a mail from the director comes back and is not delivered.
+    std::function<std::optional<mail::Message>(const Mail&)> bounces;
+    // Has the last word on a guest's reply, whose words are empty if the mail asks nothing.
+    std::function<void(const Mail&, mail::Message&)> edits_reply;
 
 private:
     void hand_over(const Mail& mail);

@@ -78,6 +78,7 @@ public:
 
 private:
     void act(Player& player) {
+        if (player.turn(id).allows(Verb::claim)) player.read({});
         const app::Turn turn = player.turn(id);
         if (turn.allows(Verb::claim)) REQUIRE(player.say(id, "claim"));
         if (turn.is_mine) REQUIRE(player.say(id, world.choose_command(turn)));

@@ -6,14 +6,13 @@
 
 #include "app/club/event_work.h"
 #include "app/folder/copying.h"
+#include "app/intake/after_reading.h"
 #include "app/intake/intake.h"
 #include "app/intake/wrong_clock.h"
+#include "app/notices/troubles.h"
 #include "app/play/actions.h"
-#include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "app/play/phone.h"
-#include "app/play/timers.h"
-#include "app/table/mail_read.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
@@ -143,16 +142,26 @@ void Player::read_mail(const std::vector<mail::Message>& messages) {
     store::Transaction transaction{database_};
     intake.take_in();
     transaction.commit();
+    if (intake.has_left_replies())
+        unread_.insert(unread_.begin(), messages.begin(), messages.end());
 }
 
 void Player::take_in(const std::vector<mail::Message>& messages) {
     follow_clock(client());
-    read_mail(messages);
-    play_for_user(client());
-    note_mail_read(client(), client().now());
-    run_clocks(client());
-    run_timers(client());
-    run_events(client(), app::Mailbox::read);
+    unread_.insert(unread_.end(), messages.begin(), messages.end());
+    std::vector<mail::Message> readable;
+    std::vector<std::string> stuck;
+    for (mail::Message& message : std::exchange(unread_, {})) {
+        const bool is_stuck = is_unreadable && is_unreadable(message);
+        if (is_stuck) stuck.push_back("the server will not hand over " + message.message_id);
+        (is_stuck || is_mailbox_missing ? unread_ : readable).push_back(std::move(message));
+    }
+    set_troubles(database_, app::Trouble::stuck, stuck);
+    set_troubles(database_, app::Trouble::reading,
+                 std::vector<std::string>(is_mailbox_missing ? 1 : 0, "the Maildir is gone"));
+    read_mail(readable);
+    follow_reading(client(), client().now(),
+                   is_mailbox_missing ? app::Opened::not_all : app::Opened::every_mailbox);
     tell_phone(client());
 }
 
@@ -262,6 +271,15 @@ mail::Message reply_to(const Mail& mail, const std::string& words) {
             .in_reply_to = mail.message.message_id,
             .texts = {words},
             .own_text = words};
+}
+
+mail::Message bounce_of(const Mail& mail, const std::string& cause, bool may_pass) {
+    return {.from = "mailer-daemon@ldb.test",
+            .message_id = "bounce." + mail.message.message_id,
+            .texts = {fmt::format("Message-ID: <{}@ldb.test>", mail.message.message_id)},
+            .automatic = true,
+            .bounce = cause,
+            .bounce_may_pass = may_pass};
 }
 
 std::vector<protocol::Packet> packets_in(const mail::Message& message) {

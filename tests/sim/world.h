@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <random>
 #include <string>
@@ -47,7 +48,8 @@ public:
     std::string invite(const Player& other, const protocol::Terms& terms);
     Status say(const std::string& id, const std::string& command);
     void read(const std::vector<mail::Message>& messages);
-    void send(Sending sending = Sending::works);
+    void send() { send(usual_sending); }
+    void send(Sending sending);
 
     // What `send` does first.
     void write_copies();
@@ -67,12 +69,18 @@ public:
     // Neither the folder nor the post can be reached.
     bool is_offline = false;
     protocol::Time clock_error = 0;
+    Sending usual_sending = Sending::works;
+    // The server will not hand over a message of which this is true.
+    std::function<bool(const mail::Message&)> is_unreadable;
+    bool is_mailbox_missing = false;
 
 private:
     void read_mail(const std::vector<mail::Message>& messages);
 
     World& world_;
     std::size_t folder_read_ = 0;
+    // What the next reading tries again.
+    std::vector<mail::Message> unread_;
     protocol::Seed seed_;
     store::Database database_;
     store::Database backup_;
@@ -112,6 +120,8 @@ std::vector<unsigned> seeds(int usual_count = 12);
 
 // A guest's, which quotes nothing.
 mail::Message reply_to(const Mail& mail, const std::string& words);
+// As a server returns it, with its Message-ID.
+mail::Message bounce_of(const Mail& mail, const std::string& cause, bool may_pass = false);
 std::vector<protocol::Packet> packets_in(const mail::Message& message);
 mail::Message message_with(const protocol::Packet& packet);
 

@@ -94,6 +94,11 @@ TEST_CASE("every state that format 1 wrote in words becomes its stage") {
     }
 }
 
+TEST_CASE("a commit is flushed through the disk's own cache, where the system needs telling") {
+    const test::Scratch scratch;
+    CHECK(open_game_file(scratch.path("games")).value<int>("PRAGMA fullfsync") == 1);
+}
+
 TEST_CASE("a new game file is private whatever the umask, or else is not made") {
     const test::Scratch scratch;
     const mode_t usual = umask(0);

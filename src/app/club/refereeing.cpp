@@ -98,8 +98,12 @@ private:
     // Players report only now and then, so an old log does not show that anyone is late. If neither
     // answers for as long as either could have had, one of them is.
     bool is_news_fresh() {
+        // The director may have been away, and not have asked at all.
+        const bool is_unanswered = pairing_.asked_at >= turn_.deadline &&
+                                   now_ >= pairing_.asked_at + kDay &&
+                                   now_ >= turn_.deadline + evidence_.longest_time(event_.terms);
         return evidence_.table() || evidence_.length() < 2 || pairing_.heard_at >= turn_.deadline ||
-               now_ >= turn_.deadline + evidence_.longest_time(event_.terms);
+               is_unanswered;
     }
 
     [[nodiscard]] int awaited_entrant() const { return entrant_at(pairing_, evidence_.awaited()); }

@@ -48,7 +48,7 @@ std::unique_ptr<Workspace> examine_files(const Settings& settings, const OnFindi
         report({"outbox", unsent == 0,
                 unsent == 0 ? "empty"
                             : count_of(unsent, "mail") + " not yet sent; ldb -outbox says why"});
-        for (const Trouble kind : {Trouble::stuck, Trouble::filing}) {
+        for (const Trouble kind : {Trouble::stuck, Trouble::beside, Trouble::filing}) {
             for (const std::string& trouble : troubles(client.database, kind))
                 report({"stuck", false, trouble});
         }

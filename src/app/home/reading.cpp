@@ -86,6 +86,7 @@ public:
     void note_troubles() {
         set_troubles(client_.database, Trouble::reading, problems_);
         set_troubles(client_.database, Trouble::stuck, stuck_);
+        set_troubles(client_.database, Trouble::beside, beside_);
     }
 
     Problems finish() && {
@@ -156,8 +157,9 @@ private:
     void note_failure(Role role, const Error& error) {
         if (role == Role::folder) intake_.note_folder_unread();
         if (role == Role::archive || role == Role::spam) {
-            stuck_.push_back(std::string{role == Role::spam ? "your spam folder" : "your archive"} +
-                             " could not be read: " + error.message);
+            beside_.push_back(
+                std::string{role == Role::spam ? "your spam folder" : "your archive"} +
+                " could not be read: " + error.message);
         } else if (std::ranges::count(problems_, error.message) == 0) {
             problems_.push_back(error.message);
         }
@@ -176,6 +178,7 @@ private:
     std::vector<mail::SpentFile> spent_;
     std::vector<std::string> warnings_;
     std::vector<std::string> stuck_;
+    std::vector<std::string> beside_;
     Problems problems_;
 };
 

@@ -1,15 +1,13 @@
 #include "app/home/workspace.h"
 
-#include "app/club/event_work.h"
 #include "app/home/audit.h"
 #include "app/home/filing.h"
 #include "app/home/people_file.h"
+#include "app/intake/after_reading.h"
 #include "app/intake/wrong_clock.h"
 #include "app/notices/troubles.h"
-#include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
 #include "app/play/timers.h"
-#include "app/table/mail_read.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/pipe.h"
@@ -106,12 +104,7 @@ Problems Workspace::read_mail(const std::vector<MailFile>& more, const Progress&
     const protocol::Time began = client_->now();
     for (std::string& problem : read_mailboxes(*client_, *account_, more, progress))
         problems.push_back(std::move(problem));
-    play_for_user(*client_);
-    problems.empty() ? note_mail_read(*client_, began) : note_mailbox_missing(*client_);
-    run_clocks(*client_);
-    // A reminder would be rude if the answer is sitting in a mailbox that we could not open.
-    if (problems.empty()) run_timers(*client_);
-    run_events(*client_, Mailbox::read);
+    follow_reading(*client_, began, problems.empty() ? Opened::every_mailbox : Opened::not_all);
     return problems;
 }
 

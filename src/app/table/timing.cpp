@@ -33,6 +33,7 @@ Time last_heard_from(const Client& client, const Table& table) {
 void read_clocks(const Table& table, protocol::Delivery delivery, Timing& timing) {
     const protocol::ClockReading& clock = table.clock.value();
     const rules::Side writer = table.state().writer();
+    timing.is_unreachable = !timing.is_my_turn && delivery == protocol::Delivery::returned;
     Time deadline = clock.deadline;
     rules::BySide<Time> left = clock.left;
     if (clock.ruling.verdict == protocol::Verdict::pending) {
@@ -61,9 +62,7 @@ Timing timing_of(const Client& client, const Table& table) {
                   .is_open = closure_of(client, table) == Closure::open && !table.row.disputed,
                   .is_my_turn = table.state().writer() == table.me() || !table.person};
     if (!timing.is_open || table.log.size() == 1 || table.is_practice()) return timing;
-    const protocol::Delivery delivery = delivery_of(client, table.name_of_turn());
-    timing.is_unreachable = !timing.is_my_turn && delivery == protocol::Delivery::returned;
-    if (table.clock) read_clocks(table, delivery, timing);
+    if (table.clock) read_clocks(table, delivery_of(client, table.name_of_turn()), timing);
     const bool waits_for_them = !timing.is_my_turn || (table.has_gap && !table.clock);
     if (waits_for_them && timing.ending() == rules::Verb::abandon && !table.terms().event) {
         // Another ldb believes an abandonment only after a silence that it knows of itself.

@@ -23,7 +23,7 @@ struct Timing {
     protocol::Time since = 0;
     bool is_open = false;
     bool is_my_turn = false;
-    // The opponent's turn has come back undelivered.
+    // The opponent's clock stands, since their turn has come back undelivered.
     bool is_unreachable = false;
     // Only while they run.
     std::optional<Clocks> clocks;

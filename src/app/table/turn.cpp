@@ -41,7 +41,8 @@ Stage open_stage(const Client& client, const Table& table, const Turn& turn) {
         return table.person ? Stage::i_invite : Stage::director_proposes;
     }
     if (table.ruling().verdict == protocol::Verdict::pending) return Stage::they_claim;
-    if (!turn.is_mine && delivery_of(client, table.name_of_turn()) == protocol::Delivery::returned)
+    if (!turn.is_mine && table.clock &&
+        delivery_of(client, table.name_of_turn()) == protocol::Delivery::returned)
         return Stage::unreachable;
     if (table.state().phase == Phase::beavered)
         return turn.is_mine ? Stage::they_beavered : Stage::i_beavered;
@@ -85,7 +86,7 @@ Error explain_waiting(const Client& client, const Table& table, Verb verb) {
     if (table.terms().event)
         return Error{"at an event's table the director gives the notice and decides"};
     const Timing timing = timing_of(client, table);
-    if (verb == Verb::claim && timing.is_unreachable && table.clock) {
+    if (verb == Verb::claim && timing.is_unreachable) {
         return Error{
             "your mail to them comes back, so their time does not run; correct their address, or "
             "abandon the table"};
