@@ -134,8 +134,11 @@ void Club::deliver() {
 void Club::answer_mail(const std::string& guest) {
     for (const Mail& mail : std::exchange(guests_.at(guest), {})) {
         std::string words = answer_to(world, mail.message.own_text);
-        if (style && !words.empty() && words != "accept")
-            words = style(turn_asked_by(director, mail));
+        if (style && !words.empty() && words != "accept") {
+            // A reminder may have crossed their answer.
+            const app::Turn turn = turn_asked_by(director, mail);
+            words = turn.is_mine ? style(turn) : "";
+        }
         mail::Message reply = reply_to(mail, words);
         if (edits_reply) edits_reply(mail, reply);
         if (!reply.own_text.empty())
