@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <utility>
 
 #include "base/charset.h"
 #include "base/files.h"
@@ -128,7 +129,9 @@ Result<app::Settings> load_settings_quietly() {
 
 Result<app::Settings> load_settings() {
     auto settings = load_settings_quietly();
-    if (!settings) return settings;
+    // A command may load them again, as after -read or the first run's questions.
+    static bool has_warned = false;
+    if (!settings || std::exchange(has_warned, true)) return settings;
     warn_all(settings->warnings);
     if (!variable("LDBRC").empty() && !status_of(settings->path)) {
         warn(fmt::format("LDBRC names {}, which does not exist", settings->path));

@@ -124,19 +124,12 @@ Status show_event(const Options& options, app::Client& client) {
     return {};
 }
 
-// As with -list, -read reads the mail first, and standard output is for the answer alone.
 Status look(const Options& options, const std::function<Status(app::Client&)>& work) {
-    if (!options.has("read")) {
-        const auto settings = load_settings();
-        if (!settings) return settings.error();
-        const auto workspace = app::Workspace::open(*settings);
-        return workspace ? work((*workspace)->client()) : workspace.error();
-    }
-    return with_workspace(options, Needs::mail, [&](app::Workspace& workspace) {
-        for (const session::Told& notice : session::take_notices(workspace.client()))
-            warn(notice.text);
-        return work(workspace.client());
-    });
+    if (Status read = read_first(options); !read) return read;
+    const auto settings = load_settings();
+    if (!settings) return settings.error();
+    const auto workspace = app::Workspace::open(*settings);
+    return workspace ? work((*workspace)->client()) : workspace.error();
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cli/opening.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/files.h"
@@ -17,10 +18,9 @@ session::Retry retry_after(const Options& options) {
     return frees_held && !options.has("hold") ? session::Retry::also_held : session::Retry::now;
 }
 
-}  // namespace
-
-Status with_workspace(const Options& options, Needs needs,
-                      const std::function<Status(app::Workspace&)>& work) {
+Status open_and_close(const Options& options, Needs needs,
+                      const std::function<Status(app::Workspace&)>& work,
+                      void (*show)(const session::Told&)) {
     auto settings = load_settings();
     if (settings && needs == Needs::mail) {
         if (offer_first_run(*settings)) settings = load_settings();
@@ -36,10 +36,22 @@ Status with_workspace(const Options& options, Needs needs,
     Status done = work(workspace);
     warn_all(send_mail(workspace, retry_after(options)));
     warn_all(workspace.write_files());
-    for (const session::Told& notice : session::take_notices(workspace.client())) {
-        print_notice(notice);
-    }
+    std::ranges::for_each(session::take_notices(workspace.client()), show);
     return done;
+}
+
+}  // namespace
+
+Status with_workspace(const Options& options, Needs needs,
+                      const std::function<Status(app::Workspace&)>& work) {
+    return open_and_close(options, needs, work, print_notice);
+}
+
+Status read_first(const Options& options) {
+    if (!options.has("read")) return {};
+    return open_and_close(
+        options, Needs::mail, [](app::Workspace&) { return Status{}; },
+        [](const session::Told& notice) { warn(notice.text); });
 }
 
 Status with_client(const std::function<Status(app::Client&)>& work) {

@@ -18,6 +18,9 @@ enum class Needs {
 // is due, writes the files and prints the notices, whether or not the work was refused.
 Status with_workspace(const Options& options, Needs needs,
                       const std::function<Status(app::Workspace&)>& work);
+// Does what -read asks, if it was given, before a command that only looks. Standard output is left
+// to that command.
+Status read_first(const Options& options);
 // For work that changes nothing and sends nothing.
 Status with_client(const std::function<Status(app::Client&)>& work);
 

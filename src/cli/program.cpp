@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/opening.h"
 #include "tui/terminal.h"
 
 namespace ldb::cli {
@@ -34,40 +35,47 @@ Status run_version(const Options& /*options*/) {
     return {};
 }
 
+// For a command that does not open the mail itself.
+template <Status (*Look)(const Options&)>
+Status after_reading(const Options& options) {
+    const Status read = read_first(options);
+    return read ? Look(options) : read;
+}
+
 Status dispatch(const Options& options) {
     const std::map<std::string, Status (*)(const Options&)> commands{
         {"", run_plain},
-        {"analyze", run_analyze},
+        {"analyze", after_reading<run_analyze>},
         {"away", run_away},
         {"broadcast", run_broadcast},
-        {"check", run_check},
+        {"check", after_reading<run_check>},
         {"confirm", run_confirm},
         {"control", run_control},
         {"daemon", run_daemon},
         {"demo", run_demo},
         {"do", run_do},
         {"doctor", run_doctor},
-        {"drill", run_drill},
-        {"dump", run_dump},
+        {"drill", after_reading<run_drill>},
+        {"dump", after_reading<run_dump>},
         {"event", run_event},
-        {"export", run_export},
+        {"export", after_reading<run_export>},
         {"fingerprint", run_fingerprint},
         {"help", run_help},
-        {"hint", run_hint},
-        {"legal", run_legal},
-        {"list", run_list},
+        {"hint", after_reading<run_hint>},
+        {"legal", after_reading<run_legal>},
+        {"list", after_reading<run_list>},
         {"newaddr", run_newaddr},
         {"newkey", run_newkey},
-        {"outbox", run_outbox},
-        {"progress", run_progress},
+        {"outbox", after_reading<run_outbox>},
+        {"progress", after_reading<run_progress>},
         {"ratings", run_ratings},
         {"reconstruct", run_reconstruct},
         {"remotestart", run_remotestart},
-        {"replay", run_replay},
-        {"results", run_results},
-        {"score", run_score},
+        {"replay", after_reading<run_replay>},
+        {"results", after_reading<run_results>},
+        {"score", after_reading<run_score>},
         {"setup", run_setup},
-        {"show", run_show},
+        {"show", after_reading<run_show>},
         {"signin", run_signin},
         {"start", run_start},
         {"trust", run_trust},

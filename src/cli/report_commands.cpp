@@ -22,17 +22,7 @@ namespace {
 
 using session::Overview;
 
-Status with_overview(const Options& options, const std::function<void(const Overview&)>& work) {
-    if (options.has("read")) {
-        return with_workspace(options, Needs::mail, [&](app::Workspace& workspace) {
-            // Standard output is for the listing alone.
-            for (const session::Told& notice : session::take_notices(workspace.client())) {
-                warn(notice.text);
-            }
-            work(Overview{workspace.client()});
-            return Status{};
-        });
-    }
+Status with_overview(const std::function<void(const Overview&)>& work) {
     const auto settings = load_settings();
     if (!settings) return settings.error();
     if (is_game_file_lost(*settings)) warn(loss_advice(*settings));
@@ -80,26 +70,26 @@ std::string contact_line(const session::Contact& contact) {
 }  // namespace
 
 Status run_list(const Options& options) {
-    return with_overview(options, [&](const Overview& overview) {
+    return with_overview([&](const Overview& overview) {
         const std::vector<app::Listed> tables = overview.tables();
         options.has("json") ? print(to_json(tables)) : print_list(tables);
         warn_all(options.has("read") ? overview.stuck_messages() : overview.troubles());
     });
 }
 
-Status run_outbox(const Options& options) {
-    return with_overview(options, [](const Overview& overview) { print(overview.outbox()); });
+Status run_outbox(const Options& /*options*/) {
+    return with_overview([](const Overview& overview) { print(overview.outbox()); });
 }
 
 Status run_score(const Options& options) {
-    return with_overview(options, [&](const Overview& overview) {
+    return with_overview([&](const Overview& overview) {
         const app::Standings standings = overview.standings();
         options.has("json") ? print(to_json(standings)) : print_scores(standings);
     });
 }
 
 Status run_results(const Options& options) {
-    return with_overview(options, [&](const Overview& overview) {
+    return with_overview([&](const Overview& overview) {
         const app::Ledger ledger = overview.ledger();
         print(options.has("json") ? to_json(ledger) : session::describe_ledger(ledger));
     });

@@ -49,6 +49,19 @@ class Usage(Case):
             self.assertEqual((self.alice.home / name).stat().st_mode & 0o777, 0o600)
         self.assertIn("You are a", self.alice("-show", "bob"))
 
+    def test_read_comes_before_a_command_that_only_looks(self):
+        self.begin()
+        self.alice.configure(nonsense="1")
+        for command in ("-show", "-dump"):
+            if self.mover() is self.alice:
+                self.take_turns(1)
+            self.take_turns(1)
+            stale = self.alice(command, "bob")
+            fresh = self.alice.run("-read", command, "bob")
+            self.assertNotEqual(fresh.stdout, stale)
+            self.assertEqual(fresh.stdout, self.alice(command, "bob"))
+            self.assertEqual(fresh.stderr.count("nonsense"), 1)
+
     def test_a_bad_setting_stops_the_run(self):
         self.alice.configure(direction="left")
         self.assertRegex(self.alice.refusal("-list"), r"\.ldbrc:5: direction .* up or down")
