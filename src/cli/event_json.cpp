@@ -62,6 +62,7 @@ Json event_json(const club::EventView& view) {
     for (const auto& row : table_rows(view)) json["tables"].push_back(pairing_json(row));
     json["unanswered"] = view.unanswered;
     json["declined"] = view.declined;
+    json["unreachable"] = view.unreachable;
     return json;
 }
 

@@ -27,6 +27,8 @@ struct EventView {
     // Only for the director, and never published: the names of those who are not in.
     std::vector<std::string> unanswered;
     std::vector<std::string> declined;
+    // Likewise: the addresses from which mail comes back, so that a table waits.
+    std::vector<std::string> unreachable;
 };
 
 // A line of a director's rating list.

@@ -123,6 +123,8 @@ struct Extend {
 };
 struct FinalNotice {
     Time at = 0;
+    // Its period is the clock's increment, where that is longer than the usual one.
+    bool lasts_increment = false;
 };
 struct Claim {
     Time at = 0;

@@ -59,11 +59,17 @@ Time time_in_hand(const Account& account, const Timeline& timeline, Side side) {
     return left;
 }
 
+Time believed_wait(const Log& log, const Packet& packet) {
+    Time left = kMostWaitBelieved;
+    for (int seq = packet->seq - 2; seq >= 0 && left > 0; seq -= 2) left -= log.at(seq)->waited;
+    return std::clamp<Time>(left, 0, packet->waited);
+}
+
 void charge(Account& account, const Timeline& timeline, const Entry& entry, Time end) {
     const Side side = entry.event.side;
     std::vector<Pause> waits = timeline.waits(entry.packet->seq);
-    if (timeline.believes_waits)
-        waits.push_back({account.since, account.since + entry.packet->waited});
+    if (timeline.role != Timeline::Role::keeper && entry.packet->waited > 0)
+        waits.push_back({account.since, account.since + believed_wait(timeline.log, entry.packet)});
     const Pauses pauses = pauses_at(timeline, entry.packet->seq, std::move(waits));
     const Time in_hand = time_in_hand(account, timeline, side);
     if (side == timeline.me) account.my_last_deadline = end_of_run(account.since, in_hand, pauses);
@@ -90,14 +96,14 @@ std::optional<Time> end_of_notice(const Timeline& timeline, int length, Time not
     const Side late = writer_at(length);
     Time period = kFirstNoticePeriod;
     for (const Packet* note : notes_by<FinalNotice>(timeline, other(late))) {
-        const Time stated = note->as<FinalNotice>()->at;
+        const auto [stated, lasts_increment] = *note->as<FinalNotice>();
         const auto at =
             late == timeline.me ? time_of(timeline, *note, stated) : timeline.observed(*note);
         // One from the future was made by a wrong clock.
         if (!at || *at > timeline.now + kSecondsInHour || (*note)->seq > length) continue;
         if ((*note)->seq == length && timeline.log.passes_through(*note) && stated >= not_before) {
-            return end_of_run(*at, notice_period(timeline.log.state().terms.clock, period),
-                              pauses_at(timeline, length));
+            if (lasts_increment) period = notice_period(timeline.log.state().terms.clock, period);
+            return end_of_run(*at, period, pauses_at(timeline, length));
         }
         period = kLaterNoticePeriod;
     }
@@ -153,10 +159,9 @@ Ruling rule_on(const Packet& claim, const Account& account, const Timeline& time
 
 }  // namespace
 
-std::optional<Time> Directions::end_of_notice(const TimeControl& clock, int length,
-                                              const Pauses& pauses) const {
+std::optional<Time> Directions::end_of_notice(Time period, int length, const Pauses& pauses) const {
     if (notice_ends == 0 || notice_length != length) return std::nullopt;
-    return end_of_run(notice_ends - notice_period(clock), notice_period(clock), pauses);
+    return end_of_run(notice_ends - period, period, pauses);
 }
 
 Account brought_up_to_date(Account account, const Timeline& timeline) {
@@ -190,7 +195,13 @@ ClockReading read_clock(const Account& account, const Timeline& timeline) {
     reading.deadline = end_of_run(account.since, left, pauses);
     left = std::max<Time>(left - time_between(account.since, timeline.now, pauses), 0);
     if (const Terms& terms = timeline.log.state().terms; terms.event) {
-        reading.claim_from = timeline.directions.end_of_notice(terms.clock, length, pauses);
+        // A member cannot know what else the director allows, and must not be promised more.
+        const Directions& directions = timeline.directions;
+        reading.claim_from =
+            timeline.role == Timeline::Role::member
+                ? directions.end_of_notice(kFirstNoticePeriod, length,
+                                           holidays_of(timeline, writer))
+                : directions.end_of_notice(notice_period(terms.clock), length, pauses);
         return reading;
     }
     reading.claim_from = writer == timeline.me ? end_of_notice_to_me(timeline, length)

@@ -21,6 +21,8 @@ inline constexpr Time kFirstNoticePeriod = 3 * kSecondsInDay;
 inline constexpr Time kLaterNoticePeriod = kSecondsInDay;
 // A move that reaches the claimant within this undoes a claim.
 inline constexpr Time kTimeToUndo = 3 * kSecondsInDay;
+// From each player at an event's table, in all, so that a false word cannot stall it for ever.
+inline constexpr Time kMostWaitBelieved = 90 * kSecondsInDay;
 
 // A notice may be the first that a player sees of a turn, so none gives less than the increment.
 inline Time notice_period(const TimeControl& clock, Time usual = kFirstNoticePeriod) {
@@ -47,7 +49,7 @@ struct Directions {
     Time notice_ends = 0;
 
     // As the pauses put it off. Nothing if there is none for that length.
-    [[nodiscard]] std::optional<Time> end_of_notice(const TimeControl& clock, int length,
+    [[nodiscard]] std::optional<Time> end_of_notice(Time period, int length,
                                                     const Pauses& pauses) const;
 };
 
@@ -65,8 +67,15 @@ struct Timeline {
     std::function<std::vector<Pause>(int length)> waits;
     Time now = 0;
     Directions directions;
-    // For an account that decides nothing without a notice, and so can take the players' word.
-    bool believes_waits = false;
+    enum class Role {
+        // Sees the table's mail come and go.
+        keeper,
+        // Of an event. These two decide nothing without the director's notice, and so can take the
+        // players' word for how long they waited.
+        member,
+        distant_director,
+    };
+    Role role = Role::keeper;
 };
 
 enum class Verdict {

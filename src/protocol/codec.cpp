@@ -212,6 +212,8 @@ void body_fields(auto& io, auto& body) {
         io.number("time", body.time, Time{0}, kLatestTime);
         if (auto* bulletin = std::get_if<Bulletin>(&body.content))
             io.flag("fairplaces", bulletin->has_fair_places);
+        if (auto* notice = std::get_if<FinalNotice>(&body.content))
+            io.flag("increment", notice->lasts_increment);
         return;
     }
     io.hex("link", body.link, Presence::optional);

@@ -134,6 +134,12 @@ public:
     std::string operator()(const notice::ForDirector& n) const { return describe_matter(n); }
     std::string operator()(const notice::NoRuling& n) const { return describe_no_ruling(n); }
     std::string operator()(const notice::StrangerWrote& n) const { return describe_stranger(n); }
+    std::string operator()(const notice::ReplyWithoutTable& n) const {
+        return fmt::format(
+            "{} has answered the mail of a table that is not here, as happens when the game file "
+            "is an old backup. They wrote: {}",
+            n.writer, n.text);
+    }
     std::string operator()(const notice::SenderAnswered& n) const { return describe_sender(n); }
     std::string operator()(const notice::AnsweredInWords& n) const {
         return fmt::format(

@@ -40,7 +40,8 @@ std::string describe_timing(const app::Client& client, const app::Table& table,
     if (!timing.is_open || table.is_practice()) return "";
     const std::string opponent = table.name_of(other(reader));
     std::vector<std::string> sentences;
-    if (const protocol::Time waited = timing.now - timing.since; waited >= app::kHour) {
+    const protocol::Time began = table.clock ? table.clock->began : timing.since;
+    if (const protocol::Time waited = timing.now - began; waited >= app::kHour) {
         sentences.push_back(fmt::format("This turn has waited {}.", describe_duration(waited)));
     }
     if (!table.clock) return join(sentences, " ");

@@ -83,6 +83,15 @@ TEST_CASE("only what follows say is a comment, and the rest is kept apart from i
          "could the director ring me?",
          "That was the luckiest roll that I have seen in all my thirty years",
          "could the director ring me?"},
+        {"13/8 6/5\nsay That was the luckiest roll that I have seen in all my thirty years\n"
+         "Dora, I have moved to 4 Elm Road",
+         "That was the luckiest roll that I have seen in all my thirty years",
+         "Dora, I have moved to 4 Elm Road"},
+        {"13/8 6/5\nDora, I am in hospital from Monday, and I would rather that you did not\n"
+         "say anything about it.",
+         "",
+         "Dora, I am in hospital from Monday, and I would rather that you did not\n"
+         "say anything about it."},
     }));
     const GuestWords words = words_of(text);
     CAPTURE(text);

@@ -17,16 +17,17 @@ TEST_CASE("an event has the fields that scripts were promised, in their order") 
     club::EventView view = test::view_of(event);
     view.ratings[2].value = 1526.4575;
     view.declined = {"Cy"};
-    CHECK(to_json(view) ==
-          R"({"name":"Spring Open","format":"knockout","terms":"7-point match","director":"Dora",)"
-          R"("state":"over","winner":"Bob","standings":[)"
-          R"({"name":"Bob","place":1,"played":1,"won":1,"lost":0,"rating":1526.46,)"
-          R"("withdrawn":false},)"
-          R"({"name":"Ann","place":2,"played":1,"won":0,"lost":1,"rating":1500.0,)"
-          R"("withdrawn":false}],)"
-          R"("tables":[{"id":"10000000abcdef","round":1,"players":["Ann","Bob"],"score":[3,7],)"
-          R"("winner":"Bob","decision":"played"}],"unanswered":[],"declined":["Cy"]})"
-          "\n");
+    CHECK(
+        to_json(view) ==
+        R"({"name":"Spring Open","format":"knockout","terms":"7-point match","director":"Dora",)"
+        R"("state":"over","winner":"Bob","standings":[)"
+        R"({"name":"Bob","place":1,"played":1,"won":1,"lost":0,"rating":1526.46,)"
+        R"("withdrawn":false},)"
+        R"({"name":"Ann","place":2,"played":1,"won":0,"lost":1,"rating":1500.0,)"
+        R"("withdrawn":false}],)"
+        R"("tables":[{"id":"10000000abcdef","round":1,"players":["Ann","Bob"],"score":[3,7],)"
+        R"("winner":"Bob","decision":"played"}],"unanswered":[],"declined":["Cy"],"unreachable":[]})"
+        "\n");
     CHECK(to_json(std::vector<club::EventView>{}) == "[]\n");
 }
 

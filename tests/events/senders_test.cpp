@@ -46,12 +46,43 @@ TEST_CASE("a friend who is forwarded a mail can do nothing, and the director see
     CHECK_CONTAINS(question.message.own_text, "friend@ldb.test");
     CHECK_CONTAINS(cup.director.notices(), "friend@ldb.test, who is not known");
     // The old code confirms nothing, and the guest's no ends it.
-    cup.director.read({reply_from("friend", cup.turn, "that was me"), reply_to(question, "no"),
+    cup.director.read({reply_from("friend", cup.turn, "that was me"),
+                       reply_from("friend", question, "Yes"), reply_to(question, "no"),
                        reply_from("friend", question, "that was me")});
     CHECK(cup.length() == length);
     CHECK(cup.director.table(cup.id).notes.empty());
     CHECK(first_result(cup.view()) == "open");
     CHECK(cup.world.sent.back().message.message_id == question.message.message_id);
+}
+
+TEST_CASE("a mail that hides its sender is a stranger's") {
+    GuestCup cup;
+    mail::Message reply = reply_to(cup.turn, "Unsubscribe");
+    reply.from.clear();
+    cup.director.read({reply});
+    CHECK(first_result(cup.view()) == "open");
+    CHECK_CONTAINS(cup.world.sent.back().message.own_text, "came from an unnamed sender");
+}
+
+TEST_CASE("a guest's move counts when it is sent in reply to the question about a stranger") {
+    GuestCup cup;
+    const int length = cup.length();
+    cup.director.read({reply_from("friend", cup.turn, "Unsubscribe")});
+    cup.director.read({reply_to(cup.world.sent.back(), "1")});
+    CHECK(cup.length() == length + 1);
+    CHECK(first_result(cup.view()) == "open");
+}
+
+TEST_CASE("a code that fits no table costs nobody their mail, and its words are shown") {
+    Club club{1, 0, 2};
+    REQUIRE(club.create(Format::knockout, kTimedGame));
+    club.director.read({reply_to(club.last_mail_to("g1"), "accept"),
+                        {.from = "g2@ldb.test",
+                         .message_id = "stray",
+                         .texts = {"Why is nothing happening?\n> [ldbturn aaaaaaaaaaaaaaaa]"},
+                         .own_text = "Why is nothing happening?\n> [ldbturn aaaaaaaaaaaaaaaa]"}});
+    CHECK(club.mail_to("g1").size() == 2);
+    CHECK_CONTAINS(club.director.notices(), "They wrote: Why is nothing happening?");
 }
 
 TEST_CASE("other mail from an unknown address draws no answer, and is not the guest's words") {
@@ -197,6 +228,10 @@ TEST_CASE("a name that fits two is refused with both, and namesakes keep their l
     REQUIRE(create_event(client, {kEvent, Format::ladder, {}, {julia, first, second}}));
     CHECK_CONTAINS(refusal(club.command(club.director, "withdraw Mark")),
                    "could be Julia Mark, Mark Taylor or Mark Taylor 2");
+    CHECK_CONTAINS(refusal(club.command(club.director, "withdraw Mark Taylor")),
+                   "could be Mark Taylor 1 or Mark Taylor 2");
+    REQUIRE(club.command(club.director, "withdraw mark taylor 1"));
+    CHECK(club.view().unanswered == std::vector<std::string>{"Julia Mark", "Mark Taylor 2"});
     REQUIRE(create_event(client, {"Winter", Format::ladder, {}, {second, first}}));
     CHECK(view_of(client, *find_event(client, "Winter")).unanswered ==
           std::vector<std::string>{"Mark Taylor 2", "Mark Taylor"});

@@ -6,6 +6,7 @@
 #include "session/outbox_report.h"
 #include "session/overview.h"
 #include "session/viewing.h"
+#include "store/sent.h"
 
 namespace ldb::sim {
 namespace {
@@ -143,13 +144,15 @@ TEST_CASE("a guest whose mail bounces is named, and their table waits for the di
     CHECK_CONTAINS(cup.director.notices(), "with " + cup.other + " bounced: 550 5.1.1");
     CHECK_FALSE(contains(cup.director.notices(), "with " + cup.late + " bounced"));
     CHECK_CONTAINS(session::describe_troubles(cup.director.client().database).at(0), "5.1.1");
+    CHECK(cup.view().unreachable == std::vector{cup.other + "@ldb.test"});
 
     store::Person person =
         store::person_with_alias(cup.director.client().database, cup.other).value();
     person.address = "corrected@ldb.test";
     store::put_person(cup.director.client().database, person);
     cup.wait(1);
-    CHECK_CONTAINS(cup.mail_to("corrected").at(0), "Time left: you 1");
+    CHECK_CONTAINS(cup.mail_to("corrected").at(0), "you 12 days");
+    CHECK_FALSE(contains(cup.mail_to("corrected").at(0), "has waited"));
     CHECK(session::describe_troubles(cup.director.client().database).empty());
 }
 
@@ -168,14 +171,90 @@ TEST_CASE("a notice that comes back for a passing cause goes again, and runs fro
     CHECK(first_result(cup.view()) == cup.other + " on time");
 }
 
+// A host's table with a clock, at which the guest has checkers to move.
+struct Hosted : Club {
+    Hosted() : Club{1, 0, 1} {
+        id = *start_table(director.client(), {"g1@ldb.test", app::kGuestSeat, kTenAndOne});
+        director.send();
+        reply("g1", "accept");
+        play_on();
+    }
+    void play_on() {
+        while (!guests_turn().allows(Verb::move) || !guests_turn().is_mine) {
+            if (director.turn(id).is_mine) {
+                REQUIRE(director.say(id, world.plain_command(director.turn(id))));
+            } else {
+                reply("g1", world.plain_command(guests_turn()));
+            }
+        }
+    }
+    app::Turn guests_turn() {
+        const app::Table table = director.table(id);
+        return turn_at(director.client(), table, table.them());
+    }
+    mail::Message move() {
+        mail::Message message = reply_to(last_mail_to("g1"), world.plain_command(guests_turn()));
+        message.arrived = world.now;
+        return message;
+    }
+    app::Timing timing() { return session::Overview{director.client()}.table(id).value().timing; }
+
+    std::string id;
+};
+
+TEST_CASE("a host does not pay for the time in which a guest's move was out of reach") {
+    Hosted table;
+    mail::Message move = table.move();
+    SECTION("held for its sender") {
+        move.from = "phone@ldb.test";
+        table.director.read({move});
+        mail::Message tap = reply_to(table.world.sent.back(), "that was me");
+        table.wait(9);
+        tap.arrived = table.world.now;
+        table.director.read({tap});
+    }
+    SECTION("withheld by the server") {
+        table.director.is_unreadable = [](const mail::Message&) { return true; };
+        table.director.read({move});
+        table.wait(9);
+        table.director.is_unreadable = nullptr;
+        table.director.read({});
+    }
+    REQUIRE(table.timing().is_my_turn);
+    CHECK(table.timing().clocks.value().mine >= 10 * kDay);
+}
+
+TEST_CASE("a bounce stops the clock of the present turn only if it is of the player's mail") {
+    Hosted table;
+    table.wait(1);
+    table.director.read({table.move()});
+    table.wait(1);
+    table.play_on();
+    mail::Message bounce = bounce_of(table.last_mail_to("g1"), "550 5.1.1 no such user");
+    bounce.texts = {table.last_mail_to("g1").message.subject};
+    SECTION("which another computer sent") {
+        store::Database& database = table.director.client().database;
+        store::remove_sent(database, store::sent_for_table(database, table.id).back().letter.id);
+        table.director.read({bounce});
+        CHECK(table.timing().is_unreachable);
+    }
+    SECTION("and not of one that the host forwarded") {
+        bounce.bounced_recipient = "typo@else.test";
+        table.director.read({bounce});
+        CHECK_FALSE(table.timing().is_unreachable);
+    }
+    SECTION("and only until they write") {
+        table.director.read({bounce});
+        REQUIRE(table.timing().is_unreachable);
+        table.reply("g1", "say got it");
+        CHECK_FALSE(table.timing().is_unreachable);
+    }
+}
+
 TEST_CASE("a host claims with -force when mail is unread, and abandons a guest out of reach") {
-    Club club{1, 0, 1};
+    Hosted club;
     Player& host = club.director;
-    const std::string id =
-        *start_table(host.client(), {"g1@ldb.test", app::kGuestSeat, kTenAndOne});
-    host.send();
-    club.reply("g1", "accept");
-    while (host.turn(id).is_mine) REQUIRE(host.say(id, club.world.plain_command(host.turn(id))));
+    const std::string& id = club.id;
     club.wait(1);
     SECTION("unread") {
         host.is_unreadable = [](const mail::Message&) { return true; };
@@ -219,6 +298,27 @@ TEST_CASE("a member is shown the director's notice, and its deadline binds") {
     const app::Listed listed = session::Overview{late.client()}.table(duel.id).value();
     CHECK_CONTAINS(session::status_of(listed), "final notice");
     CHECK(listed.timing.clocks.value().deadline <= duel.world.now + 3 * kDay);
+}
+
+TEST_CASE("a member whose notice was slow to come is promised no time that the director denies") {
+    Duel duel;
+    Player& late = duel.mover();
+    const auto notice_ends = [&] {
+        return store::pairings_of(duel.director.client().database,
+                                  find_event(duel.director.client(), kEvent)->row.id)
+            .at(0)
+            .notice_ends;
+    };
+    for (int day = 0; notice_ends() == 0; ++day) {
+        REQUIRE(day < 20);
+        duel.deliver();
+        duel.world.now += kDay;
+        duel.director.read({});
+    }
+    duel.world.now += kDay;
+    for (Mail& mail : duel.world.in_flight) mail.message.arrived = duel.world.now;
+    duel.deliver();
+    CHECK(late.table(duel.id).clock.value().claim_from == notice_ends());
 }
 
 TEST_CASE("whoever answers daily never runs down, at a strict table or as a guest") {

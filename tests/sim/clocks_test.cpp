@@ -2,6 +2,7 @@
 #include "app/intake/reconstruct.h"
 #include "app/play/actions.h"
 #include "app/play/holiday.h"
+#include "app/play/time_commands.h"
 #include "app/table/history.h"
 #include "session/viewing.h"
 #include "sim/timed_tables.h"
@@ -119,6 +120,19 @@ TEST_CASE("a claim needs a notice and its three days, and then both record the r
     CHECK(record_of(bob).lost.points == record_of(ann).won.points);
     CHECK(match_of(bob.table(id)) == match_of(ann.table(id)));
     CHECK(match_of(bob.table(id)).games.back().outcome.value().ending == rules::Ending::timed_out);
+}
+
+TEST_CASE("a notice lasts a longer increment only if it says so") {
+    protocol::Terms terms = kTimed;
+    terms.clock.increment = 7 * kDay;
+    TimedTable table{terms};
+    auto& [world, ann, bob, id] = static_cast<Friends&>(table);
+    world.now += table.days_left * kDay;
+    const bool says_so = GENERATE(false, true);
+    app::Table hers = ann.table(id);
+    bob.read({message_with(
+        add_note(ann.client(), hers, hers.me(), protocol::FinalNotice{world.now, says_so}))});
+    CHECK(bob.table(id).clock.value().claim_from == world.now + (says_so ? 7 : 3) * kDay);
 }
 
 TEST_CASE("who answers a notice plays on with the increment, and the next notice gives one day") {

@@ -9,9 +9,7 @@
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/play/conclude.h"
-#include "app/table/mail_read.h"
 #include "app/table/people.h"
-#include "app/table/waits.h"
 #include "club/pairing.h"
 #include "club/standings.h"
 #include "store/facts.h"
@@ -61,10 +59,8 @@ public:
     News(Client& client, Event& event)
         : client_{client}, event_{event}, was_over_{club::is_over(facts_of(client, event))} {}
 
-    void take(const Packet& packet, const Postmark& postmark) {
+    void take(const Packet& packet) {
         const Bulletin& bulletin = *packet.as<Bulletin>();
-        if (bulletin.reader.empty() && bulletin.asks)
-            postmark_of_notice_.arrived = postmark.arrived;
         if (bulletin.field > 0 && !event_.has_started())
             tell_of_event(client_, event_, EventNews::started);
         event_.row.field = std::max(event_.row.field, bulletin.field);
@@ -170,12 +166,6 @@ private:
         if (table->has_gap && pairing.notice_ends != 0 &&
             pairing.notice_length == table->log.size())
             lift_gap(client_, *table);
-        // Its period did not run in the director's outbox.
-        if (pairing.notice_ends != before.notice_ends && pairing.notice_ends != 0) {
-            const protocol::Time given = pairing.notice_ends - notice_period(event_.terms.clock);
-            note_wait(client_, table->row.id, table->name_of_turn(pairing.notice_length),
-                      {given, time_of_arrival(client_, postmark_of_notice_, given)});
-        }
         conclude(client_, *table, Witness::nobody);
     }
 
@@ -185,7 +175,6 @@ private:
     // Each pairing as it was before.
     std::map<std::string, PairingRow> changed_;
     std::string latest_;
-    Postmark postmark_of_notice_{.stated = 1};
     bool is_asked_ = false;
     bool has_gap_ = false;
 };
@@ -263,8 +252,7 @@ void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
     advance_event(client, event);
 }
 
-void take_for_event(Client& client, Event& event, std::vector<Packet> packets,
-                    const Postmarks& postmarks) {
+void take_for_event(Client& client, Event& event, std::vector<Packet> packets) {
     std::erase_if(packets, [&](const Packet& packet) {
         const bool is_genuine = packet->key == event.terms.event.director;
         store_packet(client, packet, event.row.id, is_genuine ? Standing::note : Standing::refused);
@@ -274,13 +262,13 @@ void take_for_event(Client& client, Event& event, std::vector<Packet> packets,
     std::ranges::sort(packets, {}, [](const Packet& packet) { return packet->time; });
     if (event.is_mine()) return recall(client, event, packets);
     News news{client, event};
-    for (const Packet& packet : packets) news.take(packet, postmark_of(postmarks, packet));
+    for (const Packet& packet : packets) news.take(packet);
     news.finish();
 }
 
 }  // namespace
 
-void take_bulletins(Client& client, std::vector<Packet>& packets, const Postmarks& postmarks) {
+void take_bulletins(Client& client, std::vector<Packet>& packets) {
     std::map<std::string, std::vector<Packet>> by_event;
     std::erase_if(packets, [&](const Packet& packet) {
         const auto* bulletin = packet.as<Bulletin>();
@@ -289,7 +277,7 @@ void take_bulletins(Client& client, std::vector<Packet>& packets, const Postmark
     });
     for (auto& [id, bulletins] : by_event) {
         if (auto event = load_event(client, id)) {
-            take_for_event(client, *event, std::move(bulletins), postmarks);
+            take_for_event(client, *event, std::move(bulletins));
             continue;
         }
         for (const Packet& packet : bulletins)
@@ -299,7 +287,7 @@ void take_bulletins(Client& client, std::vector<Packet>& packets, const Postmark
 
 void take_early_bulletins(Client& client, Event& event) {
     take_for_event(client, event,
-                   stored_packets(client, early_file(event.row.id), Standing::orphan), {});
+                   stored_packets(client, early_file(event.row.id), Standing::orphan));
 }
 
 }  // namespace ldb::app

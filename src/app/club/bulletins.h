@@ -5,13 +5,11 @@
 #include <vector>
 
 #include "app/club/event.h"
-#include "app/table/mail_read.h"
 
 namespace ldb::app {
 
 // Takes them out of `packets`. Those of an event that is not here are kept for it.
-void take_bulletins(Client& client, std::vector<protocol::Packet>& packets,
-                    const Postmarks& postmarks);
+void take_bulletins(Client& client, std::vector<protocol::Packet>& packets);
 // For an event that has just been joined.
 void take_early_bulletins(Client& client, Event& event);
 

@@ -158,7 +158,7 @@ Done add(Client& client, Event& event, const std::string& typed) {
 
 Done accept(Client& client, Event& event, const std::string& who) {
     const auto entrant =
-        find_entrant(client, store::entrants_of(client.database, event.row.id), who);
+        find_entrant_for_sure(client, store::entrants_of(client.database, event.row.id), who);
     if (!entrant) return entrant.error();
     if (Status admitted = admit_other_address(client, event, *entrant); !admitted)
         return admitted.error();
@@ -172,7 +172,7 @@ Done withdraw(Client& client, Event& event, const std::string& who) {
         return std::string{"Telling the director that you withdraw."};
     }
     const auto entrant =
-        find_entrant(client, store::entrants_of(client.database, event.row.id), who);
+        find_entrant_for_sure(client, store::entrants_of(client.database, event.row.id), who);
     if (!entrant) return entrant.error();
     if (entrant->answer == EntrantAnswer::withdrawn || entrant->answer == EntrantAnswer::declined)
         return Error{entrant->name + " is out already"};
@@ -184,7 +184,7 @@ Done award(Client& client, Event& event, const std::string& rest) {
     const auto [id, who] = parted(rest);
     auto pairing = open_pairing(client, event, id);
     if (!pairing) return pairing.error();
-    const auto winner = find_entrant(
+    const auto winner = find_entrant_for_sure(
         client,
         {entrant_of(client, event, pairing->first), entrant_of(client, event, pairing->second)},
         who);

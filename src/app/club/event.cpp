@@ -128,6 +128,24 @@ Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& a
     return Error{fmt::format("\"{}\" could be {}", shown, join_choices(names))};
 }
 
+Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<EntrantRow>& among,
+                                         const std::string& who) {
+    const std::string wanted = folded(trim(who));
+    for (const EntrantRow& entrant : among) {
+        if (folded(entrant.name) + " 1" == wanted) return entrant;
+    }
+    auto found = find_entrant(client, among, who);
+    if (!found || folded(found->name) != wanted) return found;
+    std::vector<std::string> names{found->name + " 1"};
+    for (const EntrantRow& entrant : among) {
+        const std::string name = folded(entrant.name);
+        if (name.starts_with(wanted + ' ') && parse_int(name.substr(wanted.size() + 1), 2, 9999))
+            names.push_back(entrant.name);
+    }
+    if (names.size() == 1) return found;
+    return Error{fmt::format("\"{}\" could be {}", found->name, join_choices(names))};
+}
+
 std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry) {
     if (auto entrant = store::entrant_with_entry(client.database, entry.row.id)) return entrant;
     for (EntrantRow& row : store::entrants_of(client.database, entry.terms().event.id().hex())) {

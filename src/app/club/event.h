@@ -47,6 +47,10 @@ EntrantRow entrant_of(Client& client, const Event& event, int number);
 // By name or address, or else by an alias or a word of the name, among those given.
 Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
                                 const std::string& who);
+// For an order that cannot be taken back. The first of several namesakes has no number after their
+// name, so is asked for with a 1.
+Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<EntrantRow>& among,
+                                         const std::string& who);
 // At a director's. An entrant who has been invited again may still answer the earlier invitation.
 std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry);
 std::string name_of_entrant(Client& client, const Table& entry);

@@ -61,7 +61,7 @@ void follow_changes(Client& client, Mailbox mailbox) {
 
 void take_event_packets(Client& client, std::vector<protocol::Packet>& packets,
                         const Postmarks& postmarks) {
-    take_bulletins(client, packets, postmarks);
+    take_bulletins(client, packets);
     take_reports(client, packets, postmarks);
 }
 

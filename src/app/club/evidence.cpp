@@ -162,7 +162,7 @@ Evidence::Evidence(Client& client, const PairingRow& pairing)
                                       .waits = waits,
                                       .now = client.now(),
                                       .directions = directions_in(pairing),
-                                      .believes_waits = true};
+                                      .role = protocol::Timeline::Role::distant_director};
     clock_ = read_clock(brought_up_to_date({.since = pairing.began}, timeline), timeline);
 }
 
@@ -184,7 +184,7 @@ protocol::AwaitedTurn Evidence::awaited_turn(const protocol::Terms& terms) const
     const protocol::Time time = terms.clock.reserve + pairing_.extra_time;
     return {end_of_run(pairing_.began, 0, waits),
             !terms.clock || is_stuck ? 0 : end_of_run(pairing_.began, time, waits),
-            directions_in(pairing_).end_of_notice(terms.clock, length(), waits)};
+            directions_in(pairing_).end_of_notice(notice_period(terms.clock), length(), waits)};
 }
 
 protocol::Time Evidence::longest_time(const protocol::Terms& terms) const {

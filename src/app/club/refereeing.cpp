@@ -168,6 +168,9 @@ private:
         if (now_ < half_time) {
             pairing_.due = half_time;
         } else if (step.hindrance == protocol::NextStep::Hindrance::none) {
+            // The first may have been held up, and then named too early an end.
+            pairing_.notice_ends = *turn_.notice_ends;
+            revise(client_, event_, pairing_);
             send_notice();
         }
     }

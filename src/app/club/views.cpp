@@ -1,6 +1,9 @@
 #include "app/club/views.h"
 
 #include <algorithm>
+#include <set>
+
+#include "store/sent.h"
 
 namespace ldb::app {
 
@@ -24,6 +27,18 @@ void add_live_scores(Client& client, const Event& event, const std::vector<Pairi
     }
 }
 
+std::vector<std::string> unreachable_in(Client& client, const std::vector<PairingRow>& pairings) {
+    std::set<std::string> addresses;
+    for (const store::SentLetter& sent : store::returned_letters(client.database)) {
+        const auto is_held_up = [&](const PairingRow& pairing) {
+            return pairing.is_open() && sent.letter.turn.starts_with(pairing.id);
+        };
+        if (sent.retry_at == 0 && std::ranges::any_of(pairings, is_held_up))
+            addresses.insert(sent.letter.recipient);
+    }
+    return {addresses.begin(), addresses.end()};
+}
+
 }  // namespace
 
 club::EventView view_of(Client& client, const Event& event) {
@@ -41,7 +56,10 @@ club::EventView view_of(Client& client, const Event& event) {
     for (const PairingRow& pairing : pairings)
         view.table_ids.push_back(pairing.table.empty() ? pairing.id : pairing.table);
     std::map<std::int64_t, club::Rating> ratings;
-    if (event.is_mine()) ratings = ratings_by_person(client);
+    if (event.is_mine()) {
+        ratings = ratings_by_person(client);
+        view.unreachable = unreachable_in(client, pairings);
+    }
     for (const EntrantRow& entrant : entrants) {
         view.ratings[entrant.number] = event.is_mine()
                                            ? ratings[entrant.person]

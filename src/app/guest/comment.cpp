@@ -16,13 +16,13 @@ bool has_full_stop(std::string_view line) {
     return line.ends_with('.') || line.ends_with('!') || line.ends_with('?') || line.ends_with(')');
 }
 
-// "Gus Tester", "Regards," or a telephone number.
-bool may_be_signature(std::string_view line) {
+// A name, a new sentence, a mail address or a telephone number.
+bool may_stand_alone(std::string_view line, std::string_view before) {
     constexpr int kFewestDigits = 7;
-    const auto words = split_words(line);
-    const auto is_small = [](std::string_view word) { return upper(word.front()) != word.front(); };
-    return contains(line, "@") || std::ranges::count_if(line, is_digit) >= kFewestDigits ||
-           (std::ranges::none_of(words, is_small) && !has_full_stop(line) && is_ascii(line));
+    const bool starts_small =
+        is_ascii(line.substr(0, 1)) ? upper(line.front()) != line.front() : !has_full_stop(before);
+    return !starts_small || contains(line, "@") ||
+           std::ranges::count_if(line, is_digit) >= kFewestDigits;
 }
 
 // Mail programs wrap between 70 and 80 columns. In doubt the line is not passed on, and the owner
@@ -30,10 +30,9 @@ bool may_be_signature(std::string_view line) {
 bool was_wrapped(std::string_view line, std::string_view next) {
     constexpr int kNarrowest = 70;
     constexpr int kWidest = 80;
-    if (next.empty() || columns_of(line) > kWidest || begins_comment(next)) return false;
-    const bool starts_sentence = has_full_stop(line) && upper(next.front()) == next.front();
+    if (next.empty() || columns_of(line) > kWidest) return false;
     return columns_of(line) + 1 + columns_of(next.substr(0, next.find(' '))) > kNarrowest &&
-           !starts_sentence && !may_be_signature(next);
+           !may_stand_alone(next, line);
 }
 
 // Where the word stands in the line, if it begins a comment there.
@@ -57,7 +56,10 @@ std::string take_comment(std::vector<std::string>& lines, bool (*is_command)(std
     std::vector<std::string> comments;
     const std::vector<std::string> all = std::exchange(lines, {});
     for (std::size_t at = 0; at < all.size(); ++at) {
-        const std::size_t say = find_say(all[at], is_command);
+        // "I would rather that you did not" may be wrapped before "say anything".
+        const bool goes_on =
+            at > 0 && !has_full_stop(all[at - 1]) && was_wrapped(all[at - 1], all[at]);
+        const std::size_t say = goes_on ? std::string::npos : find_say(all[at], is_command);
         if (say != 0) lines.emplace_back(trim(std::string_view{all[at]}.substr(0, say)));
         if (say == std::string::npos) continue;
         comments.emplace_back(trim(std::string_view{all[at]}.substr(say + kSay.size() + 1)));

@@ -9,6 +9,7 @@
 #include "app/guest/typing.h"
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/autoplay.h"
 #include "app/play/clocks.h"
@@ -59,6 +60,9 @@ public:
             is_current ? hold() : overhear();
         }
         table_.replied_at.reset();
+        // They are within reach after all.
+        if (is_current && !reply_.may_be_automatic && table_.state().writer() == side_)
+            retry_returned(client_, table_.name_of_turn());
         pass_on_comment();
         conclude(client_, table_, Witness::nobody);
         return effect_;
@@ -124,9 +128,10 @@ private:
             overhear();
         } else if (const auto number = shortlist_chosen(turn)) {
             effect_ = Effect::acted;
-            stop_clock_from(arrived_ -
-                            (table_.row.answers == 0 ? table_.terms().clock.increment : 0));
-            answer(Occasion::shortlist, std::to_string(*number));
+            const protocol::Time free =
+                table_.row.answers == 0 ? table_.terms().clock.increment : 0;
+            if (answer(Occasion::shortlist, std::to_string(*number)))
+                stop_clock_from(arrived_ - free);
         } else {
             decide(turn);
         }

@@ -27,11 +27,12 @@ std::optional<bool> owned_in_words(const GuestReply& reply) {
     return std::nullopt;
 }
 
-// A plain yes or no is clear only where the question stood alone, and not in a reminder.
-std::optional<bool> owned_in(const GuestReply& reply, const std::string& token) {
+// A plain yes or no is clear only from the guest, and where the question stood alone.
+std::optional<bool> owned_in(const GuestReply& reply, const std::string& token, bool is_guests) {
     if (const auto owned = owned_in_words(reply)) return owned;
     const bool stood_alone = std::ranges::count(reply.tokens, token) == std::ssize(reply.tokens);
-    if (!stood_alone || reply.may_be_automatic || !is_one_of(reply.words.command, {"yes", "no"}))
+    if (!is_guests || !stood_alone || reply.may_be_automatic ||
+        !is_one_of(reply.words.command, {"yes", "no"}))
         return std::nullopt;
     return reply.words.command == "yes";
 }
@@ -80,20 +81,33 @@ bool hold_reply(Client& client, const Table& table, rules::Side side, GuestReply
 
 std::optional<Confirmation> take_confirmation(Client& client, const Table& table, rules::Side side,
                                               const GuestReply& reply) {
+    const Guest guest = guest_at(client, table, side);
     for (HeldReply& held : held_replies(client, table, side)) {
-        const auto is_guest = std::ranges::count(reply.tokens, held.token) > 0
-                                  ? owned_in(reply, held.token)
-                                  : std::nullopt;
+        const auto is_guest =
+            std::ranges::count(reply.tokens, held.token) > 0
+                ? owned_in(reply, held.token, is_known_sender(client, guest, reply.sender))
+                : std::nullopt;
         if (!is_guest) continue;
         store::remove_held_reply(client.database, held.id);
         if (*is_guest) {
-            add_known_sender(client, guest_at(client, table, side), held.reply.sender);
+            add_known_sender(client, guest, held.reply.sender);
         } else {
             store::set_mark(client.database, disowned_mark(table, side, held.reply.sender));
         }
         return Confirmation{*is_guest, std::move(held.reply)};
     }
     return std::nullopt;
+}
+
+GuestReply as_answer_to_turn(const Client& client, const Table& table, rules::Side side,
+                             GuestReply reply) {
+    for (const HeldReply& held : held_replies(client, table, side)) {
+        if (std::ranges::count(reply.tokens, held.token) > 0 && held.held_at >= table.row.since) {
+            reply.tokens.insert(reply.tokens.end(), held.reply.tokens.begin(),
+                                held.reply.tokens.end());
+        }
+    }
+    return reply;
 }
 
 bool is_worded_as_confirmation(const GuestReply& reply) {

@@ -42,6 +42,9 @@ struct Confirmation {
 // held.
 std::optional<Confirmation> take_confirmation(Client& client, const Table& table, rules::Side side,
                                               const GuestReply& reply);
+// The question is the guest's newest mail, so their move may come in reply to it.
+GuestReply as_answer_to_turn(const Client& client, const Table& table, rules::Side side,
+                             GuestReply reply);
 // Whether it has the words for that, though the question may be settled.
 bool is_worded_as_confirmation(const GuestReply& reply);
 

@@ -110,8 +110,11 @@ std::vector<std::string> tokens_in(const mail::Message& message) {
 }
 
 std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
+    // Text with no header at all is the user's own saving, and only that has no sender.
+    const bool hides_sender =
+        message.from.empty() && (message.arrived || !message.message_id.empty());
     GuestReply reply{.tokens = tokens_in(message),
-                     .sender = message.from,
+                     .sender = hides_sender ? "an unnamed sender" : message.from,
                      .message_id = message.message_id,
                      .postmark = {message.date.value_or(0), message.arrived.value_or(0)},
                      .may_be_automatic = message.may_be_automatic};

@@ -56,11 +56,14 @@ rules::Side seat_meant(const Client& client, const Table& table, const Bounce& b
     return is_unclear ? table.state().writer() : table.them();
 }
 
-// For a report that does not show the Message-ID: the last mail to that seat before it.
+// For a report that shows no Message-ID known here: the turn's last mail to that seat before it.
 Sent likeliest_letters(Client& client, const Table& table, rules::Side side, protocol::Time came) {
     Sent sent = store::sent_for_table(client.database, table.row.id);
     std::erase_if(sent, [&](const store::SentLetter& one) {
-        return reader_of(table, one.letter) != side || one.sent_at > came + kShortestWait;
+        const bool is_past = one.letter.turn.empty() ? one.sent_at < table.row.since
+                                                     : one.letter.turn != table.name_of_turn();
+        return is_past || reader_of(table, one.letter) != side ||
+               one.sent_at > came + kShortestWait;
     });
     return sent.empty() ? Sent{} : store::sent_in_mail(client.database, sent.back().mail);
 }
@@ -84,6 +87,12 @@ Sent letter_of_turn(Client& client, const Table& table, rules::Side side, protoc
         sent.push_back({.letter = std::move(letter), .sent_at = client.now()});
     }
     return sent;
+}
+
+// Such as a turn that the user forwarded to someone else.
+bool is_of_users_own_mail(const Bounce& bounce, const std::string& players_address) {
+    return bounce.mail_ids.empty() && !bounce.recipient.empty() &&
+           !equals_any_case(bounce.recipient, players_address);
 }
 
 void name_reader(Client& client, const Table& table, rules::Side side, notice::Bounced& told) {
@@ -126,10 +135,11 @@ void take_bounce(Client& client, Bounce bounce) {
                                               : reader_of(table, sent.front().letter);
         name_reader(client, table, side, told);
         const protocol::Time came = time_of_arrival(client, bounce.postmark, table.row.created);
+        if (sent.empty() && is_of_users_own_mail(bounce, told.address)) return;
         if (sent.empty()) sent = likeliest_letters(client, table, side, came);
         if (sent.empty()) sent = letter_of_turn(client, table, side, came);
-        told.stops_clock = table.terms().clock && std::ranges::any_of(sent, [](const auto& one) {
-                               return !one.letter.turn.empty();
+        told.stops_clock = table.terms().clock && std::ranges::any_of(sent, [&](const auto& one) {
+                               return one.letter.turn == table.name_of_turn();
                            });
     }
     bool is_retold = false;

@@ -276,13 +276,14 @@ void Intake::take_packets() {
 void Intake::take_replies(std::int64_t last_old_letter) {
     TokenReader tokens{client_};
     for (auto& [reply, was_in_spam, was_unforeseen] : replies_) {
-        // A game file that was restored is going over old ground, and has sent all this before.
-        if (was_unforeseen) withdraw_news_for_guests(client_, last_old_letter);
         const std::string id = find_table_of(reply.tokens, tokens);
+        // A game file that was restored is going over old ground, and has sent all this before.
+        if (was_unforeseen && !id.empty()) withdraw_news_for_guests(client_, last_old_letter);
         const bool awaits_folder =
             is_folder_unread_ && (id.empty() || answers_unknown_mail(client_, reply));
         const Uptake uptake =
             awaits_folder ? Uptake::left_for_later : take_reply(client_, id, reply);
+        if (was_unforeseen && id.empty() && !awaits_folder) show_stray_reply(client_, reply);
         has_left_replies_ |= uptake == Uptake::left_for_later;
         if (uptake == Uptake::taken && was_in_spam) client_.tell(notice::FoundInSpam{reply.sender});
     }

@@ -7,8 +7,12 @@
 #include "app/guest/held_replies.h"
 #include "app/guest/plain_answer.h"
 #include "app/guest/repeats.h"
+#include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
+#include "app/play/conclude.h"
 #include "app/table/guests.h"
+#include "app/table/waits.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "store/facts.h"
 #include "store/folder.h"
@@ -37,7 +41,7 @@ public:
             return Uptake::left_for_later;
         if (const auto confirmation = take_confirmation(client_, table_, side_, reply)) {
             note_taken(reply);
-            follow(*confirmation);
+            follow(*confirmation, reply.postmark);
             return Uptake::taken;
         }
         if (is_worded_as_confirmation(reply)) return Uptake::passed_over;
@@ -52,7 +56,8 @@ public:
         } else if (!store::set_mark(client_.database, "unused reply " + identify_reply(reply))) {
             return Uptake::passed_over;
         }
-        is_guests ? take_from_guest(reply) : take_from_stranger(reply);
+        is_guests ? take_from_guest(as_answer_to_turn(client_, table_, side_, reply))
+                  : take_from_stranger(reply);
         return Uptake::taken;
     }
 
@@ -79,9 +84,21 @@ private:
                             : take_guest_reply(client_, table, side_, reply);
     }
 
-    void take_from_guest(const GuestReply& reply) {
-        const bool was_invited = table_.log.size() == 1;
+    // A move counts from when it came, but nobody could answer it while it was out of reach.
+    void excuse_delay(const GuestReply& reply, protocol::Time confirmed_at) {
+        const protocol::Time came = time_of_arrival(client_, reply.postmark, table_.row.created);
+        const protocol::Time usable =
+            was_out_of_reach(client_, came) ? client_.now() : confirmed_at;
+        if (usable - came < kShortestWait) return;
+        note_wait(client_, table_.row.id, table_.name_of_turn(), {came, usable});
+        conclude(client_, table_, Witness::nobody);
+    }
+
+    void take_from_guest(const GuestReply& reply, protocol::Time confirmed_at = 0) {
+        const int length = table_.log.size();
+        const bool was_invited = length == 1;
         const Effect effect = obey(table_, reply);
+        if (table_.clock && table_.log.size() > length) excuse_delay(reply, confirmed_at);
         // A slip on my own phone is not meant for anyone.
         if (guest_.is_user() || (reply.may_be_automatic && is_invitee())) return;
         const GuestWords& words = reply.words;
@@ -119,14 +136,14 @@ private:
             client_.tell(notice::StrangerWrote{guest_.table, reply.sender, text, is_held});
     }
 
-    void follow(const Confirmation& confirmation) {
+    void follow(const Confirmation& confirmation, const Postmark& postmark) {
         const GuestReply& held = confirmation.held;
         client_.tell(notice::SenderAnswered{guest_.table, held.sender, confirmation.is_guest});
         want_copy(client_, table_);
         if (!confirmation.is_guest || !store::marked(client_.database, taken_mark(held)).empty())
             return;
         note_taken(held);
-        take_from_guest(held);
+        take_from_guest(held, time_of_arrival(client_, postmark, held.postmark.arrived));
     }
 
     Client& client_;
@@ -145,6 +162,17 @@ Uptake take_reply(Client& client, const std::string& id, const GuestReply& reply
     Table table = load_table(client, id);
     const rules::Side side = seat_of_token(client, table, reply.tokens.at(0));
     return Correspondence{client, std::move(table), side}.take(reply);
+}
+
+void show_stray_reply(Client& client, const GuestReply& reply) {
+    const auto person = store::person_with_address(client.database, reply.sender);
+    const bool is_recent =
+        reply.postmark.arrived == 0 || client.now() - reply.postmark.arrived < kTimeSentIsKept;
+    if (!person || !is_recent || reply.may_be_automatic || reply.words.typed.empty()) return;
+    // Of a run of bare moves, only the first is news.
+    const std::string& words = reply.words.is_move() ? reply.words.rest : reply.words.typed;
+    client.tell_once(fmt::format("stray {} {}", person->id, words),
+                     notice::ReplyWithoutTable{person->alias, reply.words.typed});
 }
 
 bool answers_unknown_mail(const Client& client, const GuestReply& reply) {

@@ -19,6 +19,9 @@ enum class Uptake {
 // After `find_table_of`, and within the caller's transaction.
 Uptake take_reply(Client& client, const std::string& id, const GuestReply& reply);
 
+// For one whose codes fit no table, so that what a friend has written is not lost.
+void show_stray_reply(Client& client, const GuestReply& reply);
+
 // Whether it answers a mail that this game file has no record of.
 bool answers_unknown_mail(const Client& client, const GuestReply& reply);
 

@@ -212,6 +212,14 @@ struct GuestWrote {
     bool needs_to_accept = false;
     auto fields() { return std::tie(table, text, needs_to_accept); }
 };
+// From someone who is known, with the code of a table that is not.
+struct ReplyWithoutTable {
+    static constexpr std::string_view kName = "reply without table";
+    static constexpr Weight kWeight = Weight::warning;
+    std::string writer;
+    std::string text;
+    auto fields() { return std::tie(writer, text); }
+};
 // A reply with the code of that guest's mail, from another address.
 struct StrangerWrote {
     static constexpr std::string_view kName = "stranger wrote";
@@ -366,16 +374,15 @@ struct Worded {
     auto fields() { return std::tie(text); }
 };
 
-using Any =
-    std::variant<Played, AboutTime, AboutEvent, AnsweredInWords, InvitationWaits, AcceptedForYou,
-                 Reminded, InvitationExpired, Said, AddressAnnounced, ClosedWithOldKey,
-                 PacketRefused, Forked, Disputed, TableFull, UnknownTable, InvitationSetAside,
-                 TooManyPending, OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate,
-                 GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost, FoundInSpam,
-                 TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
-                 ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
-                 GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported,
-                 FolderRefilled, NoRuling, StrangerWrote, SenderAnswered, ForDirector>;
+using Any = std::variant<
+    Played, AboutTime, AboutEvent, AnsweredInWords, InvitationWaits, AcceptedForYou, Reminded,
+    InvitationExpired, Said, AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed,
+    TableFull, UnknownTable, InvitationSetAside, TooManyPending, OrphansDropped, GuestPlayed,
+    GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost,
+    FoundInSpam, TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
+    ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged, GameFileLost,
+    BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported, FolderRefilled, NoRuling,
+    StrangerWrote, SenderAnswered, ForDirector, ReplyWithoutTable>;
 
 }  // namespace notice
 

@@ -69,7 +69,7 @@ Status extend_time(Client& client, Table& table, Time seconds) {
 
 void send_final_notice(Client& client, Table& table) {
     post_note(client, table,
-              add_note(client, table, table.me(), protocol::FinalNotice{client.now()}),
+              add_note(client, table, table.me(), protocol::FinalNotice{client.now(), true}),
               Cause::program, Occasion::final_notice, Enclosing::what_they_may_lack);
     client.tell(notice::AboutTime{mention(table), notice::ClockNews::notice_sent});
 }

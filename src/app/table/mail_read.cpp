@@ -103,6 +103,15 @@ Time time_of_arrival(const Client& client, const Postmark& postmark, Time not_be
                                 : std::clamp(postmark.stated, last_reading(client), client.now());
 }
 
+bool was_out_of_reach(const Client& client, Time came) {
+    const Opening opening = last_opening(client);
+    const bool was_missing =
+        opening.time == 0 && !store::fact(client.database, kMailOpened).empty();
+    return was_missing || std::ranges::any_of(opening.unread, [&](const UnreadMessage& message) {
+               return message.first_seen >= came;
+           });
+}
+
 protocol::NextStep next_step(const Client& client, const std::string& name,
                              protocol::AwaitedTurn turn) {
     const Opening opening = last_opening(client);

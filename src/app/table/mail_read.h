@@ -40,6 +40,9 @@ inline Postmark postmark_of(const Postmarks& postmarks, const protocol::Packet& 
 protocol::Time time_of_arrival(const Client& client, const Postmark& postmark,
                                protocol::Time not_before);
 
+// During a reading: whether the one before it failed to get at mail that came then.
+bool was_out_of_reach(const Client& client, protocol::Time came);
+
 // The policy's word on the turn of that name.
 protocol::NextStep next_step(const Client& client, const std::string& name,
                              protocol::AwaitedTurn turn);

@@ -242,6 +242,7 @@ bool is_timed_by_another(const Client& client, const Table& table) {
 }
 
 protocol::Timeline timeline_of(const Client& client, const Table& table) {
+    using Role = protocol::Timeline::Role;
     const auto observed = [&database = client.database](const Packet& packet) {
         return parse_int64(store::marked(database, observed_mark(packet)), 0,
                            std::numeric_limits<std::int64_t>::max() / 2);
@@ -256,7 +257,7 @@ protocol::Timeline timeline_of(const Client& client, const Table& table) {
             .waits = waits,
             .now = client.now(),
             .directions = table.pairing ? directions_in(*table.pairing) : protocol::Directions{},
-            .believes_waits = is_timed_by_another(client, table)};
+            .role = is_timed_by_another(client, table) ? Role::member : Role::keeper};
 }
 
 void observe(Client& client, const std::string& table, const Packet& packet, protocol::Time time) {

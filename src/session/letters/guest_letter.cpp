@@ -210,8 +210,8 @@ GuestPage::SenderQuestion question_about(const app::HeldReply& held) {
     const std::string yes{app::kThatWasMe};
     const std::string no{app::kThatWasNotMe};
     return {fmt::format("A reply came from {}, which is not the address that this mail goes to. It "
-                        "said: \"{}\". It does nothing unless you answer \"{}\". Then it counts, "
-                        "and so will later replies from there.",
+                        "said: \"{}\". It does nothing unless you answer \"{}\". Then it counts as "
+                        "your own, and so will later replies from there.",
                         clipped(printable(held.reply.sender), kLongestShown),
                         clipped(printable(trim(said)), kLongestShown), yes),
             {{yes, yes}, {no, no}},
@@ -259,7 +259,10 @@ GuestPage page_for(app::Client& client, const Table& table, Side reader, const T
                      .said = message.empty() ? said_since(table, letter.first_seq, other(reader))
                                              : std::vector{message},
                      .board = picture_of(table, reader, turn),
-                     .stakes = describe_stakes(table, turn.position, reader),
+                     // The points that a forfeit costs are no score of the event's.
+                     .stakes = closure_of(client, table) == app::Closure::ruled
+                                   ? ""
+                                   : describe_stakes(table, turn.position, reader),
                      .headline = std::move(question.headline),
                      .buttons = std::move(question.buttons),
                      .how = std::move(question.how),
