@@ -172,8 +172,9 @@ class Guest(Case):
     def test_the_html_is_read_when_a_phone_has_run_the_plain_lines_together(self):
         self.invite()
         reply = reply_to(self.bob.mails()[0], "acceptsay Let us goVon meinem Galaxy gesendet")
-        reply.add_alternative('<div>accept</div><div>say Let us go</div><div id="composer_signature">'
-                              "Von meinem Galaxy gesendet</div>", subtype="html")
+        reply.add_alternative('<div>accept</div><div>say Let us go</div>'
+                              '<div id="composer_signature">Von meinem Galaxy gesendet</div>',
+                              subtype="html")
         self.deliver(reply)
         self.assertEqual(json.loads(self.alice("-show", "bob", "-json"))["comment"], "Let us go")
 
