@@ -68,7 +68,10 @@ std::vector<std::string> Overview::troubles() const {
 }
 
 std::vector<std::string> Overview::stuck_messages() const {
-    return app::troubles(database_, app::Trouble::stuck);
+    std::vector<std::string> lines = app::troubles(database_, app::Trouble::stuck);
+    for (std::string& line : app::troubles(database_, app::Trouble::beside))
+        lines.push_back(std::move(line));
+    return lines;
 }
 
 std::vector<Contact> Overview::contacts() const {

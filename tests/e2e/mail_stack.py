@@ -187,6 +187,8 @@ class MailStack:
         self.smtp_url = f"smtp://127.0.0.1:{self.smtp_port}"
         # The aiosmtpd envelope of each mail accepted.
         self.sent = []
+        # For players under faketime: the seconds by which the time of each arrival is put forward.
+        self.clock_ahead = 0
         self._dovecot = None
         self._smtp = None
         self._configure()
@@ -218,8 +220,21 @@ class MailStack:
 
     def deliver(self, address, message, sender=f"someone@{DOMAIN}"):
         """Puts a message in a mailbox without going through SMTP."""
+        if self.clock_ahead:
+            self._deliver_later(self.maildir(address.partition("@")[0]), message)
+            return
         with smtplib.LMTP(str(self.folder / "run/lmtp"), local_hostname="localhost") as store:
             store.sendmail(sender, [address], message)
+
+    def _deliver_later(self, maildir, message):
+        """Dovecot takes no time of arrival from the future but that of a file."""
+        with tempfile.NamedTemporaryFile(dir=maildir / "tmp", delete=False) as file:
+            file.write(message)
+        path = Path(file.name)
+        arrival = time.time() + self.clock_ahead
+        os.chown(path, maildir.stat().st_uid, maildir.stat().st_gid)
+        os.utime(path, (arrival, arrival))
+        path.rename(maildir / "new" / f"{time.time_ns()}.{path.name}")
 
     def imap(self, user):
         """A session, as the user's mail program would have."""

@@ -23,6 +23,7 @@ class Absence(Timed, Hosting):
     def wait(self, days):
         super().wait(days)
         self.dora.environment["FAKETIME"] = self.alice.environment["FAKETIME"]
+        self.stack.clock_ahead = self.days * DAY
 
     def let_players_play(self):
         for player in (self.alice, self.bob):
