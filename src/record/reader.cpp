@@ -41,9 +41,19 @@ Reading best_reading(ScoreSheet sheet) {
     return best;
 }
 
+int count_marked_illegal(const ScoreSheet& sheet) {
+    int count = 0;
+    for (const auto& game : sheet.games) {
+        for (const SheetEntry& entry : game.entries)
+            count += entry.kind == SheetEntry::Kind::illegal_play ? 1 : 0;
+    }
+    return count;
+}
+
 // Other rules, or another start, show as illegal plays in game after game. Where the file does not
 // name them, there must be more such plays than slips of the pen could explain, from the outset.
-std::optional<Error> refuse_variation(const Match& match, const std::string& name) {
+// Those that the file has `marked` as illegal itself are no sign of it.
+std::optional<Error> refuse_variation(const Match& match, const std::string& name, int marked) {
     constexpr int kOpeningLines = 3;
     constexpr int kFewestFaults = 8;
     int plays = 0;
@@ -64,7 +74,7 @@ std::optional<Error> refuse_variation(const Match& match, const std::string& nam
     if (!name.empty() && 2 * faulty_games >= match.games.size()) {
         return Error{fmt::format("the variation \"{}\" is not supported; {}", name, kRead)};
     }
-    if (faults >= kFewestFaults && 2 * faults >= plays &&
+    if (faults - marked >= kFewestFaults && 2 * faults >= plays &&
         2 * faulty_openings > match.games.size()) {
         return Error{
             fmt::format("{} of its {} plays are illegal, so it seems to be a variation that is not "
@@ -89,8 +99,10 @@ Result<Reading> read_match(std::string_view bytes) {
     if (sheet->players.first.empty()) sheet->players.first = "White";
     if (sheet->players.second.empty()) sheet->players.second = "Black";
     const std::string variation = sheet->unknown_variation;
+    const int marked = count_marked_illegal(*sheet);
     Reading reading = best_reading(*std::move(sheet));
-    if (auto refusal = refuse_variation(reading.match, variation)) return *std::move(refusal);
+    if (auto refusal = refuse_variation(reading.match, variation, marked))
+        return *std::move(refusal);
     return reading;
 }
 

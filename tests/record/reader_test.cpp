@@ -136,6 +136,15 @@ TEST_CASE("another variation is refused in one message") {
     CHECK_CONTAINS(test::refusal(read_match(unnamed)), "seems to be a variation");
 }
 
+TEST_CASE("plays that a file marks as illegal are no sign of another variation") {
+    std::string text = "1 point match\nGame 1\nAnn : 0   Bob : 0\n";
+    const std::string play =
+        "66: Illegal play (1;0;0;1;1;A;B;0;0;0;1;0;0;-2;0;0;0;0;5;0;3;0;0;0;-5;5;0;0;0;-3;0;-5;0;0;"
+        "0;0;2;0;0;0;)";
+    for (int line = 1; line <= 4; ++line) text += fmt::format("{0}) {1}  {1}\n", line, play);
+    CHECK(read(text).problems.size() == 8);
+}
+
 TEST_CASE("a position is put down to a program only if it names one") {
     const std::string text = awkward("bgblitz-position.txt");
     CHECK_CONTAINS(test::refusal(read_match(text)), "a position or an analysis, not a match");
