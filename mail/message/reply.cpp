@@ -173,7 +173,7 @@ private:
         // A phone puts its own line on top, even for someone who writes below the quotation.
         if (passages.front().size() == 1 && !answers(passages.front()) &&
             answers(passages.back()) && preface_in(passages.front()).lines == 0)
-            std::ranges::rotate(passages, passages.begin() + 1);
+            std::rotate(passages.begin(), passages.begin() + 1, passages.end());
         Strings typed;
         for (const Strings& passage : passages) {
             for (const std::string& line : passage) {

@@ -72,22 +72,31 @@ TEST_CASE("time in the director's inbox or outbox is nobody's") {
     CHECK_CONTAINS(first_result(cup.view()), "on time");
 }
 
-TEST_CASE("a member's move that waits in their own outbox costs the opponent nothing") {
+TEST_CASE(
+    "a member's move that waits in their own outbox costs the opponent nothing, for 90 days") {
     Duel duel;
+    const protocol::Time delay = GENERATE(12, 100) * kDay;
     Player& slow = duel.mover();
     Player& next = duel.waiter();
     slow.usual_sending = Sending::fails;
     duel.move(slow);
     duel.silent = {"dora"};
-    duel.world.now += 12 * kDay;
+    duel.world.now += delay;
     slow.usual_sending = Sending::works;
     slow.send();
     duel.deliver();
     duel.move(next);
     duel.deliver();
     const app::Table table = slow.table(duel.id);
-    CHECK(table.log.last().packet->waited == 12 * kDay);
+    CHECK(table.log.last().packet->waited == delay);
     CHECK(table.clock.value().left[table.them()] > kTimedGame.clock.reserve);
+    // The director has only the packets to go by.
+    protocol::Timeline timeline = timeline_of(slow.client(), table);
+    timeline.role = protocol::Timeline::Role::distant_director;
+    timeline.waits = [](int) { return std::vector<protocol::Pause>{}; };
+    const protocol::ClockReading directors =
+        read_clock(brought_up_to_date({.since = table.row.created}, timeline), timeline);
+    CHECK((directors.left[table.them()] > kTimedGame.clock.reserve) == (delay < 90 * kDay));
 }
 
 TEST_CASE("no ruling is made while mail is unread or a mailbox is missing, and ldb says why") {

@@ -38,8 +38,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (!log || !log->state().terms.clock || log->size() < 2) continue;
         for (const ldb::rules::Side me : ldb::rules::kSides) {
             const Timeline timeline{
-                *log, notes, me, [](const Packet& packet) { return std::optional{packet->time}; },
-                body->time};
+                .log = *log,
+                .notes = notes,
+                .me = me,
+                .observed = [](const Packet& packet) { return std::optional{packet->time}; },
+                .waits =
+                    [&](int) {
+                        return std::vector<Pause>{{body->waited, body->time}};
+                    },
+                .now = body->time};
             accounts[me] = brought_up_to_date(accounts[me], timeline);
             read_clock(accounts[me], timeline);
         }

@@ -35,7 +35,7 @@ std::string meaning_of_stop(const Table& table, Side reader) {
 }
 
 std::string about_comments(const app::Client& client, const Table& table, Side reader) {
-    const std::string how =
+    std::string how =
         fmt::format("To send {} a comment, begin a line with say.", table.name_of(other(reader)));
     if (table.is_users()) return how;
     return fmt::format("{} Anything else is read only by {}.", how, client.settings.my_name);
