@@ -71,8 +71,7 @@ std::string public_name(Client& client, const std::vector<EntrantRow>& entrants,
     };
     for (const EntrantRow& row : earlier) {
         const std::string_view number = std::string_view{row.name}.substr(stem.size());
-        const bool is_label =
-            number.empty() || (number[0] == ' ' && parse_int(number.substr(1), 2, 9999));
+        const bool is_label = number.empty() || is_namesakes_number(number);
         if (row.person == entrant.person && is_label && !is_anothers(entrants, row.name))
             return stem.append(number);
     }

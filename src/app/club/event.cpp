@@ -128,6 +128,10 @@ Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& a
     return Error{fmt::format("\"{}\" could be {}", shown, join_choices(names))};
 }
 
+bool is_namesakes_number(std::string_view ending) {
+    return ending.starts_with(' ') && parse_int(ending.substr(1), 2, 9999);
+}
+
 Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<EntrantRow>& among,
                                          const std::string& who) {
     const std::string wanted = folded(trim(who));
@@ -139,7 +143,7 @@ Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<Entra
     std::vector<std::string> names{found->name + " 1"};
     for (const EntrantRow& entrant : among) {
         const std::string name = folded(entrant.name);
-        if (name.starts_with(wanted + ' ') && parse_int(name.substr(wanted.size() + 1), 2, 9999))
+        if (name.starts_with(wanted) && is_namesakes_number(name.substr(wanted.size())))
             names.push_back(entrant.name);
     }
     if (names.size() == 1) return found;

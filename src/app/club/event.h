@@ -47,6 +47,8 @@ EntrantRow entrant_of(Client& client, const Event& event, int number);
 // By name or address, or else by an alias or a word of the name, among those given.
 Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
                                 const std::string& who);
+// Such as the " 2" of "John Smith 2".
+bool is_namesakes_number(std::string_view ending);
 // For an order that cannot be taken back. The first of several namesakes has no number after their
 // name, so is asked for with a 1.
 Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<EntrantRow>& among,

@@ -81,12 +81,11 @@ bool hold_reply(Client& client, const Table& table, rules::Side side, GuestReply
 
 std::optional<Confirmation> take_confirmation(Client& client, const Table& table, rules::Side side,
                                               const GuestReply& reply) {
-    const Guest guest = guest_at(client, table, side);
     for (HeldReply& held : held_replies(client, table, side)) {
+        if (std::ranges::count(reply.tokens, held.token) == 0) continue;
+        const Guest guest = guest_at(client, table, side);
         const auto is_guest =
-            std::ranges::count(reply.tokens, held.token) > 0
-                ? owned_in(reply, held.token, is_known_sender(client, guest, reply.sender))
-                : std::nullopt;
+            owned_in(reply, held.token, is_known_sender(client, guest, reply.sender));
         if (!is_guest) continue;
         store::remove_held_reply(client.database, held.id);
         if (*is_guest) {
