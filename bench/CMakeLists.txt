@@ -9,6 +9,9 @@ target_link_libraries(ldb-make-matches PRIVATE ldb_engine fmt::fmt)
 add_executable(ldb-bench-sittings sittings.cpp)
 target_link_libraries(ldb-bench-sittings PRIVATE ldb_session fmt::fmt)
 
+add_executable(ldb-bench-cheat cheat.cpp)
+target_link_libraries(ldb-bench-cheat PRIVATE ldb_engine ldb_protocol fmt::fmt)
+
 # It runs the tests' simulation.
 if(LDB_TESTS)
     add_executable(ldb-bench-club club.cpp)

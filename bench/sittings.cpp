@@ -1,9 +1,12 @@
-// Counts how often a player must sit down to a match, with and without autosend and greedy.
+// Counts how often a player must sit down to a match, with and without autosend and greedy, and
+// how many mails a guest gets in one.
 // usage: ldb-bench-sittings MATCHES
 
 #include <random>
 
 #include "app/play/actions.h"
+#include "app/play/commands.h"
+#include "app/play/conclude.h"
 #include "app/play/engine_turns.h"
 #include "app/play/invitations.h"
 #include "app/table/turn.h"
@@ -39,33 +42,64 @@ bool sit(Client& client, const std::string& id, Habits habits) {
     }
 }
 
-// Of both players. The same seed gives the same dice.
+const protocol::Terms kMatch{.rules = {.match_length = 5, .crawford = true}, .chain_length = 2000};
+
+// The same seed gives the same dice.
+app::Surroundings surroundings_from(std::mt19937& random) {
+    return {[] { return protocol::Time{1}; },
+            [&random] {
+                std::array<char, 32> drawn{};
+                for (char& byte : drawn) byte = static_cast<char>(random());
+                return drawn;
+            }};
+}
+
+app::Settings settings_for(std::string_view name, Habits habits) {
+    return *app::parse_settings(
+        fmt::format("myname={0}\nmyaddr={0}@ldb.test\naccept=all\nautosend={1}", name,
+                    habits.autosend),
+        "", "");
+}
+
+// Of both players.
 int sittings_in_match(unsigned seed, Habits habits) {
     std::mt19937 random{seed};
-    const auto bytes = [&] {
-        std::array<char, 32> drawn{};
-        for (char& byte : drawn) byte = static_cast<char>(random());
-        return drawn;
-    };
-    const auto settings = [&](std::string_view name) {
-        return *app::parse_settings(
-            fmt::format("myname={0}\nmyaddr={0}@ldb.test\naccept=all\nautosend={1}", name,
-                        habits.autosend),
-            "", "");
-    };
-    const app::Surroundings surroundings{[] { return protocol::Time{1}; }, bytes};
+    const app::Surroundings surroundings = surroundings_from(random);
     std::array databases{store::open_game_file(":memory:"), store::open_game_file(":memory:")};
-    Client ann{settings("ann"), databases[0], {bytes()}, surroundings};
-    Client bob{settings("bob"), databases[1], {bytes()}, surroundings};
-    const std::string id = *start_table(
-        ann, {.opponent = "bob@ldb.test",
-              .terms = {.rules = {.match_length = 5, .crawford = true}, .chain_length = 2000}});
+    Client ann{settings_for("ann", habits), databases[0], {surroundings.random()}, surroundings};
+    Client bob{settings_for("bob", habits), databases[1], {surroundings.random()}, surroundings};
+    const std::string id = *start_table(ann, {.opponent = "bob@ldb.test", .terms = kMatch});
     int sittings = 0;
     for (Client *from = &ann, *to = &bob; store::next_try(from->database); std::swap(from, to)) {
         carry_mail(*from, *to);
         sittings += sit(*to, id, habits) ? 1 : 0;
     }
     return sittings;
+}
+
+int mails_to_guest(unsigned seed, store::Asking asking) {
+    std::mt19937 random{seed};
+    const app::Surroundings surroundings = surroundings_from(random);
+    store::Database database = store::open_game_file(":memory:");
+    Client host{settings_for("ann", {}), database, {surroundings.random()}, surroundings};
+    const std::string id =
+        *start_table(host, {.opponent = "gus@ldb.test", .seat = app::kGuestSeat, .terms = kMatch});
+    for (;; sit(host, id, {})) {
+        store::Transaction transaction{database};
+        app::Table table = load_table(host, id);
+        const app::Turn turn = turn_at(host, table, table.them());
+        if (!turn.is_mine) return store::count_letters(database, id);
+        table.guests[table.them()].asking = asking;
+        require(act(host, table, table.them(), decision_in(turn), {}, app::Cause::program));
+        conclude(host, table, app::Witness::nobody);
+        transaction.commit();
+    }
+}
+
+double mean_over(int matches, auto count) {
+    double sum = 0;
+    for (int match = 0; match < matches; ++match) sum += count(static_cast<unsigned>(match));
+    return sum / matches;
 }
 
 }  // namespace
@@ -78,11 +112,17 @@ int main(int count, char** words) try {
     for (const Habits habits : {Habits{"neither", false, false},
                                 {"autosend", true, false},
                                 {"autosend and greedy", true, true}}) {
-        double sittings = 0;
-        for (int match = 0; match < *matches; ++match)
-            sittings += ldb::sittings_in_match(static_cast<unsigned>(match), habits);
+        const auto in_match = [&](unsigned seed) { return ldb::sittings_in_match(seed, habits); };
         fmt::print("{:<20} {:.1f} sittings a player in a 5-point match\n", habits.name,
-                   sittings / 2 / *matches);
+                   ldb::mean_over(*matches, in_match) / 2);
+    }
+    using ldb::store::Asking;
+    for (const auto& wish : {std::pair{"accept", Asking::usual},
+                             {"always ask me", Asking::always},
+                             {"always roll for me", Asking::never}}) {
+        const auto in_match = [&](unsigned seed) { return ldb::mails_to_guest(seed, wish.second); };
+        fmt::print("{:<20} {:.1f} mails to a guest in a 5-point match\n", wish.first,
+                   ldb::mean_over(*matches, in_match));
     }
     return 0;
 } catch (const std::exception& failure) {

@@ -9,7 +9,7 @@ _ldb() {
         -help) choices="play start computer study club people scripts setup settings all" ;;
         -format) choices="roundrobin knockout ladder" ;;
         -level) choices="beginner casual intermediate advanced expert" ;;
-        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave beaver greedy extend claim abandon guest" ;;
+        -do) choices="accept decline roll double take pass resign agree refuse resend move last leave beaver greedy autoroll extend claim abandon guest" ;;
         -start) choices="computer $(ldb -list 2>/dev/null | awk '{print $2}')" ;;
         -remotestart | -dump | -confirm | -trust | -fingerprint) choices=$(ldb -list 2>/dev/null | awk '{print $2}') ;;
         -game | -show | -replay | -analyze | -export) choices=$(ldb -list 2>/dev/null | awk '{print $1, $2}') ;;

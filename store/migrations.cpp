@@ -217,7 +217,7 @@ CREATE INDEX pairings_due ON pairings (due) WHERE due > 0;
 constexpr const char* kToFormat4 = R"(
 CREATE TABLE seats (
     table_id TEXT NOT NULL, side INTEGER NOT NULL, person INTEGER NOT NULL, told INTEGER NOT NULL,
-    autoroll INTEGER NOT NULL, PRIMARY KEY (table_id, side)
+    asking INTEGER NOT NULL, PRIMARY KEY (table_id, side)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO seats SELECT id, 1 - side, person, guest_told, guest_autoroll FROM tables
     WHERE opponent = 2;
@@ -228,6 +228,12 @@ ALTER TABLE tables DROP COLUMN guest_autoroll;
 ALTER TABLE tables DROP COLUMN proxy;
 ALTER TABLE tables DROP COLUMN proxy_told;
 ALTER TABLE tables DROP COLUMN proxy_autoroll;
+ALTER TABLE tables ADD COLUMN autoroll INTEGER NOT NULL DEFAULT 0;
+
+DELETE FROM facts WHERE name GLOB 'reads *';
+-- So that a director and the members find out who has upgraded.
+UPDATE tables SET is_event_due = 1
+    WHERE id IN (SELECT entry FROM entrants UNION SELECT entry FROM events);
 
 CREATE TABLE held_replies (
     id TEXT PRIMARY KEY, table_id TEXT NOT NULL, side INTEGER NOT NULL, held_at INTEGER NOT NULL,

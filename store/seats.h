@@ -9,6 +9,9 @@
 
 namespace ldb::store {
 
+// When a seat that could double is asked "roll or double?". The numbers are stored.
+enum class Asking { usual = 0, never = 1, always = 2, when_close = 3 };
+
 struct SeatRow {
     std::string table;
     // 0 for the inviter, 1 for the invitee.
@@ -17,15 +20,14 @@ struct SeatRow {
     std::int64_t person = 0;
     // The length of the log at its last mail.
     int told = 0;
-    // It is rolled for even when it could double.
-    bool autoroll = false;
+    Asking asking = Asking::usual;
 
     static void columns(auto& row, auto each) {
         each("table_id", row.table);
         each("side", row.side);
         each("person", row.person);
         each("told", row.told);
-        each("autoroll", row.autoroll);
+        each("asking", row.asking);
     }
 };
 

@@ -51,6 +51,8 @@ struct TableRow {
     int abandoned_at = 0;
     // The game, from 1, in which ldb plays my checkers; 0 for none.
     int greedy_game = 0;
+    // I never double here, and my packets say so.
+    bool autoroll = false;
     // It is an event's, and the event has yet to take note of a change.
     bool is_event_due = false;
 
@@ -81,6 +83,7 @@ struct TableRow {
         each("moved_at", row.moved_at);
         each("abandoned_at", row.abandoned_at);
         each("greedy_game", row.greedy_game);
+        each("autoroll", row.autoroll);
         each("is_event_due", row.is_event_due);
     }
 };

@@ -75,6 +75,7 @@ void EventScreen::lay_out(const Canvas& canvas) {
     }
     add_names(lines_, "No answer", view.unanswered, canvas);
     add_names(lines_, "Declined", view.declined, canvas);
+    add_names(lines_, "Not yet upgraded", view.not_upgraded, canvas);
 }
 
 void EventScreen::draw_head(Canvas& canvas) const {

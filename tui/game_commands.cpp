@@ -134,6 +134,8 @@ std::string guidance_at(const TableView& view, Layout layout) {
         return "Their time is up. Type :claim to win, or :extend 3 to give them 3 days.";
     if (view.allows(Verb::abandon))
         return "They have long been silent. Type :abandon to close the table with no loss.";
+    if (view.awaits_dice && !contains(view.status, ";"))
+        return "Waiting for your dice, which come when their ldb reads its mail.";
     return capitalized(view.status) + '.';
 }
 

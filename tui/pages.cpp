@@ -65,7 +65,7 @@ std::string standard_help(const TableView& view) {
            "  i  IDs and messages     %  Dice statistics    q  Quit; nothing is lost\n\n"
            "After a game: e shows the errors, and x writes them as a web page.\n"
            "At a finished table: d drills your errors, and p plays again.\n\n"
-           "  :  Type a command: beaver, last (of a series), leave, say TEXT,\n"
+           "  :  Type a command: beaver, last (of a series), leave, say TEXT, autoroll,\n"
            "     greedy (ldb plays out your race), extend DAYS, claim or abandon.\n";
 }
 

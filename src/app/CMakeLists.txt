@@ -8,7 +8,7 @@ ldb_library(ldb_app GLUE
     club/bulletins.cpp club/challenges.cpp club/directing.cpp club/entrant_replies.cpp
     club/entries.cpp club/event.cpp club/event_tables.cpp club/event_work.cpp club/evidence.cpp
     club/holidays.cpp club/ledger.cpp club/membership.cpp club/progress.cpp club/proposals.cpp
-    club/refereeing.cpp club/results.cpp club/to_entrants.cpp club/views.cpp
+    club/refereeing.cpp club/results.cpp club/to_entrants.cpp club/upgrades.cpp club/views.cpp
     folder/copy.cpp folder/copying.cpp folder/inbox.cpp
     guest/conversation.cpp guest/held_replies.cpp guest/plain_answer.cpp guest/rematch_wish.cpp
     guest/repeats.cpp guest/reply.cpp
@@ -25,6 +25,6 @@ ldb_library(ldb_app GLUE
     play/trust.cpp
     table/client.cpp table/guests.cpp table/history.cpp table/listing.cpp table/mail_read.cpp
     table/pairing.cpp table/people.cpp table/schedule.cpp table/shortcuts.cpp table/situation.cpp
-    table/table.cpp table/timing.cpp table/turn.cpp table/versions.cpp table/waits.cpp
+    table/table.cpp table/timing.cpp table/turn.cpp table/waits.cpp
     USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_record ldb_settings
     ldb_store)

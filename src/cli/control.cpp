@@ -49,7 +49,7 @@ void control(app::Workspace& workspace, tui::Terminal& terminal, const session::
             const Status done = serve_control(workspace, screen, *request);
             done ? screen.tell(request->kind == Kind::rename
                                    ? "the alias is changed."
-                                   : session::acknowledgement(request->command.verb))
+                                   : session::acknowledgement(request->command))
                  : screen.complain(done.error().message);
             mail.send_now();
         }

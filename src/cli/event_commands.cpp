@@ -99,6 +99,8 @@ void print_event(const club::EventView& view) {
     print_line(fmt::format("Directed by {}. Each table: {}.", view.director, view.terms));
     if (!view.unanswered.empty()) print_line("No answer from: " + join(view.unanswered, ", "));
     if (!view.declined.empty()) print_line("Declined: " + join(view.declined, ", "));
+    if (!view.not_upgraded.empty())
+        print_line("Not yet upgraded, so given no new table: " + join(view.not_upgraded, ", "));
     for (const std::string& address : view.unreachable)
         print_line(fmt::format("A table waits for you, since the mail to {} comes back.", address));
 }

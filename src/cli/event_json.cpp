@@ -63,6 +63,7 @@ Json event_json(const club::EventView& view) {
     json["unanswered"] = view.unanswered;
     json["declined"] = view.declined;
     json["unreachable"] = view.unreachable;
+    json["not_upgraded"] = view.not_upgraded;
     return json;
 }
 

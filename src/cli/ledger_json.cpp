@@ -27,7 +27,8 @@ std::string state_name(const std::optional<protocol::Fate>& fate) {
 
 std::string ending_name(rules::Ending ending) {
     switch (ending) {
-        case rules::Ending::borne_off: return "borne off";
+        case rules::Ending::borne_off:
+        case rules::Ending::foregone: return "borne off";
         case rules::Ending::passed: return "passed";
         case rules::Ending::resigned: return "resigned";
         case rules::Ending::forfeited:
@@ -65,6 +66,7 @@ Json testimony_json(const app::ReportedTable& table, const app::Testimony& testi
     json["by"] = table.addresses[testimony.author()].text();
     json["winner"] = testimony.report().addresses[outcome.winner].text();
     json["ending"] = ending_name(outcome.ending);
+    json["on_time"] = outcome.ending == rules::Ending::timed_out;
     json["win"] = name_of(outcome.win);
     json["points"] = outcome.points;
     json["score"] = score_json(testimony);

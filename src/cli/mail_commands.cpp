@@ -104,7 +104,7 @@ Status run_do(const Options& options) {
         if (options.has("strict") || command->verb == rules::Verb::guest)
             id = session::Overview{client}.find_table(*id);
         if (options.has("hold")) hold_letters(client, *id, app::kLongestHold);
-        const std::string done = session::acknowledgement(command->verb);
+        const std::string done = session::acknowledgement(*command);
         if (!done.empty() && command->verb != rules::Verb::leave) print_line(capitalized(done));
         for (const std::string& line : session::describe_outcome(client, *id, length)) {
             print_line(line);

@@ -227,7 +227,7 @@ private:
             return screen_.complain(same.error().message);
         }
         if (!commit(sitting_.perform(request.command, request.text),
-                    session::acknowledgement(verb))) {
+                    session::acknowledgement(request.command))) {
             return keep_comment();
         }
         if (!sitting_.is_waiting_for_opponent() || verb == Verb::resend) return;

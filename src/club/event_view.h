@@ -29,6 +29,8 @@ struct EventView {
     std::vector<std::string> declined;
     // Likewise: the addresses from which mail comes back, so that a table waits.
     std::vector<std::string> unreachable;
+    // Likewise: the names of the members whose ldb cannot read the director's.
+    std::vector<std::string> not_upgraded;
 };
 
 // A line of a director's rating list.

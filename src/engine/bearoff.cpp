@@ -52,8 +52,4 @@ float mean_rolls(const rules::Checkers& checkers) {
     return to_bear_off(checkers).mean;
 }
 
-int most_rolls(const rules::Checkers& checkers) {
-    return to_bear_off(checkers).most;
-}
-
 }  // namespace ldb::engine

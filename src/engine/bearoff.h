@@ -15,7 +15,5 @@ Chances bearoff_chances(const rules::Board& board);
 
 // The mean number of rolls needed by checkers that are all home.
 float mean_rolls(const rules::Checkers& checkers);
-// The most that they can need, with the worst dice.
-int most_rolls(const rules::Checkers& checkers);
 
 }  // namespace ldb::engine

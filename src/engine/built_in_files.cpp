@@ -17,22 +17,30 @@ namespace ldb::engine {
 // The digests must reach the preprocessed text, which is what a compiler cache compares.
 static_assert(sizeof LDB_DIGESTS > 1);
 
-LDB_BUILD_IN("ldb_weights", LDB_WEIGHTS);
-[[gnu::visibility("hidden")]] extern const char kWeightsBegin[] asm("ldb_weights_begin");
-[[gnu::visibility("hidden")]] extern const char kWeightsEnd[] asm("ldb_weights_end");
-
-std::string_view built_in_file() {
-    return {kWeightsBegin, kWeightsEnd};
-}
-
-#ifdef LDB_BEAROFF
+#ifdef LDB_PACKED
+LDB_BUILD_IN("ldb_packed", LDB_PACKED);
 LDB_BUILD_IN("ldb_bearoff", LDB_BEAROFF);
+[[gnu::visibility("hidden")]] extern const PackedWeights kBuiltInWeights asm("ldb_packed_begin");
 [[gnu::visibility("hidden")]] extern const BearoffTable kBuiltInBearoff asm("ldb_bearoff_begin");
+
+const PackedWeights& built_in_weights() {
+    return kBuiltInWeights;
+}
 
 const BearoffTable& bearoff_table() {
     return kBuiltInBearoff;
 }
 #else
+LDB_BUILD_IN("ldb_weights", LDB_WEIGHTS);
+[[gnu::visibility("hidden")]] extern const char kWeightsBegin[] asm("ldb_weights_begin");
+[[gnu::visibility("hidden")]] extern const char kWeightsEnd[] asm("ldb_weights_end");
+
+const PackedWeights& built_in_weights() {
+    static const std::unique_ptr<PackedWeights> weights =
+        pack(**decode_weights({kWeightsBegin, kWeightsEnd}));
+    return *weights;
+}
+
 const BearoffTable& bearoff_table() {
     static const std::unique_ptr<BearoffTable> table = compute_bearoff_table();
     return *table;

@@ -34,9 +34,4 @@ std::unique_ptr<PackedWeights> pack(const Weights& weights) {
     return packed;
 }
 
-const PackedWeights& built_in_weights() {
-    static const std::unique_ptr<PackedWeights> weights = pack(**decode_weights(built_in_file()));
-    return *weights;
-}
-
 }  // namespace ldb::engine

@@ -38,9 +38,7 @@ struct PackedWeights {
 void pack(const Network& network, PackedNetwork& packed);
 std::unique_ptr<PackedWeights> pack(const Weights& weights);
 
-// The file of weights that was built into the program.
-std::string_view built_in_file();
-// Packed at the first call.
+// Packed by the build, so that a move can afford to consult them.
 const PackedWeights& built_in_weights();
 
 }  // namespace ldb::engine

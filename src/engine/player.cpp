@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/bearoff.h"
 #include "engine/match_equity.h"
 #include "engine/search.h"
 
@@ -10,7 +9,6 @@ namespace ldb::engine {
 namespace {
 
 using rules::Position;
-using rules::Win;
 
 struct Skill {
     std::string_view name;
@@ -57,15 +55,6 @@ CubeDecision cube_as_seen(const Position& position, Level level, Beavers beavers
     return cube;
 }
 
-// With nothing but double sixes: the steps that bring every checker to `goal` or beyond.
-int fewest_steps(const rules::Checkers& checkers, int goal) {
-    int steps = 0;
-    for (int point = goal + 1; point <= rules::kBar; ++point) {
-        steps += checkers.on(point) * ((point - goal + 5) / 6);
-    }
-    return steps;
-}
-
 }  // namespace
 
 std::string_view name_of(Level level) {
@@ -106,24 +95,6 @@ bool offers_beaver(const Position& position, Level level, const StopRequest& sto
 
 bool takes_beaver(const Position& position, Level level, const StopRequest& stop) {
     return decide_cube(position, skill_of(level).plies, stop).double_take >= -1;
-}
-
-std::optional<Win> offers_resignation(const Position& position) {
-    const auto& [mine, theirs] = position.board;
-    if (position.board.is_over() || position.board.has_contact() ||
-        theirs.rearmost() > rules::kHomePoints) {
-        return std::nullopt;
-    }
-    const int steps_left = rules::Play::kMostSteps * most_rolls(theirs);
-    if (fewest_steps(mine, rules::kOff) <= steps_left) return std::nullopt;
-    const Win worst = rules::loss_of(mine);
-    Win best = worst;
-    if (fewest_steps(mine, rules::opposite(rules::kHomePoints) - 1) <= steps_left) {
-        best = std::min(best, Win::gammon);
-    }
-    if (fewest_steps(mine, rules::kHomePoints) + 1 <= steps_left) best = Win::single;
-    if (counted(position, best) != counted(position, worst)) return std::nullopt;
-    return counted(position, worst);
 }
 
 bool accepts_resignation(const Position& position, const StopRequest& stop) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string_view>
 
 #include "engine/depth.h"
@@ -34,8 +33,6 @@ bool offers_beaver(const rules::Position& position, Level level, const StopReque
 // For the player on roll, with the cube as the opponent has taken it.
 bool takes_beaver(const rules::Position& position, Level level, const StopRequest& stop = {});
 
-// Before rolling, and only when no dice can change the loss or its size.
-std::optional<rules::Win> offers_resignation(const rules::Position& position);
 // Whether the offer of the player on roll is worth as much as playing on.
 bool accepts_resignation(const rules::Position& position, const StopRequest& stop = {});
 

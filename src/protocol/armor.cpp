@@ -13,6 +13,9 @@ constexpr std::size_t kLineLength = 48;
 constexpr std::size_t kChecksumSize = 8;
 constexpr std::size_t kLongestArmor = (kLargestPacket + kChecksumSize) * 8 / 5 + 1;
 constexpr std::string_view kMarkerStem = "LDBPACKET";
+// Mail that is still in mailboxes has these around some packets.
+constexpr std::string_view kFormerBeginMarker = "LDBPACKETV2BEGIN";
+constexpr std::string_view kFormerEndMarker = "LDBPACKETV2END";
 
 std::string checksum(std::string_view bytes) {
     return std::string{Hash{"armor"}.add_bytes(bytes).as<Id>().bytes().substr(0, kChecksumSize)};
@@ -50,23 +53,15 @@ Result<std::string> decode_block(std::string_view letters) {
     return bytes;
 }
 
-std::string armor_between(std::string_view begin, std::string_view bytes, std::string_view end) {
-    const std::string letters = to_base32(std::string{bytes} + checksum(bytes));
-    std::string text = std::string{begin} + '\n';
-    for (std::size_t at = 0; at < letters.size(); at += kLineLength) {
-        text.append(letters, at, kLineLength).append("\n");
-    }
-    return text.append(end).append("\n");
-}
-
 }  // namespace
 
 std::string armor(std::string_view bytes) {
-    return armor_between(kBeginMarker, bytes, kEndMarker);
-}
-
-std::string rider_armor(std::string_view bytes) {
-    return armor_between(kRiderBeginMarker, bytes, kRiderEndMarker);
+    const std::string letters = to_base32(std::string{bytes} + checksum(bytes));
+    std::string text = std::string{kBeginMarker} + '\n';
+    for (std::size_t at = 0; at < letters.size(); at += kLineLength) {
+        text.append(letters, at, kLineLength).append("\n");
+    }
+    return text.append(kEndMarker).append("\n");
 }
 
 std::vector<Result<std::string>> unarmor(std::string_view text) {
@@ -77,11 +72,11 @@ std::vector<Result<std::string>> unarmor(std::string_view text) {
     for (std::size_t at = letters.find(kMarkerStem); at != std::string::npos;
          at = letters.find(kMarkerStem, at + 1)) {
         const std::string_view rest = std::string_view{letters}.substr(at);
-        const bool is_rider = rest.starts_with(kRiderBeginMarker);
-        if (is_rider || rest.starts_with(kBeginMarker)) {
+        const bool is_former = rest.starts_with(kFormerBeginMarker);
+        if (is_former || rest.starts_with(kBeginMarker)) {
             if (begun) blocks.emplace_back(cut_short);
-            begun = at + (is_rider ? kRiderBeginMarker : kBeginMarker).size();
-        } else if (rest.starts_with(kEndMarker) || rest.starts_with(kRiderEndMarker)) {
+            begun = at + (is_former ? kFormerBeginMarker : kBeginMarker).size();
+        } else if (rest.starts_with(kEndMarker) || rest.starts_with(kFormerEndMarker)) {
             blocks.push_back(begun ? decode_block(letters.substr(*begun, at - *begun)) : cut_short);
             begun.reset();
         }
@@ -90,16 +85,12 @@ std::vector<Result<std::string>> unarmor(std::string_view text) {
     return blocks;
 }
 
-int version_read_by_sender(std::string_view text) {
-    return contains(letters_of(text), kReadsVersion2) ? 2 : 1;
-}
-
 std::string without_markers(std::string text) {
     std::string letters;
     for_each_letter(text, [&](std::size_t at) {
         letters += upper(text[at]);
         if (letters.ends_with(kBeginMarker) || letters.ends_with(kEndMarker) ||
-            letters.ends_with(kRiderBeginMarker) || letters.ends_with(kRiderEndMarker)) {
+            letters.ends_with(kFormerBeginMarker) || letters.ends_with(kFormerEndMarker)) {
             text[at] = letters.back() = '0';
         }
     });

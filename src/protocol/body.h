@@ -22,7 +22,7 @@ inline constexpr std::size_t kLongestCoverWords = 800;
 inline constexpr std::size_t kLongestChat = 32768;
 inline constexpr std::size_t kLargestPacket = kLongestChat + 1024;
 
-inline constexpr int kLatestVersion = 2;
+inline constexpr int kLatestVersion = 3;
 
 struct Player {
     std::string name;
@@ -48,6 +48,8 @@ struct Accept {
 struct Open {};
 struct Play {
     rules::Play steps;
+    // The opponent is not sent their roll until they have decided not to double.
+    bool holds_link = false;
 };
 struct Double {};
 struct Roll {};
@@ -132,12 +134,14 @@ struct Claim {
 struct Withdraw {
     Id claim;
 };
+// Closes a table whose other player has long been silent, with the unfinished game void.
+struct Abandon {};
 
-// Those from Beaver on are of version 2.
+// Those from Beaver on came with version 2, and Abandon with version 3.
 using Content =
     std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign, Agree,
                  Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report, Beaver, Away, Extend,
-                 FinalNotice, Claim, Withdraw, Bulletin, Request, Cover, Fate, MatchScore>;
+                 FinalNotice, Claim, Withdraw, Bulletin, Request, Cover, Fate, MatchScore, Abandon>;
 
 // What a player may add to any log packet that is not automatic.
 struct Remarks {
@@ -146,6 +150,8 @@ struct Remarks {
     bool last = false;
     // A program made this decision.
     bool program = false;
+    // The writer may not double before their next roll, and so is always sent it.
+    bool gives_up_double = false;
 };
 
 struct Body {
@@ -165,18 +171,21 @@ struct Body {
     // Of a decision at an event's table: for how long since the packet before its author could not
     // move.
     Time waited = 0;
-    // That of the table's invitation.
-    int version = 1;
+    // Of a log packet, that of the table's invitation.
+    int version = kLatestVersion;
     // From version 2 on, the lines after those that we know. They are kept, and change nothing.
     std::string unknown_fields;
 };
 
 bool is_note(const Content& content);
 bool is_about_time(const Content& content);
-// It adds to a packet of the same author, whose reader may know only version 1.
+// It adds to another packet of the same author.
 bool is_rider(const Content& content);
 // Sent by the program with no decision behind it. Without a clock it is the same bytes whenever it
 // is made.
 bool is_automatic(const Content& content);
+// The version that brought packets of this kind.
+int first_version_of(const Content& content);
+bool is_abandonment(const Body& body);
 
 }  // namespace ldb::protocol

@@ -21,8 +21,7 @@ constexpr std::array<std::string_view, std::variant_size_v<Content>> kKinds{
     "invite",   "accept",   "open",    "play",   "double", "roll",   "dice",   "take",
     "pass",     "resign",   "agree",   "refuse", "chat",   "addr",   "quit",   "ask",
     "answer",   "propose",  "result",  "beaver", "away",   "extend", "notice", "claim",
-    "withdraw", "bulletin", "request", "cover",  "fate",   "score"};
-constexpr std::size_t kKindsOfVersion1 = 19;
+    "withdraw", "bulletin", "request", "cover",  "fate",   "score",  "abandon"};
 // A later field that changes the game is named so, and must not be passed over.
 constexpr std::string_view kVitalPrefix = "must-";
 
@@ -70,7 +69,8 @@ void player_fields(auto& io, auto& player) {
 void report_fields(auto& io, auto& report) {
     io.number("game", report.game, 1, kHighestNumber);
     io.choice("winner", report.outcome.winner, {"1", "2"});
-    io.choice("ending", report.outcome.ending, {"borneoff", "passed", "resigned", "forfeited"});
+    io.choice("ending", report.outcome.ending,
+              {"borneoff", "passed", "resigned", "forfeited", "time", "foregone"});
     win_field(io, "win", report.outcome.win);
     io.number("points", report.outcome.points, 1, kHighestNumber);
     io.hex("key1", report.keys.first, Presence::required);
@@ -171,6 +171,7 @@ void content_fields(auto& io, auto& content, int version) {
         io.flag("strict", content.strict);
     } else if constexpr (std::is_same_v<Kind, Play>) {
         io.steps("steps", content.steps);
+        if (version >= 3) io.flag("held", content.holds_link);
     } else if constexpr (std::is_same_v<Kind, Resign>) {
         win_field(io, "level", content.level);
     } else if constexpr (std::is_same_v<Kind, Chat>) {
@@ -223,6 +224,7 @@ void body_fields(auto& io, auto& body) {
     io.flag("last", body.remarks.last);
     io.flag("program", body.remarks.program);
     if (body.version >= 2) io.number("waited", body.waited, Time{0}, kLatestTime);
+    if (body.version >= 3) io.flag("autoroll", body.remarks.gives_up_double);
 }
 
 template <std::size_t kIndex = 0>
@@ -273,8 +275,7 @@ Result<Body> decode(std::string_view text) {
     FieldReader reader{text};
     const auto version = parse_int(reader.take("version"), 1, kLatestVersion);
     auto content = empty_content(reader.take("kind"));
-    if (!version || !content || (*version == 1 && content->index() >= kKindsOfVersion1))
-        return too_new;
+    if (!version || !content || *version < first_version_of(*content)) return too_new;
     Body body{.content = std::move(*content), .version = *version};
     body_fields(reader, body);
     if (!reader.wrong_field.empty()) {

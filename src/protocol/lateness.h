@@ -31,8 +31,8 @@ struct AwaitedTurn {
 
 struct NextStep {
     enum class Kind { wait, give_notice, rule };
-    // Why it waits, if not just for the time to pass. The numbers are stored.
-    enum class Hindrance { none = 0, unsent = 1, returned = 2, not_opened = 3, unread = 4 };
+    // Why it waits, if not just for the time to pass.
+    enum class Hindrance { none, unsent, returned, not_opened, unread };
 
     Kind kind = Kind::wait;
     Hindrance hindrance = Hindrance::none;

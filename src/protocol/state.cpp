@@ -1,6 +1,7 @@
 #include "protocol/state.h"
 
 #include "base/format.h"
+#include "rules/foregone.h"
 #include "rules/ids.h"
 #include "rules/legal_plays.h"
 
@@ -39,6 +40,21 @@ Position with_roll(const State& state, const Link& writers_link) {
     return position;
 }
 
+// Whether the player on roll has to choose between doubling and rolling.
+bool has_cube_decision(const State& state, const Position& position) {
+    return !position.dice && rules::may_double(position) &&
+           !state.seats[position.turn].gives_up_double;
+}
+
+// Of the game, once a play has left the position as `next`.
+std::optional<rules::Outcome> outcome_before(const State& state, const Position& next) {
+    if (next.board.is_over()) {
+        const Win win = rules::loss_of(next.board.mine);
+        return rules::Outcome{other(next.turn), Ending::borne_off, win};
+    }
+    return state.version >= 3 ? rules::foregone_outcome(next) : std::nullopt;
+}
+
 // The rules of the phase table. Each operator() handles one kind of packet.
 class Referee {
 public:
@@ -74,12 +90,15 @@ public:
         if (faced.turn != event_.side) return Error{"the opening roll is not theirs to play"};
         const auto board = rules::check_play(faced.board, faced.dice.value(), play.steps);
         if (!board) return board.error();
-        if (board->mine.all_off()) {
-            end_game(event_.side, Ending::borne_off, rules::loss_of(board->theirs));
+        after_.position = rules::next_turn(faced, *board);
+        if (play.holds_link && !may_hold_link(before_, after_.position))
+            return Error{"it holds back a dice link that is due"};
+        if (const auto outcome = outcome_before(before_, after_.position)) {
+            end_game(outcome->winner, outcome->ending, outcome->win);
             return {};
         }
-        after_.position = rules::next_turn(faced, *board);
         begin_turn();
+        if (play.holds_link) after_.phase = Phase::decide;
         next_roll();
         // The opponent gets the new roll only after deciding not to double.
         if (after_.phase == Phase::decide) link_due_ = before_.roll;
@@ -175,10 +194,9 @@ private:
     }
 
     void begin_turn() {
-        const bool has_choice = !after_.position.dice && rules::may_double(after_.position);
-        after_.phase = !has_choice           ? Phase::play
-                       : after_.terms.strict ? Phase::decide
-                                             : Phase::turn;
+        after_.phase = !has_cube_decision(after_, after_.position) ? Phase::play
+                       : after_.terms.strict                       ? Phase::decide
+                                                                   : Phase::turn;
     }
 
     void next_roll() {
@@ -245,7 +263,9 @@ Result<Seat> seat_of_writer(const State& state, const Packet& packet) {
         seat.link = accept->player.anchor;
     }
     if (packet->key != seat.key) return Error{"it is not signed by the player whose turn it is"};
-    if (!is_automatic(packet->content)) seat.is_program = packet->remarks.program;
+    if (is_automatic(packet->content)) return seat;
+    seat.is_program = packet->remarks.program;
+    seat.gives_up_double = packet->remarks.gives_up_double;
     return seat;
 }
 
@@ -269,8 +289,8 @@ Result<State> start_table(const Packet& invite) {
                 .terms = terms,
                 .seq = 1,
                 .head = invite.id()};
-    state.seats.first = {invite->key, content->player, content->player.anchor, 0,
-                         invite->remarks.program};
+    state.seats.first = {invite->key, content->player,         content->player.anchor,
+                         0,           invite->remarks.program, invite->remarks.gives_up_double};
     state.seats.second.key = content->invitee;
     state.is_last = invite->remarks.last;
     state.position = {.rules = terms.rules,
@@ -315,6 +335,11 @@ Result<Transition> apply(const State& state, const Packet& packet) {
     return transition;
 }
 
+bool may_hold_link(const State& state, const Position& next) {
+    return state.version >= 3 && !state.terms.strict && has_cube_decision(state, next) &&
+           !outcome_before(state, next);
+}
+
 bool may_beaver(const State& state) {
     return state.terms.beavers && 4 * state.position.cube.value <= rules::kHighestCube;
 }
@@ -333,6 +358,7 @@ Result<Packet> write_packet(const State& state, const Identity& author, const Ch
               .version = state.version};
     if (!is_automatic(body.content)) {
         body.remarks = std::move(remarks);
+        body.remarks.gives_up_double &= state.version >= 3;
         body.waited = waited;
     }
     Referee referee{state, body, chain.link(state.roll)};
@@ -341,13 +367,15 @@ Result<Packet> write_packet(const State& state, const Identity& author, const Ch
     return Packet::sign(std::move(body), author);
 }
 
-Packet write_note(const State& state, const Identity& author, Content content, Time time) {
+Packet write_note(const State& state, const Identity& author, Content content, Time time,
+                  int least_version) {
+    const int version = std::max({state.version, first_version_of(content), least_version});
     return Packet::sign({.table = state.table,
                          .seq = state.seq,
                          .prev = state.head,
                          .content = std::move(content),
                          .time = time,
-                         .version = state.version},
+                         .version = version},
                         author);
 }
 

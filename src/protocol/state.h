@@ -15,9 +15,9 @@ enum class Phase {
     invited,
     // Play the opening roll if it is theirs, and else send `open`.
     opening,
-    // Double or play, at a quick table.
+    // Double or play, having been sent the link for the roll.
     turn,
-    // Double or ask for the dice, at a strict one.
+    // Double or ask for the dice, since it has been held back.
     decide,
     // Give the dice that were asked for.
     asked,
@@ -37,6 +37,8 @@ struct Seat {
     Link link;
     int revealed = 0;
     bool is_program = false;
+    // By their latest packet that was not automatic.
+    bool gives_up_double = false;
 };
 
 // Holds only what both players know.
@@ -87,6 +89,10 @@ Result<Transition> apply(const State& state, const Packet& packet);
 // chain. Only for the phases opening, turn and play. After an opening, `turn` is its winner.
 rules::Position rolled(const State& state, const Chain& writers_chain);
 
+// Whether a play that leaves the position as `next` may hold back the link for that roll. At a
+// strict table there is no choice.
+bool may_hold_link(const State& state, const rules::Position& next);
+
 // In the phase doubled.
 bool may_beaver(const State& state);
 
@@ -95,6 +101,8 @@ bool may_beaver(const State& state);
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,
                             Content content, Remarks remarks, Time time = 0, Time waited = 0);
 
-Packet write_note(const State& state, const Identity& author, Content content, Time time);
+// In the table's version, unless its kind or `least_version` calls for a later one.
+Packet write_note(const State& state, const Identity& author, Content content, Time time,
+                  int least_version = 1);
 
 }  // namespace ldb::protocol

@@ -29,10 +29,6 @@ Result<TimeControl> parse_time_control(std::string_view text) {
     return TimeControl{*reserve, *increment};
 }
 
-int version_for(const Terms& terms) {
-    return terms.clock || terms.nackgammon || terms.beavers || terms.event ? 2 : 1;
-}
-
 rules::Board opening_board(const Terms& terms) {
     return terms.nackgammon ? rules::Board::nackgammon() : rules::Board::opening();
 }

@@ -76,7 +76,7 @@ struct Terms {
     // A GNU ID from which the first game starts. Only a game against the computer has one.
     std::string start;
 
-    // These need version 2.
+    // These came with version 2.
     TimeControl clock;
     bool nackgammon = false;
     bool beavers = false;
@@ -85,8 +85,6 @@ struct Terms {
     bool operator==(const Terms&) const = default;
 };
 
-// The lowest that can say them.
-int version_for(const Terms& terms);
 rules::Board opening_board(const Terms& terms);
 
 // Two letters that differ by more than case.

@@ -64,9 +64,10 @@ std::string narrate(const rules::Outcome& outcome, std::string_view winner) {
     const std::string kind =
         outcome.win == rules::Win::single ? "" : fmt::format("a {} and ", name_of(outcome.win));
     return fmt::format("{} won {}{}{}.", winner, kind, count_of(outcome.points, "point"),
-                       outcome.ending == rules::Ending::timed_out ? " on time"
-                       : outcome.is_forfeit()                     ? " by forfeit"
-                                                                  : "");
+                       outcome.ending == rules::Ending::timed_out  ? " on time"
+                       : outcome.ending == rules::Ending::foregone ? ", which no dice could change"
+                       : outcome.is_forfeit()                      ? " by forfeit"
+                                                                   : "");
 }
 
 }  // namespace ldb::record

@@ -49,9 +49,10 @@ std::string root_node(const Match& match, std::size_t index) {
     text += property("RU", rules_of(match, game));
     if (const auto& outcome = game.outcome) {
         // GNU Backgammon scores an unplayed ending only if it is marked R, so FO marks a forfeit.
-        const bool is_conceded = outcome->ending == rules::Ending::resigned || is_forfeit(game);
+        const bool is_unplayed = outcome->ending == rules::Ending::resigned ||
+                                 outcome->ending == rules::Ending::foregone || is_forfeit(game);
         text += fmt::format("RE[{}+{}{}]{}", color_of(outcome->winner), outcome->points,
-                            is_conceded ? "R" : "",
+                            is_unplayed ? "R" : "",
                             is_on_time(game)   ? "FO[time]"
                             : is_forfeit(game) ? "FO[1]"
                                                : "");

@@ -17,14 +17,14 @@ struct Word {
     T meaning;
 };
 
-constexpr std::array<Word<Verb>, 20> kVerbs{
+constexpr std::array<Word<Verb>, 21> kVerbs{
     {{"accept", Verb::accept},       {"decline", Verb::decline}, {"roll", Verb::roll},
      {"double", Verb::offer_double}, {"take", Verb::take},       {"pass", Verb::pass},
      {"drop", Verb::pass},           {"resign", Verb::resign},   {"agree", Verb::agree},
      {"refuse", Verb::refuse},       {"move", Verb::move},       {"resend", Verb::resend},
      {"last", Verb::last},           {"leave", Verb::leave},     {"beaver", Verb::beaver},
      {"claim", Verb::claim},         {"abandon", Verb::abandon}, {"guest", Verb::guest},
-     {"extend", Verb::extend},       {"greedy", Verb::greedy}}};
+     {"extend", Verb::extend},       {"greedy", Verb::greedy},   {"autoroll", Verb::autoroll}}};
 
 constexpr std::array<Word<Win>, 3> kLevels{
     {{"single", Win::single}, {"gammon", Win::gammon}, {"backgammon", Win::backgammon}}};
@@ -61,9 +61,10 @@ Result<Command> parse_extension(std::string_view text) {
     return Command{.verb = Verb::extend, .seconds = *seconds};
 }
 
-Result<Command> parse_greedy(std::string_view text) {
-    if (!is_one_of(lower(text), {"", "on", "off"})) return Error{"say greedy, or greedy off"};
-    return Command{.verb = Verb::greedy, .turns_off = lower(text) == "off"};
+Result<Command> parse_switch(Verb verb, std::string_view text) {
+    if (!is_one_of(lower(text), {"", "on", "off"}))
+        return Error{fmt::format("say {0} on, or {0} off", name_of(verb))};
+    return Command{.verb = verb, .turns_off = lower(text) == "off"};
 }
 
 }  // namespace
@@ -102,7 +103,7 @@ Result<Command> parse_command(std::string_view text) {
     const std::string_view rest = trim(text.substr(word.size()));
     if (*verb == Verb::move) return parse_move(rest);
     if (*verb == Verb::extend) return parse_extension(rest);
-    if (*verb == Verb::greedy) return parse_greedy(rest);
+    if (*verb == Verb::greedy || *verb == Verb::autoroll) return parse_switch(*verb, rest);
     if (rest.empty()) return Command{.verb = *verb};
     if (*verb != Verb::resign) {
         return Error{fmt::format("{} takes nothing after it", name_of(*verb))};

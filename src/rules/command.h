@@ -35,6 +35,7 @@ enum class Verb {
     leave,
     extend,
     greedy,
+    autoroll,
 };
 
 // As it is typed.
@@ -51,7 +52,7 @@ struct Command {
     std::optional<Win> level;
     // Of an extension.
     std::int64_t seconds = 0;
-    // Of greedy.
+    // Of greedy and autoroll.
     bool turns_off = false;
 
     static Command to_play(const Play& play);

@@ -6,7 +6,8 @@
 
 namespace ldb::rules {
 
-enum class Ending { borne_off, passed, resigned, forfeited, timed_out };
+// A game is foregone once no dice can change its winner or what it counts.
+enum class Ending { borne_off, passed, resigned, forfeited, timed_out, foregone };
 
 struct Outcome {
     Side winner = Side::first;

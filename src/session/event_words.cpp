@@ -35,6 +35,10 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
         case both_withdrew:
             return fmt::format("{} and {} have both withdrawn, so their table is nobody's win",
                                n.name, n.other);
+        case asked_to_upgrade:
+            return n.name +
+                   " has been asked to upgrade ldb, and until then gets no new table and no ruling "
+                   "on time";
         case entered_twice:
             return n.name + " answered with the ldb of another entrant, and does not play";
     }
@@ -90,6 +94,11 @@ std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent
                 describe_duration(notice_period(event->terms.clock))));
         case more_time: return say("play goes on at a table of yours. Run ldb for the time left.");
         case result: return say("a table of yours has its result. Run ldb to record it.");
+        case upgrade:
+            return say(
+                "please upgrade ldb to version 3 or later, as the director has, and then run ldb "
+                "-read. If you already have, just run it. Your tables go on meanwhile, and you "
+                "cannot lose on time, but you get no new table.");
         case to_director:
             return say(client.settings.my_name + " has news for the director. Run ldb -read.");
     }

@@ -99,6 +99,9 @@ std::string describe_news(const notice::AboutTime& n) {
         case they_abandoned:
             return "they have abandoned it after your long silence; the unfinished game does not "
                    "count";
+        case they_abandoned_early:
+            return "they have abandoned it, but by your own record you were not silent for long "
+                   "enough, so it stays open here";
         case move_came_too_late:
             return "their move came after the table had closed, and does not count";
     }

@@ -27,7 +27,10 @@ std::string list_ids(const Position& position) {
 
 std::string describe_turn(app::Client& client, const app::Table& table) {
     const app::Turn turn = turn_at(client, table, table.me());
-    std::string text = capitalized(describe(situation_of(client, table, turn))) + '.';
+    const app::Situation situation = situation_of(client, table, turn);
+    std::string text = capitalized(describe(situation)) + '.';
+    if (situation.stage == app::Stage::dice_asked_for)
+        text += " They come when the other ldb reads its mail.";
     if (turn.allows(rules::Verb::move)) {
         text += fmt::format(" You have {} to play.", turn.position.dice->spoken());
     }
@@ -37,7 +40,8 @@ std::string describe_turn(app::Client& client, const app::Table& table) {
         text += ' ' + time;
     if (turn.allows(rules::Verb::claim)) text += " You can claim it on time.";
     if (turn.allows(rules::Verb::abandon)) text += " You can abandon it.";
-    if (table.row.greedy_game != 0) text += " Greedy is on.";
+    if (table.is_greedy()) text += " Greedy is on.";
+    if (table.row.autoroll) text += " Autoroll is on.";
     return text;
 }
 
@@ -78,8 +82,14 @@ std::vector<std::string> describe_outcome(app::Client& client, const std::string
     return lines;
 }
 
-std::string acknowledgement(rules::Verb verb) {
+std::string acknowledgement(const rules::Command& command) {
     using rules::Verb;
+    const Verb verb = command.verb;
+    if (verb == Verb::autoroll) {
+        return command.turns_off
+                   ? "autoroll is off, though a double that your last move gave up stays so."
+                   : "you are rolled for, and cannot double until you say autoroll off.";
+    }
     if (verb == Verb::resend) return "mailing it again.";
     if (verb == Verb::last) return "the series will end; your next move says so.";
     if (verb == Verb::extend) return "they have the extra time.";

@@ -18,7 +18,7 @@ std::string describe_table(app::Client& client, const std::string& id);
 std::vector<std::string> describe_outcome(app::Client& client, const std::string& id,
                                           int old_length);
 // What to say after a command that changes nothing on the board; else empty.
-std::string acknowledgement(rules::Verb verb);
+std::string acknowledgement(const rules::Command& command);
 
 // With its board, its checkers in words and its IDs.
 std::string describe_position(const rules::Position& position);

@@ -93,8 +93,9 @@ std::vector<std::string> describe_pending(const Table& table, const app::Acquain
 }
 
 std::string describe_result(const protocol::Report& report) {
-    constexpr std::array kHow{"by bearing off", "when a double was passed", "by resignation",
-                              "by forfeit", "on time"};
+    constexpr std::array kHow{"by bearing off", "when a double was passed",
+                              "by resignation", "by forfeit",
+                              "on time",        "in a race that no dice could change"};
     const rules::Outcome& outcome = report.outcome;
     return fmt::format("{} beat {} {}: {}, {}", report.addresses[outcome.winner].text(),
                        report.addresses[other(outcome.winner)].text(),

@@ -31,6 +31,8 @@ struct TableView {
     bool is_open = true;
     bool is_computer = false;
     bool may_play_again = false;
+    // I have chosen to roll, and the opponent's ldb has yet to send its half of the dice.
+    bool awaits_dice = false;
     // Who answers for the dice: "every roll checked".
     std::string dice_assurance;
 

@@ -54,6 +54,7 @@ std::string heading_of(const app::Table& table) {
 }
 
 std::string dice_assurance(const app::Table& table) {
+    if (table.row.autoroll) return "autoroll is on";
     if (table.their_seat().plays_by_reply()) return "dice rolled here";
     return table.terms().strict ? "strict; all rolls checked" : "all rolls checked";
 }
@@ -77,6 +78,7 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
     const int first_told =
         std::max(mine + (mine_is_old_news ? 1 : 0), table.their_seat().is_engine() ? 2 : 0);
     const app::Timing timing = timing_of(client, table);
+    const app::Situation situation = situation_of(client, table, turn);
     TableView view{
         .id = table.row.id,
         .length = table.log.size(),
@@ -92,8 +94,9 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
         .is_open = closure_of(client, table) == app::Closure::open,
         .is_computer = table.is_practice(),
         .may_play_again = may_play_again(client, table),
+        .awaits_dice = situation.stage == app::Stage::dice_asked_for,
         .dice_assurance = dice_assurance(table),
-        .status = status_words(situation_of(client, table, turn), timing,
+        .status = status_words(situation, timing,
                                store::count_letters(client.database, table.row.id) > 0),
         .timing = table.is_practice() ? "" : brief_timing(timing),
         .events = narrate(table, first_told, me, plays),

@@ -153,18 +153,6 @@ TEST_CASE("any board, score and cube gets finite equities and a legal play") {
     }
 }
 
-TEST_CASE("the computer resigns only when the loss and its size are certain") {
-    CHECK(offers_resignation(money("6x5 | 1x2")) == Win::single);
-    CHECK_FALSE(offers_resignation(money("6x4 | 1x2")));
-    CHECK_FALSE(offers_resignation(money("6x5 | 6")));
-    CHECK_FALSE(offers_resignation(money("24 6x9 | 2x2")));
-    CHECK_FALSE(offers_resignation(money("7x3 6x12 | 1x2")));
-    CHECK(offers_resignation(money("7x4 6x11 | 1x2")) == Win::gammon);
-    CHECK_FALSE(offers_resignation(money("20x4 6x11 | 1x2")));
-    CHECK(offers_resignation(money("20x5 6x10 | 1x2")) == Win::backgammon);
-    CHECK(offers_resignation(money("20x5 6x9 | 1x2")) == Win::single);
-}
-
 TEST_CASE("a resignation is accepted unless it dodges a larger loss") {
     const auto accepts = [](Position position, Win offer) {
         position.resignation = offer;

@@ -13,6 +13,7 @@
 #include "rules/legal_plays.h"
 #include "support/boards.h"
 #include "support/catch.h"
+#include "support/scratch.h"
 
 namespace ldb::engine {
 namespace {
@@ -122,8 +123,12 @@ std::vector<double> rectified(std::vector<double> sums) {
     return sums;
 }
 
+std::string weights_file() {
+    return test::contents_of(test::source_path("src/engine/weights.bin"));
+}
+
 TEST_CASE("packed weights give the chances that the trained ones do") {
-    const auto weights = *decode_weights(built_in_file());
+    const auto weights = *decode_weights(weights_file());
     for (const Board& board : {Board::opening(), board_from("bar 20 13x4 6x9 | 24x2 8x6 6x7")}) {
         const Network& network = weights->networks[phase_of(board)];
         std::vector<double> inputs(kInputs);
@@ -185,7 +190,6 @@ TEST_CASE("bear-off chances are exact") {
     CHECK(is(bearoff_chances(board_from("1x4 | 1x4")).win, 31.0 / 36));
     CHECK(is(bearoff_chances(board_from("1x4 | 1x15")).win_gammon, 1.0 / 6));
     CHECK(is(bearoff_chances(board_from("6x15 | 1")).lose_gammon, 19.0 / 36));
-    CHECK(most_rolls(board_from("1x15 | 1").mine) == 8);
 }
 
 TEST_CASE("the longest bear-offs lose nothing that shows to the table's short rows") {
@@ -232,7 +236,7 @@ TEST_CASE("one network judges all the plays of a roll that keep contact") {
 }
 
 TEST_CASE("weights come back from their file, and a damaged file is refused") {
-    const std::string_view bytes = built_in_file();
+    const std::string bytes = weights_file();
     CHECK(bytes.size() < 4'000'000);
     CHECK((encode_weights(**decode_weights(bytes)) == bytes));
     CHECK_CONTAINS(test::refusal(decode_weights("abc")), "3 bytes long");

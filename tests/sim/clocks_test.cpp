@@ -333,9 +333,9 @@ TEST_CASE("a player is warned once, a day before their time ends") {
 TEST_CASE("a table with no clock can be abandoned after 60 days, with no loss and no more mail") {
     TimedTable table{kLongMatch};
     auto& [world, ann, bob, id] = static_cast<Friends&>(table);
-    REQUIRE(chat(ann.client(), id, app::kAbandonment));
-    ann.send();
-    world.deliver_all();
+    bob.read({message_with(
+        write_note(ann.table(id).state(), ann.client().me, protocol::Abandon{}, world.now))});
+    CHECK_CONTAINS(bob.notices(), "so it stays open here");
     CHECK(table.closure(bob) == Closure::open);
     table.wait(59);
     CHECK_CONTAINS(test::refusal(ann.say(id, "abandon")), "you can abandon in 1 day");

@@ -243,7 +243,7 @@ void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
     const bool lacks_draw = !has_whole_draw(facts_of(client, event));
     for (const EntrantRow& entrant : store::entrants_of(client.database, event.row.id)) {
         if ((lacks_draw || readers_with_more.contains(entrant.key)) && may_answer(client, entrant))
-            ask_for_bulletins(client, event, entrant.number);
+            ask_for_bulletins(client, event, entrant.number, EventOccasion::question);
     }
     // Now, so that their players' packets in the same mail find them.
     for (PairingRow& pairing : store::pairings_of(client.database, event.row.id))

@@ -285,12 +285,11 @@ Result<int> create_event(Client& client, const EventPlan& plan) {
     if (Status valid = check_terms(pattern.terms); !valid) return valid.error();
     pattern.player = new_player(client, client.me, client.settings.my_name,
                                 client.settings.my_address.text(), 1);
-    Event event = event_from(
-        {.id = pattern.terms.event.id().hex(),
-         .name = plan.name,
-         .invitation =
-             {protocol::Packet::sign({.content = pattern, .version = 2}, client.me).bytes()},
-         .has_fair_places = true});
+    Event event =
+        event_from({.id = pattern.terms.event.id().hex(),
+                    .name = plan.name,
+                    .invitation = {protocol::Packet::sign({.content = pattern}, client.me).bytes()},
+                    .has_fair_places = true});
     store::put_event(client.database, event.row);
     for (const club::Listed& one : *listed) {
         if (Status sent = invite_entrant(client, event, one.name, one.who, *say); !sent)

@@ -8,6 +8,7 @@
 #include "app/club/holidays.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
+#include "app/club/upgrades.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
 #include "app/play/conclude.h"
@@ -138,6 +139,14 @@ void take_acceptance(Client& client, Event& event, EntrantRow entrant, const Tab
     revise(client, event, entrant);
 }
 
+std::vector<PairingRow> open_pairings_of(Client& client, const Event& event, int number) {
+    std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
+    std::erase_if(pairings, [&](const PairingRow& pairing) {
+        return !pairing.is_open() || (pairing.first != number && pairing.second != number);
+    });
+    return pairings;
+}
+
 void take_requests(Client& client, Event& event, int number, const Table& entry) {
     bool asks_again = false;
     for (const Packet& note : entry.notes) {
@@ -155,6 +164,15 @@ void take_requests(Client& client, Event& event, int number, const Table& entry)
     }
     if (asks_again && may_answer(client, entrant_of(client, event, number)))
         post_everything(client, event, number);
+}
+
+// The tables that have waited for them go on as soon as they have upgraded.
+void follow_upgrade(Client& client, Event& event, int number, const Table& entry) {
+    if (entry.state().version == protocol::kLatestVersion ||
+        club::is_over(facts_of(client, event)) || awaits_upgrade(client, event, number))
+        return;
+    for (const PairingRow& pairing : open_pairings_of(client, event, number))
+        store::wake_pairing(client.database, pairing.id);
 }
 
 }  // namespace
@@ -230,6 +248,7 @@ void follow_entry(Client& client, Event& event, Table& entry) {
         if (entrant->heard == 0) take_acceptance(client, event, *entrant, entry);
         if (entrant_of(client, event, entrant->number).answer != EntrantAnswer::declined)
             take_requests(client, event, entrant->number, entry);
+        follow_upgrade(client, event, entrant->number, entry);
     } else if (entrant->answer == EntrantAnswer::none && entry.quit_of(entry.them()) != nullptr) {
         entrant->answer = EntrantAnswer::declined;
         store::put_entrant(client.database, *entrant);
@@ -264,7 +283,7 @@ void enter_as_guest(Client& client, Event& event, EntrantRow entrant, RollWish w
         entry = *draw_up_entry(client, event, entrant, "");
     }
     entry = *carry_on_with_guest(client, std::move(entry));
-    entry.guests[entry.them()].autoroll = wish == RollWish::roll_for_me;
+    if (wish == RollWish::roll_for_me) entry.guests[entry.them()].asking = store::Asking::never;
     conclude(client, entry, Witness::nobody);
 }
 
@@ -283,8 +302,7 @@ void withdraw_entrant(Client& client, Event& event, int number, Farewell farewel
     revise(client, event, entrant);
     tell_of_event(client, event, EventNews::withdrawn, entrant.name);
     post_news(client, event, number, EventOccasion::withdrawn);
-    for (const PairingRow& pairing : store::pairings_of(client.database, event.row.id)) {
-        if (!pairing.is_open() || (pairing.first != number && pairing.second != number)) continue;
+    for (const PairingRow& pairing : open_pairings_of(client, event, number)) {
         store::wake_pairing(client.database, pairing.id);
         auto table =
             farewell == Farewell::silent ? table_of_pairing(client, pairing) : std::nullopt;

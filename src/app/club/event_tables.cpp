@@ -43,9 +43,10 @@ bool takes_another_table(Client& client, const Event& event) {
 }
 
 // As they said when they accepted.
-bool is_rolled_for(Client& client, const EntrantRow& entrant) {
-    return std::ranges::any_of(store::seats_of(client.database, entrant.entry),
-                               &store::SeatRow::autoroll);
+store::Asking asking_of(Client& client, const EntrantRow& entrant) {
+    if (!entrant.is_guest || entrant.entry.empty()) return store::Asking::usual;
+    const Table entry = load_table(client, entrant.entry);
+    return entry.asking_of(entry.them());
 }
 
 // The same packet whenever and wherever it is made, so that a restored game file or a second
@@ -61,7 +62,12 @@ Packet invitation_for(Client& client, const Event& event, const PairingRow& pair
     invite.player = {inviter.name, address, nonce,
                      client.chain(author, nonce, invite.terms.chain_length).link(0)};
     if (!invitee.is_guest) invite.invitee = protocol::Key::parse(invitee.key).value();
-    return Packet::sign({.content = std::move(invite), .version = 2}, author);
+    // A table that began in version 2 goes on in it, and a director who wrote that pairing in it
+    // could read no other.
+    Packet former = Packet::sign({.content = invite, .version = 2}, author);
+    const bool is_former = former.id().hex() == pairing.table ||
+                           (!event.is_mine() && stored_packet(pairing.proof.bytes)->version == 2);
+    return is_former ? former : Packet::sign({.content = std::move(invite)}, author);
 }
 
 }  // namespace
@@ -99,8 +105,8 @@ void open_event_table(Client& client, Event& event, PairingRow& pairing) {
     if (!table) return;
     // Its later packets may have come while a restored game file did not have it.
     table = load_table(client, pairing.table);
-    table->guests.first.autoroll = is_rolled_for(client, inviter);
-    table->guests.second.autoroll = is_rolled_for(client, invitee);
+    table->guests.first.asking = asking_of(client, inviter);
+    table->guests.second.asking = asking_of(client, invitee);
     table->has_gap ? remind(client, *table, Cause::program)
                    : post_move(client, *table, Cause::program);
     if (invitee.is_guest && !table->has_gap)

@@ -14,9 +14,10 @@ namespace {
 void follow_table(Client& client, Table table) {
     const bool is_members_entry = table.is_entry() && table.me() == rules::Side::second;
     if (auto joined = is_members_entry ? join_event(client, table) : std::nullopt)
-        return take_early_bulletins(client, *joined);
+        take_early_bulletins(client, *joined);
     auto event = load_event(client, table.terms().event.id().hex());
     if (!event) return;
+    if (is_members_entry && !event->is_mine()) return announce_upgrade(client, *event);
     if (event->is_mine() && table.is_entry()) return follow_entry(client, *event, table);
     if (!table.pairing) return;
     if (!event->is_mine()) {

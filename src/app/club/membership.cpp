@@ -6,6 +6,7 @@
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_opponent.h"
 #include "base/format.h"
+#include "club/standings.h"
 #include "store/facts.h"
 #include "store/folder.h"
 
@@ -29,6 +30,11 @@ void post_to_director(Client& client, const Table& entry, std::vector<Packet> pa
     post_to_opponent(client, entry,
                      {purpose::OfEvent{entry.terms().event.id().hex(), EventOccasion::to_director},
                       std::move(packets), cause});
+}
+
+// By it the director knows that this ldb can be given new tables.
+Packet ask_in_latest_version(Client& client, Table& entry) {
+    return add_note(client, entry, entry.me(), protocol::Ask{}, protocol::kLatestVersion);
 }
 
 std::vector<Packet> unanswered_requests(const Event& event, const Table& entry) {
@@ -107,9 +113,20 @@ void remind_director(Client& client, Event& event) {
     store::put_event(client.database, event.row);
 }
 
+void announce_upgrade(Client& client, const Event& event) {
+    Table entry = load_table(client, event.row.entry);
+    if (entry.state().version == protocol::kLatestVersion ||
+        entry.has_note_of_latest_version(entry.me()) || club::is_over(facts_of(client, event)))
+        return;
+    post_to_director(client, entry, {ask_in_latest_version(client, entry)});
+}
+
 void return_bulletins(Client& client, const Event& event) {
-    post_to_director(client, load_table(client, event.row.entry),
-                     stored_packets(client, event.row.id, Standing::note));
+    Table entry = load_table(client, event.row.entry);
+    std::vector<Packet> packets = stored_packets(client, event.row.id, Standing::note);
+    if (entry.state().version < protocol::kLatestVersion)
+        packets.push_back(ask_in_latest_version(client, entry));
+    post_to_director(client, entry, std::move(packets));
 }
 
 void report_table(Client& client, const Event& event, PairingRow& pairing, Reporting reporting) {

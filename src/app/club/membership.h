@@ -11,6 +11,8 @@ std::optional<Event> join_event(Client& client, const Table& entry);
 void send_request(Client& client, Event& event, const protocol::Request& request);
 // Sends again what the director has not answered.
 void remind_director(Client& client, Event& event);
+// Once, in an event that was entered with an earlier version of the packets.
+void announce_upgrade(Client& client, const Event& event);
 void return_bulletins(Client& client, const Event& event);
 
 enum class Reporting { if_news, if_unanswered };

@@ -5,7 +5,6 @@
 #include "app/outbox/queue.h"
 #include "app/outbox/to_director.h"
 #include "app/play/invitations.h"
-#include "app/table/versions.h"
 #include "base/format.h"
 #include "store/facts.h"
 
@@ -58,18 +57,11 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
         return Error{"you need not ask yourself; invite them with -start"};
     }
 
-    for (const Address& player : {*first, *second}) {
-        const auto known = store::person_with_address(client.database, player.text());
-        const auto key = protocol::Key::parse(known ? known->key : "").value_or(protocol::Key{});
-        if (Status reads = check_can_read(client, key, player.text(), terms); !reads) return reads;
-    }
-
     const std::string& name = client.settings.my_name;
     store::Transaction transaction{client.database};
     protocol::Body body{
         .content = protocol::Propose{terms, name, *second, client.now() + kInvitationLife},
-        .time = client.now(),
-        .version = version_for(terms)};
+        .time = client.now()};
     // The same pairing twice in one second is still two proposals.
     while (store::serial_of(client.database, Packet::sign(body, client.me).id().hex()) != 0) {
         ++body.time;

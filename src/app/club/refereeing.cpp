@@ -6,6 +6,7 @@
 #include "app/club/holidays.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
+#include "app/club/upgrades.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
@@ -73,6 +74,8 @@ public:
         // The loser is given time to object, as they would be to move.
         if (verdict) turn_.deadline = 1;
         const bool is_late = turn_.deadline != 0 && turn_.deadline <= now_;
+        if (is_late && awaits_upgrade(client_, event_, awaited_entrant()))
+            return wait_for_upgrade();
         if (pairing_.notice_ends != 0 && (!is_late || !turn_.notice_ends)) lift_notice();
         const protocol::NextStep step = next_step(client_, evidence_.name_of_turn(), turn_);
         if (!is_late) {
@@ -107,6 +110,13 @@ private:
     }
 
     [[nodiscard]] int awaited_entrant() const { return entrant_at(pairing_, evidence_.awaited()); }
+
+    // They could not read a notice, and get a whole one once they can.
+    void wait_for_upgrade() {
+        if (pairing_.notice_ends != 0) lift_notice();
+        pairing_.due = now_ + kTimeBetweenUpgradeMails;
+        store::put_pairing(client_.database, pairing_);
+    }
 
     void send_notice() {
         tell_players(client_, event_, pairing_,
@@ -191,10 +201,14 @@ bool can_play(const Event& event, const EntrantRow& entrant) {
            (entrant.person != 0 || entrant.number == event.row.my_number);
 }
 
-// Returns whether the table must wait for a player to come back.
-bool put_off_for_holiday(Client& client, Event& event, PairingRow& pairing) {
-    const Time back = std::max(end_of_holiday(client, event, pairing.first),
-                               end_of_holiday(client, event, pairing.second));
+// Returns whether the table must wait for a player to come back, or to upgrade.
+bool put_off(Client& client, Event& event, PairingRow& pairing) {
+    Time back = 0;
+    for (const int number : {pairing.first, pairing.second}) {
+        back = std::max(back, end_of_holiday(client, event, number));
+        if (awaits_upgrade(client, event, number))
+            back = std::max(back, client.now() + kTimeBetweenUpgradeMails);
+    }
     if (back <= client.now()) return false;
     pairing.due = back;
     store::put_pairing(client.database, pairing);
@@ -229,7 +243,7 @@ void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox)
     }
     // One that a restored game file has recalled has been asked about, and has begun already.
     if (pairing.asked_at == 0) {
-        if (put_off_for_holiday(client, event, pairing)) return;
+        if (put_off(client, event, pairing)) return;
         pairing.began = client.now();
         tell_players(client, event, pairing, EventOccasion::pairing, {},
                      {entrant_at(pairing, Side::first), name_of_turn(pairing.id, 0)});

@@ -13,11 +13,15 @@ using protocol::Report;
 using rules::Side;
 
 bool agree(const Packet& one, const Packet& another) {
-    const rules::Outcome& outcome = one.as<Report>()->outcome;
-    // A forfeit has no packet of its own in the log, so a move may have crossed it.
-    return outcome == another.as<Report>()->outcome &&
-           one.as<Report>()->addresses == another.as<Report>()->addresses &&
-           (one->prev == another->prev || outcome.ending == rules::Ending::forfeited);
+    const Report& report = *one.as<Report>();
+    const Report& other = *another.as<Report>();
+    // A forfeit has no packet of its own in the log, so a move may have crossed it. And reports
+    // before version 3 give a loss on time as one.
+    const bool are_forfeits = report.outcome.is_forfeit() && other.outcome.is_forfeit();
+    rules::Outcome outcome = report.outcome;
+    if (are_forfeits) outcome.ending = other.outcome.ending;
+    return outcome == other.outcome && report.addresses == other.addresses &&
+           (one->prev == another->prev || are_forfeits);
 }
 
 void add_testimony(std::vector<ReportedGame>& games, const Testimony& testimony) {

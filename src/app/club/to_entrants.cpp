@@ -37,8 +37,7 @@ Packet sign_bulletin(Client& client, Event& event, Bulletin bulletin) {
     bulletin.is_closed = event.row.is_closed;
     bulletin.has_fair_places = event.row.has_fair_places;
     Packet packet = Packet::sign(
-        {.content = std::move(bulletin), .time = next_revision(client, event), .version = 2},
-        client.me);
+        {.content = std::move(bulletin), .time = next_revision(client, event)}, client.me);
     store::set_mark(client.database, bulletin_mark(packet.id()));
     return packet;
 }
@@ -156,10 +155,10 @@ void post_everything(Client& client, Event& event, int number) {
     post_news(client, event, number, EventOccasion::standings);
 }
 
-void ask_for_bulletins(Client& client, Event& event, int number) {
+void ask_for_bulletins(Client& client, Event& event, int number, EventOccasion occasion) {
     EntrantRow to = entrant_of(client, event, number);
     if (has_ldb(to))
-        post_packets(client, event, to, {"", EventOccasion::question},
+        post_packets(client, event, to, {"", occasion},
                      bulletins_for(client, event, to, {.asks = true}));
 }
 

@@ -25,7 +25,7 @@ void post_in_words(Client& client, const Event& event, const EntrantRow& to, Eve
 // The same for a member who may have missed some.
 void post_everything(Client& client, Event& event, int number);
 // For a director whose game file has been restored.
-void ask_for_bulletins(Client& client, Event& event, int number);
+void ask_for_bulletins(Client& client, Event& event, int number, EventOccasion occasion);
 // To everyone who plays, or before the start has accepted. Returns to how many.
 int post_to_all(Client& client, Event& event, EventOccasion occasion, const std::string& text = "");
 

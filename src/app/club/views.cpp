@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "app/club/upgrades.h"
+#include "club/standings.h"
 #include "store/sent.h"
 
 namespace ldb::app {
@@ -67,6 +69,8 @@ club::EventView view_of(Client& client, const Event& event) {
         if (!event.is_mine()) continue;
         if (entrant.answer == EntrantAnswer::none) view.unanswered.push_back(entrant.name);
         if (entrant.answer == EntrantAnswer::declined) view.declined.push_back(entrant.name);
+        if (must_upgrade(client, entrant) && !is_over(view.event))
+            view.not_upgraded.push_back(entrant.name);
     }
     return view;
 }

@@ -36,9 +36,10 @@ TableFacts facts_of(const Table& table) {
             row.reminders,
             row.reported,
             table.guests[table.them()].told,
-            table.guests[table.them()].autoroll,
+            table.guests[table.them()].asking,
             row.abandoned_at,
-            row.greedy_game};
+            row.greedy_game,
+            row.autoroll};
 }
 
 std::string text_of(const Client& client, Copy copy) {

@@ -33,14 +33,15 @@ struct TableFacts {
     int reminders = 0;
     int reported = 0;
     int guest_told = 0;
-    bool guest_autoroll = false;
+    store::Asking guest_asking = store::Asking::usual;
     int abandoned_at = 0;
     int greedy_game = 0;
+    bool autoroll = false;
 
     auto fields() {
         return std::tie(opponent, side, alias, name, address, key, is_key_replaced, my_address,
-                        title, rolled, wants_last, reminders, reported, guest_told, guest_autoroll,
-                        abandoned_at, greedy_game);
+                        title, rolled, wants_last, reminders, reported, guest_told, guest_asking,
+                        abandoned_at, greedy_game, autoroll);
     }
 };
 

@@ -29,6 +29,7 @@ namespace ldb::app {
 namespace {
 
 using rules::Verb;
+using store::Asking;
 
 // A game file that is rebuilt reads old replies again, and must not invite anyone for them.
 constexpr protocol::Time kLifeOfRematchWish = 7 * kDay;
@@ -147,7 +148,7 @@ private:
         if (const Status done = make_move(turn); !done) return explain(done.error());
         effect_ = Effect::acted;
         unsaid_.clear();
-        if (words_.wish == RollWish::roll_for_me) table_.guests[side_].autoroll = true;
+        if (words_.wish == RollWish::roll_for_me) table_.guests[side_].asking = Asking::never;
         if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
         if (is_my_phone()) return;
@@ -193,7 +194,10 @@ private:
         effect_ = Effect::acted;
         if (request.starts_with("away ")) return go_away(request.substr(5));
         if (request == "last") return end_series();
-        if (request.starts_with("autoroll")) return set_autoroll(request == "autoroll on");
+        if (request == "autoroll on") return set_asking(Asking::never, Occasion::autoroll_on);
+        if (request == "autoroll off") return set_asking(Asking::always, Occasion::autoroll_off);
+        if (request == kAskWhenClose)
+            return set_asking(Asking::when_close, Occasion::asked_when_close);
         if (request == kAskOnce) ask_before_next_roll(client_, table_, side_);
         answer(request == kAskOnce ? Occasion::will_ask
                : request == "help" ? Occasion::help
@@ -271,14 +275,15 @@ private:
         return act(client_, table_, side_, *command, {words_.comment}, Cause::program);
     }
 
-    void set_autoroll(bool is_on) {
-        table_.guests[side_].autoroll = is_on;
+    void set_asking(Asking asking, Occasion occasion) {
+        table_.guests[side_].asking = asking;
+        if (is_my_phone() && asking != Asking::never) table_.row.autoroll = false;
         // Then the next mail, with the dice, is answer enough.
-        if (is_on && turn_at(client_, table_, side_).allows(Verb::roll) &&
+        if (asking == Asking::never && turn_at(client_, table_, side_).allows(Verb::roll) &&
             act(client_, table_, side_, {Verb::roll}, {}, Cause::program)) {
             return;
         }
-        answer(is_on ? Occasion::autoroll_on : Occasion::autoroll_off);
+        answer(occasion);
     }
 
     // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.

@@ -10,6 +10,7 @@ namespace ldb::app {
 enum class RollWish { none, roll_for_me, ask_once };
 
 inline constexpr std::string_view kRollForMe = "roll for me";
+inline constexpr std::string_view kAskWhenClose = "ask me when it is close";
 inline constexpr std::string_view kAskOnce = "ask me before my next roll";
 
 // Cuts out a wish that is the last clause of a line, or all of it.

@@ -66,20 +66,23 @@ std::string with_number_sign(const std::string& command) {
 }
 
 std::string command_in(std::string_view line) {
-    static const std::map<std::string, std::string> usual{{"accepted", "accept"},
-                                                          {"agreed", "agree"},
-                                                          {"declined", "decline"},
-                                                          {"take it", "take"},
-                                                          {"no double", "roll"},
-                                                          {"roll the dice", "roll"},
-                                                          {"redouble", "double"},
-                                                          {"i'm back", "away 0"},
-                                                          {"am back", "away 0"},
-                                                          {"help?", "help"},
-                                                          {"board?", "board"},
-                                                          {"rematch?", "rematch"},
-                                                          {"always ask me", "autoroll off"},
-                                                          {"always roll for me", "autoroll on"}};
+    static const std::map<std::string, std::string> usual{
+        {"accepted", "accept"},
+        {"agreed", "agree"},
+        {"declined", "decline"},
+        {"take it", "take"},
+        {"no double", "roll"},
+        {"roll the dice", "roll"},
+        {"redouble", "double"},
+        {"i'm back", "away 0"},
+        {"am back", "away 0"},
+        {"help?", "help"},
+        {"board?", "board"},
+        {"rematch?", "rematch"},
+        {"ask me when it's close", std::string{kAskWhenClose}},
+        {"ask me when close", std::string{kAskWhenClose}},
+        {"always ask me", "autoroll off"},
+        {"always roll for me", "autoroll on"}};
     std::string typed = as_typed(line);
     // A question, which would be a command without its courtesies.
     if (opens_with_any(typed, {"will i"})) return typed;
@@ -315,12 +318,14 @@ bool GuestWords::says_stop() const {
 }
 
 bool GuestWords::is_request() const {
-    return is_one_of(command, {"help", "board", "autoroll on", "autoroll off", "last", kAskOnce}) ||
+    return is_one_of(command, {"help", "board", "autoroll on", "autoroll off", "last", kAskOnce,
+                               kAskWhenClose}) ||
            (command.starts_with("away ") && is_digit(command[5]));
 }
 
 bool GuestWords::is_move() const {
-    return choice_number(command) || rules::parse_command(command);
+    const auto parsed = rules::parse_command(command);
+    return choice_number(command) || (parsed && parsed->verb != rules::Verb::autoroll);
 }
 
 bool GuestWords::is_unmistakable() const {

@@ -193,20 +193,23 @@ private:
         set_standing(client_, note, Standing::note);
         table_.add_note_in_order(note);
         if (!is_mine(note)) return take_their_note(note);
-        const auto* chat = note.as<protocol::Chat>();
-        if (chat != nullptr && chat->text == kAbandonment && !table_.terms().clock &&
+        if (is_abandonment(note.body()) && !table_.terms().clock &&
             note->seq == table_.log.size() && table_.state().writer() == table_.them()) {
             table_.row.abandoned_at = note->seq;
         }
     }
 
-    // Anyone could say those words, so they count only after a silence that I know of myself.
-    bool is_abandonment(const Packet& note) {
+    // It counts only after a silence that I know of myself.
+    void take_their_abandonment(const Packet& note) {
+        using enum notice::ClockNews;
         const bool has_time = table_.clock && table_.log.size() == note->seq &&
                               table_.clock->deadline > client_.now();
-        return !has_time && !table_.terms().event &&
-               note.as<protocol::Chat>()->text == kAbandonment && table_.log.passes_through(note) &&
-               table_.log.size() <= note->seq + 1 && was_silent_at(client_, table_, note->seq);
+        const bool counts = !has_time && !table_.terms().event && table_.log.passes_through(note) &&
+                            table_.log.size() <= note->seq + 1 &&
+                            was_silent_at(client_, table_, note->seq);
+        if (counts) table_.row.abandoned_at = note->seq;
+        client_.tell(
+            notice::AboutTime{mention(table_), counts ? they_abandoned : they_abandoned_early});
     }
 
     void take_their_note(const Packet& note) {
@@ -215,14 +218,10 @@ private:
         }
         if (const auto* answer = note.as<protocol::Answer>()) lift_gap(note, answer->ask);
         if (arrival_ == Arrival::from_archive) return;
+        if (is_abandonment(note.body())) return take_their_abandonment(note);
         if (const auto* chat = note.as<protocol::Chat>();
-            chat != nullptr && !table_.seats[table_.me()].plays_by_reply()) {
-            if (is_abandonment(note)) table_.row.abandoned_at = note->seq;
-            client_.tell(
-                is_abandonment(note)
-                    ? Notice{notice::AboutTime{mention(table_), notice::ClockNews::they_abandoned}}
-                    : notice::Said{table_.name_of(table_.them()), chat->text});
-        }
+            chat != nullptr && !table_.seats[table_.me()].plays_by_reply())
+            client_.tell(notice::Said{table_.name_of(table_.them()), chat->text});
         if (is_about_time(note->content)) about_time_.push_back(note);
         // A player who leaves may not have had my last move, which can decide a game.
         const bool left_behind = is<protocol::Quit>(note) && note->seq < table_.log.size();

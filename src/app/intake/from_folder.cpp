@@ -141,9 +141,10 @@ private:
         follow(table_.row.title, &TableFacts::title);
         follow(table_.row.wants_last, &TableFacts::wants_last);
         follow(table_.guests[table_.them()].told, &TableFacts::guest_told);
-        follow(table_.guests[table_.them()].autoroll, &TableFacts::guest_autoroll);
+        follow(table_.guests[table_.them()].asking, &TableFacts::guest_asking);
         follow(table_.row.abandoned_at, &TableFacts::abandoned_at);
         follow(table_.row.greedy_game, &TableFacts::greedy_game);
+        follow(table_.row.autoroll, &TableFacts::autoroll);
         if (facts.address.empty()) return;
         auto person = store::find_person(client_.database, table_.row.person);
         if (!person) {

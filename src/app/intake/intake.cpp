@@ -16,7 +16,6 @@
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
-#include "app/table/versions.h"
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -99,7 +98,6 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
     }
     const std::size_t bad_before = found.bad_packets;
     const std::size_t first_new = packets_.size();
-    const int version = blocks.empty() ? 0 : protocol::version_read_by_sender(text);
     for (Result<std::string>& block : blocks) {
         auto packet = block ? Packet::reread(*block) : block.error();
         if (packet && message.bounce && (*packet)->key == client_.me.key()) {
@@ -116,11 +114,6 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
             note_fault(packet.error().message);
             continue;
         }
-        // A catch-up, or a reply that quotes, also has packets by others than its sender.
-        if ((*packet)->key != client_.me.key()) {
-            auto& read = versions_[(*packet)->key];
-            read = std::max(read, {std::max(version, (*packet)->version), packet->table().hex()});
-        }
         if (is_known) continue;
         gathered_.insert(packet->id());
         found.new_ids.push_back(packet->id().hex());
@@ -136,7 +129,7 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
 
 bool Intake::empty() const {
     return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
-           bounces_.empty() && movable_.empty() && versions_.empty();
+           bounces_.empty() && movable_.empty();
 }
 
 void Intake::file(const Packet& packet) {
@@ -224,10 +217,6 @@ void Intake::take_in() {
     // Last, since the mail that came back may have been answered all the same.
     for (Bounce& bounce : bounces_) take_bounce(client_, std::move(bounce));
     run_events(client_, Mailbox::unread);
-    for (const auto& [key, read] : versions_) {
-        if (store::find_table(client_.database, read.second))
-            note_version_read(client_, key, read.first);
-    }
     for (const store::InboxRow& mail : movable_) store::put_inbox_row(client_.database, mail);
 }
 

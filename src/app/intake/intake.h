@@ -98,8 +98,6 @@ private:
     // Of each new packet. The time stated is the latest of any in its mail, since one that is sent
     // again comes with a new note.
     Postmarks postmarks_;
-    // The version that each signer's mail says they read, with a table of theirs.
-    std::map<protocol::Key, std::pair<int, std::string>> versions_;
     TokenReader tokens_{client_};
     bool is_folder_unread_ = false;
     bool has_left_replies_ = false;

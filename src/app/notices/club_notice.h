@@ -39,6 +39,7 @@ enum class EventNews {
     forgotten = 14,
     // Marked.
     both_withdrew = 15,
+    asked_to_upgrade = 16,
 };
 struct AboutEvent {
     static constexpr std::string_view kName = "about event";

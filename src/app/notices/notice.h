@@ -171,6 +171,7 @@ enum class ClockNews {
     move_came_too_late = 11,
     // Marked: until the director rules.
     directors_notice = 12,
+    they_abandoned_early = 13,
 };
 struct AboutTime {
     static constexpr std::string_view kName = "about time";

@@ -35,6 +35,7 @@ enum class Occasion {
     // Its text is the id of the reply that is held.
     who_wrote = 16,
     accepted_too_late = 17,
+    asked_when_close = 18,
 };
 
 // For a mail about an event. The numbers are stored.
@@ -56,6 +57,7 @@ enum class EventOccasion {
     to_director = 12,
     // For guests too: that theirs has been noted.
     holiday = 13,
+    upgrade = 14,
 };
 
 namespace purpose {

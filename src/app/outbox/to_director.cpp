@@ -59,12 +59,10 @@ void send_reports(Client& client, Table& table) {
     if (state.terms.notify.empty() || !table.person || table.row.disputed) return;
     const std::vector<GameResult> results = results_of(table);
     for (int sent = table.row.reported; sent < std::ssize(results); ++sent) {
-        GameResult result = results[static_cast<std::size_t>(sent)];
-        if (result.outcome.ending == rules::Ending::timed_out) {
-            if (client.now() < table.ruling().final_at) return;
-            // A result is of version 1, which any director reads.
-            result.outcome.ending = rules::Ending::forfeited;
-        }
+        const GameResult& result = results[static_cast<std::size_t>(sent)];
+        if (result.outcome.ending == rules::Ending::timed_out &&
+            client.now() < table.ruling().final_at)
+            return;
         // A packet that crossed the leaving may yet end that game, and is then reported too.
         if (!result.outcome.is_forfeit()) {
             table.row.reported = sent + 1;
@@ -105,12 +103,9 @@ void send_fate(Client& client, const Table& table) {
 }
 
 Packet sign_about(const Client& client, const Packet& subject, protocol::Content content) {
-    return Packet::sign({.table = subject.table(),
-                         .seq = 1,
-                         .prev = subject.id(),
-                         .content = std::move(content),
-                         .version = 2},
-                        client.me);
+    return Packet::sign(
+        {.table = subject.table(), .seq = 1, .prev = subject.id(), .content = std::move(content)},
+        client.me);
 }
 
 bool plays_at_directors(const Client& client, const Table& table) {

@@ -85,9 +85,12 @@ Status accept_invitation(Client& client, Table& table, Side side, Acceptance acc
     if (table.log.size() > 1) return {};
     if (side == Side::second) {
         const bool is_mine = side == table.me();
+        // Before version 3 nothing else keeps a roll from being seen early.
+        const bool needs_strict =
+            table.state().version < 3 && table.their_seat().exchanges_packets();
         protocol::Accept accept{invitee_at(client, table),
                                 is_mine ? client.settings.autodouble : table.terms().autodouble,
-                                acceptance.dice == DiceWish::strict};
+                                needs_strict || acceptance.dice == DiceWish::strict};
         Status added =
             append_packet(client, table, std::move(accept), std::move(acceptance.remarks));
         if (!added) return added;

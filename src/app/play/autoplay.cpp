@@ -6,6 +6,7 @@
 #include "app/play/commands.h"
 #include "app/table/turn.h"
 #include "base/format.h"
+#include "engine/cube_nearness.h"
 #include "rules/legal_plays.h"
 #include "store/facts.h"
 #include "store/folder.h"
@@ -41,12 +42,22 @@ std::optional<Command> autosent_command(Client& client, const Table& table, cons
     return forced && turn.allows(Verb::roll) ? Command{Verb::roll} : forced;
 }
 
+// Whether its player wants to be asked before this roll, at which they could double.
+bool wants_asking(const Client& client, const Table& table, Side side) {
+    using enum store::Asking;
+    const bool is_mine = side == table.me();
+    if (is_mine && table.row.autoroll) return false;
+    const bool is_mailed = table.is_mailed(side);
+    if (is_mailed && is_to_be_asked(client, table, side)) return true;
+    const store::Asking asking = is_mailed ? table.asking_of(side) : always;
+    if (asking == never) return false;
+    if (asking == always && !(is_mine && table.is_greedy())) return true;
+    return can_cube_matter(table.state().position, engine::CubeConcern::asking);
+}
+
 // What is no choice is not worth a mail. The user's forced play is still theirs to send.
-std::optional<Command> command_for_mailed(Client& client, const Table& table, Side side,
-                                          const Turn& turn) {
-    const bool is_rolled_for = table.guests[side].autoroll && !is_to_be_asked(client, table, side);
-    if (turn.allows(Verb::roll) && (is_rolled_for || !turn.allows(Verb::offer_double)))
-        return Command{Verb::roll};
+std::optional<Command> command_for_mailed(const Table& table, Side side, const Turn& turn) {
+    if (turn.allows(Verb::roll) && !turn.allows(Verb::offer_double)) return Command{Verb::roll};
     auto forced = forced_play(turn);
     const bool is_users_play =
         forced && !forced->hops.empty() && !table.seats[side].plays_by_reply();
@@ -56,8 +67,9 @@ std::optional<Command> command_for_mailed(Client& client, const Table& table, Si
 std::optional<Command> unprompted_command(Client& client, const Table& table, Side side) {
     if (is_away(table, side)) return std::nullopt;
     const Turn turn = turn_at(client, table, side);
-    auto command =
-        table.is_mailed(side) ? command_for_mailed(client, table, side, turn) : std::nullopt;
+    if (turn.allows(Verb::offer_double) && !wants_asking(client, table, side))
+        return Command{Verb::roll};
+    auto command = table.is_mailed(side) ? command_for_mailed(table, side, turn) : std::nullopt;
     return command || table.seats[side].source != Source::user
                ? command
                : autosent_command(client, table, turn);

@@ -9,6 +9,7 @@
 #include "app/play/time_commands.h"
 #include "app/table/turn.h"
 #include "base/format.h"
+#include "engine/cube_nearness.h"
 
 namespace ldb::app {
 namespace {
@@ -34,6 +35,13 @@ void leave(Client& client, Table& table, Side side, const std::string& say) {
     post_to_opponent(client, table, std::move(draft));
 }
 
+// Only another ldb could look at the roll. A seat that is held here sees it once it has rolled.
+bool should_hold_link(const Table& table, const rules::Position& faced, const rules::Play& play) {
+    const rules::Position next = next_turn(faced, after(faced.board, play));
+    return table.seats[next.turn].exchanges_packets() && may_hold_link(table.state(), next) &&
+           can_cube_matter(next, engine::CubeConcern::peeking);
+}
+
 Result<protocol::Content> content_for(const Table& table, const Turn& turn,
                                       const Command& command) {
     using protocol::Content;
@@ -50,7 +58,7 @@ Result<protocol::Content> content_for(const Table& table, const Turn& turn,
         case Verb::move: {
             const auto play = resolve_hops(turn.position.board, *turn.position.dice, command.hops);
             if (!play) return play.error();
-            return Content{protocol::Play{*play}};
+            return Content{protocol::Play{*play, should_hold_link(table, turn.position, *play)}};
         }
         case Verb::accept:
         case Verb::decline:
@@ -61,6 +69,7 @@ Result<protocol::Content> content_for(const Table& table, const Turn& turn,
         case Verb::guest:
         case Verb::extend:
         case Verb::greedy:
+        case Verb::autoroll:
         case Verb::leave: break;
     }
     return Error{fmt::format("{} is not a move", name_of(command.verb))};
@@ -114,6 +123,7 @@ Status manage_table(Client& client, Table& table, rules::Side side, const Comman
     if (command.verb == Verb::claim) claim_on_time(client, table);
     if (command.verb == Verb::abandon) abandon_table(client, table);
     if (command.verb == Verb::last) table.row.wants_last = true;
+    if (command.verb == Verb::autoroll) table.row.autoroll = !command.turns_off;
     return {};
 }
 
@@ -121,7 +131,7 @@ Status manage_table(Client& client, Table& table, rules::Side side, const Comman
 bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
     if (closure_of(client, table) == Closure::open) {
         return verb == Verb::leave || verb == Verb::last || verb == Verb::extend ||
-               verb == Verb::greedy;
+               verb == Verb::greedy || verb == Verb::autoroll;
     }
     // The mail that closed a table can be lost like any other.
     return verb == Verb::resend && table.their_seat().exchanges_packets() && table.person &&
@@ -143,8 +153,8 @@ Status act(Client& client, Table& table, Side side, const Command& command,
         leave(client, table, side, remarks.say);
         return {};
     }
-    constexpr std::array kAboutTheTable{Verb::resend,  Verb::last,   Verb::claim,
-                                        Verb::abandon, Verb::extend, Verb::greedy};
+    constexpr std::array kAboutTheTable{Verb::resend, Verb::last,   Verb::claim,   Verb::abandon,
+                                        Verb::extend, Verb::greedy, Verb::autoroll};
     if (std::ranges::count(kAboutTheTable, verb) > 0)
         return manage_table(client, table, side, command, remarks.say, cause);
     return take_turn(client, table, turn, command, std::move(remarks), cause);

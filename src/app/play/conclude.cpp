@@ -133,9 +133,7 @@ void store_shortcuts(Client& client, const Table& table) {
 void conclude(Client& client, Table& table, Witness witness) {
     retime(client, table);
     play_automatically(client, table);
-    if (table.row.greedy_game != std::ssize(table.log.results()) + 1 ||
-        closure_of(client, table) != Closure::open)
-        table.row.greedy_game = 0;
+    if (!table.is_greedy() || closure_of(client, table) != Closure::open) table.row.greedy_game = 0;
     for (const rules::Side side : rules::kSides) {
         if (table.is_mailed(side) && !table.is_entry()) tell_guest(client, table, side);
     }

@@ -14,14 +14,6 @@ using rules::Command;
 using rules::Side;
 using rules::Verb;
 
-bool has_offered_resignation(const Table& table, Side side) {
-    for (int seq = table.log.size() - 1; seq > 0 && !table.log.entry(seq).event.outcome; --seq) {
-        const auto& [packet, event] = table.log.entry(seq);
-        if (event.side == side && packet.as<protocol::Resign>() != nullptr) return true;
-    }
-    return false;
-}
-
 // The engine is handed the position and nothing else, so it cannot know a roll to come.
 std::optional<Command> engine_command(const Table& table, const Turn& turn, engine::Level level,
                                       const engine::StopRequest& stop) {
@@ -35,14 +27,6 @@ std::optional<Command> engine_command(const Table& table, const Turn& turn, engi
     }
     if (turn.allows(Verb::agree)) {
         return Command{engine::accepts_resignation(position, stop) ? Verb::agree : Verb::refuse};
-    }
-    // Once a game: a player who wants to bear off to the end should not be pestered.
-    if (turn.allows(Verb::resign) && !has_offered_resignation(table, position.turn)) {
-        rules::Position before_rolling = position;
-        before_rolling.dice.reset();
-        if (const auto level_lost = engine::offers_resignation(before_rolling)) {
-            return Command{.verb = Verb::resign, .level = level_lost};
-        }
     }
     const auto beavers =
         may_beaver(table.state()) ? engine::Beavers::allowed : engine::Beavers::barred;
@@ -59,7 +43,7 @@ std::optional<Command> engine_command(const Table& table, const Turn& turn, engi
 // Only checkers are to be moved, with no cube decision before that.
 bool is_greedy_turn(const Table& table) {
     const protocol::State& state = table.state();
-    return table.row.greedy_game != 0 && state.writer() == table.me() &&
+    return table.is_greedy() && state.writer() == table.me() &&
            !table.seats[table.me()].is_engine() && !is_away(table, table.me()) &&
            (state.phase == protocol::Phase::play ||
             (state.phase == protocol::Phase::turn && table.row.rolled == state.roll));

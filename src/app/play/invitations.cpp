@@ -7,7 +7,6 @@
 #include "app/play/engine_turns.h"
 #include "app/play/practice.h"
 #include "app/table/people.h"
-#include "app/table/versions.h"
 #include "base/text.h"
 #include "club/event.h"
 #include "store/facts.h"
@@ -150,12 +149,6 @@ Result<std::string> start_table(Client& client, const Invitation& invitation) {
 Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::TableRow row,
                             const std::string& say) {
     if (const Status valid = check_terms(invite.terms); !valid) return valid.error();
-    if (const auto invitee = store::person_with_key(client.database, invite.invitee.hex())) {
-        if (Status reads = check_can_read(client, invite.invitee, invitee->alias, invite.terms);
-            !reads)
-            return reads.error();
-    }
-    const int version = version_for(invite.terms);
     const protocol::Time time = invite.terms.clock ? client.now() : 0;
     const std::string& name = client.settings.my_name;
     invite.player = new_player(client, client.me, name.empty() ? "Player" : name, row.my_address,
@@ -163,9 +156,7 @@ Result<Table> draw_up_table(Client& client, protocol::Invite invite, store::Tabl
     const protocol::Remarks remarks{.say = say, .program = client.is_program};
     return create_table(
         client,
-        Packet::sign(
-            {.content = std::move(invite), .remarks = remarks, .time = time, .version = version},
-            client.me),
+        Packet::sign({.content = std::move(invite), .remarks = remarks, .time = time}, client.me),
         std::move(row));
 }
 

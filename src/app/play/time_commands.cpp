@@ -82,11 +82,10 @@ void claim_on_time(Client& client, Table& table) {
 
 void abandon_table(Client& client, Table& table) {
     if (table.their_seat().exchanges_packets()) {
-        const Packet note = add_note(client, table, table.me(), protocol::Chat{kAbandonment});
-        post_to_opponent(client, table,
-                         {purpose::Chat{table.name_of(table.me())},
-                          {table.log.last().packet, note},
-                          Cause::user});
+        const Packet note = add_note(client, table, table.me(), protocol::Abandon{});
+        post_to_opponent(
+            client, table,
+            {purpose::AboutTime{table.bookmark()}, {note, table.log.last().packet}, Cause::user});
     }
     table.row.abandoned_at = table.log.size();
 }

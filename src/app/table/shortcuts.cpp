@@ -33,6 +33,7 @@ void each_change(State& state, auto each) {
         each(state.position.score[side]);
         each(state.seats[side].revealed);
         each(state.seats[side].is_program);
+        if (state.version >= 3) each(state.seats[side].gives_up_double);
     }
 }
 

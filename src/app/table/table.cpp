@@ -91,6 +91,13 @@ void Table::add_note_in_order(Packet note) {
     put_notes_in_order(*this);
 }
 
+store::Asking Table::asking_of(Side side) const {
+    using enum store::Asking;
+    if (guests[side].asking != usual) return guests[side].asking;
+    // A guest is asked as their invitation said. The user has not been told of any other way.
+    return seats[side].plays_by_reply() && state().version >= 3 ? when_close : always;
+}
+
 bool Table::is_ruled() const {
     // A result that was played will show in the log, once the last move has come.
     return pairing && pairing->winner != 0 &&
@@ -130,11 +137,16 @@ const Packet* Table::quit_of(Side side) const {
     return found == notes.end() ? nullptr : &*found;
 }
 
+bool Table::has_note_of_latest_version(Side author) const {
+    return std::ranges::any_of(notes, [&](const Packet& note) {
+        return note->version == protocol::kLatestVersion && author_of(note) == author;
+    });
+}
+
 const Packet* Table::my_abandonment() const {
     // The last, since an earlier one was only typed, and the opponent has it as a message.
     const auto found = std::find_if(notes.rbegin(), notes.rend(), [&](const Packet& note) {
-        const auto* chat = note.as<protocol::Chat>();
-        return chat != nullptr && note->seq == row.abandoned_at && chat->text == kAbandonment &&
+        return is_abandonment(note.body()) && note->seq == row.abandoned_at &&
                author_of(note) == me();
     });
     return found == notes.rend() ? nullptr : &*found;
@@ -393,6 +405,7 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
     const protocol::Chain& chain =
         accept == nullptr ? chain_at(client, table, writer)
                           : client.chain(author, accept->player.nonce, table.terms().chain_length);
+    remarks.gives_up_double = writer == table.me() && table.row.autoroll;
     const protocol::Time time =
         std::exchange(table.replied_at, std::nullopt).value_or(client.now());
     const auto packet = write_packet(table.state(), author, chain, std::move(content),
@@ -411,14 +424,15 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
     return {};
 }
 
-Packet add_note(Client& client, Table& table, Side author, protocol::Content content) {
+Packet add_note(Client& client, Table& table, Side author, protocol::Content content,
+                int least_version) {
     // Later than the author's last, so that two notes in one second differ and keep their order.
     protocol::Time time = client.now();
     for (const Packet& earlier : table.notes) {
         if (table.author_of(earlier) == author) time = std::max(time, earlier->time + 1);
     }
-    Packet note =
-        write_note(table.state(), identity_at(client, table, author), std::move(content), time);
+    Packet note = write_note(table.state(), identity_at(client, table, author), std::move(content),
+                             time, least_version);
     store_packet(client, note, table.row.id, Standing::note);
     table.notes.push_back(note);
     want_copy(client, table);

@@ -20,10 +20,6 @@ inline constexpr protocol::Time kInvitationLife = 30 * kDay;
 // After this, a table with no clock can be abandoned.
 inline constexpr protocol::Time kLongestSilence = 60 * kDay;
 
-// An older ldb shows this message. A newer one knows it, and closes the table too.
-inline constexpr const char* kAbandonment =
-    "I have abandoned this table after 60 silent days. The unfinished game does not count.";
-
 struct Table {
     store::TableRow row;
     protocol::Log log;
@@ -59,6 +55,10 @@ struct Table {
     [[nodiscard]] Seat their_seat() const { return seats[them()]; }
     // Nobody is wronged by a hint, or by a move that is taken back.
     [[nodiscard]] bool is_practice() const { return their_seat().is_engine(); }
+    // ldb plays my checkers in the present game.
+    [[nodiscard]] bool is_greedy() const {
+        return row.greedy_game == std::ssize(log.results()) + 1;
+    }
     // It is for entering an event, and no game is played at it.
     [[nodiscard]] bool is_entry() const { return terms().event.is_entry; }
     // As against what a director holds for others.
@@ -70,6 +70,8 @@ struct Table {
     [[nodiscard]] bool is_mailed(rules::Side side) const {
         return seats[side].plays_by_reply() || (side == me() && is_phoned);
     }
+    // When that seat is asked "roll or double?" by mail. Never `usual`.
+    [[nodiscard]] store::Asking asking_of(rules::Side side) const;
     // Of the turn at that length of the log, as app/table/waits.h knows it.
     [[nodiscard]] std::string name_of_turn(int length) const;
     [[nodiscard]] std::string name_of_turn() const { return name_of_turn(log.size()); }
@@ -87,11 +89,12 @@ struct Table {
     // Who wrote a note, if a player did. Anyone may decline an invitation that names no key.
     [[nodiscard]] std::optional<rules::Side> author_of(const protocol::Packet& note) const;
     [[nodiscard]] const protocol::Packet* quit_of(rules::Side side) const;
+    [[nodiscard]] bool has_note_of_latest_version(rules::Side author) const;
     // My own word that I have abandoned it.
     [[nodiscard]] const protocol::Packet* my_abandonment() const;
     // The director's proposal behind an invitation of mine.
     [[nodiscard]] const protocol::Packet* proposal() const;
-    // What that director added to it. The first release adds nothing.
+    // What that director added to it.
     [[nodiscard]] const protocol::Packet* cover() const;
 
     [[nodiscard]] std::string name_of(rules::Side side) const;
@@ -173,6 +176,6 @@ bool was_silent_at(const Client& client, const Table& table, int length);
 // The text as a packet may carry it, or a refusal if it is longer than `limit` bytes.
 Result<std::string> clean_text(std::string_view text, std::size_t limit);
 protocol::Packet add_note(Client& client, Table& table, rules::Side author,
-                          protocol::Content content);
+                          protocol::Content content, int least_version = 1);
 
 }  // namespace ldb::app

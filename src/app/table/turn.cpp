@@ -184,11 +184,19 @@ Error explain_refusal(const Client& client, const Table& table, const Turn& turn
     if (!turn.is_mine && (table.has_gap || table.row.disputed)) {
         return Error{"the table is " + describe(situation_of(client, table, turn))};
     }
+    if (!turn.is_mine && table.state().phase == Phase::asked)
+        return Error{
+            "your dice have not come yet; they come when your opponent's ldb reads its mail"};
     if (!turn.is_mine) return Error{"it is not your turn"};
     const bool is_playing = turn.allows(Verb::move) || turn.allows(Verb::roll);
     if (verb == Verb::offer_double && is_playing) {
         const Status allowed = rules::check_double(turn.position);
-        return allowed ? Error{"you can double only before you roll"} : allowed.error();
+        if (!allowed) return allowed.error();
+        if (table.row.autoroll || table.state().seats[turn.position.turn].gives_up_double)
+            return Error{
+                "autoroll has given up this double; after autoroll off, you have the cube again "
+                "from your next turn"};
+        return Error{"you can double only before you roll"};
     }
     if (verb == Verb::roll && turn.position.dice) {
         return Error{fmt::format("you have already rolled {}", turn.position.dice->spoken())};

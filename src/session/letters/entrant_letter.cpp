@@ -16,6 +16,7 @@
 #include "protocol/armor.h"
 #include "session/event_words.h"
 #include "session/letters/guest_html.h"
+#include "session/letters/guest_question.h"
 #include "session/table_text.h"
 
 namespace ldb::session {
@@ -36,16 +37,14 @@ void invite(GuestPage& page, const app::Event& event, const app::Table& entry) {
     const std::string rolling = fmt::format("accept, and {}", app::kRollForMe);
     for (const std::string& answer : {std::string{"accept"}, rolling, std::string{"decline"}})
         page.buttons.push_back({answer, app::as_tapped(answer)});
-    page.how = fmt::format(
+    page.how =
         "Reply with accept or decline on the first line. Each turn then comes as a mail, and you "
-        "need no program and no account. With \"{}\" you are not asked before each roll whether to "
-        "double, which saves many mails.",
-        rolling);
+        "need no program and no account. " +
+        about_asking(entry);
     page.small_print = {
-        fmt::format(
-            "If you have ldb (Long Distance Backgammon), run it and accept there instead; it must "
-            "be newer than the first release. The director's key fingerprint is {}.",
-            fingerprint(event.terms.event.director)),
+        fmt::format("If you have ldb (Long Distance Backgammon), run it and accept there instead. "
+                    "The director's key fingerprint is {}.",
+                    fingerprint(event.terms.event.director)),
         fmt::format("Without ldb, {}'s computer holds your seat and rolls for you, so you trust it "
                     "as you would trust a game server.",
                     event.director),
@@ -189,7 +188,7 @@ std::optional<Wording> write_entrant_letter(app::Client& client, const std::stri
     page.news = std::string{app::kGuestNewsMark} + page.headline;
     std::string text = protocol::without_markers(text_for_entrant(page));
     if (invites)
-        text += fmt::format("\n{}\n\n{}\n{}", app::kPacketsFollow, protocol::kReadsVersion2,
+        text += fmt::format("\n{}\n\n{}", app::kPacketsFollow,
                             protocol::armor(table.log.at(0).bytes()));
     return Wording{page.subject, std::move(text), render_html(page), token};
 }

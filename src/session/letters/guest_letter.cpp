@@ -68,7 +68,8 @@ std::vector<std::string> small_print(const app::Client& client, const Table& tab
         "Write bar/22 to enter, 6/off to bear off, and 8/5(2) for two checkers.",
         "roll, double, take, pass: the doubling cube.",
         "resign, resign gammon or resign backgammon: offer to give up the game.",
-        "always roll for me: never ask me whether to double. always ask me: ask again.",
+        "always roll for me: never ask me whether to double. always ask me: ask before every roll.",
+        "ask me when it is close: ask only if a double is worth a thought.",
         "ask me before my next roll, after a play: ask me just that once.",
         "board: send the board again. stop: " + meaning_of_stop(table, reader),
         "Leave this mail quoted in your reply. " + about_comments(client, table, reader)};
@@ -144,6 +145,8 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
             return "From now on you are rolled for, even when you could double.";
         case Occasion::autoroll_off:
             return "From now on you are asked before any roll when you could double.";
+        case Occasion::asked_when_close:
+            return "From now on you are asked before a roll only if a double is worth a thought.";
         case Occasion::refusal: return "That did not make a move: " + letter.text + '.';
         case Occasion::turns_lost:
             return "Your host's computer has lost the latest turns of this game, so it goes on "

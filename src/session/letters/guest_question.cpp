@@ -9,6 +9,7 @@ namespace ldb::session {
 namespace {
 
 using rules::Verb;
+using store::Asking;
 
 Button button_for(const std::string& command) {
     return {command, app::as_tapped(command)};
@@ -28,9 +29,9 @@ void add_to_group(std::vector<ButtonGroup>& groups, int from, NumberedButton but
 }
 
 // Only someone who is rolled for, and has the use of the cube, can miss a double.
-bool may_miss_double(rules::Position position, Rolls rolls) {
+bool may_miss_double(rules::Position position, Asking asking) {
     position.dice.reset();
-    return rolls == Rolls::for_them && rules::may_double(position);
+    return asking == Asking::never && rules::may_double(position);
 }
 
 void offer_shortlists(Question& question, const app::PlayChoices& choices) {
@@ -61,25 +62,24 @@ Question cube_question(const std::string& host, const app::Turn& turn) {
     return question;
 }
 
-Question invitation_question(const std::string& host) {
-    const std::string rolling = fmt::format("accept, and {}", app::kRollForMe);
+Question invitation_question(const app::Table& table, const std::string& host) {
     return {host + " invites you to backgammon",
-            fmt::format("Reply with accept or decline on the first line. With \"{}\" you are not "
-                        "asked before each roll whether to double, which saves many mails.",
-                        rolling),
-            buttons_for({"accept", rolling, "decline"})};
+            "Reply with accept or decline on the first line. " + about_asking(table),
+            buttons_for({"accept", fmt::format("accept, and {}", app::kRollForMe), "decline"})};
 }
 
-Question turn_question(const app::Turn& turn, Rolls rolls, int shortlist) {
+Question turn_question(const app::Turn& turn, Asking asking, int shortlist) {
     Question question{"Your turn: roll or double?", "Reply with roll or double on the first line.",
                       buttons_for({"roll", "double"})};
     if (turn.allows(Verb::move)) {
-        question = play_question(turn.position, rolls, shortlist);
-    } else if (rolls == Rolls::when_asked) {
+        question = play_question(turn.position, asking, shortlist);
+    } else if (asking != Asking::never) {
         question.how += " To skip this question from now on, say always roll for me.";
         question.small_buttons.push_back(button_for("always roll for me"));
+        if (asking == Asking::always)
+            question.small_buttons.push_back(button_for(std::string{app::kAskWhenClose}));
     }
-    if (rolls == Rolls::for_them) question.small_buttons.push_back(button_for("always ask me"));
+    if (asking != Asking::always) question.small_buttons.push_back(button_for("always ask me"));
     if (turn.allows(Verb::resign)) question.small_buttons.push_back(button_for("resign"));
     question.small_buttons.push_back(button_for("help"));
     return question;
@@ -87,8 +87,18 @@ Question turn_question(const app::Turn& turn, Rolls rolls, int shortlist) {
 
 }  // namespace
 
+std::string about_asking(const app::Table& invitation) {
+    return fmt::format(
+        "{} With \"accept, and {}\" you are never asked, and so never double.",
+        invitation.state().version < 3
+            ? "Before each roll you are asked whether to double."
+            : "Before a roll you are asked whether to double only if a double is worth a thought; "
+              "you can say \"always ask me\" later.",
+        app::kRollForMe);
+}
+
 // The example must not read as advice, so it is the same whatever the position.
-Question play_question(const rules::Position& position, Rolls rolls, int shortlist) {
+Question play_question(const rules::Position& position, Asking asking, int shortlist) {
     const rules::Dice dice = position.dice.value();
     Question question{fmt::format("You rolled {}: your move", dice.spoken()),
                       "Tap a play and send, or reply with its number. 13/8 moves a checker from "
@@ -100,7 +110,7 @@ Question play_question(const rules::Position& position, Rolls rolls, int shortli
         return question;
     }
     if (chosen != nullptr) question.small_buttons.push_back({"other plays", "board"});
-    const bool offers_asking = may_miss_double(position, rolls);
+    const bool offers_asking = may_miss_double(position, asking);
     if (offers_asking) {
         question.about_variants =
             "You are rolled for. Add \"ask me\" to your play to be asked before your next roll "
@@ -121,7 +131,7 @@ Question question_for(const app::Client& client, const app::Table& table, rules:
                       const app::Turn& turn, int shortlist) {
     const std::string host = table.name_of(other(reader));
     const rules::Position& position = turn.position;
-    if (turn.allows(Verb::accept)) return invitation_question(host);
+    if (turn.allows(Verb::accept)) return invitation_question(table, host);
     if (turn.allows(Verb::take)) return cube_question(host, turn);
     if (turn.allows(Verb::agree)) {
         const rules::Win level = position.resignation.value();
@@ -130,10 +140,8 @@ Question question_for(const app::Client& client, const app::Table& table, rules:
                             count_of(rules::points_for(position, level), "point")),
                 buttons_for({"agree", "refuse"})};
     }
-    if (turn.allows(Verb::roll) || turn.allows(Verb::move)) {
-        return turn_question(
-            turn, table.guests[reader].autoroll ? Rolls::for_them : Rolls::when_asked, shortlist);
-    }
+    if (turn.allows(Verb::roll) || turn.allows(Verb::move))
+        return turn_question(turn, table.asking_of(reader), shortlist);
     if (closure_of(client, table) == app::Closure::open) return {"It is " + host + "'s turn"};
     Question question{position.rules.match_length > 0 ? "The match is over" : "The game is over"};
     if (may_ask_for_rematch(client, table, reader)) {

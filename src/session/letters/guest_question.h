@@ -19,11 +19,12 @@ struct Question {
     std::vector<Button> small_buttons;
 };
 
-enum class Rolls { when_asked, for_them };
+// What an invitation says about the question "roll or double?".
+std::string about_asking(const app::Table& invitation);
 
 // For a position with dice. Where the plays are too many for one mail it offers their shortlists,
 // or the plays of the shortlist with that number.
-Question play_question(const rules::Position& position, Rolls rolls, int shortlist);
+Question play_question(const rules::Position& position, store::Asking asking, int shortlist);
 
 Question question_for(const app::Client& client, const app::Table& table, rules::Side reader,
                       const app::Turn& turn, int shortlist);

@@ -25,17 +25,12 @@ using app::Table;
 using protocol::Packet;
 using protocol::Phase;
 
-constexpr const char* kNeedsNewerLdb =
-    "These terms need a newer ldb than the first release. If yours says so, upgrade it and ask for "
-    "this mail again.";
-
 std::string invitation_wording(const app::Client& client, const Table& table) {
     const std::string name = table.name_of(table.me());
     std::string text = paragraph(fmt::format("{} invites you to play backgammon by mail: {}.", name,
                                              describe(table.terms())));
     if (table.terms().event) return text + paragraph("Run ldb, which accepts it.");
     text += quotation(name, said_since(table, 0, table.me()));
-    if (table.state().version > 1) text += '\n' + paragraph(kNeedsNewerLdb);
     text +=
         '\n' + paragraph(fmt::format(
                    "To accept or decline, run ldb (Long Distance Backgammon) where it can read "
@@ -54,7 +49,7 @@ std::string what_next(const Table& table) {
         case Phase::doubled:
         case Phase::beavered: return "Run ldb to take or pass.";
         case Phase::resigned: return "Run ldb to agree or refuse.";
-        case Phase::asked: return "Run ldb, which will send your half of the dice.";
+        case Phase::asked: return "Run ldb, which sends your half of them by itself.";
         case Phase::invited:
         case Phase::turn:
         case Phase::decide:
@@ -82,6 +77,11 @@ std::string news_about_time(const Packet& note, const std::string& name,
             "now.",
             name, describe_duration(protocol::kTimeToUndo));
     }
+    if (is_abandonment(note.body())) {
+        return name +
+               " has abandoned this table after your long silence. The unfinished game does not "
+               "count. Run ldb to close it on your side too.";
+    }
     if (note.as<protocol::Withdraw>() != nullptr)
         return "Your move came in time, and play goes on. Run ldb.";
     return fmt::format(
@@ -96,7 +96,7 @@ std::string move_wording(const app::Client& client, const Table& table) {
     const int last = table.log.size() - 1;
     std::vector<std::string> story = narrate(table, last, table.them());
     if (table.log.at(last).as<protocol::Roll>() != nullptr) {
-        story.push_back(name + " did not double, and asked for the dice.");
+        story.push_back(name + " did not double, and waits for the dice.");
     }
     if (table.log.at(last).as<protocol::GiveDice>() != nullptr) {
         story.push_back(name + " sent the dice that you asked for.");
@@ -164,7 +164,6 @@ public:
                                      "until you agree. Run ldb to answer.",
                                      name, opponent.text(), describe(terms))) +
                quote_cover(name, packets_) +
-               (version_for(terms) > 1 ? '\n' + paragraph(kNeedsNewerLdb) : "") +
                fmt::format("\nThe director's key fingerprint is {}.\n",
                            fingerprint(packets_.front()->key));
     }
@@ -228,19 +227,16 @@ Wording with_packets(app::Client& client, const std::vector<app::Draft>& drafts,
         for (const Packet& packet : drafts[at].packets) {
             if (!enclosed.insert(packet.id()).second) continue;
             // A rider goes first, so that a half-written mail never has a proposal without it.
-            if (is_rider(packet->content)) {
-                armor.insert(0, protocol::rider_armor(packet.bytes()));
-            } else {
-                armor += protocol::armor(packet.bytes());
-            }
+            armor.insert(is_rider(packet->content) ? 0 : armor.size(),
+                         protocol::armor(packet.bytes()));
         }
     }
     const bool is_proposal = std::holds_alternative<purpose::Proposal>(drafts.front().purpose);
-    return {is_several    ? kSubjectForSeveral
-            : is_proposal ? Summary{client, drafts.front().packets}.subject_of_proposal()
-                          : subject_of_table(client, tables.front()),
-            fmt::format("{}\n{}\n\n{}\n{}", protocol::without_markers(text), app::kPacketsFollow,
-                        protocol::kReadsVersion2, armor)};
+    return {
+        is_several    ? kSubjectForSeveral
+        : is_proposal ? Summary{client, drafts.front().packets}.subject_of_proposal()
+                      : subject_of_table(client, tables.front()),
+        fmt::format("{}\n{}\n\n{}", protocol::without_markers(text), app::kPacketsFollow, armor)};
 }
 
 }  // namespace

@@ -1,0 +1,17 @@
+// An event that began before packets of version 3. Its director writes only those now, so a member
+// gets no new table, and no ruling on time, until their ldb has shown that it reads them.
+#pragma once
+
+#include "app/club/event.h"
+
+namespace ldb::app {
+
+// So often at most are the member and the director reminded.
+inline constexpr protocol::Time kTimeBetweenUpgradeMails = 7 * kDay;
+
+// At the director's.
+bool must_upgrade(Client& client, const EntrantRow& entrant);
+// Returns whether they must, and then asks them to if it is time.
+bool awaits_upgrade(Client& client, Event& event, int number);
+
+}  // namespace ldb::app
