@@ -117,9 +117,8 @@ int main(int count, char** words) try {
                    ldb::mean_over(*matches, in_match) / 2);
     }
     using ldb::store::Asking;
-    for (const auto& wish : {std::pair{"accept", Asking::usual},
-                             {"always ask me", Asking::always},
-                             {"always roll for me", Asking::never}}) {
+    for (const auto& wish :
+         {std::pair{"accept", Asking::usual}, {"always ask me", Asking::always}}) {
         const auto in_match = [&](unsigned seed) { return ldb::mails_to_guest(seed, wish.second); };
         fmt::print("{:<20} {:.1f} mails to a guest in a 5-point match\n", wish.first,
                    ldb::mean_over(*matches, in_match));

@@ -24,7 +24,7 @@ function(ldb_tests folder)
     set_tests_properties(${folder} PROPERTIES LABELS unit)
 endfunction()
 
-ldb_tests(rules ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
+ldb_tests(rules foregone_test.cpp ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
 
 ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp reply_test.cpp robots_test.cpp
     scan_test.cpp send_test.cpp servers_test.cpp USES ldb_mail Threads::Threads)
@@ -44,13 +44,13 @@ ldb_tests(engine cube_test.cpp decisions_test.cpp evaluation_test.cpp rollout_te
     strength_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
-ldb_tests(protocol lateness_test.cpp protocol_test.cpp USES ldb_protocol)
+ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
     USES ldb_club)
 ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
-ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp faults_test.cpp
+ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp dice_test.cpp faults_test.cpp
     pairing_by_hand_test.cpp stories_test.cpp timed_runs_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(events absence_test.cpp events_test.cpp refereeing_test.cpp results_test.cpp
     seats_test.cpp senders_test.cpp waiting_test.cpp USES ldb_world)
@@ -70,8 +70,7 @@ endif()
 add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers.py -v)
 
 # These drive the real program.
-set(programs events play options screen standard study daemon guest replies releases account folder
-    setup)
+set(programs events play options screen standard study daemon guest replies dice account folder setup)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks fixtures absence)

@@ -1,6 +1,7 @@
 #include "engine/cube_nearness.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/lookahead.h"
 
@@ -8,7 +9,9 @@ namespace ldb::engine {
 namespace {
 
 // All in units of the cube. docs/speed.md has what they cost and save.
-constexpr double kHarmlessSight = 0.003;
+constexpr double kHarmlessSight = 0.005;
+// Between taken doubles and none. There a small error of ours could hide what the sight is worth.
+constexpr double kCloseDecision = 0.05;
 // Wide, since to be asked is a hint.
 constexpr double kAbsurdDouble = 0.2;
 // When the match is at stake anyway, a double costs nothing however lost the game is.
@@ -29,10 +32,10 @@ bool can_cube_matter(const rules::Position& position, CubeConcern concern) {
         return passes ? 1 : doubled_and_taken(outlook);
     };
     const double undoubled = replies.mean.equities.now();
-    if (concern == CubeConcern::asking) {
-        return undoubled - doubled(replies.mean) < kAbsurdDouble &&
-               replies.mean.chances.win > kNoChance;
-    }
+    const double cost_of_double = undoubled - doubled(replies.mean);
+    if (replies.mean.chances.win < kNoChance) return false;
+    if (concern == CubeConcern::asking) return cost_of_double < kAbsurdDouble;
+    if (!passes && std::abs(cost_of_double) < kCloseDecision) return true;
     double with_sight = 0;
     for (const rules::Dice dice : kRolls) {
         const Outlook& outlook = replies.to(dice).outlook;

@@ -168,8 +168,8 @@ struct Body {
     Remarks remarks;
     // Of a note, and of any packet at a table with a clock: when its author says it was made.
     Time time = 0;
-    // Of a decision at an event's table: for how long since the packet before its author could not
-    // move.
+    // Of a log packet at an event's table: for how long since the packet before its author could
+    // not move.
     Time waited = 0;
     // Of a log packet, that of the table's invitation.
     int version = kLatestVersion;

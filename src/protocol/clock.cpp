@@ -73,7 +73,9 @@ void charge(Account& account, const Timeline& timeline, const Entry& entry, Time
     const Pauses pauses = pauses_at(timeline, entry.packet->seq, std::move(waits));
     const Time in_hand = time_in_hand(account, timeline, side);
     if (side == timeline.me) account.my_last_deadline = end_of_run(account.since, in_hand, pauses);
-    if (entry.packet->seq < 2 || is_automatic(entry.packet->content)) return;
+    // Were `dice` free, a player could hold back every link and take the whole reserve over each.
+    const bool is_free = entry.packet->version < 3 && is_automatic(entry.packet->content);
+    if (entry.packet->seq < 2 || is_free) return;
     const Time increment = timeline.log.state().terms.clock.increment;
     const Time used = time_between(account.since, end, pauses);
     // Only a play can gain, or time could be made by offering to resign. Any other decision is free

@@ -219,7 +219,10 @@ void body_fields(auto& io, auto& body) {
     }
     io.hex("link", body.link, Presence::optional);
     if (body.version >= 2) io.number("time", body.time, Time{0}, kLatestTime);
-    if (is_automatic(body.content)) return;
+    if (is_automatic(body.content)) {
+        if (body.version >= 3) io.number("waited", body.waited, Time{0}, kLatestTime);
+        return;
+    }
     io.text("say", body.remarks.say, kLongestComment, Lines::several);
     io.flag("last", body.remarks.last);
     io.flag("program", body.remarks.program);

@@ -359,8 +359,8 @@ Result<Packet> write_packet(const State& state, const Identity& author, const Ch
     if (!is_automatic(body.content)) {
         body.remarks = std::move(remarks);
         body.remarks.gives_up_double &= state.version >= 3;
-        body.waited = waited;
     }
+    if (state.version >= 3 || !is_automatic(body.content)) body.waited = waited;
     Referee referee{state, body, chain.link(state.roll)};
     if (const Status allowed = std::visit(referee, body.content); !allowed) return allowed.error();
     if (referee.link_due() > 0) body.link = chain.link(referee.link_due());

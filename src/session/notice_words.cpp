@@ -32,6 +32,9 @@ std::vector<std::string> story_of_packets(const app::Table& table, const notice:
         const bool is_declined = table.log.size() == 1 && table.me() == rules::Side::first;
         story.push_back(name + (is_declined ? " declined the invitation." : " called it off."));
     }
+    if (table.log.last().packet.as<protocol::GiveDice>() != nullptr &&
+        table.state().writer() == table.me() && played.first_seq < table.log.size())
+        story.emplace_back("Your dice have come.");
     for (int seq = played.first_seq; seq < table.log.size(); ++seq) {
         const auto& [packet, event] = table.log.entry(seq);
         if (event.side == table.me() || packet->remarks.say.empty()) continue;

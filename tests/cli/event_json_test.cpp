@@ -17,6 +17,7 @@ TEST_CASE("an event has the fields that scripts were promised, in their order") 
     club::EventView view = test::view_of(event);
     view.ratings[2].value = 1526.4575;
     view.declined = {"Cy"};
+    view.not_upgraded = {"Bob"};
     CHECK(
         to_json(view) ==
         R"({"name":"Spring Open","format":"knockout","terms":"7-point match","director":"Dora",)"
@@ -26,7 +27,8 @@ TEST_CASE("an event has the fields that scripts were promised, in their order") 
         R"({"name":"Ann","place":2,"played":1,"won":0,"lost":1,"rating":1500.0,)"
         R"("withdrawn":false}],)"
         R"("tables":[{"id":"10000000abcdef","round":1,"players":["Ann","Bob"],"score":[3,7],)"
-        R"("winner":"Bob","decision":"played"}],"unanswered":[],"declined":["Cy"],"unreachable":[]})"
+        R"("winner":"Bob","decision":"played"}],"unanswered":[],"declined":["Cy"],"unreachable":[],)"
+        R"("not_upgraded":["Bob"]})"
         "\n");
     CHECK(to_json(std::vector<club::EventView>{}) == "[]\n");
 }

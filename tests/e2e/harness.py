@@ -30,6 +30,10 @@ def wait_until(condition, what="the condition"):
     return result
 
 
+def awaits_dice(table):
+    return table["status"].startswith("waiting for your dice")
+
+
 class Player:
     """By default mail goes by sendcmd into the recipient's mbox, under `post`."""
 
@@ -159,6 +163,8 @@ class Case(unittest.TestCase):
             mover = self.mover()
             while (table := mover.table())["waiting"] == "me":
                 mover.do(mover.plain_command(table))
+                if awaits_dice(mover.table()):
+                    self.mover()
 
     def finish(self):
         while mover := self.mover():

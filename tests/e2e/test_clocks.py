@@ -3,16 +3,14 @@
 import email.utils
 import glob
 import json
-import os
 import shutil
 import time
 
-from harness import LDB, Case, Screen, wait_until
+from harness import Case, Screen, wait_until
 from skips import skip
 from test_guest import guests_view, reply_to, text_of
 
 DAY = 86400
-RELEASE = os.environ.get("LDB_RELEASE")
 
 
 class Timed(Case):
@@ -218,40 +216,3 @@ class Guests(Timed):
             self.assertEqual(self.alice.table()["status"], status)
         self.assertIn("to play", self.alice.do("take"))
         self.assertEqual(self.alice.table()["cube"], 4)
-
-
-class OldPeers(Timed):
-    def setUp(self):
-        if not RELEASE:
-            skip("LDB_RELEASE names no released program")
-        super().setUp()
-        self.bob.program = RELEASE
-
-    def test_new_terms_say_what_they_need_and_are_refused_once_the_peer_is_known(self):
-        self.alice("-start", self.bob.address, "-nackgammon")
-        self.assertIn("need a newer ldb", self.bob.mails()[0].get_content())
-        self.assertIn("upgrade", self.bob.run("-read").stderr)
-        self.alice.do("leave")
-        self.bob("-read")
-        self.alice("-start", "bob")
-        self.assertEqual(self.bob.run("-read").stderr, "")
-        self.bob.do("accept")
-        self.alice("-read")
-        self.assertIn("bob has an older ldb", self.alice.refusal("-start", "bob", "-clock", "10"))
-        self.assertEqual(len(self.alice.tables()), 2)
-        self.bob.program = LDB
-        self.bob("-game", "alice", "-say", "upgraded")
-        self.alice("-read")
-        self.alice("-start", "bob", "-clock", "10")
-
-    def test_a_holiday_and_an_abandonment_are_only_words_to_the_release(self):
-        self.begin("-match", 5)
-        if self.mover() is self.alice:
-            self.take_turns(1)
-        self.alice("-away", 10)
-        self.wait(61)
-        self.alice.do("abandon")
-        done = self.bob.run("-read")
-        self.assertEqual(done.stderr, "")
-        self.assertRegex(done.stdout, "(?s)I am away for 10 days.*I have abandoned")
-        self.assertEqual(self.matches(self.bob), {"won": 0, "lost": 0})

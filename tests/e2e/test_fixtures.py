@@ -311,6 +311,24 @@ class Cup(Frozen):
             self.assertEqual(self.event(member)["standings"], event["standings"])
         self.assertIn(f"won by {event['winner']}", flowed(self.gus.mails()[-1]))
 
+    def test_a_member_gets_no_new_table_until_they_have_upgraded(self):
+        self.town.wait(9)
+        self.assertIn("Bob Tester has been asked to upgrade", self.dora.told())
+        self.assertIn("please upgrade ldb", " ".join(map(flowed, self.bob.mails())))
+        self.town.settle(self.dora, self.alice)
+        self.assertEqual(self.event()["not_upgraded"], ["Bob Tester"])
+        self.assertIn("no new table: Bob Tester", self.dora("-event", self.event()["name"]))
+        for _ in range(12):
+            self.town.wait(5)
+            self.town.settle(self.dora, self.alice)
+        bobs = [table for table in self.event()["tables"] if "Bob Tester" in table["players"]]
+        self.assertEqual({table["decision"] for table in bobs}, {None})
+        self.assertNotIn("new table. Run ldb", " ".join(map(flowed, self.bob.mails())))
+
+        self.town.settle(self.dora, self.alice, self.bob)
+        self.assertEqual(self.event()["not_upgraded"], [])
+        self.assertNotEqual(self.bob.tables(), [])
+
     def test_the_folder_gives_a_members_new_computer_the_table(self):
         self.assert_folder_rebuilds(self.alice)
 
@@ -339,6 +357,26 @@ class Ladder(Frozen):
         self.bob.play(self.hana)
         self.pass_days(4, self.dora, self.bob)
         self.assertIsNone(self.event()["tables"][1]["decision"])
+        self.assertTrue(quickest_answer(self.hana.mails()[-1]))
+
+    def test_the_member_cannot_lose_on_time_before_they_have_upgraded(self):
+        self.pass_days(20, self.dora)
+        self.assertIsNone(self.event()["tables"][1]["decision"])
+        reminders = [mail for mail in self.bob.mails() if "please upgrade" in flowed(mail)]
+        self.assertEqual(len(reminders), 3)
+        self.town.settle(self.bob, self.dora)
+        self.pass_days(2, self.dora)
+        self.bob.play(self.hana)
+        self.pass_days(4, self.dora, self.bob)
+        self.assertIsNone(self.event()["tables"][1]["decision"])
+
+    def test_a_member_who_upgrades_first_plays_on_and_says_so_once(self):
+        before = len(self.dora.mails())
+        self.pass_days(2, self.bob)
+        self.assertEqual(len(self.dora.mails()), before + 1)
+        self.bob.play(self.hana)
+        self.dora("-read")
+        self.assertNotIn("Bob Tester", self.event()["not_upgraded"])
         self.assertTrue(quickest_answer(self.hana.mails()[-1]))
 
     def test_the_member_who_ignores_the_notice_loses_on_time(self):

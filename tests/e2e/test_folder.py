@@ -376,7 +376,8 @@ class Maildirs(Case):
 class Holding(Case):
     def test_five_tables_cost_one_mail_a_round(self):
         for _ in range(5):
-            self.alice("-start", self.bob.address, "-hold")
+            # With a dead cube nobody has to ask for dice.
+            self.alice("-start", self.bob.address, "-match", 1, "-hold")
         self.assertIn("Held", self.alice("-outbox"))
         self.assertEqual(self.bob.mails(), [])
         self.alice("-read")

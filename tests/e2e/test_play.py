@@ -1,5 +1,6 @@
 """Playing by mail and against the computer, through the script interface."""
 
+import fcntl
 import json
 import mailbox
 import re
@@ -29,11 +30,10 @@ class Matches(Case):
         self.assertGreaterEqual(max(self.assert_agreed()["score"]), 3)
         self.assertEqual(self.bob.table()["commands"], [])
 
-    def test_a_quick_turn_is_one_readable_mail(self):
-        self.begin()
+    def test_a_turn_with_no_cube_is_one_readable_mail(self):
+        self.begin("-match", 1)
         mover, waiter = self.mover(), self.waiter()
         before = len(waiter.mails())
-        mover.do("roll")
         mover.do(mover.plain_command(mover.table()), "-say", "Your go, Zoë \x1b[2J")
         self.assertEqual(len(waiter.mails()), before + 1)
         text = waiter.mails()[-1].get_content()
@@ -59,6 +59,7 @@ class Matches(Case):
         game = ["-game", mover.table()["id"][:4], "-do"]
         self.assertIn("roll first", mover.refusal(*game, "13/8"))
         mover.do("ROL")
+        self.assertIs(self.mover(), mover)
         before = mover.table()
         for command, reason in [("double", "before you roll"), ("move", "still to play"),
                                 ("re", "resign, refuse or resend"), ("24/1", "does not fit")]:
@@ -266,6 +267,17 @@ class Records(Case):
         self.assertEqual(self.bob.table()["commands"], ["agree", "refuse"])
         [letter] = self.player("gus").mails()
         self.assertIn("Back on Monday", letter.get_body(("plain",)).get_content())
+
+    def test_a_file_is_not_upgraded_while_an_older_daemon_has_it(self):
+        fixture = SOURCE / "tests/data/format-1"
+        for name in ("ldbdata", "ldbkey"):
+            shutil.copy(fixture / f"alice.{name}", self.alice.home / f".{name}")
+        with open(self.alice.home / ".ldb_lock.daemon", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.assertIn("stop its daemon", self.alice.refusal("-read"))
+        self.assertEqual((self.alice.home / ".ldbdata").read_bytes(),
+                         (fixture / "alice.ldbdata").read_bytes())
+        self.alice("-read")
 
     def test_the_files_of_format_version_1_open_whole_and_play_on(self):
         fixture = self.open_fixture(1)

@@ -10,25 +10,12 @@ OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
 class Standard(Case):
-    def finish_by_notation(self, screen):
-        while (table := self.alice.table())["waiting"] == "me":
-            if "move" in table["commands"]:
-                screen.expect("Type your move", "cannot move")
-                screen.type(self.alice.plain_command(table) + "\n")
-            else:
-                screen.expect("Space or r", "Take to play", "Accept to win")
-                # A take would be one more error, and so one more problem to drill.
-                screen.type({"roll": "r", "take": "py", "agree": "a"}[table["commands"][0]])
-            wait_until(lambda: self.alice.table() != table, screen.text)
-
     def test_a_new_user_plays_sees_the_errors_drills_them_and_gets_the_page(self):
         (self.alice.home / ".ldbrc").unlink()
         screen = Screen(self, self.alice, "-start", "computer", "-position", LAST_ROLL)
         self.assertTrue(screen.expect("Type your move").isascii())
         screen.type("2/1 1/off\n")
-        screen.expect("Computer rolled", "Computer doubled")
-        self.finish_by_notation(screen)
-        screen.expect("e Errors")
+        self.assertIn("e Errors", screen.expect("which no dice could change"))
         screen.type("e")
         screen.expect("Worst decisions")
         screen.type(" ")

@@ -1,3 +1,4 @@
+#include "engine/cube_nearness.h"
 #include "engine/player.h"
 #include "engine/search.h"
 #include "plain_solver.h"
@@ -9,6 +10,24 @@ namespace {
 
 using test::at_score;
 using test::for_money;
+
+TEST_CASE("the cube matters where a roll can decide it, and not where the answer is plain") {
+    const auto matters = [](const rules::Position& position) {
+        return std::pair{can_cube_matter(position, CubeConcern::peeking),
+                         can_cube_matter(position, CubeConcern::asking)};
+    };
+    CHECK(matters({}) == std::pair{false, false});
+    CHECK(matters(for_money("5 2 | 1")) == std::pair{true, true});
+    // A sure cash, which no roll makes too good.
+    CHECK(matters(for_money("3x5 | 6x9")) == std::pair{false, true});
+    CHECK(matters(for_money("6x4 5x3 | 1x2")) == std::pair{false, false});
+    rules::Position trailing = at_score(4, 1, "6x4 5x3 | 1x2");
+    CHECK(matters(trailing) == std::pair{false, false});
+    trailing.crawford = rules::Crawford::after;
+    CHECK(matters(trailing) == std::pair{false, false});
+    trailing.board = rules::Board::opening();
+    CHECK(matters(trailing).second);
+}
 
 TEST_CASE("the last checkers have exact equities at any depth, score and place of the cube") {
     constexpr std::string_view kBoard = "5 2 1x2 | 4 2 1x2";

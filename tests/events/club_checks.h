@@ -44,8 +44,10 @@ struct Duel : Club {
     Player& mover() { return member(member(1).turn(id).is_mine ? 1 : 2); }
     Player& waiter() { return member(member(1).turn(id).is_mine ? 2 : 1); }
     void move(Player& player) {
-        while (player.turn(id).is_mine)
+        while (player.turn(id).is_mine) {
             REQUIRE(player.say(id, world.plain_command(player.turn(id))));
+            if (stage(player) == app::Stage::dice_asked_for) deliver();
+        }
     }
     app::Stage stage(Player& player) {
         return situation_of(player.client(), player.table(id), player.turn(id)).stage;

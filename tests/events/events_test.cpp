@@ -150,7 +150,8 @@ TEST_CASE("in a ladder members and guests challenge, and a newcomer joins at the
     CHECK(list_of(club.member(1)).at(0).situation.stage == app::Stage::awarded_to_them);
     REQUIRE(club.command(club.member(2), "withdraw"));
     club.deliver();
-    CHECK_CONTAINS(join(club.mail_to("g1"), ""), "The director has ended the table.");
+    CHECK_CONTAINS(replace_all(join(club.mail_to("g1"), ""), "\n", " "),
+                   "The director has ended the table.");
     REQUIRE(club.command(club.director, "close"));
     CHECK(is_over(club.view().event));
 }

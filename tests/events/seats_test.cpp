@@ -11,7 +11,8 @@ namespace {
 struct WithPhone : Friends {
     WithPhone() {
         begin(kLongMatch, 2);
-        while (ann.table(id).log.size() < 5 || !ann.turn(id).is_mine) {
+        while (ann.table(id).log.size() < 5 || !ann.turn(id).allows(rules::Verb::offer_double) ||
+               ann.table(id).state().phase != protocol::Phase::turn) {
             REQUIRE(mover().say(id, world.plain_command(mover().turn(id))));
             world.deliver_all();
         }

@@ -74,7 +74,8 @@ TEST_CASE("time in the director's inbox or outbox is nobody's") {
 
 TEST_CASE(
     "a member's move that waits in their own outbox costs the opponent nothing, for 90 days") {
-    Duel duel;
+    // With a dead cube each turn is one packet.
+    Duel duel{{.rules = {.match_length = 1}, .clock = kTimedGame.clock}};
     const protocol::Time delay = GENERATE(12, 100) * kDay;
     Player& slow = duel.mover();
     Player& next = duel.waiter();
@@ -148,6 +149,7 @@ TEST_CASE("a guest whose mail bounces is named, and their table waits for the di
         return bounce;
     };
     cup.director.read({cup.move()});
+    const protocol::Time left = cup.table().clock.value().left[cup.table().state().writer()];
     cup.wait(60);
     CHECK(first_result(cup.view()) == "open");
     CHECK_CONTAINS(cup.director.notices(), "with " + cup.other + " bounced: 550 5.1.1");
@@ -160,7 +162,7 @@ TEST_CASE("a guest whose mail bounces is named, and their table waits for the di
     person.address = "corrected@ldb.test";
     store::put_person(cup.director.client().database, person);
     cup.wait(1);
-    CHECK_CONTAINS(cup.mail_to("corrected").at(0), "you 12 days");
+    CHECK_CONTAINS(cup.mail_to("corrected").at(0), "you " + describe_duration(left));
     CHECK_FALSE(contains(cup.mail_to("corrected").at(0), "has waited"));
     CHECK(session::describe_troubles(cup.director.client().database).empty());
 }

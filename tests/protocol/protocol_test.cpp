@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/format.h"
+#include "pair.h"
 #include "protocol/armor.h"
 #include "protocol/codec.h"
 #include "protocol/log.h"
@@ -15,57 +16,6 @@ namespace {
 
 using rules::Side;
 using test::refusal;
-
-template <class Value>
-Value filled(int byte) {
-    Value value;
-    value.data.fill(static_cast<char>(byte));
-    return value;
-}
-
-// Two players with fixed secrets, and the log between them. These are the manual's test vectors.
-struct Pair {
-    explicit Pair(Terms terms = {}, int nonce = 3, int invitees_autodouble = 0)
-        : nonces{filled<Nonce>(nonce), filled<Nonce>(4)},
-          log{*Log::start(invite(std::move(terms)))} {
-        REQUIRE(write(Accept{
-            {"Bob", *Address::parse("bob@example.org"), nonces.second, chain(Side::second).link(0)},
-            invitees_autodouble}));
-    }
-
-    [[nodiscard]] const Identity& who(Side side) const { return side == Side::first ? ann : bob; }
-    [[nodiscard]] Chain chain(Side side) const { return {who(side), nonces[side], kLength}; }
-    [[nodiscard]] Side writer() const { return log.state().writer(); }
-
-    [[nodiscard]] Packet invite(Terms terms) const {
-        terms.chain_length = kLength;
-        const Player player{"Ann", *Address::parse("ann@example.org"), nonces.first,
-                            chain(Side::first).link(0)};
-        return Packet::sign(
-            {.content = Invite{.terms = terms, .player = player, .expires = 1'800'000'000}}, ann);
-    }
-    [[nodiscard]] Result<Packet> draft(Content content) const {
-        return write_packet(log.state(), who(writer()), chain(writer()), std::move(content), {});
-    }
-    Status write(Content content) {
-        const auto packet = draft(std::move(content));
-        return packet ? log.append(*packet) : packet.error();
-    }
-    [[nodiscard]] rules::Position facing() const { return rolled(log.state(), chain(writer())); }
-    [[nodiscard]] Play some_play() const {
-        return {legal_plays(facing().board, *facing().dice).at(0).play};
-    }
-    void open_game() {
-        if (facing().turn != writer()) REQUIRE(write(Open{}));
-        REQUIRE(write(some_play()));
-    }
-
-    static constexpr int kLength = 100;
-    Identity ann{filled<Seed>(1)};
-    Identity bob{filled<Seed>(2)};
-    rules::BySide<Nonce> nonces;
-    Log log;
-};
 
 TEST_CASE("the manual's test vectors are what the code computes") {
     const Pair pair;
@@ -131,7 +81,7 @@ TEST_CASE("unknown fields of version 2 are signed and kept, in one order only") 
         CHECK_CONTAINS(test::refusal(decode(known + bad)), "standard form");
     }
     CHECK_CONTAINS(test::refusal(decode(known + "must-raccoon yes\n")), "newer ldb");
-    CHECK_CONTAINS(test::refusal(decode(replace_all(known, "version 2", "version 3"))),
+    CHECK_CONTAINS(test::refusal(decode(replace_all(known, "version 2", "version 4"))),
                    "newer ldb");
 }
 
@@ -139,7 +89,9 @@ TEST_CASE("version 1 has nothing of version 2, and a table keeps to its version"
     Pair pair;
     CHECK_FALSE(decode(encode(pair.log.at(0).body()) + "round 2\n"));
     CHECK_FALSE(decode(replace_all(encode(timed_invitation()), "version 2", "version 1")));
-    CHECK_FALSE(decode(encode(write_note(pair.log.state(), pair.ann, Claim{1}, 1).body())));
+    Body claim = write_note(pair.log.state(), pair.ann, Claim{1}, 1).body();
+    claim.version = 1;
+    CHECK_FALSE(decode(encode(claim)));
     if (pair.facing().turn != pair.writer()) REQUIRE(pair.write(Open{}));
     Body body = pair.draft(pair.some_play())->body();
     body.version = 2;
@@ -183,11 +135,13 @@ TEST_CASE("tied openings double the stake up to the lower limit, and never in a 
     std::set<int> money;
     std::set<int> match;
     for (int nonce = 5; nonce < 200; ++nonce) {
-        const rules::Cube cube = Pair{{.autodouble = 4}, nonce, 1}.facing().cube;
+        const rules::Cube cube =
+            Pair{{.autodouble = 4}, {.nonce = nonce, .invitees_autodouble = 1}}.facing().cube;
         CHECK_FALSE(cube.owner);
         money.insert(cube.value);
         if (nonce < 40) {
-            match.insert(Pair{{.rules = {.match_length = 9}, .autodouble = 4}, nonce, 4}
+            match.insert(Pair{{.rules = {.match_length = 9}, .autodouble = 4},
+                              {.nonce = nonce, .invitees_autodouble = 4}}
                              .facing()
                              .cube.value);
         }
@@ -276,7 +230,7 @@ TEST_CASE("a body has one form only, and its text is printable") {
     CHECK_CONTAINS(refusal(decode(replace_all(text, "seq 1", "seq 01"))), "standard form");
     CHECK_CONTAINS(refusal(decode(replace_all(text, "Bob", "B\x1b[2Job"))), "\"name\"");
     CHECK_CONTAINS(refusal(decode(replace_all(text, "bob@", "|bob@"))), "\"address\"");
-    CHECK_CONTAINS(refusal(decode(replace_all(text, "version 1", "version 3"))), "newer ldb");
+    CHECK_CONTAINS(refusal(decode(replace_all(text, "version 1", "version 4"))), "newer ldb");
 }
 
 TEST_CASE("armor survives what mail does to text, and damage is never taken for a packet") {

@@ -28,7 +28,7 @@ std::vector<std::string> replies_in(std::string_view html) {
 }
 
 session::GuestPage page_of(const rules::Position& position, int shortlist) {
-    session::Question question = play_question(position, store::Asking::never, shortlist);
+    session::Question question = session::play_question(position, store::Asking::never, shortlist);
     return {.subject = "[ldb 0123abcd] Backgammon, 11-point match",
             .board = session::PicturedBoard{position, position.turn},
             .groups = std::move(question.groups),

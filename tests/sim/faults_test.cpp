@@ -5,6 +5,7 @@
 #include "app/play/actions.h"
 #include "app/table/history.h"
 #include "base/format.h"
+#include "engine/cube_nearness.h"
 #include "sim/world.h"
 #include "support/catch.h"
 
@@ -45,6 +46,8 @@ public:
             const int what = world_.below(100);
             if (what < 45) {
                 carry_one_mail();
+            } else if (what < 47) {
+                switch_autoroll(player);
             } else if (what < 88) {
                 take_turn(player);
             } else if (what < 91 && faults_ != Faults::none) {
@@ -157,22 +160,21 @@ public:
         const app::Table table = ann_.table(id_);
         std::map<std::string_view, int> count;
         int undoubled_turns = 0;
-        bool had_no_choice = true;
+        bool was_held = false;
         for (int seq = 0; seq < table.log.size(); ++seq) {
             const auto& [packet, event] = table.log.entry(seq);
             const std::string_view kind = kind_of(packet->content);
             ++count[kind];
-            if (kind == "play" && !had_no_choice && may_double(event.faced)) ++undoubled_turns;
-            if (kind == "play" || kind == "take" || event.outcome) {
-                had_no_choice = kind == "take" || event.outcome;
-            }
+            if (kind == "play" && was_held) ++undoubled_turns;
+            if (kind == "play" || kind == "take" || event.outcome)
+                was_held = table.log.cut_to(seq + 1).state().phase == Phase::decide;
         }
         REQUIRE(std::ssize(world_.sent) == table.log.size());
         REQUIRE(count["open"] <= std::ssize(results_of(table)) + 1);
         REQUIRE(count["roll"] == count["dice"]);
         // A player may also ask for the dice, and resign on seeing them.
-        REQUIRE(count["roll"] >= (table.terms().strict ? undoubled_turns : 0));
-        REQUIRE(count["roll"] <= (table.terms().strict ? undoubled_turns + count["agree"] : 0));
+        REQUIRE(count["roll"] >= undoubled_turns);
+        REQUIRE(count["roll"] <= undoubled_turns + count["agree"]);
     }
 
 private:
@@ -224,6 +226,11 @@ private:
                         .empty());
         });
         return true;
+    }
+
+    void switch_autoroll(Player& player) {
+        if (!player.has(id_) || player.table(id_).log.size() < 2) return;
+        std::ignore = player.say(id_, player.table(id_).row.autoroll ? "autoroll off" : "autoroll");
     }
 
     void carry_one_mail() {
@@ -330,8 +337,9 @@ private:
         if (state.phase == Phase::doubled || state.phase == Phase::decide) {
             REQUIRE_FALSE(was_sent(state.roll));
         }
-        // The peek that the manual owns up to.
-        if (state.phase == Phase::turn) REQUIRE(was_sent(state.roll));
+        // The one peek that is left.
+        if (state.phase == Phase::turn)
+            REQUIRE_FALSE(can_cube_matter(state.position, engine::CubeConcern::peeking));
     }
 
     void watch() {

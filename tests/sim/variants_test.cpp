@@ -26,7 +26,10 @@ void check_files_keep(const record::Match& match) {
         REQUIRE(reading);
         CHECK(reading->problems.empty());
         CHECK(is_nackgammon(reading->match) == is_nackgammon(match));
-        CHECK(reading->match.games.at(0).outcome == match.games.at(0).outcome);
+        rules::Outcome outcome = match.games.at(0).outcome.value();
+        // Other programs know a race that was not played out only as resigned.
+        if (outcome.ending == rules::Ending::foregone) outcome.ending = rules::Ending::resigned;
+        CHECK(reading->match.games.at(0).outcome == outcome);
     }
 }
 

@@ -13,7 +13,7 @@ struct MadeProposal {
     protocol::Id id;
     protocol::Time time = 0;
     protocol::Propose content;
-    // Empty if the first release made it, since that kept no note of whom it asked.
+    // Empty for one with no cover, as game files of format 1 have.
     Address inviter;
     std::string say;
     // Nothing until the inviter has sent word, with that key.

@@ -16,7 +16,7 @@ inline constexpr const char* kResultsFile = "results ";
 // One player's account of a game.
 struct Testimony {
     protocol::Packet packet;
-    // Nothing outside a match, or from the first release.
+    // Nothing outside a match, or if no score came with it.
     std::optional<protocol::MatchScore> match;
 
     [[nodiscard]] const protocol::Report& report() const { return *packet.as<protocol::Report>(); }

@@ -43,7 +43,8 @@ public:
         for (const auto& [claim, ticket] : copy.memo.claims)
             store::set_mark(client_.database, claim_mark(claim), ticket);
         // Once I have seen a roll on one computer, I cannot double on another.
-        table_.row.rolled = std::max(table_.row.rolled, copy.memo.facts.rolled);
+        if (!has_displaced_move(copy))
+            table_.row.rolled = std::max(table_.row.rolled, copy.memo.facts.rolled);
         table_.row.reported = std::max(table_.row.reported, copy.memo.facts.reported);
         reminders_ = copy.memo.facts.reminders;
         table_.row.moved_at = std::max(table_.row.moved_at, copy.memo.moved_at);
@@ -93,6 +94,16 @@ public:
     }
 
 private:
+    // A guest may have been rolled for after it, and yet be owed the question after the other.
+    [[nodiscard]] bool has_displaced_move(const Copy& copy) const {
+        const protocol::Log& log = table_.log;
+        return table_.their_seat().is_held_here() &&
+               std::ranges::any_of(copy.packets, [&](const Packet& packet) {
+                   return !is_note(packet->content) && packet->seq < log.size() &&
+                          log.at(packet->seq).id() != packet.id();
+               });
+    }
+
     void take(const Packet& packet) {
         const std::string id = packet.id().hex();
         in_folder_.insert(id);
@@ -119,6 +130,7 @@ private:
                 store::set_standing(client_.database, log.at(seq).id().hex(), Standing::refused);
             }
             log = log.cut_to(packet->seq);
+            table_.row.rolled = std::min(table_.row.rolled, log.state().roll);
             // With a clock, two computers may sign one reply of the guest's with two times.
             if (log.state().writer() == table_.me()) client_.tell(notice::Forked{mention(table_)});
         }
