@@ -24,7 +24,7 @@ ldb_library(ldb_app GLUE
     play/phone.cpp play/practice.cpp play/rematch.cpp play/set_position.cpp play/time_commands.cpp play/timers.cpp
     play/trust.cpp
     table/client.cpp table/guests.cpp table/history.cpp table/listing.cpp table/mail_read.cpp
-    table/pairing.cpp table/people.cpp table/schedule.cpp table/shortcuts.cpp table/situation.cpp
-    table/table.cpp table/timing.cpp table/turn.cpp table/waits.cpp
+    table/pairing.cpp table/people.cpp table/schedule.cpp table/shortcuts.cpp table/signing.cpp
+    table/situation.cpp table/table.cpp table/timing.cpp table/turn.cpp table/waits.cpp
     USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_record ldb_settings
     ldb_store)

@@ -3,6 +3,7 @@
 
 #include "app/outbox/to_opponent.h"
 #include "app/play/holiday.h"
+#include "app/table/signing.h"
 #include "base/format.h"
 #include "events/club_checks.h"
 

@@ -1,6 +1,7 @@
 // What version 3 adds: links that are held back, doubles that are given up, and foregone games.
 #include "base/format.h"
 #include "pair.h"
+#include "protocol/clock.h"
 #include "protocol/codec.h"
 #include "protocol/sync.h"
 #include "rules/ids.h"
@@ -109,6 +110,25 @@ TEST_CASE("a double that has been given up cannot be had back once the roll is s
     }
     REQUIRE(pair.write(pair.some_play()));
     CHECK(pair.write(Double{}));
+}
+
+TEST_CASE("before version 3 the dice cost their giver no time, however late") {
+    constexpr Time kDay = kSecondsInDay;
+    const int version = GENERATE(2, 3);
+    Pair pair = opened({.strict = true, .clock = {10 * kDay, kDay}}, version);
+    REQUIRE(pair.write(Roll{}));
+    const Side giver = pair.writer();
+    const Timeline timeline{
+        .log = pair.log,
+        .notes = {},
+        .observed = [](const Packet& packet) { return std::optional{packet->time}; },
+        .waits = [](int) { return std::vector<Pause>{}; },
+        .now = 5 * kDay};
+    const Account before = brought_up_to_date({}, timeline);
+    REQUIRE(pair.log.append(*write_packet(pair.log.state(), pair.who(giver), pair.chain(giver),
+                                          GiveDice{}, {}, timeline.now)));
+    CHECK(before.balance[giver] - brought_up_to_date(before, timeline).balance[giver] ==
+          (version == 2 ? 0 : 4 * kDay));
 }
 
 TEST_CASE("from version 3 a game ends with the play after which no dice can change it") {

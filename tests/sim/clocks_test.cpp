@@ -4,6 +4,7 @@
 #include "app/play/holiday.h"
 #include "app/play/time_commands.h"
 #include "app/table/history.h"
+#include "app/table/signing.h"
 #include "session/viewing.h"
 #include "sim/timed_tables.h"
 
@@ -75,7 +76,8 @@ TEST_CASE("both players see the same clocks: a turn costs its time and gains the
     }
 }
 
-TEST_CASE("an automatic packet costs nobody time, and one that never comes can be claimed") {
+TEST_CASE(
+    "an automatic packet is free for the increment, and one that never comes can be claimed") {
     protocol::Terms terms = kTimed;
     terms.strict = true;
     TimedTable table{terms};
@@ -83,7 +85,7 @@ TEST_CASE("an automatic packet costs nobody time, and one that never comes can b
     const auto before = bob.table(id).clock.value().left;
     REQUIRE(bob.say(id, "roll"));
     if (GENERATE(true, false)) {
-        world.now += 5 * kDay;
+        world.now += terms.clock.increment;
         world.deliver_all();
         for (Player* player : {&ann, &bob}) CHECK(player->table(id).clock.value().left == before);
         return;

@@ -14,6 +14,7 @@
 #include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
 #include "app/play/actions.h"
+#include "app/table/signing.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"

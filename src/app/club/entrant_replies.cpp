@@ -8,6 +8,7 @@
 #include "app/guest/plain_answer.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
+#include "app/table/signing.h"
 #include "base/duration.h"
 #include "base/text.h"
 

@@ -5,6 +5,7 @@
 #include "app/club/event_tables.h"
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_opponent.h"
+#include "app/table/signing.h"
 #include "base/format.h"
 #include "club/standings.h"
 #include "store/facts.h"

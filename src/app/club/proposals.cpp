@@ -5,6 +5,7 @@
 #include "app/outbox/queue.h"
 #include "app/outbox/to_director.h"
 #include "app/play/invitations.h"
+#include "app/table/signing.h"
 #include "base/format.h"
 #include "store/facts.h"
 

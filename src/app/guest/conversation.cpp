@@ -16,6 +16,7 @@
 #include "app/play/commands.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
+#include "app/table/signing.h"
 #include "app/table/timing.h"
 #include "app/table/turn.h"
 #include "app/table/waits.h"

@@ -6,6 +6,7 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/time_commands.h"
 #include "app/table/people.h"
+#include "app/table/signing.h"
 #include "protocol/sync.h"
 
 namespace ldb::app {

@@ -6,6 +6,7 @@
 #include "app/outbox/returns.h"
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_guest.h"
+#include "app/table/signing.h"
 
 namespace ldb::app {
 namespace {

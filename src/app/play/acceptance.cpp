@@ -2,6 +2,7 @@
 
 #include "app/outbox/to_opponent.h"
 #include "app/table/people.h"
+#include "app/table/signing.h"
 #include "base/printable.h"
 
 namespace ldb::app {

@@ -6,6 +6,7 @@
 #include "app/play/commands.h"
 #include "app/play/engine_turns.h"
 #include "app/play/invitations.h"
+#include "app/table/signing.h"
 #include "app/table/turn.h"
 
 namespace ldb::app {

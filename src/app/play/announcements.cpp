@@ -2,6 +2,7 @@
 
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
+#include "app/table/signing.h"
 
 namespace ldb::app {
 namespace {

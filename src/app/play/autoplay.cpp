@@ -4,6 +4,7 @@
 
 #include "app/outbox/to_opponent.h"
 #include "app/play/commands.h"
+#include "app/table/signing.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "engine/cube_nearness.h"

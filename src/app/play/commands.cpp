@@ -7,6 +7,7 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/acceptance.h"
 #include "app/play/time_commands.h"
+#include "app/table/signing.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "engine/cube_nearness.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/table/history.h"
+#include "app/table/signing.h"
 #include "app/table/timing.h"
 #include "app/table/waits.h"
 #include "base/format.h"
