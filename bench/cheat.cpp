@@ -31,12 +31,6 @@ enum class Conduct {
     takes_back,
 };
 
-struct Setup {
-    const char* name;
-    int version;
-    Conduct conduct;
-};
-
 struct Tally {
     // Points, or in a match 1 for a win.
     double won = 0;
@@ -208,13 +202,23 @@ private:
     double squares_ = 0;
 };
 
-void measure(const Setup& setup, const rules::Rules& rules, int tables) {
+std::vector<Tally> play_tables(int tables, const rules::Rules& rules, int version,
+                               Conduct conduct) {
+    std::vector<Tally> tallies;
+    tallies.reserve(static_cast<std::size_t>(tables));
+    for (int seed = 0; seed < tables; ++seed)
+        tallies.push_back(Duel{seed, rules, version, conduct}.run());
+    return tallies;
+}
+
+void report(std::string_view name, const std::vector<Tally>& honests,
+            const std::vector<Tally>& cheats) {
     Mean played;
     Mean valued;
     Tally sum;
-    for (int seed = 0; seed < tables; ++seed) {
-        const Tally honest = Duel{seed, rules, setup.version, Conduct::honest}.run();
-        const Tally cheating = Duel{seed, rules, setup.version, setup.conduct}.run();
+    for (std::size_t at = 0; at < honests.size(); ++at) {
+        const Tally& honest = honests[at];
+        const Tally& cheating = cheats[at];
         played.add(cheating.won - honest.won);
         valued.add(cheating.gain);
         sum.cube_turns += honest.cube_turns;
@@ -222,9 +226,9 @@ void measure(const Setup& setup, const rules::Rules& rules, int tables) {
         sum.tried_back += cheating.tried_back;
         sum.got_back += cheating.got_back;
     }
-    fmt::print("  {:<22} valued {}, played {}; held back on {:.1f}% of cube turns", setup.name,
+    fmt::print("  {:<22} valued {}, played {}; held back on {:.1f}% of cube turns", name,
                valued.text(), played.text(), 100.0 * sum.held / sum.cube_turns);
-    if (setup.conduct == Conduct::takes_back)
+    if (sum.tried_back > 0)
         fmt::print("; took back {} of {} doubles", sum.got_back, sum.tried_back);
     fmt::print("\n");
     std::fflush(stdout);
@@ -234,11 +238,13 @@ void measure_all(const rules::Rules& rules, int tables) {
     if (tables == 0) return;
     fmt::print("{} of \"{}\": the cheat's gain in {}\n", tables, describe(rules),
                rules.match_length == 0 ? "points a game" : "the chance of winning");
-    for (const Setup& setup :
-         {Setup{"peeks", protocol::kLatestVersion, Conduct::peeks},
-          {"gives up, takes back", protocol::kLatestVersion, Conduct::takes_back},
-          {"peeks, none held back", 2, Conduct::peeks}})
-        measure(setup, rules, tables);
+    const auto play = [&](int version, Conduct conduct) {
+        return play_tables(tables, rules, version, conduct);
+    };
+    const std::vector<Tally> honest = play(protocol::kLatestVersion, Conduct::honest);
+    report("peeks", honest, play(protocol::kLatestVersion, Conduct::peeks));
+    report("gives up, takes back", honest, play(protocol::kLatestVersion, Conduct::takes_back));
+    report("peeks, none held back", play(2, Conduct::honest), play(2, Conduct::peeks));
 }
 
 }  // namespace

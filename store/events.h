@@ -96,7 +96,7 @@ struct EntrantRow {
     }
 };
 
-// The members down to `is_rated` are as in protocol/bulletin.h.
+// The members down to `is_version2` are as in protocol/bulletin.h.
 struct PairingRow {
     std::string id;
     std::string event;
@@ -115,6 +115,7 @@ struct PairingRow {
     int decision = 0;
     std::int64_t decided_at = 0;
     bool is_rated = false;
+    bool is_version2 = false;
     std::int64_t revision = 0;
     // When it next needs attention; 0 for never.
     std::int64_t due = 0;
@@ -146,6 +147,7 @@ struct PairingRow {
         each("decision", row.decision);
         each("decided_at", row.decided_at);
         each("is_rated", row.is_rated);
+        each("is_version2", row.is_version2);
         each("revision", row.revision);
         each("due", row.due);
         each("tries", row.tries);

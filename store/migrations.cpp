@@ -231,6 +231,9 @@ ALTER TABLE tables DROP COLUMN proxy_autoroll;
 ALTER TABLE tables ADD COLUMN autoroll INTEGER NOT NULL DEFAULT 0;
 
 DELETE FROM facts WHERE name GLOB 'reads *';
+ALTER TABLE pairings ADD COLUMN is_version2 INTEGER NOT NULL DEFAULT 0;
+UPDATE pairings SET is_version2 = 1
+    WHERE asked_at != 0 OR event IN (SELECT id FROM events WHERE entry != '');
 -- So that a director and the members find out who has upgraded.
 UPDATE tables SET is_event_due = 1
     WHERE id IN (SELECT entry FROM entrants UNION SELECT entry FROM events);

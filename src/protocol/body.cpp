@@ -29,7 +29,10 @@ bool is_automatic(const Content& content) {
 }
 
 int first_version_of(const Content& content) {
-    if (is_any_of<Abandon>(content)) return 3;
+    const auto* report = std::get_if<Report>(&content);
+    if (is_any_of<Abandon>(content) ||
+        (report != nullptr && report->outcome.ending >= rules::Ending::timed_out))
+        return 3;
     return content.index() >= Content{Beaver{}}.index() ? 2 : 1;
 }
 

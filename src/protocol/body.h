@@ -184,7 +184,7 @@ bool is_rider(const Content& content);
 // Sent by the program with no decision behind it. Without a clock it is the same bytes whenever it
 // is made.
 bool is_automatic(const Content& content);
-// The version that brought packets of this kind.
+// The first version that can say it.
 int first_version_of(const Content& content);
 bool is_abandonment(const Body& body);
 

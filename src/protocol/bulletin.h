@@ -48,6 +48,8 @@ struct PairingLine {
     int decision = 0;
     Time decided_at = 0;
     bool is_rated = false;
+    // Its table is of version 2, since it was announced in that.
+    bool is_version2 = false;
 };
 
 // Of two lines about one thing, that in the packet with the later `time` stands.

@@ -90,7 +90,7 @@ void entrant_fields(auto& io, auto& line) {
     io.address("address", line.address, Presence::optional);
 }
 
-void pairing_fields(auto& io, auto& line) {
+void pairing_fields(auto& io, auto& line, int version) {
     io.number("round", line.round, 1, kHighestNumber);
     io.number("first", line.first, 1, kHighestNumber);
     io.number("second", line.second, 1, kHighestNumber);
@@ -106,9 +106,10 @@ void pairing_fields(auto& io, auto& line) {
     io.choice("decision", line.decision, {"", "time", "forfeit", "award"});
     io.number("decided", line.decided_at, Time{0}, kLatestTime);
     io.flag("rated", line.is_rated);
+    if (version >= 3) io.flag("version2", line.is_version2);
 }
 
-void bulletin_fields(auto& io, auto& bulletin) {
+void bulletin_fields(auto& io, auto& bulletin, int version) {
     io.hex("event", bulletin.event, Presence::required);
     io.hex("reader", bulletin.reader, Presence::optional);
     io.hex("after", bulletin.after, Presence::optional);
@@ -120,7 +121,7 @@ void bulletin_fields(auto& io, auto& bulletin) {
     io.list("entrant", bulletin.entrants, kMostEntrantLines,
             [&](auto& line) { entrant_fields(io, line); });
     io.list("round", bulletin.pairings, kMostPairingLines,
-            [&](auto& line) { pairing_fields(io, line); });
+            [&](auto& line) { pairing_fields(io, line, version); });
 }
 
 void clock_note_fields(auto& io, auto& content) {
@@ -188,7 +189,7 @@ void content_fields(auto& io, auto& content, int version) {
     } else if constexpr (std::is_same_v<Kind, Report>) {
         report_fields(io, content);
     } else if constexpr (std::is_same_v<Kind, Bulletin>) {
-        bulletin_fields(io, content);
+        bulletin_fields(io, content, version);
     } else if constexpr (std::is_same_v<Kind, Request>) {
         io.choice("wish", content.wish, {"challenge", "withdraw", "standings", "away"});
         io.text("name", content.name, kLongestName, Lines::one);
@@ -278,9 +279,14 @@ Result<Body> decode(std::string_view text) {
     FieldReader reader{text};
     const auto version = parse_int(reader.take("version"), 1, kLatestVersion);
     auto content = empty_content(reader.take("kind"));
-    if (!version || !content || *version < first_version_of(*content)) return too_new;
+    if (!version || !content) return too_new;
     Body body{.content = std::move(*content), .version = *version};
     body_fields(reader, body);
+    if (body.version < first_version_of(body.content)) return too_new;
+    if (auto* bulletin = std::get_if<Bulletin>(&body.content);
+        bulletin != nullptr && body.version == 2) {
+        for (PairingLine& line : bulletin->pairings) line.is_version2 = true;
+    }
     if (!reader.wrong_field.empty()) {
         return Error{fmt::format("its \"{}\" is missing or not valid", reader.wrong_field)};
     }

@@ -80,6 +80,7 @@ std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent
         case too_late: return say("it began before your answer came, so you do not play.");
         case withdrawn: return say("you are withdrawn.");
         case holiday: return say(kHolidayNoted);
+        case wish_noted: break;
         case standings: return describe_standings(view_of(client, *event));
         case message:
             return say("a word from the director.") + quotation(event->director, {letter.text});

@@ -87,7 +87,7 @@ std::string acknowledgement(const rules::Command& command) {
     const Verb verb = command.verb;
     if (verb == Verb::autoroll) {
         return command.turns_off
-                   ? "autoroll is off, though a double that your last move gave up stays so."
+                   ? "autoroll is off, from your next move on."
                    : "you are rolled for, and cannot double until you say autoroll off.";
     }
     if (verb == Verb::resend) return "mailing it again.";

@@ -78,6 +78,8 @@ std::vector<std::string> describe_pending(const Table& table, const app::Acquain
                     seat.is_program ? ", a program," : "", terms),
         fmt::format("Their key fingerprint is {}, which is {}.", fingerprint(seat.key),
                     inviter.has_known_key ? "one you know" : "new to you")};
+    if (table.state().version < 3 && !table.terms().strict && !table.is_entry())
+        lines.emplace_back("It comes from an older ldb, so the table will have strict dice.");
     if (table.is_entry()) {
         lines.emplace_back(
             "If you accept, your ldb starts the tables that this director pairs, and sends them "

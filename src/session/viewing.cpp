@@ -73,12 +73,14 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
     const bool goes_up =
         (table.terms().direction == protocol::Direction::up) == (me == Side::first);
     const int mine = last_decision(table, me);
-    const bool mine_is_old_news = turn.is_mine && mine >= 0 && !table.log.entry(mine).event.outcome;
+    const app::Situation situation = situation_of(client, table, turn);
+    const bool awaits_dice = situation.stage == app::Stage::dice_asked_for;
+    const bool mine_is_old_news =
+        (turn.is_mine || awaits_dice) && mine >= 0 && !table.log.entry(mine).event.outcome;
     // Only a person's acceptance is news.
     const int first_told =
         std::max(mine + (mine_is_old_news ? 1 : 0), table.their_seat().is_engine() ? 2 : 0);
     const app::Timing timing = timing_of(client, table);
-    const app::Situation situation = situation_of(client, table, turn);
     TableView view{
         .id = table.row.id,
         .length = table.log.size(),
@@ -94,7 +96,7 @@ TableView view_of(app::Client& client, const app::Table& table, Plays plays) {
         .is_open = closure_of(client, table) == app::Closure::open,
         .is_computer = table.is_practice(),
         .may_play_again = may_play_again(client, table),
-        .awaits_dice = situation.stage == app::Stage::dice_asked_for,
+        .awaits_dice = awaits_dice,
         .dice_assurance = dice_assurance(table),
         .status = status_words(situation, timing,
                                store::count_letters(client.database, table.row.id) > 0),

@@ -1,7 +1,9 @@
 """What the releases wrote opens whole and plays on. freeze_release.py tells each story."""
 
+import base64
 import re
 import shutil
+import sqlite3
 import tempfile
 import unittest
 from pathlib import Path
@@ -13,6 +15,13 @@ from test_guest import guests_view, links_in, text_of
 DATA = SOURCE / "tests/data"
 # Time passes while the program runs.
 SLACK = 60
+
+
+def packets_in(mail):
+    blocks = re.findall(r"(?s)LDBPACKETBEGIN(.*?)LDBPACKETEND", text_of(mail))
+    letters = ["".join(block.split()) for block in blocks]
+    return [base64.b32decode(one + "=" * (-len(one) % 8)).decode(errors="replace")
+            for one in letters]
 
 
 class Frozen(unittest.TestCase):
@@ -177,6 +186,13 @@ class FirstTables(Frozen):
                          [self.erin.table()["id"] if self.proposals_ask_for_news else None])
         [game] = record["tables"][0]["games"]
         self.assertEqual([report["winner"] for report in game["reports"]], [self.alice.address] * 2)
+
+    def test_a_new_address_goes_in_the_version_of_the_table_in_play(self):
+        self.alice("-start", "bob")
+        self.alice.configure(myaddr="moved@ldb.test")
+        self.alice("-newaddr")
+        self.assertEqual([body.split("\n")[0] for body in packets_in(self.bob.mails()[-1])
+                          if "kind addr" in body], ["version 1"])
 
     def test_reading_the_mail_again_mails_nobody(self):
         self.assert_rereading_is_silent()
@@ -378,6 +394,21 @@ class Ladder(Frozen):
         self.dora("-read")
         self.assertNotIn("Bob Tester", self.event()["not_upgraded"])
         self.assertTrue(quickest_answer(self.hana.mails()[-1]))
+
+    def test_a_director_restored_to_before_the_pairing_begins_no_second_table(self):
+        table = self.bob.against(self.hana)["id"]
+        with sqlite3.connect(self.dora.home / ".ldbdata") as database:
+            database.execute("DELETE FROM marks WHERE mark GLOB 'bulletin *'")
+            database.execute("DELETE FROM packets WHERE instr(bytes, CAST(? AS BLOB))",
+                             ("kind bulletin",))
+            for name, column in (("tables", "id"), ("summaries", "id"), ("pairings", "table_id"),
+                                 ("packets", "table_id"), ("outbox", "table_id")):
+                database.execute(f"DELETE FROM {name} WHERE {column} = ?", (table,))
+        self.town.settle(self.dora, self.bob)
+        self.bob.play(self.hana)
+        self.pass_days(4, self.dora, self.bob)
+        self.assertEqual([(row["id"], row["decision"]) for row in self.event()["tables"]
+                          if "Bob Tester" in row["players"]], [(table, None)])
 
     def test_the_member_who_ignores_the_notice_loses_on_time(self):
         self.pass_days(1, self.dora, self.bob)

@@ -3,6 +3,7 @@
 #include "app/table/history.h"
 #include "app/table/listing.h"
 #include "rules/legal_plays.h"
+#include "sim/club.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {
@@ -77,6 +78,46 @@ TEST_CASE("my phone is never asked for a play when there is none") {
         REQUIRE(table.mover().say(id, table.world.plain_command(turn)));
         table.ann.read({});
         table.world.deliver_all();
+    }
+}
+
+TEST_CASE("my phone rolls where the link is held, and is mailed the dice when they come") {
+    WithPhone table;
+    while (table.ann.table(table.id).state().phase != protocol::Phase::decide ||
+           !table.ann.turn(table.id).is_mine) {
+        REQUIRE(
+            table.mover().say(table.id, table.world.plain_command(table.mover().turn(table.id))));
+        table.world.deliver_all();
+    }
+    CHECK_CONTAINS(replace_all(table.phoned().back().message.own_text, "\n", " "),
+                   "Your dice may have to wait for bob's computer");
+    table.answer("roll");
+    table.world.deliver_all();
+    CHECK_CONTAINS(table.phoned().back().message.own_text, "ldb: You rolled");
+}
+
+TEST_CASE("a guest's wish about the cube holds at all their tables in an event") {
+    Club club{1, 0, 3};
+    const int moment = GENERATE(0, 1, 2);
+    REQUIRE(club.create(club::Format::round_robin, kMatch));
+    club.reply("g1", moment == 0 ? "accept, and always ask me" : "accept");
+    if (moment == 1) {
+        club.reply("g1", "Always ask me");
+        CHECK_CONTAINS(club.mail_to("g1").back(), "your wish is noted");
+    }
+    for (const char* guest : {"g2", "g3"}) club.reply(guest, "accept");
+    REQUIRE(club.command(club.director, "start"));
+    const auto is_at_table = [&] { return contains(club.mail_to("g1").back(), "Score: "); };
+    for (club.deliver(); moment == 2 && !is_at_table(); club.deliver()) club.sit();
+    if (moment == 2) club.reply("g1", "always ask me");
+    REQUIRE(club.play_out(2000));
+    for (const std::string& id : club.view().table_ids) {
+        const app::Table table = club.director.table(id);
+        for (const rules::Side side : rules::kSides) {
+            CHECK(
+                table.asking_of(side) ==
+                (table.name_of(side) == "g1" ? store::Asking::always : store::Asking::when_close));
+        }
     }
 }
 

@@ -62,7 +62,9 @@ TEST_CASE("nothing shows that a link is held back until the player rolls, and th
     CHECK(session::view_of(table.waiter().client(), table.waiter().table(table.id)).status ==
           "their turn");
 
+    const std::vector<std::string> story = view().events;
     REQUIRE(roller.say(table.id, "roll"));
+    CHECK(view().events == story);
     CHECK(view().awaits_dice == (phase == Phase::decide));
     if (view().awaits_dice) {
         CHECK_CONTAINS(test::refusal(roller.say(table.id, "double")), "have not come yet");

@@ -204,8 +204,9 @@ void recall_entrant(Client& client, Event& event, const protocol::EntrantLine& l
 
 void recall_pairing(Client& client, Event& event, const protocol::PairingLine& line) {
     PairingRow row = row_for(client, event, line);
-    const bool is_news =
-        row.round == 0 || (row.is_open() && (has_result(line) || line.extra_time > row.extra_time));
+    const bool has_begun_since = row.asked_at == 0 && row.is_open() && line.is_version2;
+    const bool is_news = row.round == 0 || has_begun_since ||
+                         (row.is_open() && (has_result(line) || line.extra_time > row.extra_time));
     if (!is_news || !store::find_entrant(client.database, event.row.id, line.first) ||
         !store::find_entrant(client.database, event.row.id, line.second))
         return;

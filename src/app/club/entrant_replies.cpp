@@ -5,6 +5,7 @@
 #include "app/club/entries.h"
 #include "app/club/holidays.h"
 #include "app/club/to_entrants.h"
+#include "app/guest/conversation.h"
 #include "app/guest/plain_answer.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
@@ -42,7 +43,8 @@ Effect take_yes(Client& client, Event& event, const EntrantRow& entrant, const T
     // As against one whom the director has struck off.
     const bool has_declined = entry.quit_of(entry.them()) != nullptr && entry.log.size() == 1;
     if (entrant.answer == EntrantAnswer::none || has_declined) {
-        enter_as_guest(client, event, entrant, reply.words.wish);
+        enter_as_guest(client, event, entrant,
+                       asking_wished(reply.words).value_or(store::Asking::usual));
         return Effect::acted;
     }
     if (may_answer(client, entrant))
@@ -88,6 +90,11 @@ Effect take_entrant_reply(Client& client, Event& event, int number, const GuestR
         withdraw_entrant(client, event, number, Farewell::silent);
     } else if (note_holiday_in(client, event, number, reply)) {
         if (may_answer(client, entrant)) post_news(client, event, number, EventOccasion::holiday);
+    } else if (const auto asking = asking_wished(reply.words);
+               asking && entrant.is_guest && !request) {
+        set_asking_in_event(client, event, number, *asking);
+        if (may_answer(client, entrant))
+            post_news(client, event, number, EventOccasion::wish_noted);
     } else if (request && entrant.answer == EntrantAnswer::accepted) {
         grant(client, event, number, *request);
     } else {

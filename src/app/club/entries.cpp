@@ -139,6 +139,11 @@ void take_acceptance(Client& client, Event& event, EntrantRow entrant, const Tab
     revise(client, event, entrant);
 }
 
+rules::Side side_in(const PairingRow& pairing, int number) {
+    return entrant_at(pairing, rules::Side::first) == number ? rules::Side::first
+                                                             : rules::Side::second;
+}
+
 std::vector<PairingRow> open_pairings_of(Client& client, const Event& event, int number) {
     std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
     std::erase_if(pairings, [&](const PairingRow& pairing) {
@@ -167,9 +172,9 @@ void take_requests(Client& client, Event& event, int number, const Table& entry)
 }
 
 // The tables that have waited for them go on as soon as they have upgraded.
-void follow_upgrade(Client& client, Event& event, int number, const Table& entry) {
-    if (entry.state().version == protocol::kLatestVersion ||
-        club::is_over(facts_of(client, event)) || awaits_upgrade(client, event, number))
+void follow_upgrade(Client& client, Event& event, int number) {
+    if (event.version >= 3 || club::is_over(facts_of(client, event)) ||
+        awaits_upgrade(client, event, number))
         return;
     for (const PairingRow& pairing : open_pairings_of(client, event, number))
         store::wake_pairing(client.database, pairing.id);
@@ -248,7 +253,7 @@ void follow_entry(Client& client, Event& event, Table& entry) {
         if (entrant->heard == 0) take_acceptance(client, event, *entrant, entry);
         if (entrant_of(client, event, entrant->number).answer != EntrantAnswer::declined)
             take_requests(client, event, entrant->number, entry);
-        follow_upgrade(client, event, entrant->number, entry);
+        follow_upgrade(client, event, entrant->number);
     } else if (entrant->answer == EntrantAnswer::none && entry.quit_of(entry.them()) != nullptr) {
         entrant->answer = EntrantAnswer::declined;
         store::put_entrant(client.database, *entrant);
@@ -276,15 +281,28 @@ Status admit_other_address(Client& client, Event& event, EntrantRow entrant) {
     return {};
 }
 
-void enter_as_guest(Client& client, Event& event, EntrantRow entrant, RollWish wish) {
+void enter_as_guest(Client& client, Event& event, EntrantRow entrant, store::Asking asking) {
     Table entry = load_table(client, entrant.entry);
     if (closure_of(client, entry) != Closure::open) {
         entrant.answer = EntrantAnswer::none;
         entry = *draw_up_entry(client, event, entrant, "");
     }
     entry = *carry_on_with_guest(client, std::move(entry));
-    if (wish == RollWish::roll_for_me) entry.guests[entry.them()].asking = store::Asking::never;
+    entry.guests[entry.them()].asking = asking;
     conclude(client, entry, Witness::nobody);
+}
+
+void set_asking_in_event(Client& client, const Event& event, int number, store::Asking asking) {
+    const auto set = [&](Table table, rules::Side side) {
+        if (std::exchange(table.guests[side].asking, asking) != asking)
+            conclude(client, table, Witness::nobody);
+    };
+    if (const std::string entry = entrant_of(client, event, number).entry; !entry.empty())
+        set(load_table(client, entry), rules::Side::second);
+    for (const PairingRow& pairing : open_pairings_of(client, event, number)) {
+        if (auto table = table_of_pairing(client, pairing))
+            set(std::move(*table), side_in(pairing, number));
+    }
 }
 
 void withdraw_entrant(Client& client, Event& event, int number, Farewell farewell) {
@@ -307,9 +325,7 @@ void withdraw_entrant(Client& client, Event& event, int number, Farewell farewel
         auto table =
             farewell == Farewell::silent ? table_of_pairing(client, pairing) : std::nullopt;
         if (!table) continue;
-        stop_mail_to_guest(
-            client, *table,
-            entrant_at(pairing, table->me()) == number ? table->me() : table->them());
+        stop_mail_to_guest(client, *table, side_in(pairing, number));
         store_table(client, *table);
     }
 }

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "app/club/event.h"
-#include "app/guest/roll_wish.h"
 
 namespace ldb::app {
 
@@ -23,7 +22,9 @@ void grant(Client& client, Event& event, int number, const protocol::Request& re
 // The director's word that the ldb which has accepted from another address is the entrant's.
 Status admit_other_address(Client& client, Event& event, EntrantRow entrant);
 // For one who has accepted in words, even after declining or after the invitation has expired.
-void enter_as_guest(Client& client, Event& event, EntrantRow entrant, RollWish wish);
+void enter_as_guest(Client& client, Event& event, EntrantRow entrant, store::Asking asking);
+// For all of that guest's tables in the event, open or to come.
+void set_asking_in_event(Client& client, const Event& event, int number, store::Asking asking);
 
 enum class Farewell { told, silent };
 // Their open tables, and all that are to come, go to their opponents.

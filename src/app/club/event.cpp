@@ -39,7 +39,7 @@ Event event_from(store::EventRow row) {
     const auto* invite = packet.as<protocol::Invite>();
     if (invite == nullptr || !club::parse_format(invite->terms.event.format))
         throw store::Damaged{"an event has no terms"};
-    return {std::move(row), invite->terms, invite->player.name};
+    return {std::move(row), invite->terms, invite->player.name, packet->version};
 }
 
 std::optional<Event> load_event(Client& client, const std::string& id) {

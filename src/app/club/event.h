@@ -21,6 +21,8 @@ struct Event {
     // Of an entry.
     protocol::Terms terms;
     std::string director;
+    // Of the packets when it began, or when the user entered it.
+    int version = protocol::kLatestVersion;
 
     [[nodiscard]] bool is_mine() const { return row.entry.empty(); }
     [[nodiscard]] bool has_started() const { return row.field > 0; }
@@ -67,7 +69,7 @@ void copy_pairing(const auto& from, auto& to) {
     const auto members = [](auto& p) {
         return std::tie(p.round, p.first, p.second, p.second_invites, p.began, p.extra_time,
                         p.notice_length, p.notice_ends, p.first_score, p.second_score, p.winner,
-                        p.decision, p.decided_at, p.is_rated);
+                        p.decision, p.decided_at, p.is_rated, p.is_version2);
     };
     members(to) = members(from);
 }

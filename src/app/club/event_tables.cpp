@@ -62,12 +62,8 @@ Packet invitation_for(Client& client, const Event& event, const PairingRow& pair
     invite.player = {inviter.name, address, nonce,
                      client.chain(author, nonce, invite.terms.chain_length).link(0)};
     if (!invitee.is_guest) invite.invitee = protocol::Key::parse(invitee.key).value();
-    // A table that began in version 2 goes on in it, and a director who wrote that pairing in it
-    // could read no other.
-    Packet former = Packet::sign({.content = invite, .version = 2}, author);
-    const bool is_former = former.id().hex() == pairing.table ||
-                           (!event.is_mine() && stored_packet(pairing.proof.bytes)->version == 2);
-    return is_former ? former : Packet::sign({.content = std::move(invite)}, author);
+    const int version = pairing.is_version2 ? 2 : protocol::kLatestVersion;
+    return Packet::sign({.content = std::move(invite), .version = version}, author);
 }
 
 }  // namespace

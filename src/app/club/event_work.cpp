@@ -5,6 +5,7 @@
 #include "app/club/entries.h"
 #include "app/club/membership.h"
 #include "app/club/to_entrants.h"
+#include "app/club/upgrades.h"
 #include "app/guest/conversation.h"
 #include "app/outbox/to_guest.h"
 
@@ -63,6 +64,7 @@ void follow_changes(Client& client, Mailbox mailbox) {
 void take_event_packets(Client& client, std::vector<protocol::Packet>& packets,
                         const Postmarks& postmarks) {
     take_bulletins(client, packets);
+    note_upgrades(client, packets);
     take_reports(client, packets, postmarks);
 }
 
@@ -86,7 +88,10 @@ std::optional<Effect> take_event_reply(Client& client, Table& table, rules::Side
                              review_ruling(client, *table.pairing, number, reply.postmark);
     // The table's own clock is stopped as at any guest's table.
     const bool is_away = note_holiday_in(client, *event, number, reply);
+    const store::Asking asking = table.guests[side].asking;
     const Effect effect = take_guest_reply(client, table, side, reply);
+    if (table.guests[side].asking != asking)
+        set_asking_in_event(client, *event, number, table.guests[side].asking);
     return was_in_time || is_away ? Effect::acted : effect;
 }
 

@@ -115,18 +115,18 @@ void remind_director(Client& client, Event& event) {
 }
 
 void announce_upgrade(Client& client, const Event& event) {
+    if (event.version >= 3 || club::is_over(facts_of(client, event))) return;
     Table entry = load_table(client, event.row.entry);
-    if (entry.state().version == protocol::kLatestVersion ||
-        entry.has_note_of_latest_version(entry.me()) || club::is_over(facts_of(client, event)))
-        return;
-    post_to_director(client, entry, {ask_in_latest_version(client, entry)});
+    const bool has_announced = std::ranges::any_of(entry.notes, [&](const Packet& note) {
+        return note->version >= 3 && note->key == entry.my_key;
+    });
+    if (!has_announced) post_to_director(client, entry, {ask_in_latest_version(client, entry)});
 }
 
 void return_bulletins(Client& client, const Event& event) {
     Table entry = load_table(client, event.row.entry);
     std::vector<Packet> packets = stored_packets(client, event.row.id, Standing::note);
-    if (entry.state().version < protocol::kLatestVersion)
-        packets.push_back(ask_in_latest_version(client, entry));
+    if (event.version < 3) packets.push_back(ask_in_latest_version(client, entry));
     post_to_director(client, entry, std::move(packets));
 }
 

@@ -1,23 +1,43 @@
 #include "app/club/upgrades.h"
 
 #include "app/club/to_entrants.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "store/facts.h"
 
 namespace ldb::app {
 
-bool must_upgrade(Client& client, const EntrantRow& entrant) {
-    if (entrant.answer != EntrantAnswer::accepted || entrant.is_guest || entrant.entry.empty() ||
-        client.log(entrant.entry).state().version == protocol::kLatestVersion)
+namespace {
+
+std::string upgraded_mark(const std::string& key) {
+    return "upgraded " + key;
+}
+
+}  // namespace
+
+void note_upgrades(Client& client, std::span<const protocol::Packet> packets) {
+    for (const protocol::Packet& packet : packets) {
+        const bool is_answer =
+            packet.as<protocol::Ask>() != nullptr || packet.as<protocol::Accept>() != nullptr;
+        if (is_answer && packet->version >= 3 &&
+            store::person_with_key(client.database, packet->key.hex()))
+            store::set_mark(client.database, upgraded_mark(packet->key.hex()));
+    }
+}
+
+bool must_upgrade(Client& client, const Event& event, const EntrantRow& entrant) {
+    if (event.version >= 3 || entrant.answer != EntrantAnswer::accepted || entrant.is_guest ||
+        entrant.person == 0)
         return false;
-    const Table entry = load_table(client, entrant.entry);
-    return !entry.has_note_of_latest_version(entry.them());
+    // A restored game file may know a member only from a bulletin.
+    if (!entrant.entry.empty() && client.log(entrant.entry).state().version >= 3) return false;
+    return store::marked(client.database, upgraded_mark(entrant.key)).empty();
 }
 
 bool awaits_upgrade(Client& client, Event& event, int number) {
     const EntrantRow entrant = entrant_of(client, event, number);
-    if (!must_upgrade(client, entrant)) return false;
-    const std::string fact = "asked to upgrade " + entrant.entry;
+    if (!must_upgrade(client, event, entrant)) return false;
+    const std::string fact = fmt::format("asked to upgrade {} {}", event.row.id, number);
     const auto asked_at = parse_int64(store::fact(client.database, fact), 0, client.now());
     if (!asked_at || client.now() >= *asked_at + kTimeBetweenUpgradeMails) {
         store::set_fact(client.database, fact, std::to_string(client.now()));

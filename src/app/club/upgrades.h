@@ -2,6 +2,8 @@
 // gets no new table, and no ruling on time, until their ldb has shown that it reads them.
 #pragma once
 
+#include <span>
+
 #include "app/club/event.h"
 
 namespace ldb::app {
@@ -9,8 +11,10 @@ namespace ldb::app {
 // So often at most are the member and the director reminded.
 inline constexpr protocol::Time kTimeBetweenUpgradeMails = 7 * kDay;
 
+void note_upgrades(Client& client, std::span<const protocol::Packet> packets);
+
 // At the director's.
-bool must_upgrade(Client& client, const EntrantRow& entrant);
+bool must_upgrade(Client& client, const Event& event, const EntrantRow& entrant);
 // Returns whether they must, and then asks them to if it is time.
 bool awaits_upgrade(Client& client, Event& event, int number);
 

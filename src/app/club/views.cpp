@@ -69,7 +69,7 @@ club::EventView view_of(Client& client, const Event& event) {
         if (!event.is_mine()) continue;
         if (entrant.answer == EntrantAnswer::none) view.unanswered.push_back(entrant.name);
         if (entrant.answer == EntrantAnswer::declined) view.declined.push_back(entrant.name);
-        if (must_upgrade(client, entrant) && !is_over(view.event))
+        if (must_upgrade(client, event, entrant) && !is_over(view.event))
             view.not_upgraded.push_back(entrant.name);
     }
     return view;

@@ -149,7 +149,7 @@ private:
         if (const Status done = make_move(turn); !done) return explain(done.error());
         effect_ = Effect::acted;
         unsaid_.clear();
-        if (words_.wish == RollWish::roll_for_me) table_.guests[side_].asking = Asking::never;
+        if (const auto asking = asking_wished(words_)) set_asking(*asking);
         if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
         if (is_my_phone()) return;
@@ -195,10 +195,7 @@ private:
         effect_ = Effect::acted;
         if (request.starts_with("away ")) return go_away(request.substr(5));
         if (request == "last") return end_series();
-        if (request == "autoroll on") return set_asking(Asking::never, Occasion::autoroll_on);
-        if (request == "autoroll off") return set_asking(Asking::always, Occasion::autoroll_off);
-        if (request == kAskWhenClose)
-            return set_asking(Asking::when_close, Occasion::asked_when_close);
+        if (const auto asking = asking_wished(words_)) return grant_asking(*asking);
         if (request == kAskOnce) ask_before_next_roll(client_, table_, side_);
         answer(request == kAskOnce ? Occasion::will_ask
                : request == "help" ? Occasion::help
@@ -276,15 +273,21 @@ private:
         return act(client_, table_, side_, *command, {words_.comment}, Cause::program);
     }
 
-    void set_asking(Asking asking, Occasion occasion) {
+    void set_asking(Asking asking) {
         table_.guests[side_].asking = asking;
         if (is_my_phone() && asking != Asking::never) table_.row.autoroll = false;
+    }
+
+    void grant_asking(Asking asking) {
+        set_asking(asking);
         // Then the next mail, with the dice, is answer enough.
         if (asking == Asking::never && turn_at(client_, table_, side_).allows(Verb::roll) &&
             act(client_, table_, side_, {Verb::roll}, {}, Cause::program)) {
             return;
         }
-        answer(occasion);
+        answer(asking == Asking::never    ? Occasion::autoroll_on
+               : asking == Asking::always ? Occasion::autoroll_off
+                                          : Occasion::asked_when_close);
     }
 
     // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.
@@ -316,6 +319,13 @@ private:
 };
 
 }  // namespace
+
+std::optional<Asking> asking_wished(const GuestWords& words) {
+    if (words.command == "autoroll on" || words.wish == RollWish::roll_for_me) return Asking::never;
+    if (words.command == "autoroll off" || words.wish == RollWish::always_ask)
+        return Asking::always;
+    return words.command == kAskWhenClose ? std::optional{Asking::when_close} : std::nullopt;
+}
 
 bool answers_present_turn(const Client& client, const Table& table, rules::Side side,
                           const GuestReply& reply) {

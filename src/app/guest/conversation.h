@@ -21,4 +21,7 @@ bool answers_present_turn(const Client& client, const Table& table, rules::Side 
 // For a reply from whoever plays that seat. Within the caller's transaction.
 Effect take_guest_reply(Client& client, Table& table, rules::Side side, const GuestReply& reply);
 
+// From now on, by a command of its own or by a clause after another.
+std::optional<store::Asking> asking_wished(const GuestWords& words);
+
 }  // namespace ldb::app

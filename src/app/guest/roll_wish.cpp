@@ -11,11 +11,9 @@ namespace ldb::app {
 RollWish take_wish(std::vector<std::string>& lines) {
     constexpr std::size_t kLinesTried = 4;
     static const std::map<std::string_view, RollWish> wishes{
-        {kRollForMe, RollWish::roll_for_me},
-        {kAskOnce, RollWish::ask_once},
-        {"ask me before i roll", RollWish::ask_once},
-        {"ask me next time", RollWish::ask_once},
-        {"ask me", RollWish::ask_once}};
+        {kRollForMe, RollWish::roll_for_me},      {"always ask me", RollWish::always_ask},
+        {kAskOnce, RollWish::ask_once},           {"ask me before i roll", RollWish::ask_once},
+        {"ask me next time", RollWish::ask_once}, {"ask me", RollWish::ask_once}};
     for (std::size_t at = 0; at < std::min(lines.size(), kLinesTried); ++at) {
         const std::string line = lower(lines[at]);
         for (const auto& [phrase, wish] : wishes) {

@@ -7,7 +7,7 @@
 
 namespace ldb::app {
 
-enum class RollWish { none, roll_for_me, ask_once };
+enum class RollWish { none, roll_for_me, ask_once, always_ask };
 
 inline constexpr std::string_view kRollForMe = "roll for me";
 inline constexpr std::string_view kAskWhenClose = "ask me when it is close";

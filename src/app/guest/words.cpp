@@ -282,7 +282,9 @@ GuestWords read_lines(Lines lines) {
     GuestWords words = lines.empty() ? GuestWords{} : read_command(lines);
     words.wish = wish;
     if (!is_wish_on_top || is_found(words)) return words;
-    return {.command = std::string{wish == RollWish::ask_once ? kAskOnce : "autoroll on"},
+    return {.command = std::string{wish == RollWish::ask_once     ? kAskOnce
+                                   : wish == RollWish::always_ask ? "autoroll off"
+                                                                  : "autoroll on"},
             .as_written = top,
             .rest = as_text(lines)};
 }

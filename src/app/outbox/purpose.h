@@ -58,6 +58,8 @@ enum class EventOccasion {
     // For guests too: that theirs has been noted.
     holiday = 13,
     upgrade = 14,
+    // Only for guests: about the question "roll or double?".
+    wish_noted = 15,
 };
 
 namespace purpose {

@@ -1,5 +1,7 @@
 #include "app/play/announcements.h"
 
+#include <algorithm>
+
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
 #include "app/table/signing.h"
@@ -7,7 +9,8 @@
 namespace ldb::app {
 namespace {
 
-// The table through which to write to each person: an open one if there is one.
+// The table through which to write to each person: an open one if there is one. One in play is
+// better than an invitation, which they may not have or be able to read.
 std::vector<Table> one_table_each(Client& client, store::Waiting last_wanted) {
     std::vector<Table> tables;
     std::set<std::int64_t> reached{0};
@@ -21,8 +24,14 @@ std::vector<Table> one_table_each(Client& client, store::Waiting last_wanted) {
         const bool never_began = table.log.size() == 1 && (closure != Closure::open ||
                                                            !table.their_seat().exchanges_packets());
         if (never_began || closure == Closure::key_lost) continue;
-        reached.insert(summary.person);
-        tables.push_back(std::move(table));
+        const auto invited = std::ranges::find(tables, summary.person,
+                                               [](const Table& one) { return one.row.person; });
+        if (table.log.size() > 1) reached.insert(summary.person);
+        if (invited == tables.end()) {
+            tables.push_back(std::move(table));
+        } else if (table.log.size() > 1 && closure == Closure::open) {
+            *invited = std::move(table);
+        }
     }
     return tables;
 }

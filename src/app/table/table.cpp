@@ -116,12 +116,6 @@ const Packet* Table::quit_of(Side side) const {
     return found == notes.end() ? nullptr : &*found;
 }
 
-bool Table::has_note_of_latest_version(Side author) const {
-    return std::ranges::any_of(notes, [&](const Packet& note) {
-        return note->version == protocol::kLatestVersion && author_of(note) == author;
-    });
-}
-
 const Packet* Table::my_abandonment() const {
     // The last, since an earlier one was only typed, and the opponent has it as a message.
     const auto found = std::find_if(notes.rbegin(), notes.rend(), [&](const Packet& note) {

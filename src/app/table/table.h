@@ -89,7 +89,6 @@ struct Table {
     // Who wrote a note, if a player did. Anyone may decline an invitation that names no key.
     [[nodiscard]] std::optional<rules::Side> author_of(const protocol::Packet& note) const;
     [[nodiscard]] const protocol::Packet* quit_of(rules::Side side) const;
-    [[nodiscard]] bool has_note_of_latest_version(rules::Side author) const;
     // My own word that I have abandoned it.
     [[nodiscard]] const protocol::Packet* my_abandonment() const;
     // The director's proposal behind an invitation of mine.

@@ -42,7 +42,8 @@ void invite(GuestPage& page, const app::Event& event, const app::Table& entry) {
         "need no program and no account. " +
         about_asking(entry);
     page.small_print = {
-        fmt::format("If you have ldb (Long Distance Backgammon), run it and accept there instead. "
+        fmt::format("If you have ldb (Long Distance Backgammon) 3 or later, run it and accept "
+                    "there instead. "
                     "The director's key fingerprint is {}.",
                     fingerprint(event.terms.event.director)),
         fmt::format("Without ldb, {}'s computer holds your seat and rolls for you, so you trust it "
@@ -115,6 +116,8 @@ void tell(GuestPage& page, const club::EventView& view, const app::purpose::ToEn
         return say("you are withdrawn", {"Any tables of yours go to your opponents.", ask});
     if (letter.occasion == EventOccasion::holiday)
         return say("your holiday is noted", {capitalized(kHolidayNoted)});
+    if (letter.occasion == EventOccasion::wish_noted)
+        return say("your wish is noted", {"It holds for your rolls at every table of the event."});
     if (letter.occasion == EventOccasion::message) {
         page.said = {letter.text};
         return say("a word from " + view.director);

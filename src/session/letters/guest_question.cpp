@@ -140,8 +140,13 @@ Question question_for(const app::Client& client, const app::Table& table, rules:
                             count_of(rules::points_for(position, level), "point")),
                 buttons_for({"agree", "refuse"})};
     }
-    if (turn.allows(Verb::roll) || turn.allows(Verb::move))
-        return turn_question(turn, table.asking_of(reader), shortlist);
+    if (turn.allows(Verb::roll) || turn.allows(Verb::move)) {
+        Question question = turn_question(turn, table.asking_of(reader), shortlist);
+        // Whether the link is held or not, so that this is no advice.
+        if (turn.allows(Verb::roll) && table.seats[other(reader)].exchanges_packets())
+            question.how += fmt::format(" Your dice may have to wait for {}'s computer.", host);
+        return question;
+    }
     if (closure_of(client, table) == app::Closure::open) return {"It is " + host + "'s turn"};
     Question question{position.rules.match_length > 0 ? "The match is over" : "The game is over"};
     if (may_ask_for_rematch(client, table, reader)) {

@@ -32,11 +32,12 @@ std::string invitation_wording(const app::Client& client, const Table& table) {
     if (table.terms().event) return text + paragraph("Run ldb, which accepts it.");
     text += quotation(name, said_since(table, 0, table.me()));
     text +=
-        '\n' + paragraph(fmt::format(
-                   "To accept or decline, run ldb (Long Distance Backgammon) where it can read "
-                   "this mail, or save the mail and run \"ldb FILE\". If you do not have ldb, "
-                   "reply with the word accept: then {} can play you as a guest, by plain mail.",
-                   name));
+        '\n' +
+        paragraph(fmt::format(
+            "To accept or decline, run ldb (Long Distance Backgammon) 3 or later where it can read "
+            "this mail, or save the mail and run \"ldb FILE\". If you do not have ldb, "
+            "reply with the word accept: then {} can play you as a guest, by plain mail.",
+            name));
     return text + fmt::format("\nThe sender's key fingerprint is {}.\n[{} {}]\n",
                               fingerprint(table.state().seats.first.key), app::kTokenWord,
                               current_token(client, table, table.them()));
