@@ -232,7 +232,9 @@ private:
         }
         if (!sitting_.is_waiting_for_opponent() || verb == Verb::resend) return;
         if (const auto next = sitting_.next_waiting()) {
-            const std::string done = sitting_.is_held() ? "held for one mail" : "sent";
+            const std::string done = sitting_.view().awaits_dice ? "your dice must come by mail"
+                                     : sitting_.is_held()        ? "held for one mail"
+                                                                 : "sent";
             open(*next);
             screen_.tell(done + ". This is the next game that waits for you.");
         }

@@ -104,6 +104,33 @@ TEST_CASE("a table played from two live computers, each sometimes offline, ends 
     }
 }
 
+TEST_CASE("either computer sends held dice, and autoroll follows the player") {
+    Computers computers;
+    auto& [world, desktop, laptop, bob] = computers;
+    const std::string id = desktop.invite(bob, {.permanent = true, .chain_length = 999});
+    world.deliver_all();
+    const auto is_held_from_bob = [&] {
+        return bob.turn(id).is_mine && bob.table(id).state().phase == protocol::Phase::decide;
+    };
+    for (; !is_held_from_bob(); world.deliver_all()) {
+        Player& mover = bob.turn(id).is_mine ? bob : desktop;
+        REQUIRE(mover.say(id, world.plain_command(mover.turn(id))));
+    }
+    REQUIRE(desktop.say(id, "autoroll on"));
+    desktop.is_offline = GENERATE(false, true);
+    REQUIRE(bob.say(id, "roll"));
+    world.deliver_all();
+    REQUIRE(bob.say(id, world.plain_command(bob.turn(id))));
+    world.deliver_all();
+    CHECK(laptop.turn(id).allows(rules::Verb::move));
+    CHECK(laptop.table(id).row.autoroll);
+    desktop.is_offline = false;
+    desktop.read(desktop.mailbox);
+    world.deliver_all();
+    CHECK(listing_of(laptop) == listing_of(desktop));
+    CHECK_FALSE(contains(laptop.notices() + desktop.notices() + bob.notices(), "refused"));
+}
+
 TEST_CASE("a guest gets each mail once, however two computers race for the reply") {
     for (const unsigned seed : seeds()) {
         INFO("LDB_FIRST_SEED=" << seed);
