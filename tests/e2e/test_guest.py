@@ -119,6 +119,11 @@ class Guest(Case):
                 self.answer(self.guests_command(table))
         return table
 
+    def invite_to_be_asked(self):
+        """Otherwise a whole game may pass with no question about the cube."""
+        self.invite()
+        self.answer("accept, and always ask me")
+
     def guests_command(self, table):
         return self.bob.plain_command(guests_view(table, self.bob.mails()[-1]))
 
@@ -149,7 +154,7 @@ class Guest(Case):
         self.assertEqual((len(self.bob.mails()), self.alice.table()["waiting"]), (1, "nobody"))
 
     def test_forged_late_repeated_automatic_and_quoted_replies_do_nothing(self):
-        self.invite()
+        self.invite_to_be_asked()
         while True:
             self.reach("double")
             question = self.bob.mails()[-1]
@@ -225,7 +230,7 @@ class Guest(Case):
         self.assertFalse((self.bob.post / "mallory@ldb.test").exists())
 
     def test_help_autoroll_comments_and_stop(self):
-        self.invite()
+        self.invite_to_be_asked()
         self.reach("double")
         self.assertIn("6/off", text_of(self.answer("Help")[0]))
         self.answer("autoroll on")
@@ -314,6 +319,8 @@ class Guest(Case):
 
             def choose(player, table, may_double):
                 """The guest doubles and the host redoubles before anyone may resign."""
+                if "accept" in table["commands"]:
+                    return "accept, and always ask me"
                 if "take" in table["commands"]:
                     return "take"
                 if "double" in table["commands"] and may_double:

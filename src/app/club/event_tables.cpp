@@ -42,7 +42,7 @@ bool takes_another_table(Client& client, const Event& event) {
            std::ptrdiff_t{2} * club::kMostLadderTables;
 }
 
-// As they said when they accepted.
+// Their entry keeps a guest's wish from table to table.
 store::Asking asking_of(Client& client, const EntrantRow& entrant) {
     if (!entrant.is_guest || entrant.entry.empty()) return store::Asking::usual;
     const Table entry = load_table(client, entrant.entry);

@@ -6,7 +6,6 @@
 #include "store/facts.h"
 
 namespace ldb::app {
-
 namespace {
 
 std::string upgraded_mark(const std::string& key) {

@@ -11,6 +11,7 @@ namespace ldb::app {
 // So often at most are the member and the director reminded.
 inline constexpr protocol::Time kTimeBetweenUpgradeMails = 7 * kDay;
 
+// For the new packets of a reading.
 void note_upgrades(Client& client, std::span<const protocol::Packet> packets);
 
 // At the director's.

@@ -58,6 +58,7 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
     const protocol::Chain& chain =
         accept == nullptr ? chain_at(client, table, writer)
                           : client.chain(author, accept->player.nonce, table.terms().chain_length);
+    // Not for a guest who is rolled for, who may yet say "ask me before my next roll".
     remarks.gives_up_double = writer == table.me() && table.row.autoroll;
     const protocol::Time time =
         std::exchange(table.replied_at, std::nullopt).value_or(client.now());
