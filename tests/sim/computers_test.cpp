@@ -109,10 +109,10 @@ TEST_CASE("either computer sends held dice, and autoroll follows the player") {
     auto& [world, desktop, laptop, bob] = computers;
     const std::string id = desktop.invite(bob, {.permanent = true, .chain_length = 999});
     world.deliver_all();
-    const auto is_held_from_bob = [&] {
-        return bob.turn(id).is_mine && bob.table(id).state().phase == protocol::Phase::decide;
+    const auto is_held_from = [&](Player& player) {
+        return player.turn(id).is_mine && player.table(id).state().phase == protocol::Phase::decide;
     };
-    for (; !is_held_from_bob(); world.deliver_all()) {
+    for (; !is_held_from(bob); world.deliver_all()) {
         Player& mover = bob.turn(id).is_mine ? bob : desktop;
         REQUIRE(mover.say(id, world.plain_command(mover.turn(id))));
     }
