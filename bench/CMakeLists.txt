@@ -4,7 +4,7 @@ add_executable(ldb-make-tables make_tables.cpp)
 target_link_libraries(ldb-make-tables PRIVATE ldb_session fmt::fmt)
 
 add_executable(ldb-make-matches make_matches.cpp)
-target_link_libraries(ldb-make-matches PRIVATE ldb_engine fmt::fmt)
+target_link_libraries(ldb-make-matches PRIVATE ldb_engine ldb_render_text fmt::fmt)
 
 add_executable(ldb-bench-sittings sittings.cpp)
 target_link_libraries(ldb-bench-sittings PRIVATE ldb_session fmt::fmt)

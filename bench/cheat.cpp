@@ -6,9 +6,9 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "engine/cube_nearness.h"
-#include "engine/match_equity.h"
-#include "engine/search.h"
+#include "engine/cube/match_equity.h"
+#include "engine/search/cube_nearness.h"
+#include "engine/search/search.h"
 #include "protocol/log.h"
 
 namespace ldb {

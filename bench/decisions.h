@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/table/turn.h"
-#include "engine/player.h"
+#include "engine/player/player.h"
 
 namespace ldb {
 

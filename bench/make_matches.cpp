@@ -6,8 +6,8 @@
 #include "base/files.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "engine/exhibition.h"
-#include "record/writer.h"
+#include "engine/player/exhibition.h"
+#include "render/text/match_writer.h"
 
 namespace ldb {
 namespace {
@@ -40,7 +40,7 @@ int main(int count, char** words) {
     }
     std::mt19937 random{1};
     for (int number = 0; number < *matches; ++number) {
-        const auto written = write_match(ldb::play_match(number, random), ldb::record::Format::mat);
+        const auto written = write_match(ldb::play_match(number, random), ldb::render::Format::mat);
         const ldb::Status kept =
             ldb::append_to_file(fmt::format("{}/{:05}.mat", words[1], number), written.text);
         if (!kept) {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "app/intake/intake.h"
-#include "session/letters/letter.h"
+#include "words/letters/letter.h"
 
 namespace ldb {
 
@@ -15,7 +15,7 @@ inline void require(const Status& done) {
 inline void carry_mail(app::Client& from, app::Client& to) {
     app::Intake intake{to};
     for (const store::Letter& letter : store::outbox(from.database)) {
-        intake.gather({.texts = {session::write_mail(from, {&letter, 1}).value().text}});
+        intake.gather({.texts = {words::write_mail(from, {&letter, 1}).value().text}});
         store::remove_letter(from.database, letter.id);
     }
     intake.take_in();

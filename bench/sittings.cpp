@@ -91,7 +91,7 @@ int mails_to_guest(unsigned seed, store::Asking asking) {
         if (!turn.is_mine) return store::count_letters(database, id);
         table.guests[table.them()].asking = asking;
         require(act(host, table, table.them(), decision_in(turn), {}, app::Cause::program));
-        conclude(host, table, app::Witness::nobody);
+        conclude(host, table, app::SeenBy::nobody);
         transaction.commit();
     }
 }

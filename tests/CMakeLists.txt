@@ -46,7 +46,7 @@ ldb_tests(engine cube_test.cpp decisions_test.cpp evaluation_test.cpp rollout_te
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
-    USES ldb_club)
+    USES ldb_render)
 ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
@@ -61,7 +61,7 @@ ldb_tests(tui event_screen_test.cpp move_entry_test.cpp original_screen_test.cpp
     standard_screen_test.cpp USES ldb_tui ldb_engine)
 ldb_tests(study study_test.cpp USES ldb_study)
 
-ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_record)
+ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_render_text)
 if(LDB_TOOLS)
     target_sources(engine_tests PRIVATE engine/trainer_test.cpp)
     target_link_libraries(engine_tests PRIVATE ldb_trainer)

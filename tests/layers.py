@@ -7,20 +7,31 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 
-CLIENT = {"rules", "record", "engine", "protocol", "club", "mail", "store"}
+CLIENT = {"rules", "record", "engine", "protocol", "club", "mail", "store", "render"}
 # Every folder may also include itself and base.
 BELOW = {"base": set(), "rules": set(), "club": set(), "mail": set(), "store": set(),
          "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
-         "tui": {"rules", "record", "club"}, "app": CLIENT,
+         "tui": {"rules", "record", "club"},
          "study": {"rules", "record", "engine", "protocol", "store"},
-         "session": CLIENT | {"app", "study"},
-         "cli": CLIENT - {"store"} | {"app", "study", "session", "tui"}}
+         "render": {"rules", "record", "engine", "club", "study"},
+         "app": CLIENT,
+         "words": CLIENT - {"mail", "engine"} | {"app"},
+         "session": CLIENT | {"app", "study", "words"},
+         "cli": CLIENT - {"store"} | {"app", "study", "words", "session", "tui"}}
 # The plain data that screens draw.
-VIEWS = {"session/table_view", "session/verdict"}
+VIEWS = {"session/tables/table_view", "study/opinion"}
 # A room may include only those before it. "" is the folder itself.
-ROOMS = {"app": ["config", "notices", "table", "outbox", "play", "guest", "club", "folder",
-                 "intake", "home"],
-         "mail": ["message", "server", "scan", "local", "imap", "send", ""]}
+ROOMS = {"app": ["config", "notices", "table", "outbox", "play", "time", "guest",
+                 "pairing_by_hand", "club", "folder", "intake", "home"],
+         "cli": ["options", "console", "json", "setup", "files", "screens", "commands", "program"],
+         "engine": ["", "bearoff", "net", "cube", "search", "rollout", "player", "analysis",
+                    "tables", "trainer"],
+         "mail": ["message", "server", "scan", "local", "imap", "send", ""],
+         "record": ["", "mat", "sgf", "files"],
+         "render": ["text", "mail", "pages"],
+         "session": ["mail", "tables", "study"],
+         "tui": ["terminal", "widgets", "board", "table", "entry", "screens"],
+         "words": ["table", "notices", "letters"]}
 OWNERS = {"sodium.h": "protocol", "sqlite3.h": "store", "curses.h": "tui", "curl/curl.h": "mail"}
 
 
@@ -65,6 +76,11 @@ class Layers(unittest.TestCase):
                     place = ROOMS[folder_of(module)].index
                     self.assertLessEqual(place(room_of(other)), place(room_of(module)),
                                          f"{path} includes {other}")
+
+    def test_a_folder_with_rooms_has_no_others(self):
+        for folder, rooms in ROOMS.items():
+            found = {room_of(module) for _, module in sources() if folder_of(module) == folder}
+            self.assertEqual(found, set(rooms), folder)
 
     def test_no_modules_include_each_other_in_a_circle(self):
         uses = {}

@@ -1,4 +1,4 @@
-#include "engine/analysis.h"
+#include "engine/analysis/analysis.h"
 
 #include "base/format.h"
 #include "bench/engine/expert_match.h"

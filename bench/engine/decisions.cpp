@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
-#include "engine/player.h"
-#include "engine/search.h"
+#include "engine/player/player.h"
+#include "engine/search/search.h"
 #include "rules/ids.h"
 
 namespace ldb::bench {

@@ -2,9 +2,9 @@
 #include "base/text.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
-#include "engine/lookahead.h"
-#include "engine/match_equity.h"
-#include "engine/player.h"
+#include "engine/cube/match_equity.h"
+#include "engine/player/player.h"
+#include "engine/search/lookahead.h"
 
 namespace ldb::bench {
 namespace {

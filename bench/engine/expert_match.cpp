@@ -2,8 +2,8 @@
 
 #include "base/format.h"
 #include "bench/engine/measures.h"
-#include "engine/exhibition.h"
-#include "record/writer.h"
+#include "engine/player/exhibition.h"
+#include "render/text/match_writer.h"
 
 namespace ldb::bench {
 namespace {
@@ -30,7 +30,7 @@ record::Match expert_match(int seed) {
 
 void import_match(Gnubg& gnubg, const record::Match& match) {
     const TemporaryFile file = required(
-        TemporaryFile::create(scratch_name(), write_match(match, record::Format::mat).text));
+        TemporaryFile::create(scratch_name(), write_match(match, render::Format::mat).text));
     gnubg.run(
         fmt::format("set analysis chequerplay evaluation plies 2\n"
                     "set analysis cubedecision evaluation plies 2\nimport mat \"{}\"\n",

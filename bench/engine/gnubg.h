@@ -7,7 +7,7 @@
 #include <string>
 
 #include "base/files.h"
-#include "engine/depth.h"
+#include "engine/search/depth.h"
 #include "rules/position.h"
 
 namespace ldb::bench {

@@ -1,7 +1,7 @@
 #include "base/format.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
-#include "engine/rollout.h"
+#include "engine/rollout/rollout.h"
 #include "rules/ids.h"
 
 namespace ldb::bench {

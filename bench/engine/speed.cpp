@@ -5,7 +5,7 @@
 #include "base/format.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
-#include "engine/evaluator.h"
+#include "engine/net/evaluator.h"
 
 namespace ldb::bench {
 namespace {

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
-#include "engine/rollout.h"
+#include "engine/rollout/rollout.h"
 #include "rules/ids.h"
 
 namespace ldb::bench {

@@ -7,24 +7,26 @@ ldb_library(ldb_guest_words GLUE guest/choices.cpp guest/comment.cpp guest/doubt
 ldb_library(ldb_app GLUE
     club/bulletins.cpp club/challenges.cpp club/directing.cpp club/entrant_replies.cpp
     club/entries.cpp club/event.cpp club/event_tables.cpp club/event_work.cpp club/evidence.cpp
-    club/holidays.cpp club/ledger.cpp club/membership.cpp club/progress.cpp club/proposals.cpp
-    club/refereeing.cpp club/results.cpp club/to_entrants.cpp club/upgrades.cpp club/views.cpp
+    club/holidays.cpp club/membership.cpp club/progress.cpp club/refereeing.cpp club/to_entrants.cpp
+    club/upgrades.cpp club/views.cpp
     folder/copy.cpp folder/copying.cpp folder/inbox.cpp
     guest/conversation.cpp guest/held_replies.cpp guest/plain_answer.cpp guest/rematch_wish.cpp
     guest/repeats.cpp guest/reply.cpp
     home/audit.cpp home/doctor.cpp home/filing.cpp home/game_file.cpp home/locks.cpp
     home/mail_account.cpp home/password.cpp home/people_file.cpp home/reading.cpp home/workspace.cpp
     intake/after_reading.cpp intake/archive.cpp intake/bounces.cpp intake/catch_up.cpp
-    intake/from_folder.cpp intake/intake.cpp intake/reconstruct.cpp intake/replies.cpp intake/wrong_clock.cpp
+    intake/from_folder.cpp intake/intake.cpp intake/reconstruct.cpp intake/replies.cpp
+    intake/wrong_clock.cpp
     notices/journal.cpp notices/troubles.cpp
     outbox/guest_tokens.cpp outbox/queue.cpp outbox/quota.cpp outbox/returns.cpp
     outbox/to_director.cpp outbox/to_guest.cpp outbox/to_opponent.cpp
-    play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/clocks.cpp
-    play/commands.cpp play/conclude.cpp play/engine_turns.cpp play/holiday.cpp play/invitations.cpp
-    play/phone.cpp play/practice.cpp play/rematch.cpp play/set_position.cpp play/time_commands.cpp play/timers.cpp
-    play/trust.cpp
+    pairing_by_hand/ledger.cpp pairing_by_hand/proposals.cpp pairing_by_hand/results.cpp
+    play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/commands.cpp
+    play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/phone.cpp play/practice.cpp
+    play/rematch.cpp play/set_position.cpp play/time_commands.cpp play/trust.cpp
     table/client.cpp table/guests.cpp table/history.cpp table/listing.cpp table/mail_read.cpp
     table/pairing.cpp table/people.cpp table/schedule.cpp table/shortcuts.cpp table/signing.cpp
     table/situation.cpp table/table.cpp table/timing.cpp table/turn.cpp table/waits.cpp
-    USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_record ldb_settings
+    time/clocks.cpp time/holiday.cpp time/timers.cpp
+    USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_render_text ldb_settings
     ldb_store)

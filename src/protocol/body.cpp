@@ -13,11 +13,12 @@ bool is_any_of(const Content& content) {
 bool is_note(const Content& content) {
     return is_any_of<Chat, NewAddress, Quit, Ask, Answer, Propose, Report, Bulletin, Request>(
                content) ||
-           is_about_time(content) || is_rider(content) || is_any_of<Fate, Abandon>(content);
+           is_about_time(content) || is_rider(content) ||
+           is_any_of<ProposalOutcome, Abandon>(content);
 }
 
 bool is_rider(const Content& content) {
-    return is_any_of<Cover, MatchScore>(content);
+    return is_any_of<ProposalDetails, MatchScore>(content);
 }
 
 bool is_about_time(const Content& content) {

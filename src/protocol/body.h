@@ -89,7 +89,7 @@ struct Report {
 };
 
 // What a director adds to the proposal that is its `prev`. It is for the inviter alone.
-struct Cover {
+struct ProposalDetails {
     Address inviter;
     // Where to say what became of the proposal.
     Address director;
@@ -98,7 +98,7 @@ struct Cover {
     std::string say;
 };
 // The inviter's word of what became of a proposal. Its `prev` is the cover.
-struct Fate {
+struct ProposalOutcome {
     // Of two words, the one that is later here stands.
     enum class Kind { expired, inviter_declined, invitee_declined, withdrawn, begun };
     Kind kind = Kind::expired;
@@ -138,10 +138,10 @@ struct Withdraw {
 struct Abandon {};
 
 // Those from Beaver on came with version 2, and Abandon with version 3.
-using Content =
-    std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign, Agree,
-                 Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report, Beaver, Away, Extend,
-                 FinalNotice, Claim, Withdraw, Bulletin, Request, Cover, Fate, MatchScore, Abandon>;
+using Content = std::variant<Invite, Accept, Open, Play, Double, Roll, GiveDice, Take, Pass, Resign,
+                             Agree, Refuse, Chat, NewAddress, Quit, Ask, Answer, Propose, Report,
+                             Beaver, Away, Extend, FinalNotice, Claim, Withdraw, Bulletin, Request,
+                             ProposalDetails, ProposalOutcome, MatchScore, Abandon>;
 
 // What a player may add to any log packet that is not automatic.
 struct Remarks {

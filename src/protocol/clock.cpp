@@ -66,7 +66,7 @@ Time believed_wait(const Log& log, const Packet& packet) {
 }
 
 void charge(Account& account, const Timeline& timeline, const Entry& entry, Time end) {
-    const Side side = entry.event.side;
+    const Side side = entry.effect.side;
     std::vector<Pause> waits = timeline.waits(entry.packet->seq);
     if (timeline.role != Timeline::Role::keeper && entry.packet->waited > 0)
         waits.push_back({account.since, account.since + believed_wait(timeline.log, entry.packet)});
@@ -140,7 +140,7 @@ const Packet* standing_claim(const Timeline& timeline) {
 
 Ruling rule_on(const Packet& claim, const Account& account, const Timeline& timeline,
                Time deadline) {
-    Ruling ruling{Verdict::decided, writer_at(claim->seq), claim.id(), claim->seq,
+    Ruling ruling{ClaimState::decided, writer_at(claim->seq), claim.id(), claim->seq,
                   time_of(timeline, claim, claim.as<Claim>()->at) + kTimeToUndo};
     if (ruling.loser != timeline.me) return ruling;
     const bool have_moved = timeline.log.size() > ruling.length;
@@ -152,9 +152,9 @@ Ruling rule_on(const Packet& claim, const Account& account, const Timeline& time
         notice_end &&
         (have_moved ? account.my_last_deadline : deadline) + kLaterNoticePeriod <= ruling.final_at;
     if (stopped_at < ruling.final_at) {
-        ruling.verdict = have_moved ? Verdict::contested : Verdict::pending;
+        ruling.state = have_moved ? ClaimState::contested : ClaimState::pending;
     } else if (!was_due) {
-        ruling.verdict = Verdict::contested;
+        ruling.state = ClaimState::contested;
     }
     return ruling;
 }

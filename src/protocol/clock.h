@@ -78,7 +78,7 @@ struct Timeline {
     Role role = Role::keeper;
 };
 
-enum class Verdict {
+enum class ClaimState {
     none,
     // The opponent has claimed, and a move of mine may still undo that.
     pending,
@@ -88,7 +88,7 @@ enum class Verdict {
 };
 
 struct Ruling {
-    Verdict verdict = Verdict::none;
+    ClaimState state = ClaimState::none;
     rules::Side loser = rules::Side::first;
     // The claim, the length of the log that it is for, and until when a move undoes it.
     Id claim;

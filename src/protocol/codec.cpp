@@ -140,12 +140,12 @@ void clock_note_fields(auto& io, auto& content) {
 
 void director_note_fields(auto& io, auto& content) {
     using Kind = std::remove_cvref_t<decltype(content)>;
-    if constexpr (std::is_same_v<Kind, Cover>) {
+    if constexpr (std::is_same_v<Kind, ProposalDetails>) {
         io.address("inviter", content.inviter, Presence::required);
         io.address("director", content.director, Presence::required);
         io.hex("nonce", content.nonce, Presence::required);
         io.text("say", content.say, kLongestCoverWords, Lines::several);
-    } else if constexpr (std::is_same_v<Kind, Fate>) {
+    } else if constexpr (std::is_same_v<Kind, ProposalOutcome>) {
         io.choice("fate", content.kind,
                   {"expired", "declined1", "declined2", "withdrawn", "begun"});
         io.hex("began", content.table, Presence::optional);

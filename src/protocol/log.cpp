@@ -31,10 +31,10 @@ Status Log::append(const Packet& packet) {
     auto transition = apply(state_, packet);
     if (!transition) return transition.error();
     state_ = std::move(transition->after);
-    const Event& event = transition->event;
-    entries_.push_back({packet, event});
-    if (!event.outcome) return {};
-    results_.push_back({*event.outcome, event.ends_match, size()});
+    const Effect& effect = transition->effect;
+    entries_.push_back({packet, effect});
+    if (!effect.outcome) return {};
+    results_.push_back({*effect.outcome, effect.ends_match, size()});
     if (state_.phase == Phase::opening)
         start_of_game_before_ = std::exchange(start_of_this_game_, state_);
     return {};

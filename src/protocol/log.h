@@ -14,7 +14,7 @@ namespace ldb::protocol {
 
 struct Entry {
     Packet packet;
-    Event event;
+    Effect effect;
 };
 
 struct GameResult {

@@ -228,7 +228,7 @@ private:
     const State& before_;
     std::optional<Link> link_;
     State after_;
-    Event event_;
+    Effect event_;
     int link_due_ = 0;
 };
 

@@ -68,7 +68,7 @@ struct State {
 };
 
 // What a packet did.
-struct Event {
+struct Effect {
     rules::Side side = rules::Side::first;
     // What the writer faced, with the dice if the packet is a play.
     rules::Position faced;
@@ -79,7 +79,7 @@ struct Event {
 
 struct Transition {
     State after;
-    Event event;
+    Effect effect;
 };
 
 Result<State> start_table(const Packet& invite);

@@ -1,5 +1,6 @@
 ldb_library(ldb_record
-    board_codes.cpp foreign.cpp mat_line.cpp mat_reader.cpp mat_writer.cpp match.cpp narration.cpp
-    reader.cpp reading.cpp referee.cpp score_sheet.cpp sgf_reader.cpp sgf_tree.cpp sgf_writer.cpp
-    transcript.cpp writer.cpp written_play.cpp
+    match.cpp narration.cpp reading.cpp referee.cpp score_sheet.cpp written_play.cpp
+    files/foreign.cpp files/reader.cpp
+    mat/board_codes.cpp mat/mat_line.cpp mat/mat_reader.cpp mat/mat_writer.cpp
+    sgf/sgf_reader.cpp sgf/sgf_tree.cpp sgf/sgf_writer.cpp
     USES ldb_rules)

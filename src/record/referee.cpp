@@ -221,7 +221,7 @@ private:
         return length > 0 && points >= length - position_.score[side];
     }
 
-    void check_claim(const Claim& claim, const Outcome& outcome) {
+    void check_claim(const StatedResult& claim, const Outcome& outcome) {
         // Some programs cut the last game's points to fit the match.
         const bool agrees = claim.points == 0 || claim.points == outcome.points ||
                             (wins_match(outcome.winner, claim.points) &&
@@ -236,18 +236,19 @@ private:
         }
     }
 
-    [[nodiscard]] std::optional<Claim> implied_by(const Score& next) const {
+    [[nodiscard]] std::optional<StatedResult> implied_by(const Score& next) const {
         for (const Side side : kSides) {
             const int gained = next[side] - position_.score[side];
             if (gained > 0 && next[other(side)] == position_.score[other(side)]) {
-                return Claim{side, gained};
+                return StatedResult{side, gained};
             }
         }
         return std::nullopt;
     }
 
     // After a resignation only the column says who won, and columns go astray.
-    [[nodiscard]] Claim corrected(Claim claim, const std::optional<Claim>& implied) const {
+    [[nodiscard]] StatedResult corrected(StatedResult claim,
+                                         const std::optional<StatedResult>& implied) const {
         if (implied && (claim.points == 0 || claim.points == implied->points)) return *implied;
         if (claim.points == 0) claim.points = points_for(position_, claim.level);
         if (claim.ends_match && !wins_match(claim.winner, claim.points) &&
@@ -257,7 +258,7 @@ private:
         return claim;
     }
 
-    void concede(const Claim& claim, const SheetGame& sheet) {
+    void concede(const StatedResult& claim, const SheetGame& sheet) {
         const int cube = position_.cube.value;
         const int multiple = std::min((claim.points - 1) / cube + 1, 3);
         const auto win = static_cast<Win>(multiple);
@@ -326,7 +327,7 @@ Score starting_score(std::span<const SheetGame> sheets, Reading& reading) {
                              ? after_win(last.start, last.outcome->winner, last.outcome->points)
                              : last.start.score;
     // A wrong claim has been reported already.
-    const std::optional<Claim>& claim = sheets[games.size() - 1].claim;
+    const std::optional<StatedResult>& claim = sheets[games.size() - 1].claim;
     const bool follows_claim =
         claim && stated == after_win(last.start, claim->winner, claim->points);
     const auto report = [&](std::string reason) {

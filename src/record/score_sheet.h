@@ -43,7 +43,7 @@ struct SheetEntry {
 };
 
 // The result as the file gives it.
-struct Claim {
+struct StatedResult {
     rules::Side winner = rules::Side::first;
     // 0 if it does not say.
     int points = 0;
@@ -57,7 +57,7 @@ struct SheetGame {
     // Only SGF says.
     std::optional<bool> is_crawford;
     std::vector<SheetEntry> entries;
-    std::optional<Claim> claim;
+    std::optional<StatedResult> claim;
     bool is_forfeit = false;
     // Of a forfeit.
     bool is_on_time = false;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis.h"
+#include "engine/analysis/analysis.h"
 #include "study/notebook.h"
 
 namespace ldb::study {

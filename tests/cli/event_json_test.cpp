@@ -1,4 +1,4 @@
-#include "cli/event_json.h"
+#include "cli/json/event_json.h"
 
 #include "club/events.h"
 #include "support/catch.h"

@@ -1,6 +1,6 @@
-#include "cli/json.h"
+#include "cli/json/json.h"
 #include "rules/ids.h"
-#include "session/overview.h"
+#include "session/tables/overview.h"
 #include "sim/friends.h"
 #include "support/catch.h"
 

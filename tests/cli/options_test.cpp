@@ -1,6 +1,7 @@
-#include "cli/options.h"
-#include "cli/option_table.h"
-#include "cli/program.h"
+#include "cli/options/options.h"
+#include "cli/program/option_table.h"
+#include "cli/program/parser.h"
+#include "cli/program/program.h"
 #include "support/catch.h"
 
 namespace ldb::cli {

@@ -4,7 +4,7 @@
 #include "base/printable.h"
 #include "club/event_text.h"
 #include "club/events.h"
-#include "club/pages.h"
+#include "render/pages/event_pages.h"
 #include "support/catch.h"
 
 namespace ldb::club {
@@ -122,7 +122,7 @@ TEST_CASE("pages hold names as text, and no address, script or outside request")
     view.unanswered = view.declined = {"Secret"};
     view.ratings[1] = {1510, 1, 1, 0, {{1, 1510}}};
     std::vector<std::string> files;
-    for (const auto& [file, html] : render_pages(view)) {
+    for (const auto& [file, html] : render::render_pages(view)) {
         files.push_back(file);
         CHECK_CONTAINS(html, "<bdi>&quot;&gt;&lt;script&gt;&#39;&amp;</bdi>");
         CHECK_CONTAINS(html, "<bdi>bob</bdi>");
@@ -136,12 +136,12 @@ TEST_CASE("pages hold names as text, and no address, script or outside request")
 TEST_CASE("a cross-table has each result from both sides, and a bracket its byes") {
     Event event = event_of(Format::round_robin, 3);
     beat(event, 3, 2, 4);
-    const std::vector<Page> pages = render_pages(view_of(event));
+    const std::vector<render::Page> pages = render::render_pages(view_of(event));
     CHECK_CONTAINS(pages[0].html, R"(class="won" title="against Bob">7–4<)");
     CHECK_CONTAINS(pages[0].html, R"(class="lost" title="against Cy">4–7<)");
     CHECK_CONTAINS(pages[1].html, "15 Jan 2027");
     event.format = Format::knockout;
-    CHECK_CONTAINS(render_pages(view_of(event))[0].html, ">bye<");
+    CHECK_CONTAINS(render::render_pages(view_of(event))[0].html, ">bye<");
 }
 
 TEST_CASE("facts that contradict each other are still shown, in bounds") {
@@ -159,7 +159,7 @@ TEST_CASE("facts that contradict each other are still shown, in bounds") {
         const std::string text = describe_standings(view) + describe_tables(view);
         REQUIRE(widest_line(text) <= kEventColumns);
         REQUIRE(printable_lines(text) == text);
-        for (const Page& page : render_pages(view)) {
+        for (const render::Page& page : render::render_pages(view)) {
             REQUIRE_FALSE(contains_any(page.html, {",nan", "-nan", ">nan", ",inf", ">inf"}));
         }
     }

@@ -3,9 +3,9 @@
 #include <random>
 #include <thread>
 
-#include "engine/analysis.h"
-#include "engine/player.h"
-#include "engine/search.h"
+#include "engine/analysis/analysis.h"
+#include "engine/player/player.h"
+#include "engine/search/search.h"
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
 #include "support/boards.h"

@@ -4,10 +4,10 @@
 #include <random>
 #include <set>
 
-#include "engine/bearoff.h"
-#include "engine/bearoff_table.h"
-#include "engine/evaluator.h"
-#include "engine/forward.h"
+#include "engine/bearoff/bearoff.h"
+#include "engine/bearoff/bearoff_table.h"
+#include "engine/net/evaluator.h"
+#include "engine/net/forward.h"
 #include "engine/rolls.h"
 #include "rules/ids.h"
 #include "rules/legal_plays.h"
@@ -124,7 +124,7 @@ std::vector<double> rectified(std::vector<double> sums) {
 }
 
 std::string weights_file() {
-    return test::contents_of(test::source_path("src/engine/weights.bin"));
+    return test::contents_of(test::source_path("src/engine/net/weights.bin"));
 }
 
 TEST_CASE("packed weights give the chances that the trained ones do") {

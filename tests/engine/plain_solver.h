@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "engine/match_equity.h"
+#include "engine/cube/match_equity.h"
 #include "engine/rolls.h"
 #include "rules/legal_plays.h"
 

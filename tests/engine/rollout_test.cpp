@@ -1,10 +1,10 @@
-#include "engine/rollout.h"
+#include "engine/rollout/rollout.h"
 
 #include <map>
 #include <thread>
 
-#include "engine/bearoff.h"
-#include "engine/trial_dice.h"
+#include "engine/bearoff/bearoff.h"
+#include "engine/rollout/trial_dice.h"
 #include "plain_solver.h"
 #include "positions.h"
 #include "support/catch.h"

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "engine/evaluator.h"
+#include "engine/net/evaluator.h"
 #include "engine/rolls.h"
-#include "engine/search.h"
+#include "engine/search/search.h"
 #include "rules/ids.h"
 #include "support/catch.h"
 

@@ -2,8 +2,8 @@
 // mishaps.
 
 #include "app/outbox/to_opponent.h"
-#include "app/play/holiday.h"
 #include "app/table/signing.h"
+#include "app/time/holiday.h"
 #include "base/format.h"
 #include "events/club_checks.h"
 

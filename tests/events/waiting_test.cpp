@@ -3,9 +3,9 @@
 #include "app/play/actions.h"
 #include "app/play/invitations.h"
 #include "events/club_checks.h"
-#include "session/outbox_report.h"
-#include "session/overview.h"
-#include "session/viewing.h"
+#include "session/mail/outbox_report.h"
+#include "session/tables/overview.h"
+#include "session/tables/viewing.h"
 #include "store/sent.h"
 
 namespace ldb::sim {

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "base/printable.h"
-#include "record/reader.h"
-#include "record/writer.h"
+#include "record/files/reader.h"
+#include "render/text/match_writer.h"
 
 namespace ldb::test {
 
@@ -23,9 +23,9 @@ inline void try_match_file(std::string_view bytes) {
         }
     }
     score_of(*reading);
-    write_match(reading->match, Format::transcript);
-    for (const Format format : {Format::mat, Format::sgf}) {
-        const auto again = read_match(write_match(reading->match, format).text);
+    render::write_match(reading->match, render::Format::transcript);
+    for (const render::Format format : {render::Format::mat, render::Format::sgf}) {
+        const auto again = read_match(render::write_match(reading->match, format).text);
         if (!again || game_count(*again) != game_count(*reading)) std::abort();
     }
 }

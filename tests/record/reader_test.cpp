@@ -1,4 +1,4 @@
-#include "record/reader.h"
+#include "record/files/reader.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "record/writer.h"
+#include "render/text/match_writer.h"
 
 #include <random>
 
 #include "base/format.h"
 #include "base/shell.h"
-#include "record/reader.h"
-#include "record/transcript.h"
+#include "record/files/reader.h"
+#include "render/text/transcript.h"
 #include "rules/legal_plays.h"
 #include "support/boards.h"
 #include "support/catch.h"
@@ -142,8 +142,8 @@ Match without_steps(Match match) {
     return match;
 }
 
-Reading read_back(const Match& match, Format format) {
-    const auto reading = read_match(write_match(match, format).text);
+Reading read_back(const Match& match, render::Format format) {
+    const auto reading = read_match(render::write_match(match, format).text);
     INFO(test::refusal(reading));
     REQUIRE(reading);
     return *reading;
@@ -181,12 +181,12 @@ Match chatty_match() {
 TEST_CASE("generated matches survive export and import unchanged") {
     for (std::size_t seed = 0; seed < generated().size(); ++seed) {
         const Match& match = generated()[seed];
-        for (const Format format : {Format::mat, Format::sgf}) {
-            const std::string text = write_match(match, format).text;
+        for (const render::Format format : {render::Format::mat, render::Format::sgf}) {
+            const std::string text = render::write_match(match, format).text;
             CAPTURE(seed, text);
             const Reading reading = read_back(match, format);
             REQUIRE((reading.problems.empty() ? "" : reading.problems[0].reason).empty());
-            REQUIRE(write_match(reading.match, format).text == text);
+            REQUIRE(render::write_match(reading.match, format).text == text);
             REQUIRE(without_steps(reading.match) == without_steps(match));
         }
     }
@@ -195,8 +195,8 @@ TEST_CASE("generated matches survive export and import unchanged") {
 TEST_CASE("an illegal play, a beaver and an edited board survive export") {
     for (const std::string name : {"jellyfish.mat", "extreme-gammon.xg", "club.mat"}) {
         const Match match = fixture_match(name);
-        for (const Format format : {Format::mat, Format::sgf}) {
-            CAPTURE(write_match(match, format).text);
+        for (const render::Format format : {render::Format::mat, render::Format::sgf}) {
+            CAPTURE(render::write_match(match, format).text);
             const Match again = read_back(match, format).match;
             REQUIRE(again.games.size() == match.games.size());
             for (std::size_t game = 0; game < match.games.size(); ++game) {
@@ -220,16 +220,17 @@ TEST_CASE("GNU Backgammon imports the exports with no warning and the same score
         "set confirm new off\nset player 0 human\nset automatic game off\nset automatic roll off\n";
     std::vector<std::string> expected;
     const auto add = [&](const Match& match) {
-        for (const Format format : {Format::mat, Format::sgf}) {
-            const Written written = write_match(match, format);
+        for (const render::Format format : {render::Format::mat, render::Format::sgf}) {
+            const render::Written written = render::write_match(match, format);
             if (contains(join(written.warnings, ""), "other programs may")) continue;
             // It takes an SGF file with a single play for a position, and stops before that play.
-            if (format == Format::sgf && match.games.back().moves.back().number == 1) continue;
+            if (format == render::Format::sgf && match.games.back().moves.back().number == 1)
+                continue;
             const std::string name = std::to_string(expected.size());
             scratch.write(name, written.text);
             script +=
                 fmt::format("set jacoby {}\n{} {}\nshow score\n", match.rules.jacoby ? "on" : "off",
-                            format == Format::mat ? "import mat" : "load match", name);
+                            format == render::Format::mat ? "import mat" : "load match", name);
             const Game& last = match.games.back();
             Score score = last.start.score;
             if (last.outcome) score[last.outcome->winner] += last.outcome->points;
@@ -268,7 +269,7 @@ TEST_CASE("GNU Backgammon imports the exports with no warning and the same score
 }
 
 TEST_CASE("a .mat file is in the plainest dialect, and says what it leaves out") {
-    const Written written = write_match(chatty_match(), Format::mat);
+    const render::Written written = render::write_match(chatty_match(), render::Format::mat);
     CHECK(
         written.text.ends_with(" 3 point match\n\n Game 1\n"
                                " Ann : 0                         Bob : 0\n"
@@ -281,21 +282,21 @@ TEST_CASE("a .mat file is in the plainest dialect, and says what it leaves out")
 }
 
 TEST_CASE("a rule that a format cannot hold is named") {
-    const auto warnings = [](Rules rules, Format format) {
-        return join(write_match({.rules = rules}, format).warnings, "\n");
+    const auto warnings = [](Rules rules, render::Format format) {
+        return join(render::write_match({.rules = rules}, format).warnings, "\n");
     };
-    CHECK_CONTAINS(warnings({.european = true}, Format::mat), "the European rule");
-    CHECK_CONTAINS(warnings({.european = true}, Format::sgf), "the European rule");
-    CHECK_CONTAINS(warnings({.jacoby = true}, Format::mat), "the Jacoby rule");
-    CHECK_CONTAINS(warnings({.match_length = 5}, Format::mat), "without the Crawford rule");
-    CHECK(warnings({.jacoby = true}, Format::sgf).empty());
-    CHECK(warnings({.match_length = 5, .crawford = true}, Format::mat).empty());
-    CHECK(warnings({.european = true}, Format::transcript).empty());
+    CHECK_CONTAINS(warnings({.european = true}, render::Format::mat), "the European rule");
+    CHECK_CONTAINS(warnings({.european = true}, render::Format::sgf), "the European rule");
+    CHECK_CONTAINS(warnings({.jacoby = true}, render::Format::mat), "the Jacoby rule");
+    CHECK_CONTAINS(warnings({.match_length = 5}, render::Format::mat), "without the Crawford rule");
+    CHECK(warnings({.jacoby = true}, render::Format::sgf).empty());
+    CHECK(warnings({.match_length = 5, .crawford = true}, render::Format::mat).empty());
+    CHECK(warnings({.european = true}, render::Format::transcript).empty());
 }
 
 TEST_CASE("SGF keeps comments with their authors") {
     const Match match = chatty_match();
-    const Game game = read_back(match, Format::sgf).match.games.at(0);
+    const Game game = read_back(match, render::Format::sgf).match.games.at(0);
     CHECK(game.moves.at(0).comments == match.games[0].moves[0].comments);
     CHECK(game.moves.at(1).comments == std::vector<Comment>{{Side::second, "Please?"}});
 }
@@ -304,13 +305,13 @@ TEST_CASE("no name can break the columns of a .mat file") {
     Match match = chatty_match();
     match.event = "(;FF[4]";
     match.players = {"; Game 2 : 7   x", ""};
-    const Reading reading = read_back(match, Format::mat);
+    const Reading reading = read_back(match, render::Format::mat);
     CHECK(reading.match.players == BySide<std::string>{"; game 2 . 7 x", "Black"});
     CHECK(reading.problems.empty());
 }
 
 TEST_CASE("a transcript tells the whole game") {
-    const std::string text = write_match(chatty_match(), Format::transcript).text;
+    const std::string text = render::write_match(chatty_match(), render::Format::transcript).text;
     CHECK(text == R"(ldb transcript: Ann against Bob
 
 Game 1: Ann 0, Bob 0 (3-point match, Crawford rule)
@@ -329,10 +330,10 @@ Game 1: Ann 0, Bob 0 (3-point match, Crawford rule)
 }
 
 TEST_CASE("a file's ending picks the format") {
-    CHECK(*format_for("a.b/match.MAT") == Format::mat);
-    CHECK(*format_for("match.sgf") == Format::sgf);
-    CHECK(*format_for("match.txt") == Format::transcript);
-    CHECK_FALSE(format_for("match.xg"));
+    CHECK(*render::format_for("a.b/match.MAT") == render::Format::mat);
+    CHECK(*render::format_for("match.sgf") == render::Format::sgf);
+    CHECK(*render::format_for("match.txt") == render::Format::transcript);
+    CHECK_FALSE(render::format_for("match.xg"));
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "app/intake/reconstruct.h"
 #include "app/outbox/purpose.h"
 #include "app/play/actions.h"
-#include "session/notice_words.h"
-#include "session/rebuilding.h"
+#include "session/tables/rebuilding.h"
 #include "sim/friends.h"
 #include "support/catch.h"
+#include "words/notices/notice_words.h"
 
 namespace ldb::sim {
 namespace {
@@ -23,7 +23,7 @@ TEST_CASE("news that is read late tells of its own moment") {
     Friends friends;
     const std::string id = friends.begin(kLongMatch, 6);
     Player& waiter = friends.waiter();
-    session::take_notices(waiter.client());
+    words::take_notices(waiter.client());
     REQUIRE(friends.mover().say(id, "resign"));
     friends.world.deliver_all();
     const std::string at_once = waiter.notices();
@@ -40,25 +40,25 @@ TEST_CASE("a log uses up the news, and leaves a message for the user") {
     friends.ann.send();
     friends.world.deliver_all();
     app::Client& bob = friends.bob.client();
-    session::NoticeLog log;
+    words::NoticeLog log;
     CHECK(log.take_new(bob).size() > 1);
     CHECK(log.take_new(bob).empty());
     CHECK(friends.bob.notices() == "ann says: hello\n");
-    CHECK(session::take_notices_but_news(bob) == std::vector<std::string>{"ann says: hello"});
-    CHECK(session::take_notices(bob).empty());
+    CHECK(words::take_notices_but_news(bob) == std::vector<std::string>{"ann says: hello"});
+    CHECK(words::take_notices(bob).empty());
 }
 
 TEST_CASE("notices beyond the limit are counted, and the user is told once") {
     World world{1};
     app::Client& bob = world.add("bob").client();
     bob.tell(app::notice::Said{"cy", "read in time"});
-    session::take_notices(bob);
+    words::take_notices(bob);
     for (int i = 0; i < 1003; ++i) bob.tell(app::notice::Said{"cy", std::to_string(i)});
-    const std::vector<session::Told> told = session::take_notices(bob);
+    const std::vector<words::Told> told = words::take_notices(bob);
     REQUIRE(told.size() == 1001);
     CHECK(told.front().text == "cy says: 3");
     CHECK_CONTAINS(told.back().text, "3 earlier ones went unshown");
-    CHECK(session::take_notices(bob).empty());
+    CHECK(words::take_notices(bob).empty());
 }
 
 TEST_CASE("rebuilding drops the advice to rebuild, and not a message that sounds like it") {

@@ -3,9 +3,9 @@
 #include "app/outbox/queue.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
-#include "session/letters/sending.h"
-#include "session/overview.h"
-#include "session/sitting.h"
+#include "session/mail/sending.h"
+#include "session/tables/overview.h"
+#include "session/tables/sitting.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {

@@ -1,5 +1,5 @@
-#include "session/sitting.h"
-#include "session/overview.h"
+#include "session/tables/sitting.h"
+#include "session/tables/overview.h"
 #include "sim/friends.h"
 #include "support/catch.h"
 

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "mail/send/outgoing.h"
 #include "rules/legal_plays.h"
-#include "session/letters/guest_question.h"
 #include "sim/friends.h"
 #include "support/boards.h"
+#include "words/letters/guest_question.h"
 
 namespace ldb::sim {
 namespace {
@@ -27,10 +27,10 @@ std::vector<std::string> replies_in(std::string_view html) {
     return replies;
 }
 
-session::GuestPage page_of(const rules::Position& position, int shortlist) {
-    session::Question question = session::play_question(position, store::Asking::never, shortlist);
+render::GuestPage page_of(const rules::Position& position, int shortlist) {
+    words::Question question = words::play_question(position, store::Asking::never, shortlist);
     return {.subject = "[ldb 0123abcd] Backgammon, 11-point match",
-            .board = session::PicturedBoard{position, position.turn},
+            .board = render::PicturedBoard{position, position.turn},
             .groups = std::move(question.groups),
             .reply_to = "annabel.lee@mail.example.org",
             .code = "[ldbturn aaaaaaaaaaaaaaaa]"};
@@ -72,9 +72,9 @@ TEST_CASE("every legal play has one link, which makes just that play") {
 
 TEST_CASE("the longest list leaves a mail well short of where Gmail cuts it") {
     const rules::Position position{.dice = test::roll(1, 1)};
-    session::GuestPage page = page_of(position, 0);
+    render::GuestPage page = page_of(position, 0);
     const std::string play = "24/23* 22/21 13/12 8/7";
-    const session::NumberedButton button{120, {play, play}, {{"+ ask me", play + ", ask me"}}};
+    const render::NumberedButton button{120, {play, play}, {{"+ ask me", play + ", ask me"}}};
     page.groups = {{"From 24", std::vector(app::kMostPlaysListed, button)}};
     const std::size_t name_length = GENERATE(12U, 64U);
     page.reply_to = std::string(name_length, 'a') + "@example.org";
@@ -85,10 +85,10 @@ TEST_CASE("the longest list leaves a mail well short of where Gmail cuts it") {
 }
 
 TEST_CASE("a page needs no board, and other people's words stay text in it") {
-    const std::string html = session::render_html({.host = "<i>",
-                                                   .said = {"<b>"},
-                                                   .buttons = {{"<u>", "a&b\"c"}},
-                                                   .reply_to = "a?b@ldb.test"});
+    const std::string html = render::render_html({.host = "<i>",
+                                                  .said = {"<b>"},
+                                                  .buttons = {{"<u>", "a&b\"c"}},
+                                                  .reply_to = "a?b@ldb.test"});
     CHECK_FALSE(contains_any(html, {"<table", "<i>", "<b>", "<u>", "a?b"}));
     CHECK(replies_in(html) == std::vector<std::string>{"a&b\"c"});
 }

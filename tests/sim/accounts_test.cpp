@@ -1,8 +1,8 @@
 // Stories of a wrong clock, a restored host and a director's proposal.
-#include "app/club/proposals.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
-#include "session/overview.h"
+#include "session/tables/overview.h"
 #include "sim/friends.h"
 #include "store/facts.h"
 

@@ -1,11 +1,11 @@
 // Tables with a clock, and silent opponents at tables without one.
 #include "app/intake/reconstruct.h"
 #include "app/play/actions.h"
-#include "app/play/holiday.h"
 #include "app/play/time_commands.h"
 #include "app/table/history.h"
 #include "app/table/signing.h"
-#include "session/viewing.h"
+#include "app/time/holiday.h"
+#include "session/tables/viewing.h"
 #include "sim/timed_tables.h"
 
 #include <algorithm>

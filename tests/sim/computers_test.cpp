@@ -2,15 +2,15 @@
 #include <map>
 #include <set>
 
-#include "app/club/proposals.h"
 #include "app/folder/copy.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
 #include "app/play/trust.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "base/format.h"
-#include "session/overview.h"
+#include "session/tables/overview.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {

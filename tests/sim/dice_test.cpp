@@ -2,11 +2,11 @@
 #include "app/play/actions.h"
 #include "app/table/history.h"
 #include "base/text.h"
-#include "engine/cube_nearness.h"
+#include "engine/search/cube_nearness.h"
 #include "protocol/armor.h"
 #include "rules/ids.h"
-#include "session/reports.h"
-#include "session/viewing.h"
+#include "session/tables/reports.h"
+#include "session/tables/viewing.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {

@@ -5,7 +5,7 @@
 #include "app/play/actions.h"
 #include "app/table/history.h"
 #include "base/format.h"
-#include "engine/cube_nearness.h"
+#include "engine/search/cube_nearness.h"
 #include "sim/world.h"
 #include "support/catch.h"
 

@@ -1,19 +1,19 @@
 // -remotestart and -notify: what the director says, hears and keeps.
 
-#include "app/club/ledger.h"
-#include "app/club/proposals.h"
 #include "app/outbox/to_director.h"
+#include "app/pairing_by_hand/ledger.h"
+#include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
 #include "base/format.h"
-#include "session/director_words.h"
 #include "sim/friends.h"
 #include "support/catch.h"
+#include "words/notices/director_words.h"
 
 namespace ldb::sim {
 namespace {
 
-using protocol::Fate;
 using protocol::Packet;
+using protocol::ProposalOutcome;
 
 struct Paired : Friends {
     // Leaves `id` as the table that the proposal has made at ann's.
@@ -46,7 +46,7 @@ struct Paired : Friends {
         world.deliver_all();
     }
     [[nodiscard]] app::Ledger ledger() const { return app::read_ledger(dee.client().database); }
-    [[nodiscard]] std::string record() const { return session::describe_ledger(ledger()); }
+    [[nodiscard]] std::string record() const { return words::describe_ledger(ledger()); }
     [[nodiscard]] std::vector<Packet> proposal_and_cover() const {
         std::vector<Packet> packets = packets_in(ann.mailbox.at(0));
         return {packets.at(1), packets.at(0)};
@@ -102,10 +102,11 @@ TEST_CASE(
     Paired club;
     club.propose();
     club.answer(club.ann, "accept");
-    const Fate::Kind fate =
-        GENERATE(Fate::Kind::invitee_declined, Fate::Kind::withdrawn, Fate::Kind::expired);
-    if (fate == Fate::Kind::invitee_declined) club.answer(club.bob, "decline");
-    if (fate == Fate::Kind::withdrawn) club.answer(club.ann, "leave");
+    const ProposalOutcome::Kind fate =
+        GENERATE(ProposalOutcome::Kind::invitee_declined, ProposalOutcome::Kind::withdrawn,
+                 ProposalOutcome::Kind::expired);
+    if (fate == ProposalOutcome::Kind::invitee_declined) club.answer(club.bob, "decline");
+    if (fate == ProposalOutcome::Kind::withdrawn) club.answer(club.ann, "leave");
     club.wait(61);
     club.wait(61);
     CHECK(club.dee.mailbox.size() == 1);
@@ -135,8 +136,9 @@ TEST_CASE("a cover counts only from the director who signed the proposal") {
     Paired club;
     club.propose();
     const Packet proposal = club.proposal_and_cover().at(0);
-    const protocol::Cover cover{club.bob.settings.my_address, *Address::parse("cy@ldb.test"),
-                                club.bob.client().new_nonce(), "not from dee"};
+    const protocol::ProposalDetails cover{club.bob.settings.my_address,
+                                          *Address::parse("cy@ldb.test"),
+                                          club.bob.client().new_nonce(), "not from dee"};
     Player& eve = club.world.add("eve");
     eve.read(
         {message_with(sign_about(club.bob.client(), proposal, cover)), message_with(proposal)});
@@ -149,12 +151,13 @@ TEST_CASE("word of a proposal counts only from the first key that has seen its c
     Paired club;
     club.propose();
     const std::vector<Packet> sent = club.proposal_and_cover();
-    const Fate begun{Fate::Kind::begun};
+    const ProposalOutcome begun{ProposalOutcome::Kind::begun};
     club.dee.read({message_with(sign_about(club.bob.client(), sent.at(0), begun))});
     CHECK(club.dee.notices().empty());
     club.answer(club.ann, "decline");
     club.dee.read({message_with(sign_about(club.bob.client(), sent.at(1), begun))});
-    CHECK(club.ledger().proposals.at(0).fate.value().kind == Fate::Kind::inviter_declined);
+    CHECK(club.ledger().proposals.at(0).fate.value().kind ==
+          ProposalOutcome::Kind::inviter_declined);
 }
 
 TEST_CASE("the result of a match counts a carried score, and each match of a series starts anew") {

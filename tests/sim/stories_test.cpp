@@ -1,13 +1,13 @@
 // Particular sequences of mail between real clients.
 #include <algorithm>
 
-#include "app/club/proposals.h"
 #include "app/intake/reconstruct.h"
+#include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
-#include "app/play/timers.h"
 #include "app/table/history.h"
 #include "app/table/listing.h"
+#include "app/time/timers.h"
 #include "sim/friends.h"
 #include "support/catch.h"
 

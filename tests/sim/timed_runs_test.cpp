@@ -4,8 +4,8 @@
 #include <map>
 
 #include "app/play/actions.h"
-#include "app/play/holiday.h"
 #include "app/table/history.h"
+#include "app/time/holiday.h"
 #include "sim/timed_tables.h"
 
 namespace ldb::sim {
@@ -99,7 +99,7 @@ private:
             deadlines_[{&honest, table.log.size()}] = table.clock.value().deadline;
         }
         const protocol::Ruling ruling = table.ruling();
-        if (ruling.verdict != protocol::Verdict::decided || ruling.loser != table.me()) return;
+        if (ruling.state != protocol::ClaimState::decided || ruling.loser != table.me()) return;
         const protocol::Time answered =
             table.log.size() > ruling.length ? table.log.at(ruling.length)->time : world.now;
         REQUIRE(answered >= deadlines_.at({&honest, ruling.length}) + protocol::kLaterNoticePeriod);

@@ -1,7 +1,7 @@
 // What the tests of clocks share.
 #pragma once
 
-#include "session/overview.h"
+#include "session/tables/overview.h"
 #include "sim/friends.h"
 
 namespace ldb::sim {

@@ -1,8 +1,8 @@
 // Greedy play, Nackgammon and beavers.
 #include "app/play/actions.h"
 #include "app/table/history.h"
-#include "record/reader.h"
-#include "record/writer.h"
+#include "record/files/reader.h"
+#include "render/text/match_writer.h"
 #include "rules/ids.h"
 #include "sim/friends.h"
 #include "support/boards.h"
@@ -21,8 +21,8 @@ void play_plainly_until(Friends& friends, const std::function<bool()>& is_reache
 }
 
 void check_files_keep(const record::Match& match) {
-    for (const record::Format format : {record::Format::mat, record::Format::sgf}) {
-        const auto reading = record::read_match(record::write_match(match, format).text);
+    for (const render::Format format : {render::Format::mat, render::Format::sgf}) {
+        const auto reading = record::read_match(render::write_match(match, format).text);
         REQUIRE(reading);
         CHECK(reading->problems.empty());
         CHECK(is_nackgammon(reading->match) == is_nackgammon(match));

@@ -18,10 +18,10 @@
 #include "protocol/armor.h"
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
-#include "session/letters/sending.h"
-#include "session/notice_words.h"
+#include "session/mail/sending.h"
 #include "store/folder.h"
 #include "store/schema.h"
+#include "words/notices/notice_words.h"
 
 namespace ldb::sim {
 namespace {
@@ -189,8 +189,7 @@ void Player::lose_database() {
 
 std::string Player::notices() {
     std::string text;
-    for (const session::Told& notice :
-         session::words_for(client(), app::untold_notices(database_))) {
+    for (const words::Told& notice : words::words_for(client(), app::untold_notices(database_))) {
         text += notice.text + '\n';
     }
     return text;

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "base/duration.h"
-#include "record/reader.h"
+#include "record/files/reader.h"
 #include "rules/typed_play.h"
 #include "store/study.h"
 #include "study/drill.h"

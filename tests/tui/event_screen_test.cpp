@@ -1,4 +1,4 @@
-#include "tui/event_screen.h"
+#include "tui/screens/event_screen.h"
 
 #include "base/charset.h"
 #include "club/events.h"

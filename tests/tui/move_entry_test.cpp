@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "engine/exhibition.h"
+#include "engine/player/exhibition.h"
 #include "rules/notation.h"
 #include "tui/screen_checks.h"
 

@@ -1,8 +1,8 @@
 // The screen of 1993, which must stay as it was released.
 
 #include "rules/notation.h"
-#include "tui/replay_screen.h"
 #include "tui/screen_checks.h"
+#include "tui/screens/replay_screen.h"
 
 namespace ldb::tui {
 namespace {

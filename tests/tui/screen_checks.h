@@ -5,7 +5,7 @@
 #include "support/boards.h"
 #include "support/catch.h"
 #include "support/scratch.h"
-#include "tui/game_screen.h"
+#include "tui/screens/game_screen.h"
 
 namespace ldb::tui {
 

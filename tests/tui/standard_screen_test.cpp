@@ -2,12 +2,12 @@
 #include <set>
 
 #include "base/files.h"
-#include "tui/board_editor.h"
-#include "tui/drill_screen.h"
-#include "tui/pages.h"
-#include "tui/palette.h"
-#include "tui/replay_screen.h"
 #include "tui/screen_checks.h"
+#include "tui/screens/board_editor.h"
+#include "tui/screens/drill_screen.h"
+#include "tui/screens/replay_screen.h"
+#include "tui/table/pages.h"
+#include "tui/terminal/palette.h"
 
 namespace ldb::tui {
 namespace {
@@ -197,7 +197,7 @@ TEST_CASE("the reader stops before a blunder, hides it until asked, and can keep
     game.moves[1].side = game.moves[1].before.turn = Side::first;
     Replay replay{.match = {.players = {"Ann", "Bob"}, .games = {game}}};
     for (const int move : {0, 1})
-        replay.verdicts[{0, move}] = {Verdict::Grade::blunder, "Best: 24/17."};
+        replay.opinions[{0, move}] = {Opinion::Grade::blunder, "Best: 24/17."};
     ReplayScreen screen{replay};
     type(screen, "b");
     const std::string question = drawn_as(screen, {}).text();

@@ -36,7 +36,7 @@ bool has_result(const protocol::PairingLine& line) {
     return line.winner != 0 || line.decided_at != 0;
 }
 
-PairingRow row_for(Client& client, const Event& event, const protocol::PairingLine& line) {
+PairingRow row_for(Client& client, const StoredEvent& event, const protocol::PairingLine& line) {
     const std::string id =
         pairing_id(event.terms.event.id(), line.round, line.first, line.second).hex();
     return store::find_pairing(client.database, id)
@@ -56,7 +56,7 @@ void lift_gap(Client& client, Table& table) {
 // One reading of a member's new bulletins.
 class News {
 public:
-    News(Client& client, Event& event)
+    News(Client& client, StoredEvent& event)
         : client_{client}, event_{event}, was_over_{club::is_over(facts_of(client, event))} {}
 
     void take(const Packet& packet) {
@@ -166,11 +166,11 @@ private:
         if (table->has_gap && pairing.notice_ends != 0 &&
             pairing.notice_length == table->log.size())
             lift_gap(client_, *table);
-        conclude(client_, *table, Witness::nobody);
+        conclude(client_, *table, SeenBy::nobody);
     }
 
     Client& client_;
-    Event& event_;
+    StoredEvent& event_;
     bool was_over_;
     // Each pairing as it was before.
     std::map<std::string, PairingRow> changed_;
@@ -179,7 +179,7 @@ private:
     bool has_gap_ = false;
 };
 
-void recall_entrant(Client& client, Event& event, const protocol::EntrantLine& line) {
+void recall_entrant(Client& client, StoredEvent& event, const protocol::EntrantLine& line) {
     auto row = store::find_entrant(client.database, event.row.id, line.number);
     if (!row) {
         row = {.event = event.row.id, .number = line.number};
@@ -202,7 +202,7 @@ void recall_entrant(Client& client, Event& event, const protocol::EntrantLine& l
     revise(client, event, *row);
 }
 
-void recall_pairing(Client& client, Event& event, const protocol::PairingLine& line) {
+void recall_pairing(Client& client, StoredEvent& event, const protocol::PairingLine& line) {
     PairingRow row = row_for(client, event, line);
     const bool has_begun_since = row.asked_at == 0 && row.is_open() && line.is_version2;
     const bool is_news = row.round == 0 || has_begun_since ||
@@ -217,11 +217,11 @@ void recall_pairing(Client& client, Event& event, const protocol::PairingLine& l
     row.asked_at = client.now();
     row.due = store::kAtOnce;
     revise(client, event, row);
-    if (auto table = table_of_pairing(client, row)) conclude(client, *table, Witness::nobody);
+    if (auto table = table_of_pairing(client, row)) conclude(client, *table, SeenBy::nobody);
 }
 
 // Takes up what this game file had signed and has forgotten.
-void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
+void recall(Client& client, StoredEvent& event, const std::vector<Packet>& packets) {
     std::set<std::string> readers_with_more;
     bool has_recalled = false;
     for (const Packet& packet : packets) {
@@ -253,7 +253,7 @@ void recall(Client& client, Event& event, const std::vector<Packet>& packets) {
     advance_event(client, event);
 }
 
-void take_for_event(Client& client, Event& event, std::vector<Packet> packets) {
+void take_for_event(Client& client, StoredEvent& event, std::vector<Packet> packets) {
     std::erase_if(packets, [&](const Packet& packet) {
         const bool is_genuine = packet->key == event.terms.event.director;
         store_packet(client, packet, event.row.id, is_genuine ? Standing::note : Standing::refused);
@@ -286,7 +286,7 @@ void take_bulletins(Client& client, std::vector<Packet>& packets) {
     }
 }
 
-void take_early_bulletins(Client& client, Event& event) {
+void take_early_bulletins(Client& client, StoredEvent& event) {
     take_for_event(client, event,
                    stored_packets(client, early_file(event.row.id), Standing::orphan));
 }

@@ -11,6 +11,6 @@ namespace ldb::app {
 // Takes them out of `packets`. Those of an event that is not here are kept for it.
 void take_bulletins(Client& client, std::vector<protocol::Packet>& packets);
 // For an event that has just been joined.
-void take_early_bulletins(Client& client, Event& event);
+void take_early_bulletins(Client& client, StoredEvent& event);
 
 }  // namespace ldb::app

@@ -9,7 +9,7 @@
 
 namespace ldb::app {
 
-Status make_challenge(Client& client, Event& event, int challenger, const std::string& who) {
+Status make_challenge(Client& client, StoredEvent& event, int challenger, const std::string& who) {
     constexpr protocol::Time kWaitAfterForfeit = 7 * kDay;
     if (event.format() != club::Format::ladder) return Error{"only a ladder has challenges"};
     if (!event.has_started()) return Error{"the ladder has not started"};

@@ -7,6 +7,6 @@
 
 namespace ldb::app {
 
-Status make_challenge(Client& client, Event& event, int challenger, const std::string& who);
+Status make_challenge(Client& client, StoredEvent& event, int challenger, const std::string& who);
 
 }  // namespace ldb::app

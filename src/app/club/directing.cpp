@@ -79,7 +79,7 @@ std::pair<std::string, std::string> parted(std::string_view text) {
     return {std::string{text.substr(0, end)}, std::string{trim(text.substr(end))}};
 }
 
-Result<PairingRow> open_pairing(Client& client, const Event& event, const std::string& id) {
+Result<PairingRow> open_pairing(Client& client, const StoredEvent& event, const std::string& id) {
     std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
     std::erase_if(pairings, [&](const PairingRow& row) {
         return id.empty() || !(row.table.starts_with(lower(id)) || row.id.starts_with(lower(id)));
@@ -92,7 +92,7 @@ Result<PairingRow> open_pairing(Client& client, const Event& event, const std::s
     return pairings.front();
 }
 
-Done start(Client& client, Event& event, const std::string& rest) {
+Done start(Client& client, StoredEvent& event, const std::string& rest) {
     if (!rest.empty()) return Error{"start takes nothing after it"};
     if (event.has_started()) return Error{"it has started already"};
     rerate(client, event);
@@ -125,7 +125,7 @@ bool may_ask_again(Client& client, const EntrantRow& entrant) {
     return !has_guest_stopped(client, entry, entry.them());
 }
 
-Done add(Client& client, Event& event, const std::string& typed) {
+Done add(Client& client, StoredEvent& event, const std::string& typed) {
     if (event.has_started() && event.format() == club::Format::knockout)
         return Error{"a knockout takes nobody once it has started"};
     const auto listed = club::read_entrants(typed, "add");
@@ -157,7 +157,7 @@ Done add(Client& client, Event& event, const std::string& typed) {
                                                   : fmt::format("Inviting {}.", address->text());
 }
 
-Done accept(Client& client, Event& event, const std::string& who) {
+Done accept(Client& client, StoredEvent& event, const std::string& who) {
     const auto entrant =
         find_entrant_for_sure(client, store::entrants_of(client.database, event.row.id), who);
     if (!entrant) return entrant.error();
@@ -166,7 +166,7 @@ Done accept(Client& client, Event& event, const std::string& who) {
     return std::string{""};
 }
 
-Done withdraw(Client& client, Event& event, const std::string& who) {
+Done withdraw(Client& client, StoredEvent& event, const std::string& who) {
     if (!event.is_mine()) {
         if (!who.empty()) return Error{"a member can withdraw only themselves: say withdraw alone"};
         send_request(client, event, {protocol::Request::Wish::withdraw});
@@ -181,7 +181,7 @@ Done withdraw(Client& client, Event& event, const std::string& who) {
     return std::string{""};
 }
 
-Done award(Client& client, Event& event, const std::string& rest) {
+Done award(Client& client, StoredEvent& event, const std::string& rest) {
     const auto [id, who] = parted(rest);
     auto pairing = open_pairing(client, event, id);
     if (!pairing) return pairing.error();
@@ -196,7 +196,7 @@ Done award(Client& client, Event& event, const std::string& rest) {
     return std::string{""};
 }
 
-Done extend(Client& client, Event& event, const std::string& rest) {
+Done extend(Client& client, StoredEvent& event, const std::string& rest) {
     if (!event.terms.clock) return Error{"this event has no clock"};
     const auto [id, days] = parted(rest);
     auto pairing = open_pairing(client, event, id);
@@ -207,7 +207,7 @@ Done extend(Client& client, Event& event, const std::string& rest) {
     return fmt::format("Both players have {} more.", describe_duration(*seconds));
 }
 
-Done close(Client& client, Event& event, const std::string& rest) {
+Done close(Client& client, StoredEvent& event, const std::string& rest) {
     if (!rest.empty()) return Error{"close takes nothing after it"};
     const std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
     if (const auto open = std::ranges::count_if(pairings, &PairingRow::is_open); open > 0)
@@ -219,7 +219,7 @@ Done close(Client& client, Event& event, const std::string& rest) {
     return std::string{""};
 }
 
-Done challenge(Client& client, Event& event, const std::string& who) {
+Done challenge(Client& client, StoredEvent& event, const std::string& who) {
     if (event.format() != club::Format::ladder) return Error{"only a ladder has challenges"};
     if (event.row.my_number == 0 && event.is_mine()) return Error{"you do not play in it"};
     if (event.is_mine()) {
@@ -244,7 +244,7 @@ Done challenge(Client& client, Event& event, const std::string& who) {
 
 struct EventVerb {
     std::string_view name;
-    Done (*run)(Client&, Event&, const std::string&);
+    Done (*run)(Client&, StoredEvent&, const std::string&);
     bool is_for_members = false;
 };
 
@@ -286,7 +286,7 @@ Result<int> create_event(Client& client, const EventPlan& plan) {
     if (Status valid = check_terms(pattern.terms); !valid) return valid.error();
     pattern.player = new_player(client, client.me, client.settings.my_name,
                                 client.settings.my_address.text(), 1);
-    Event event =
+    StoredEvent event =
         event_from({.id = pattern.terms.event.id().hex(),
                     .name = plan.name,
                     .invitation = {protocol::Packet::sign({.content = pattern}, client.me).bytes()},
@@ -330,7 +330,7 @@ int tell_events_of_holiday(Client& client, protocol::Time duration) {
     store::Transaction transaction{client.database};
     int told = 0;
     for (store::EventRow& row : store::all_events(client.database)) {
-        Event event = event_from(std::move(row));
+        StoredEvent event = event_from(std::move(row));
         const bool is_out = event.is_mine()
                                 ? event.row.my_number == 0
                                 : !store::marked(client.database, withdrawal_mark(event)).empty();

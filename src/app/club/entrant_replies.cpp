@@ -37,7 +37,7 @@ std::optional<Request> request_in(const GuestWords& words) {
     return Request{Request::Wish::challenge, std::string{name}};
 }
 
-Effect take_yes(Client& client, Event& event, const EntrantRow& entrant, const Table& entry,
+Effect take_yes(Client& client, StoredEvent& event, const EntrantRow& entrant, const Table& entry,
                 const GuestReply& reply) {
     if (entrant.answer == EntrantAnswer::accepted) return Effect::too_late;
     // As against one whom the director has struck off.
@@ -57,12 +57,13 @@ void take_no(Client& client, Table& entry, const GuestReply& reply) {
     entry.seats[entry.them()] = kGuestSeat;
     add_note(client, entry, entry.them(), protocol::Quit{});
     if (reply.words.says_stop()) stop_mail_to_guest(client, entry, entry.them());
-    conclude(client, entry, Witness::nobody);
+    conclude(client, entry, SeenBy::nobody);
 }
 
 }  // namespace
 
-bool note_holiday_in(Client& client, const Event& event, int number, const GuestReply& reply) {
+bool note_holiday_in(Client& client, const StoredEvent& event, int number,
+                     const GuestReply& reply) {
     const std::string& command = reply.words.command;
     if (!command.starts_with("away ")) return false;
     const auto duration =
@@ -76,7 +77,7 @@ bool is_for_director(const GuestReply& reply) {
     return reply.words.command != "help" && request_in(reply.words);
 }
 
-Effect take_entrant_reply(Client& client, Event& event, int number, const GuestReply& reply) {
+Effect take_entrant_reply(Client& client, StoredEvent& event, int number, const GuestReply& reply) {
     const EntrantRow entrant = entrant_of(client, event, number);
     if (entrant.entry.empty()) return Effect::none;
     Table entry = load_table(client, entrant.entry);

@@ -6,9 +6,9 @@
 
 namespace ldb::app {
 
-Effect take_entrant_reply(Client& client, Event& event, int number, const GuestReply& reply);
+Effect take_entrant_reply(Client& client, StoredEvent& event, int number, const GuestReply& reply);
 // Returns whether it says that they are away.
-bool note_holiday_in(Client& client, const Event& event, int number, const GuestReply& reply);
+bool note_holiday_in(Client& client, const StoredEvent& event, int number, const GuestReply& reply);
 // Whether a reply to a mail about a game is for the event instead.
 bool is_for_director(const GuestReply& reply);
 

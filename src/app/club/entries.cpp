@@ -27,7 +27,7 @@ using notice::EventNews;
 using protocol::Packet;
 using protocol::Request;
 
-std::string late_mark(const Event& event, int number) {
+std::string late_mark(const StoredEvent& event, int number) {
     return fmt::format("may join {} {}", event.row.id, number);
 }
 
@@ -36,7 +36,7 @@ std::string unnamed_mark(const EntrantRow& entrant) {
     return fmt::format("unnamed {} {}", entrant.event, entrant.number);
 }
 
-Result<Table> draw_up_entry(Client& client, const Event& event, EntrantRow& entrant,
+Result<Table> draw_up_entry(Client& client, const StoredEvent& event, EntrantRow& entrant,
                             const std::string& say) {
     store::Person person = store::find_person(client.database, entrant.person).value();
     auto entry =
@@ -48,12 +48,12 @@ Result<Table> draw_up_entry(Client& client, const Event& event, EntrantRow& entr
     return entry;
 }
 
-Status send_new_entry(Client& client, const Event& event, EntrantRow& entrant,
+Status send_new_entry(Client& client, const StoredEvent& event, EntrantRow& entrant,
                       const std::string& say) {
     auto entry = draw_up_entry(client, event, entrant, say);
     if (!entry) return entry.error();
     post_invitation(client, *entry);
-    conclude(client, *entry, Witness::user);
+    conclude(client, *entry, SeenBy::user);
     return {};
 }
 
@@ -82,7 +82,7 @@ std::string public_name(Client& client, const std::vector<EntrantRow>& entrants,
     return name;
 }
 
-void join_if_allowed(Client& client, Event& event, EntrantRow& entrant) {
+void join_if_allowed(Client& client, StoredEvent& event, EntrantRow& entrant) {
     const bool may_join = event.format() == club::Format::ladder ||
                           !store::marked(client.database, late_mark(event, entrant.number)).empty();
     if (!event.has_started() || entrant.seed != 0 || !may_join ||
@@ -94,7 +94,7 @@ void join_if_allowed(Client& client, Event& event, EntrantRow& entrant) {
     ++entrant.seed;
 }
 
-void welcome(Client& client, Event& event, EntrantRow entrant) {
+void welcome(Client& client, StoredEvent& event, EntrantRow entrant) {
     entrant.answer = EntrantAnswer::accepted;
     join_if_allowed(client, event, entrant);
     revise(client, event, entrant);
@@ -112,7 +112,7 @@ void welcome(Client& client, Event& event, EntrantRow entrant) {
     if (is_in && event.has_started()) advance_event(client, event);
 }
 
-void take_acceptance(Client& client, Event& event, EntrantRow entrant, const Table& entry) {
+void take_acceptance(Client& client, StoredEvent& event, EntrantRow entrant, const Table& entry) {
     const std::vector<EntrantRow> entrants = store::entrants_of(client.database, event.row.id);
     const protocol::Seat& seat = entry.state().seats.second;
     entrant.is_guest = entry.their_seat().plays_by_reply();
@@ -144,7 +144,7 @@ rules::Side side_in(const PairingRow& pairing, int number) {
                                                              : rules::Side::second;
 }
 
-std::vector<PairingRow> open_pairings_of(Client& client, const Event& event, int number) {
+std::vector<PairingRow> open_pairings_of(Client& client, const StoredEvent& event, int number) {
     std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
     std::erase_if(pairings, [&](const PairingRow& pairing) {
         return !pairing.is_open() || (pairing.first != number && pairing.second != number);
@@ -152,7 +152,7 @@ std::vector<PairingRow> open_pairings_of(Client& client, const Event& event, int
     return pairings;
 }
 
-void take_requests(Client& client, Event& event, int number, const Table& entry) {
+void take_requests(Client& client, StoredEvent& event, int number, const Table& entry) {
     bool asks_again = false;
     for (const Packet& note : entry.notes) {
         const auto* request = note.as<Request>();
@@ -172,7 +172,7 @@ void take_requests(Client& client, Event& event, int number, const Table& entry)
 }
 
 // The tables that have waited for them go on as soon as they have upgraded.
-void follow_upgrade(Client& client, Event& event, int number) {
+void follow_upgrade(Client& client, StoredEvent& event, int number) {
     if (event.version >= 3 || club::is_over(facts_of(client, event)) ||
         awaits_upgrade(client, event, number))
         return;
@@ -182,8 +182,8 @@ void follow_upgrade(Client& client, Event& event, int number) {
 
 }  // namespace
 
-Status invite_entrant(Client& client, Event& event, const std::string& name, const std::string& who,
-                      const std::string& say) {
+Status invite_entrant(Client& client, StoredEvent& event, const std::string& name,
+                      const std::string& who, const std::string& say) {
     const std::vector<EntrantRow> entrants = store::entrants_of(client.database, event.row.id);
     if (std::ssize(entrants) >= most_entrants(event.format()))
         return Error{fmt::format("a {} takes at most {} entrants", describe(event.format()),
@@ -212,7 +212,7 @@ Status invite_entrant(Client& client, Event& event, const std::string& name, con
     return send_new_entry(client, event, entrant, say);
 }
 
-Status invite_again(Client& client, const Event& event, EntrantRow& entrant) {
+Status invite_again(Client& client, const StoredEvent& event, EntrantRow& entrant) {
     const Table entry = load_table(client, entrant.entry);
     if (closure_of(client, entry) != Closure::open)
         return send_new_entry(client, event, entrant, entry.log.at(0)->remarks.say);
@@ -220,13 +220,13 @@ Status invite_again(Client& client, const Event& event, EntrantRow& entrant) {
     return {};
 }
 
-void admit_late(Client& client, Event& event, int number) {
+void admit_late(Client& client, StoredEvent& event, int number) {
     store::set_mark(client.database, late_mark(event, number));
     EntrantRow entrant = entrant_of(client, event, number);
     if (entrant.answer == EntrantAnswer::accepted) welcome(client, event, std::move(entrant));
 }
 
-void grant(Client& client, Event& event, int number, const Request& request) {
+void grant(Client& client, StoredEvent& event, int number, const Request& request) {
     if (request.wish == Request::Wish::withdraw)
         return withdraw_entrant(client, event, number, Farewell::told);
     if (!may_answer(client, entrant_of(client, event, number))) return;
@@ -239,7 +239,7 @@ void grant(Client& client, Event& event, int number, const Request& request) {
         post_news(client, event, number, EventOccasion::refusal, made.error().message);
 }
 
-void follow_entry(Client& client, Event& event, Table& entry) {
+void follow_entry(Client& client, StoredEvent& event, Table& entry) {
     auto entrant = store::entrant_with_entry(client.database, entry.row.id);
     if (!entrant) return;
     if (entrant->heard == 0 && entrant->answer == EntrantAnswer::none &&
@@ -261,7 +261,7 @@ void follow_entry(Client& client, Event& event, Table& entry) {
     }
 }
 
-Status admit_other_address(Client& client, Event& event, EntrantRow entrant) {
+Status admit_other_address(Client& client, StoredEvent& event, EntrantRow entrant) {
     auto entry =
         entrant.entry.empty() ? std::nullopt : std::optional{load_table(client, entrant.entry)};
     if (!entry || entrant.answer != EntrantAnswer::none || !is_entered_from_elsewhere(*entry))
@@ -276,12 +276,12 @@ Status admit_other_address(Client& client, Event& event, EntrantRow entrant) {
         entry->row.person = entrant.person = entry->person->id;
         store::put_entrant(client.database, entrant);
     }
-    conclude(client, *entry, Witness::user);
+    conclude(client, *entry, SeenBy::user);
     follow_entry(client, event, *entry);
     return {};
 }
 
-void enter_as_guest(Client& client, Event& event, EntrantRow entrant, store::Asking asking) {
+void enter_as_guest(Client& client, StoredEvent& event, EntrantRow entrant, store::Asking asking) {
     Table entry = load_table(client, entrant.entry);
     if (closure_of(client, entry) != Closure::open) {
         entrant.answer = EntrantAnswer::none;
@@ -289,13 +289,14 @@ void enter_as_guest(Client& client, Event& event, EntrantRow entrant, store::Ask
     }
     entry = *carry_on_with_guest(client, std::move(entry));
     entry.guests[entry.them()].asking = asking;
-    conclude(client, entry, Witness::nobody);
+    conclude(client, entry, SeenBy::nobody);
 }
 
-void set_asking_in_event(Client& client, const Event& event, int number, store::Asking asking) {
+void set_asking_in_event(Client& client, const StoredEvent& event, int number,
+                         store::Asking asking) {
     const auto set = [&](Table table, rules::Side side) {
         if (std::exchange(table.guests[side].asking, asking) != asking)
-            conclude(client, table, Witness::nobody);
+            conclude(client, table, SeenBy::nobody);
     };
     if (const std::string entry = entrant_of(client, event, number).entry; !entry.empty())
         set(load_table(client, entry), rules::Side::second);
@@ -305,7 +306,7 @@ void set_asking_in_event(Client& client, const Event& event, int number, store::
     }
 }
 
-void withdraw_entrant(Client& client, Event& event, int number, Farewell farewell) {
+void withdraw_entrant(Client& client, StoredEvent& event, int number, Farewell farewell) {
     EntrantRow entrant = entrant_of(client, event, number);
     if (farewell == Farewell::silent && !entrant.entry.empty()) {
         Table entry = load_table(client, entrant.entry);

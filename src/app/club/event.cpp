@@ -27,14 +27,14 @@ int likeness(Client& client, const EntrantRow& entrant, const std::string& wante
 
 }  // namespace
 
-protocol::Terms Event::terms_of_tables() const {
+protocol::Terms StoredEvent::terms_of_tables() const {
     protocol::Terms of_tables = terms;
     of_tables.event.is_entry = false;
     of_tables.chain_length = protocol::kLongestChain;
     return of_tables;
 }
 
-Event event_from(store::EventRow row) {
+StoredEvent event_from(store::EventRow row) {
     const protocol::Packet packet = stored_packet(row.invitation.bytes);
     const auto* invite = packet.as<protocol::Invite>();
     if (invite == nullptr || !club::parse_format(invite->terms.event.format))
@@ -42,12 +42,12 @@ Event event_from(store::EventRow row) {
     return {std::move(row), invite->terms, invite->player.name, packet->version};
 }
 
-std::optional<Event> load_event(Client& client, const std::string& id) {
+std::optional<StoredEvent> load_event(Client& client, const std::string& id) {
     auto row = store::find_event(client.database, id);
     return row ? std::optional{event_from(std::move(*row))} : std::nullopt;
 }
 
-Result<Event> find_event(Client& client, const std::string& name) {
+Result<StoredEvent> find_event(Client& client, const std::string& name) {
     const std::string wanted = folded(trim(name));
     std::vector<store::EventRow> rows = store::all_events(client.database);
     const auto is_named = [&](const store::EventRow& row) { return folded(row.name) == wanted; };
@@ -64,7 +64,7 @@ Result<Event> find_event(Client& client, const std::string& name) {
     std::vector<std::string> choices;
     choices.reserve(rows.size());
     for (store::EventRow& row : rows) {
-        const Event event = event_from(std::move(row));
+        const StoredEvent event = event_from(std::move(row));
         choices.push_back(
             fmt::format("{} ({}'s {})", short_id(event.row.id), event.director, event.row.name));
     }
@@ -83,7 +83,7 @@ std::optional<std::string> invitation_to(Client& client, const std::string& name
     return fitting.size() == 1 ? std::optional{fitting.front()} : std::nullopt;
 }
 
-std::int64_t next_revision(Client& client, Event& event) {
+std::int64_t next_revision(Client& client, StoredEvent& event) {
     // In hundredths of a second, since one round may make hundreds of changes.
     constexpr std::int64_t kInSecond = 100;
     event.row.revision = std::max(event.row.revision + 1, client.now() * kInSecond);
@@ -91,17 +91,17 @@ std::int64_t next_revision(Client& client, Event& event) {
     return event.row.revision;
 }
 
-void revise(Client& client, Event& event, EntrantRow& entrant) {
+void revise(Client& client, StoredEvent& event, EntrantRow& entrant) {
     entrant.revision = next_revision(client, event);
     store::put_entrant(client.database, entrant);
 }
 
-void revise(Client& client, Event& event, PairingRow& pairing) {
+void revise(Client& client, StoredEvent& event, PairingRow& pairing) {
     pairing.revision = next_revision(client, event);
     store::put_pairing(client.database, pairing);
 }
 
-EntrantRow entrant_of(Client& client, const Event& event, int number) {
+EntrantRow entrant_of(Client& client, const StoredEvent& event, int number) {
     return store::find_entrant(client.database, event.row.id, number)
         .value_or(EntrantRow{.event = event.row.id, .number = number});
 }
@@ -163,11 +163,11 @@ std::string name_of_entrant(Client& client, const Table& entry) {
     return entrant ? entrant->name : entry.name_of(entry.them());
 }
 
-bool is_held_here(const Event& event, const EntrantRow& entrant) {
+bool is_held_here(const StoredEvent& event, const EntrantRow& entrant) {
     return event.is_mine() && (entrant.is_guest || entrant.number == event.row.my_number);
 }
 
-std::string withdrawal_mark(const Event& event) {
+std::string withdrawal_mark(const StoredEvent& event) {
     return "withdrawn from " + event.row.id;
 }
 
@@ -176,12 +176,12 @@ bool bears_on_result(const protocol::Packet& note) {
            note.as<protocol::Extend>() != nullptr;
 }
 
-int counted_score(const Event& event, int score) {
+int counted_score(const StoredEvent& event, int score) {
     const int length = event.terms.rules.match_length;
     return length > 0 && event.row.has_fair_places ? std::min(score, length) : score;
 }
 
-club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants,
+club::Event facts_of(const StoredEvent& event, const std::vector<EntrantRow>& entrants,
                      const std::vector<PairingRow>& pairings) {
     club::Event facts{event.format(), event.row.field, event.row.is_closed};
     facts.placing = event.row.has_fair_places ? club::Placing::fair : club::Placing::by_all_results;
@@ -204,17 +204,17 @@ club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants
     return facts;
 }
 
-club::Event facts_of(Client& client, const Event& event) {
+club::Event facts_of(Client& client, const StoredEvent& event) {
     return facts_of(event, store::entrants_of(client.database, event.row.id),
                     store::pairings_of(client.database, event.row.id));
 }
 
-void tell_of_event(Client& client, const Event& event, notice::EventNews news,
+void tell_of_event(Client& client, const StoredEvent& event, notice::EventNews news,
                    const std::string& name, const std::string& other) {
     client.tell(notice::AboutEvent{event.row.name, news, name, other});
 }
 
-void tell_of_result(Client& client, const Event& event, const PairingRow& pairing) {
+void tell_of_result(Client& client, const StoredEvent& event, const PairingRow& pairing) {
     using enum notice::EventNews;
     if (pairing.winner == 0)
         return tell_of_event(client, event, both_withdrew,

@@ -16,7 +16,7 @@ using store::EntrantAnswer;
 using store::EntrantRow;
 using store::PairingRow;
 
-struct Event {
+struct StoredEvent {
     store::EventRow row;
     // Of an entry.
     protocol::Terms terms;
@@ -30,22 +30,22 @@ struct Event {
     [[nodiscard]] protocol::Terms terms_of_tables() const;
 };
 
-Event event_from(store::EventRow row);
-std::optional<Event> load_event(Client& client, const std::string& id);
+StoredEvent event_from(store::EventRow row);
+std::optional<StoredEvent> load_event(Client& client, const std::string& id);
 // By its name in any case, the start of that, or the start of its id.
-Result<Event> find_event(Client& client, const std::string& name);
+Result<StoredEvent> find_event(Client& client, const std::string& name);
 
 // The table of the one waiting invitation that fits the name, unless an event does.
 std::optional<std::string> invitation_to(Client& client, const std::string& name);
 
 // Later than any before it, even in a game file that has been restored since.
-std::int64_t next_revision(Client& client, Event& event);
+std::int64_t next_revision(Client& client, StoredEvent& event);
 // The director's changes, which members are to hear of.
-void revise(Client& client, Event& event, EntrantRow& entrant);
-void revise(Client& client, Event& event, PairingRow& pairing);
+void revise(Client& client, StoredEvent& event, EntrantRow& entrant);
+void revise(Client& client, StoredEvent& event, PairingRow& pairing);
 
 // A blank one if this ldb has not heard of them.
-EntrantRow entrant_of(Client& client, const Event& event, int number);
+EntrantRow entrant_of(Client& client, const StoredEvent& event, int number);
 // By name or address, or else by an alias or a word of the name, among those given.
 Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
                                 const std::string& who);
@@ -59,10 +59,10 @@ Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<Entra
 std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry);
 std::string name_of_entrant(Client& client, const Table& entry);
 // The director's ldb signs for their seat.
-bool is_held_here(const Event& event, const EntrantRow& entrant);
+bool is_held_here(const StoredEvent& event, const EntrantRow& entrant);
 
 // Set at a member's once they have said that they withdraw.
-std::string withdrawal_mark(const Event& event);
+std::string withdrawal_mark(const StoredEvent& event);
 
 // Between a row and a bulletin's line, all but the table's id.
 void copy_pairing(const auto& from, auto& to) {
@@ -78,20 +78,20 @@ void copy_pairing(const auto& from, auto& to) {
 bool bears_on_result(const protocol::Packet& note);
 
 // A gammon can take a score beyond the length of the match.
-int counted_score(const Event& event, int score);
+int counted_score(const StoredEvent& event, int score);
 
 // For the functions of src/club.
-club::Event facts_of(const Event& event, const std::vector<EntrantRow>& entrants,
+club::Event facts_of(const StoredEvent& event, const std::vector<EntrantRow>& entrants,
                      const std::vector<PairingRow>& pairings);
-club::Event facts_of(Client& client, const Event& event);
+club::Event facts_of(Client& client, const StoredEvent& event);
 
 // A game file that was restored may not have it all back yet.
 inline bool has_whole_draw(const club::Event& facts) {
     return std::ssize(facts.entrants) >= facts.field;
 }
 
-void tell_of_event(Client& client, const Event& event, notice::EventNews news,
+void tell_of_event(Client& client, const StoredEvent& event, notice::EventNews news,
                    const std::string& name = "", const std::string& other = "");
-void tell_of_result(Client& client, const Event& event, const PairingRow& pairing);
+void tell_of_result(Client& client, const StoredEvent& event, const PairingRow& pairing);
 
 }  // namespace ldb::app

@@ -20,7 +20,7 @@ using rules::Side;
 constexpr protocol::Time kNoExpiry = protocol::Time{1} << 40;
 
 // Nothing until the director has said who they are.
-std::optional<store::Person> opponent_for(Client& client, const Event& event,
+std::optional<store::Person> opponent_for(Client& client, const StoredEvent& event,
                                           const EntrantRow& entrant) {
     const auto key = protocol::Key::parse(entrant.key);
     if (!key) return std::nullopt;
@@ -31,7 +31,7 @@ std::optional<store::Person> opponent_for(Client& client, const Event& event,
 }
 
 // Consent to the pairings ends with a withdrawal, whatever the director says, and has a limit.
-bool takes_another_table(Client& client, const Event& event) {
+bool takes_another_table(Client& client, const StoredEvent& event) {
     if (event.is_mine()) return true;
     if (!store::marked(client.database, withdrawal_mark(event)).empty()) return false;
     const auto is_open_here = [&](const PairingRow& row) {
@@ -51,7 +51,7 @@ store::Asking asking_of(Client& client, const EntrantRow& entrant) {
 
 // The same packet whenever and wherever it is made, so that a restored game file or a second
 // computer does not begin a second table.
-Packet invitation_for(Client& client, const Event& event, const PairingRow& pairing,
+Packet invitation_for(Client& client, const StoredEvent& event, const PairingRow& pairing,
                       const EntrantRow& inviter, const EntrantRow& invitee,
                       const Address& address) {
     const protocol::Identity author = inviter.is_guest ? client.proxy(inviter.name) : client.me;
@@ -75,7 +75,7 @@ std::optional<Table> table_of_pairing(Client& client, const PairingRow& pairing)
     return table;
 }
 
-void open_event_table(Client& client, Event& event, PairingRow& pairing) {
+void open_event_table(Client& client, StoredEvent& event, PairingRow& pairing) {
     if (!pairing.is_open() || store::find_table(client.database, pairing.table)) return;
     const EntrantRow inviter = entrant_of(client, event, entrant_at(pairing, Side::first));
     const EntrantRow invitee = entrant_of(client, event, entrant_at(pairing, Side::second));
@@ -107,10 +107,10 @@ void open_event_table(Client& client, Event& event, PairingRow& pairing) {
                    : post_move(client, *table, Cause::program);
     if (invitee.is_guest && !table->has_gap)
         require_accepted(accept_invitation(client, *table, Side::second, {{}, Cause::program}));
-    conclude(client, *table, Witness::nobody);
+    conclude(client, *table, SeenBy::nobody);
 }
 
-bool fits_pairing(Client& client, const Event& event, const PairingRow& pairing,
+bool fits_pairing(Client& client, const StoredEvent& event, const PairingRow& pairing,
                   const Packet& invite) {
     const auto& content = *invite.as<protocol::Invite>();
     return pairing.event == event.row.id && content.terms == event.terms_of_tables() &&

@@ -9,10 +9,10 @@ namespace ldb::app {
 
 // Makes and sends the invitation, if the inviter's seat is held here and it has not been made. Two
 // seats that are both held here begin at once.
-void open_event_table(Client& client, Event& event, PairingRow& pairing);
+void open_event_table(Client& client, StoredEvent& event, PairingRow& pairing);
 
 // Whether it is the invitation that the director asked for.
-bool fits_pairing(Client& client, const Event& event, const PairingRow& pairing,
+bool fits_pairing(Client& client, const StoredEvent& event, const PairingRow& pairing,
                   const protocol::Packet& invite);
 // Returns the table, not yet accepted or concluded, if it is for a pairing of mine that has none.
 std::optional<Table> receive_event_invitation(Client& client, const protocol::Packet& invite);

@@ -36,13 +36,13 @@ void follow_table(Client& client, Table table) {
 
 void attend_to_pairing(Client& client, const std::string& id, Mailbox mailbox) {
     PairingRow pairing = store::find_pairing(client.database, id).value();
-    Event event = load_event(client, pairing.event).value();
+    StoredEvent event = load_event(client, pairing.event).value();
     event.is_mine() ? referee(client, event, pairing, mailbox)
                     : report_table(client, event, pairing, Reporting::if_unanswered);
 }
 
 void attend_to_event(Client& client, const std::string& id) {
-    Event event = load_event(client, id).value();
+    StoredEvent event = load_event(client, id).value();
     if (!event.is_mine()) return remind_director(client, event);
     event.row.due = 0;
     store::put_event(client.database, event.row);

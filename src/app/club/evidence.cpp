@@ -128,7 +128,7 @@ void keep_report(Client& client, const std::string& table, const std::vector<Pac
     if (pairing.is_open() && pairing.table != table &&
         weight_of_table(client, table) > weight_of_table(client, pairing.table)) {
         pairing.table = table;
-        Event event = load_event(client, pairing.event).value();
+        StoredEvent event = load_event(client, pairing.event).value();
         return revise(client, event, pairing);
     }
     store::put_pairing(client.database, pairing);
@@ -192,24 +192,25 @@ protocol::Time Evidence::longest_time(const protocol::Terms& terms) const {
         {terms.clock.reserve, clock_ ? clock_->left.first : 0, clock_ ? clock_->left.second : 0});
 }
 
-std::optional<Verdict> Evidence::verdict() const {
+std::optional<PairingResult> Evidence::result() const {
     if (!log_) return std::nullopt;
     const protocol::State& state = log_->state();
-    if (const auto& outcome = log_->last().event.outcome;
+    if (const auto& outcome = log_->last().effect.outcome;
         outcome && state.phase == protocol::Phase::over && !state.out_of_rolls) {
         // The winner could have signed this long after refusing the same resignation.
         const bool may_be_afterthought =
             !table_ && log_->last().packet.as<protocol::Agree>() != nullptr;
         const bool has_loser_seen_it = std::ranges::any_of(notes_, [&](const Packet& note) {
-            return note->prev == state.head && state.side_of(note->key) == other(outcome->winner);
+            return note->prev == state.head &&
+                   state.side_of(note->key) == rules::other(outcome->winner);
         });
-        return Verdict{outcome->winner, club::Decision::played,
-                       !may_be_afterthought || has_loser_seen_it};
+        return PairingResult{outcome->winner, club::Decision::played,
+                             !may_be_afterthought || has_loser_seen_it};
     }
     for (const Packet& note : notes_) {
         const auto author = state.side_of(note->key);
         if (author && note.as<protocol::Quit>() != nullptr)
-            return Verdict{other(*author), club::Decision::forfeited};
+            return PairingResult{other(*author), club::Decision::forfeited};
     }
     return std::nullopt;
 }
@@ -259,7 +260,7 @@ bool review_ruling(Client& client, const PairingRow& pairing, int number,
     if (pairing.is_open() || club::Decision{pairing.decision} != club::Decision::on_time ||
         pairing.winner == number)
         return false;
-    const Event event = load_event(client, pairing.event).value();
+    const StoredEvent event = load_event(client, pairing.event).value();
     const protocol::Time ended =
         parse_int64(store::marked(client.database, ruling_mark(pairing)), 0, pairing.decided_at)
             .value_or(pairing.decided_at);

@@ -13,7 +13,7 @@ namespace ldb::app {
 // The moves, and the notes, that are kept from each player of a table that is played elsewhere.
 inline constexpr int kMostReportedPackets = 10'000;
 
-struct Verdict {
+struct PairingResult {
     // Nobody, if both have withdrawn.
     std::optional<rules::Side> winner;
     club::Decision decision = club::Decision::played;
@@ -37,7 +37,7 @@ public:
     // The most time that either player has.
     [[nodiscard]] protocol::Time longest_time(const protocol::Terms& terms) const;
     // If the players have ended it.
-    [[nodiscard]] std::optional<Verdict> verdict() const;
+    [[nodiscard]] std::optional<PairingResult> result() const;
     [[nodiscard]] rules::Score score() const;
     [[nodiscard]] bool has_played(rules::Side side) const;
     // The log from there on, and the notes that bear on the result.

@@ -10,11 +10,11 @@
 namespace ldb::app {
 namespace {
 
-std::string holidays_fact(const Event& event, int number) {
+std::string holidays_fact(const StoredEvent& event, int number) {
     return fmt::format("holidays {} {}", event.row.id, number);
 }
 
-protocol::Pauses holidays_of(Client& client, const Event& event, int number) {
+protocol::Pauses holidays_of(Client& client, const StoredEvent& event, int number) {
     protocol::Pauses holidays;
     store::read_bytes(store::fact(client.database, holidays_fact(event, number)), holidays);
     return holidays;
@@ -22,7 +22,7 @@ protocol::Pauses holidays_of(Client& client, const Event& event, int number) {
 
 }  // namespace
 
-void note_holiday(Client& client, const Event& event, int number, protocol::Time until) {
+void note_holiday(Client& client, const StoredEvent& event, int number, protocol::Time until) {
     protocol::Pauses holidays = holidays_of(client, event, number);
     add_holiday(holidays, {client.now(), until});
     store::set_fact(client.database, holidays_fact(event, number), store::bytes_of(holidays));
@@ -32,7 +32,7 @@ void note_holiday(Client& client, const Event& event, int number, protocol::Time
     }
 }
 
-protocol::Time end_of_holiday(Client& client, const Event& event, int number) {
+protocol::Time end_of_holiday(Client& client, const StoredEvent& event, int number) {
     const protocol::Pauses holidays = holidays_of(client, event, number);
     return holidays.empty() ? 0 : holidays.back().until;
 }

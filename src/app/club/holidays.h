@@ -6,8 +6,8 @@
 namespace ldb::app {
 
 // As far as the allowance goes, which is as at a table. A time that is past ends the holiday.
-void note_holiday(Client& client, const Event& event, int number, protocol::Time until);
+void note_holiday(Client& client, const StoredEvent& event, int number, protocol::Time until);
 // Past if they are not away.
-protocol::Time end_of_holiday(Client& client, const Event& event, int number);
+protocol::Time end_of_holiday(Client& client, const StoredEvent& event, int number);
 
 }  // namespace ldb::app

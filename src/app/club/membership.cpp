@@ -38,7 +38,7 @@ Packet ask_in_latest_version(Client& client, Table& entry) {
     return add_note(client, entry, entry.me(), protocol::Ask{}, protocol::kLatestVersion);
 }
 
-std::vector<Packet> unanswered_requests(const Event& event, const Table& entry) {
+std::vector<Packet> unanswered_requests(const StoredEvent& event, const Table& entry) {
     std::vector<Packet> requests;
     std::ranges::copy_if(entry.notes, std::back_inserter(requests), [&](const Packet& note) {
         return note.as<protocol::Request>() != nullptr && note->key == entry.my_key &&
@@ -58,7 +58,8 @@ std::string trouble_at(const Client& client, const Table& table, const PairingRo
 }
 
 // The director's own latest words go back too, in case their game file has been restored.
-void post_report(Client& client, const Event& event, const PairingRow& pairing, Table& table) {
+void post_report(Client& client, const StoredEvent& event, const PairingRow& pairing,
+                 Table& table) {
     std::vector<Packet> packets;
     if (const auto latest = store::find_packet(
             client.database, entrant_of(client, event, event.row.my_number).last_bulletin))
@@ -72,7 +73,7 @@ void post_report(Client& client, const Event& event, const PairingRow& pairing, 
 
 }  // namespace
 
-std::optional<Event> join_event(Client& client, const Table& entry) {
+std::optional<StoredEvent> join_event(Client& client, const Table& entry) {
     const protocol::EventTerms& terms = entry.terms().event;
     const auto known = store::find_event(client.database, terms.id().hex());
     // The director sends a second invitation only if the answer to the first never came.
@@ -89,7 +90,7 @@ std::optional<Event> join_event(Client& client, const Table& entry) {
     return event_from(row);
 }
 
-void send_request(Client& client, Event& event, const protocol::Request& request) {
+void send_request(Client& client, StoredEvent& event, const protocol::Request& request) {
     Table entry = load_table(client, event.row.entry);
     add_note(client, entry, entry.me(), request);
     if (request.wish == protocol::Request::Wish::withdraw)
@@ -102,7 +103,7 @@ void send_request(Client& client, Event& event, const protocol::Request& request
     store::put_event(client.database, event.row);
 }
 
-void remind_director(Client& client, Event& event) {
+void remind_director(Client& client, StoredEvent& event) {
     Table entry = load_table(client, event.row.entry);
     std::vector<Packet> packets = unanswered_requests(event, entry);
     event.row.due = 0;
@@ -114,7 +115,7 @@ void remind_director(Client& client, Event& event) {
     store::put_event(client.database, event.row);
 }
 
-void announce_upgrade(Client& client, const Event& event) {
+void announce_upgrade(Client& client, const StoredEvent& event) {
     if (event.version >= 3 || club::is_over(facts_of(client, event))) return;
     Table entry = load_table(client, event.row.entry);
     const bool has_announced = std::ranges::any_of(entry.notes, [&](const Packet& note) {
@@ -123,14 +124,15 @@ void announce_upgrade(Client& client, const Event& event) {
     if (!has_announced) post_to_director(client, entry, {ask_in_latest_version(client, entry)});
 }
 
-void return_bulletins(Client& client, const Event& event) {
+void return_bulletins(Client& client, const StoredEvent& event) {
     Table entry = load_table(client, event.row.entry);
     std::vector<Packet> packets = stored_packets(client, event.row.id, Standing::note);
     if (event.version < 3) packets.push_back(ask_in_latest_version(client, entry));
     post_to_director(client, entry, std::move(packets));
 }
 
-void report_table(Client& client, const Event& event, PairingRow& pairing, Reporting reporting) {
+void report_table(Client& client, const StoredEvent& event, PairingRow& pairing,
+                  Reporting reporting) {
     auto table = table_of_pairing(client, pairing);
     const auto is_new = [&](const std::string& news) {
         return store::set_mark(client.database, fmt::format("reported {} {}", pairing.id, news));

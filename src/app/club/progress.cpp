@@ -16,7 +16,7 @@ namespace {
 // The value of `rounds_told` once the final standings have gone.
 constexpr int kToldEnding = std::numeric_limits<int>::max();
 
-void tell_standings(Client& client, Event& event, const club::Event& facts) {
+void tell_standings(Client& client, StoredEvent& event, const club::Event& facts) {
     const int told = is_over(facts) ? kToldEnding : count_finished_rounds(facts);
     if (told <= event.row.rounds_told) return;
     event.row.rounds_told = told;
@@ -30,14 +30,14 @@ void tell_standings(Client& client, Event& event, const club::Event& facts) {
 
 }  // namespace
 
-void advance_event(Client& client, Event& event) {
+void advance_event(Client& client, StoredEvent& event) {
     const club::Event facts = facts_of(client, event);
     if (!has_whole_draw(facts)) return;
     for (const club::Pairing& due : due_pairings(facts)) add_pairing(client, event, due);
     tell_standings(client, event, facts);
 }
 
-void add_pairing(Client& client, Event& event, const club::Pairing& made) {
+void add_pairing(Client& client, StoredEvent& event, const club::Pairing& made) {
     // The director's ldb invites for any seat that it holds, and for the user's before a guest's.
     const bool second_invites = made.second == event.row.my_number ||
                                 (!is_held_here(event, entrant_of(client, event, made.first)) &&
@@ -54,7 +54,7 @@ void add_pairing(Client& client, Event& event, const club::Pairing& made) {
     if (!store::find_pairing(client.database, pairing.id)) revise(client, event, pairing);
 }
 
-void rerate(Client& client, Event& event) {
+void rerate(Client& client, StoredEvent& event) {
     auto ratings = ratings_by_person(client);
     for (EntrantRow& entrant : store::entrants_of(client.database, event.row.id)) {
         const auto rating = static_cast<int>(

@@ -9,9 +9,9 @@ namespace ldb::app {
 inline constexpr protocol::Time kLadderStandingsWait = 7 * kDay;
 
 // Makes the pairings that are due, and mails the standings after each round.
-void advance_event(Client& client, Event& event);
-void add_pairing(Client& client, Event& event, const club::Pairing& made);
+void advance_event(Client& client, StoredEvent& event);
+void add_pairing(Client& client, StoredEvent& event, const club::Pairing& made);
 // Brings the entrants' ratings up to the results.
-void rerate(Client& client, Event& event);
+void rerate(Client& client, StoredEvent& event);
 
 }  // namespace ldb::app

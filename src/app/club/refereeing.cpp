@@ -10,9 +10,9 @@
 #include "app/outbox/queue.h"
 #include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
-#include "app/play/clocks.h"
 #include "app/play/conclude.h"
 #include "app/table/waits.h"
+#include "app/time/clocks.h"
 
 namespace ldb::app {
 namespace {
@@ -32,7 +32,7 @@ struct Summons {
     std::string turn;
 };
 
-void tell_players(Client& client, Event& event, PairingRow& pairing, EventOccasion occasion,
+void tell_players(Client& client, StoredEvent& event, PairingRow& pairing, EventOccasion occasion,
                   const std::vector<Packet>& evidence = {}, const Summons& summons = {}) {
     pairing.asked_at = client.now();
     sign_pairing(client, event, pairing, occasion);
@@ -52,13 +52,13 @@ void refresh_table(Client& client, const PairingRow& pairing, std::optional<Occa
             table->log.size() > 1 && !has_guest_stopped(client, *table, side))
             post_to_guest(client, *table, side, *for_guests, std::to_string(pairing.asked_at));
     }
-    conclude(client, *table, Witness::nobody);
+    conclude(client, *table, SeenBy::nobody);
 }
 
 // One look at a pairing that has no result.
 class Inspection {
 public:
-    Inspection(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox)
+    Inspection(Client& client, StoredEvent& event, PairingRow& pairing, Mailbox mailbox)
         : client_{client},
           event_{event},
           pairing_{pairing},
@@ -68,11 +68,11 @@ public:
 
     void run() {
         using Kind = protocol::NextStep::Kind;
-        const auto verdict = evidence_.verdict();
-        if (verdict && verdict->is_sure) return decide(client_, event_, pairing_, *verdict);
+        const auto result = evidence_.result();
+        if (result && result->is_sure) return decide(client_, event_, pairing_, *result);
         store::remove_returned(client_.database, pairing_.id, evidence_.name_of_turn());
         // The loser is given time to object, as they would be to move.
-        if (verdict) turn_.deadline = 1;
+        if (result) turn_.deadline = 1;
         const bool is_late = turn_.deadline != 0 && turn_.deadline <= now_;
         if (is_late && awaits_upgrade(client_, event_, awaited_entrant()))
             return wait_for_upgrade();
@@ -84,12 +84,12 @@ public:
             pairing_.due = now_;
         } else if (step.kind == Kind::rule) {
             note_ruling(client_, pairing_, turn_.notice_ends.value());
-            return decide(
-                client_, event_, pairing_,
-                verdict.value_or(Verdict{other(evidence_.awaited()), club::Decision::on_time}));
+            return decide(client_, event_, pairing_,
+                          result.value_or(
+                              PairingResult{other(evidence_.awaited()), club::Decision::on_time}));
         } else if (step.kind == Kind::wait) {
             wait_for(step);
-        } else if (verdict || is_news_fresh()) {
+        } else if (result || is_news_fresh()) {
             give_notice();
         } else {
             ask_when_due(true);
@@ -120,7 +120,7 @@ private:
 
     void send_notice() {
         tell_players(client_, event_, pairing_,
-                     evidence_.verdict() ? EventOccasion::question : EventOccasion::final_notice,
+                     evidence_.result() ? EventOccasion::question : EventOccasion::final_notice,
                      evidence_.packets_from(0), {awaited_entrant(), evidence_.name_of_turn()});
         refresh_table(client_, pairing_, Occasion::final_notice);
     }
@@ -186,7 +186,7 @@ private:
     }
 
     Client& client_;
-    Event& event_;
+    StoredEvent& event_;
     PairingRow& pairing_;
     Mailbox mailbox_;
     Evidence evidence_;
@@ -196,13 +196,13 @@ private:
 };
 
 // A game file that was restored may know no more of someone than their name.
-bool can_play(const Event& event, const EntrantRow& entrant) {
+bool can_play(const StoredEvent& event, const EntrantRow& entrant) {
     return entrant.answer != EntrantAnswer::withdrawn &&
            (entrant.person != 0 || entrant.number == event.row.my_number);
 }
 
 // Returns whether the table must wait for a player to come back, or to upgrade.
-bool put_off(Client& client, Event& event, PairingRow& pairing) {
+bool put_off(Client& client, StoredEvent& event, PairingRow& pairing) {
     Time back = 0;
     for (const int number : {pairing.first, pairing.second}) {
         back = std::max(back, end_of_holiday(client, event, number));
@@ -216,7 +216,7 @@ bool put_off(Client& client, Event& event, PairingRow& pairing) {
 }
 
 // A player who still reports has not had the result.
-void repeat_result(Client& client, Event& event, PairingRow& pairing) {
+void repeat_result(Client& client, StoredEvent& event, PairingRow& pairing) {
     pairing.due = 0;
     store::put_pairing(client.database, pairing);
     if (pairing.heard_at >= pairing.asked_at + kDay / 2)
@@ -225,15 +225,15 @@ void repeat_result(Client& client, Event& event, PairingRow& pairing) {
 
 }  // namespace
 
-void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox) {
+void referee(Client& client, StoredEvent& event, PairingRow& pairing, Mailbox mailbox) {
     if (!pairing.is_open()) return repeat_result(client, event, pairing);
     const auto is_in = [&](Side side) {
         return can_play(event, entrant_of(client, event, entrant_at(pairing, side)));
     };
     if (!is_in(Side::first) || !is_in(Side::second)) {
         // What they had won or lost before they withdrew stands.
-        const auto played = Evidence{client, pairing}.verdict();
-        Verdict forfeit{.decision = club::Decision::forfeited};
+        const auto played = Evidence{client, pairing}.result();
+        PairingResult forfeit{.decision = club::Decision::forfeited};
         for (const Side side : rules::kSides) {
             if (is_in(side)) forfeit.winner = side;
         }
@@ -252,16 +252,16 @@ void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox)
     Inspection{client, event, pairing, mailbox}.run();
 }
 
-void decide(Client& client, Event& event, PairingRow& pairing, const Verdict& verdict) {
+void decide(Client& client, StoredEvent& event, PairingRow& pairing, const PairingResult& result) {
     const Evidence evidence{client, pairing};
     const Side of_first = pairing.second_invites ? Side::second : Side::first;
     pairing.first_score = counted_score(event, evidence.score()[of_first]);
     pairing.second_score = counted_score(event, evidence.score()[other(of_first)]);
-    pairing.winner = verdict.winner ? entrant_at(pairing, *verdict.winner) : 0;
-    pairing.decision = static_cast<int>(verdict.decision);
+    pairing.winner = result.winner ? entrant_at(pairing, *result.winner) : 0;
+    pairing.decision = static_cast<int>(result.decision);
     pairing.decided_at = client.now();
-    pairing.is_rated = verdict.winner && (verdict.decision == club::Decision::played ||
-                                          evidence.has_played(other(*verdict.winner)));
+    pairing.is_rated = result.winner && (result.decision == club::Decision::played ||
+                                         evidence.has_played(other(*result.winner)));
     store::remove_returned(client.database, pairing.id, "");
     pairing.notice_ends = pairing.due = 0;
     if (event.format() == club::Format::ladder && event.row.due == 0)
@@ -277,7 +277,7 @@ void decide(Client& client, Event& event, PairingRow& pairing, const Verdict& ve
     advance_event(client, event);
 }
 
-void give_time(Client& client, Event& event, PairingRow& pairing, Time seconds) {
+void give_time(Client& client, StoredEvent& event, PairingRow& pairing, Time seconds) {
     // It counts from now if the time has run out already.
     const Evidence evidence{client, pairing};
     const Time deadline = evidence.awaited_turn(event.terms).deadline;

@@ -9,10 +9,10 @@ namespace ldb::app {
 enum class Mailbox { read, unread };
 
 // Does what is due, and sets when to look again.
-void referee(Client& client, Event& event, PairingRow& pairing, Mailbox mailbox);
+void referee(Client& client, StoredEvent& event, PairingRow& pairing, Mailbox mailbox);
 
 // Records the result, tells the players, and advances the event.
-void decide(Client& client, Event& event, PairingRow& pairing, const Verdict& verdict);
-void give_time(Client& client, Event& event, PairingRow& pairing, protocol::Time seconds);
+void decide(Client& client, StoredEvent& event, PairingRow& pairing, const PairingResult& result);
+void give_time(Client& client, StoredEvent& event, PairingRow& pairing, protocol::Time seconds);
 
 }  // namespace ldb::app

@@ -31,7 +31,7 @@ protocol::PairingLine line_for(const PairingRow& row) {
     return line;
 }
 
-Packet sign_bulletin(Client& client, Event& event, Bulletin bulletin) {
+Packet sign_bulletin(Client& client, StoredEvent& event, Bulletin bulletin) {
     bulletin.event = event.terms.event.id();
     bulletin.field = event.row.field;
     bulletin.is_closed = event.row.is_closed;
@@ -50,7 +50,7 @@ std::vector<Line> take_front(std::span<const Line>& lines, std::size_t most) {
 }
 
 // `ending` has what only the last of them says.
-std::vector<Packet> bulletins_for(Client& client, Event& event, EntrantRow& reader,
+std::vector<Packet> bulletins_for(Client& client, StoredEvent& event, EntrantRow& reader,
                                   const Bulletin& ending) {
     std::vector<protocol::EntrantLine> entrants;
     for (const EntrantRow& row : store::entrants_of(client.database, event.row.id)) {
@@ -89,8 +89,8 @@ bool has_ldb(const EntrantRow& entrant) {
     return entrant.person != 0 && !entrant.is_guest && !entrant.key.empty();
 }
 
-void post_packets(Client& client, const Event& event, const EntrantRow& to, purpose::OfEvent why,
-                  std::vector<Packet> packets, const std::string& turn = "") {
+void post_packets(Client& client, const StoredEvent& event, const EntrantRow& to,
+                  purpose::OfEvent why, std::vector<Packet> packets, const std::string& turn = "") {
     why.event = event.row.id;
     const Cause cause = why.occasion == EventOccasion::message ? Cause::user : Cause::program;
     const Draft draft{std::move(why), std::move(packets), cause, "", turn, client.now()};
@@ -122,7 +122,7 @@ void post_invitation(Client& client, const Table& entry) {
     enqueue(client, entry, {why, {entry.log.at(0)}, Cause::user});
 }
 
-void post_news(Client& client, Event& event, int number, EventOccasion occasion,
+void post_news(Client& client, StoredEvent& event, int number, EventOccasion occasion,
                const std::string& text) {
     EntrantRow to = entrant_of(client, event, number);
     if (has_ldb(to)) {
@@ -135,8 +135,8 @@ void post_news(Client& client, Event& event, int number, EventOccasion occasion,
         post_in_words(client, event, to, occasion, text);
 }
 
-void post_in_words(Client& client, const Event& event, const EntrantRow& to, EventOccasion occasion,
-                   const std::string& text) {
+void post_in_words(Client& client, const StoredEvent& event, const EntrantRow& to,
+                   EventOccasion occasion, const std::string& text) {
     if (to.entry.empty()) return;
     const Table entry = load_table(client, to.entry);
     if (has_guest_stopped(client, entry, entry.them())) return;
@@ -147,7 +147,7 @@ void post_in_words(Client& client, const Event& event, const EntrantRow& to, Eve
              occasion == EventOccasion::message ? Cause::user : Cause::program});
 }
 
-void post_everything(Client& client, Event& event, int number) {
+void post_everything(Client& client, StoredEvent& event, int number) {
     EntrantRow to = entrant_of(client, event, number);
     to.told = 0;
     to.last_bulletin.clear();
@@ -155,14 +155,15 @@ void post_everything(Client& client, Event& event, int number) {
     post_news(client, event, number, EventOccasion::standings);
 }
 
-void ask_for_bulletins(Client& client, Event& event, int number, EventOccasion occasion) {
+void ask_for_bulletins(Client& client, StoredEvent& event, int number, EventOccasion occasion) {
     EntrantRow to = entrant_of(client, event, number);
     if (has_ldb(to))
         post_packets(client, event, to, {"", occasion},
                      bulletins_for(client, event, to, {.asks = true}));
 }
 
-int post_to_all(Client& client, Event& event, EventOccasion occasion, const std::string& text) {
+int post_to_all(Client& client, StoredEvent& event, EventOccasion occasion,
+                const std::string& text) {
     int told = 0;
     for (const EntrantRow& to : store::entrants_of(client.database, event.row.id)) {
         if (to.answer != EntrantAnswer::accepted || to.person == 0 ||
@@ -174,7 +175,7 @@ int post_to_all(Client& client, Event& event, EventOccasion occasion, const std:
     return told;
 }
 
-void sign_pairing(Client& client, Event& event, PairingRow& pairing, EventOccasion occasion) {
+void sign_pairing(Client& client, StoredEvent& event, PairingRow& pairing, EventOccasion occasion) {
     Bulletin bulletin{
         .asks = occasion == EventOccasion::question || occasion == EventOccasion::final_notice,
         .pairings = {line_for(pairing)}};
@@ -190,7 +191,7 @@ void sign_pairing(Client& client, Event& event, PairingRow& pairing, EventOccasi
     store::put_pairing(client.database, pairing);
 }
 
-void post_pairing(Client& client, Event& event, const PairingRow& pairing, int number,
+void post_pairing(Client& client, StoredEvent& event, const PairingRow& pairing, int number,
                   EventOccasion occasion, std::vector<Packet> evidence, const std::string& turn) {
     EntrantRow to = entrant_of(client, event, number);
     if (!has_ldb(to)) return;

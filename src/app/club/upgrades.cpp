@@ -24,7 +24,7 @@ void note_upgrades(Client& client, std::span<const protocol::Packet> packets) {
     }
 }
 
-bool must_upgrade(Client& client, const Event& event, const EntrantRow& entrant) {
+bool must_upgrade(Client& client, const StoredEvent& event, const EntrantRow& entrant) {
     if (event.version >= 3 || entrant.answer != EntrantAnswer::accepted || entrant.is_guest ||
         entrant.person == 0)
         return false;
@@ -33,7 +33,7 @@ bool must_upgrade(Client& client, const Event& event, const EntrantRow& entrant)
     return store::marked(client.database, upgraded_mark(entrant.key)).empty();
 }
 
-bool awaits_upgrade(Client& client, Event& event, int number) {
+bool awaits_upgrade(Client& client, StoredEvent& event, int number) {
     const EntrantRow entrant = entrant_of(client, event, number);
     if (!must_upgrade(client, event, entrant)) return false;
     const std::string fact = fmt::format("asked to upgrade {} {}", event.row.id, number);

@@ -12,7 +12,7 @@ namespace ldb::app {
 namespace {
 
 // A report of a table that is played elsewhere may be games behind.
-void add_live_scores(Client& client, const Event& event, const std::vector<PairingRow>& rows,
+void add_live_scores(Client& client, const StoredEvent& event, const std::vector<PairingRow>& rows,
                      std::vector<club::Pairing>& pairings) {
     std::map<std::string, store::LiveScore> scores;
     for (const store::LiveScore& score : store::live_scores(client.database, event.row.id))
@@ -43,7 +43,7 @@ std::vector<std::string> unreachable_in(Client& client, const std::vector<Pairin
 
 }  // namespace
 
-club::EventView view_of(Client& client, const Event& event) {
+club::EventView view_of(Client& client, const StoredEvent& event) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
     const std::vector<EntrantRow> entrants = store::entrants_of(client.database, event.row.id);
     const std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);

@@ -10,7 +10,7 @@
 
 namespace ldb::app {
 
-club::EventView view_of(Client& client, const Event& event);
+club::EventView view_of(Client& client, const StoredEvent& event);
 std::vector<club::EventView> views_of_events(Client& client);
 
 // Over all the events that the user directs, by person, with 0 for the user.

@@ -10,7 +10,7 @@
 
 #include "base/address.h"
 #include "base/result.h"
-#include "engine/player.h"
+#include "engine/player/player.h"
 #include "protocol/terms.h"
 
 namespace ldb::app {

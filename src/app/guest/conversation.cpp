@@ -12,7 +12,6 @@
 #include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/autoplay.h"
-#include "app/play/clocks.h"
 #include "app/play/commands.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
@@ -20,6 +19,7 @@
 #include "app/table/timing.h"
 #include "app/table/turn.h"
 #include "app/table/waits.h"
+#include "app/time/clocks.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -66,7 +66,7 @@ public:
         if (is_current && !reply_.may_be_automatic && table_.state().writer() == side_)
             retry_returned(client_, table_.name_of_turn());
         pass_on_comment();
-        conclude(client_, table_, Witness::nobody);
+        conclude(client_, table_, SeenBy::nobody);
         return effect_;
     }
 
@@ -150,7 +150,7 @@ private:
         effect_ = Effect::acted;
         unsaid_.clear();
         if (const auto asking = asking_wished(words_)) set_asking(*asking);
-        if (table_.ruling().verdict == protocol::Verdict::decided) withdraw_claim(client_, table_);
+        if (table_.ruling().state == protocol::ClaimState::decided) withdraw_claim(client_, table_);
         table_.row.answers = 0;
         if (is_my_phone()) return;
         client_.tell(

@@ -19,7 +19,7 @@ Effect take_plain_answer(Client& client, Table& table, const GuestReply& reply) 
     client.tell(notice::AnsweredInWords{mention(table), reply.words.as_written, true});
     store::set_shared_mark(client.database, id, plain_acceptance_mark(id));
     table.has_plain_acceptance = true;
-    conclude(client, table, Witness::nobody);
+    conclude(client, table, SeenBy::nobody);
     return Effect::acted;
 }
 

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "record/transcript.h"
+#include "render/text/transcript.h"
 
 namespace ldb::app {
 namespace {
@@ -14,11 +14,11 @@ std::vector<std::string> pieces_of(const record::Match& match) {
     std::vector<std::string> pieces;
     for (std::size_t index = 0; index < match.games.size(); ++index) {
         const record::Game& game = match.games[index];
-        pieces.push_back(record::transcribe_start(match, index));
+        pieces.push_back(render::transcribe_start(match, index));
         for (const record::Move& move : game.moves) {
-            pieces.push_back(record::transcribe_move(match, move));
+            pieces.push_back(render::transcribe_move(match, move));
         }
-        if (game.outcome) pieces.push_back(record::transcribe_outcome(match, game));
+        if (game.outcome) pieces.push_back(render::transcribe_outcome(match, game));
     }
     return pieces;
 }

@@ -7,7 +7,7 @@
 #include "app/intake/wrong_clock.h"
 #include "app/notices/troubles.h"
 #include "app/play/engine_turns.h"
-#include "app/play/timers.h"
+#include "app/time/timers.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/pipe.h"

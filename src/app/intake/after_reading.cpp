@@ -1,10 +1,10 @@
 #include "app/intake/after_reading.h"
 
 #include "app/club/event_work.h"
-#include "app/play/clocks.h"
 #include "app/play/engine_turns.h"
-#include "app/play/timers.h"
 #include "app/table/mail_read.h"
+#include "app/time/clocks.h"
+#include "app/time/timers.h"
 
 namespace ldb::app {
 

@@ -41,9 +41,9 @@ bool may_answer(const Client& client, Table& table) {
 }
 
 // One reading of a table's new packets.
-class Absorption {
+class NewPackets {
 public:
-    Absorption(Client& client, Table& table, const std::vector<Packet>& fresh, Arrival arrival)
+    NewPackets(Client& client, Table& table, const std::vector<Packet>& fresh, Arrival arrival)
         : client_{client},
           table_{table},
           fresh_{fresh},
@@ -112,7 +112,7 @@ private:
 
     void review_my_claim() {
         const protocol::Ruling ruling = table_.ruling();
-        if (ruling.verdict != protocol::Verdict::decided || ruling.loser == table_.me() ||
+        if (ruling.state != protocol::ClaimState::decided || ruling.loser == table_.me() ||
             arrival_ == Arrival::from_archive || table_.is_ruled())
             return;
         const protocol::Timeline timeline = timeline_of(client_, table_);
@@ -271,7 +271,7 @@ private:
             } else if (is<protocol::Withdraw>(note)) {
                 tell(their_claim_undone, 0);
             } else if (is<protocol::Claim>(note) &&
-                       clock.ruling.verdict == protocol::Verdict::pending) {
+                       clock.ruling.state == protocol::ClaimState::pending) {
                 tell(they_claim, clock.ruling.final_at - now);
             }
         }
@@ -289,7 +289,7 @@ private:
         const bool asks = std::ranges::any_of(gap_, [&](const Packet& p) { return is_fresh(p); });
         // Any mail of mine carries my claim or abandonment. The note of an answer dates it.
         const bool have_stopped_it = table_.my_abandonment() != nullptr ||
-                                     (table_.ruling().verdict == protocol::Verdict::decided &&
+                                     (table_.ruling().state == protocol::ClaimState::decided &&
                                       table_.ruling().loser == table_.them());
         answers |= have_stopped_it && heard_news;
         if (!answers && !asks && !(my_quit != nullptr && heard_news)) return;
@@ -352,7 +352,7 @@ private:
 }  // namespace
 
 void absorb(Client& client, Table& table, const std::vector<Packet>& fresh, Arrival arrival) {
-    Absorption{client, table, fresh, arrival}.run();
+    NewPackets{client, table, fresh, arrival}.run();
 }
 
 }  // namespace ldb::app

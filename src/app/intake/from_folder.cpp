@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "app/club/proposals.h"
 #include "app/intake/catch_up.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/to_guest.h"
+#include "app/pairing_by_hand/proposals.h"
 #include "app/play/conclude.h"
 #include "app/play/trust.h"
 #include "app/table/people.h"
@@ -89,7 +89,7 @@ public:
         if (store::bytes_of(here_) == store::bytes_of(copied_))
             row_.facts = {store::bytes_of(facts)};
         store::put_copy_row(client_.database, row_);
-        conclude(client_, table_, Witness::nobody);
+        conclude(client_, table_, SeenBy::nobody);
         return table_.bookmark() != before_;
     }
 
@@ -111,8 +111,8 @@ private:
             return follow_first(packet);
         const auto stored = store::find_packet(client_.database, id);
         if (stored && stored->table == table_.row.id) return;
-        const bool is_proposal =
-            packet.as<protocol::Propose>() != nullptr || packet.as<protocol::Cover>() != nullptr;
+        const bool is_proposal = packet.as<protocol::Propose>() != nullptr ||
+                                 packet.as<protocol::ProposalDetails>() != nullptr;
         store_packet(client_, packet, table_.row.id,
                      is_proposal ? Standing::note : Standing::loose);
     }

@@ -6,14 +6,14 @@
 #include "app/club/event_tables.h"
 #include "app/club/event_work.h"
 #include "app/club/evidence.h"
-#include "app/club/proposals.h"
-#include "app/club/results.h"
 #include "app/folder/inbox.h"
 #include "app/intake/catch_up.h"
 #include "app/intake/from_folder.h"
 #include "app/intake/replies.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
+#include "app/pairing_by_hand/proposals.h"
+#include "app/pairing_by_hand/results.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
 #include "app/table/waits.h"
@@ -135,9 +135,9 @@ bool Intake::empty() const {
 void Intake::file(const Packet& packet) {
     if (packet.as<protocol::Report>() != nullptr) return receive_report(client_, packet);
     if (packet.as<protocol::MatchScore>() != nullptr) return receive_score(client_, packet);
-    if (packet.as<protocol::Fate>() != nullptr) return receive_fate(client_, packet);
+    if (packet.as<protocol::ProposalOutcome>() != nullptr) return receive_fate(client_, packet);
     // It is taken with its proposal, or not at all.
-    if (packet.as<protocol::Cover>() != nullptr) return;
+    if (packet.as<protocol::ProposalDetails>() != nullptr) return;
     const std::string id = packet.table().hex();
     const auto row = store::find_table(client_.database, id);
     if (row && !seat_of(row->opponent).exchanges_packets()) return;
@@ -192,7 +192,7 @@ void Intake::open_table(const Packet& packet) {
     const bool is_newly_known = strangers_.contains(packet->key) &&
                                 store::person_with_key(client_.database, packet->key.hex());
     is_newly_known ? ask_user(client_, *table) : ask_or_accept(client_, *table);
-    conclude(client_, *table, Witness::nobody);
+    conclude(client_, *table, SeenBy::nobody);
     fresh_.erase(table->row.id);
 }
 
@@ -251,7 +251,7 @@ void Intake::take_packets() {
             Table table = load_table(client_, id);
             for (const Packet& packet : packets) note_arrival(table, packet);
             absorb(client_, table, packets, Arrival::by_mail);
-            conclude(client_, table, Witness::nobody);
+            conclude(client_, table, SeenBy::nobody);
             continue;
         }
         may_have_orphans = true;

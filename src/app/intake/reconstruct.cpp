@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "app/club/proposals.h"
 #include "app/intake/archive.h"
 #include "app/intake/catch_up.h"
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
+#include "app/pairing_by_hand/proposals.h"
 #include "app/play/conclude.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
@@ -120,7 +120,7 @@ Result<std::vector<std::string>> reconstruct(Client& client, const std::vector<P
         if (table->has_gap && table->their_seat().exchanges_packets()) {
             remind(client, *table, Cause::program);
         }
-        conclude(client, *table, Witness::user);
+        conclude(client, *table, SeenBy::user);
         if (table->state().head != old_head) changed.push_back(id);
     }
     if (any_is_mine) return changed;

@@ -91,7 +91,7 @@ private:
             was_out_of_reach(client_, came) ? client_.now() : confirmed_at;
         if (usable - came < kShortestWait) return;
         note_wait(client_, table_.row.id, table_.name_of_turn(), {came, usable});
-        conclude(client_, table_, Witness::nobody);
+        conclude(client_, table_, SeenBy::nobody);
     }
 
     void take_from_guest(const GuestReply& reply, protocol::Time confirmed_at = 0) {

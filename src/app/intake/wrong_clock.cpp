@@ -29,7 +29,7 @@ void undo_retiming(Client& client, protocol::Time left_behind) {
     for (const std::string& id : store::tables_due(client.database, left_behind)) {
         Table table = load_table(client, id);
         table.row.wake_at = 0;
-        conclude(client, table, Witness::nobody);
+        conclude(client, table, SeenBy::nobody);
     }
     store::set_fact(client.database, kTimeLeftBehind, "");
 }
@@ -51,7 +51,7 @@ void retime_table(Client& client, const store::Summary& summary) {
         // Their acceptance may have been read, and found late.
         store::forget_facts(client.database, kCursorFacts);
     }
-    conclude(client, table, Witness::nobody);
+    conclude(client, table, SeenBy::nobody);
 }
 
 protocol::Time expiry_of(const protocol::Packet& packet) {

@@ -97,7 +97,7 @@ struct MatchReported {
     Counterpart counterpart = Counterpart::none;
     auto fields() { return std::tie(report, score, counterpart); }
 };
-struct FateReported {
+struct OutcomeReported {
     static constexpr std::string_view kName = "fate reported";
     static constexpr Weight kWeight = Weight::message;
     std::string packet;

@@ -382,8 +382,8 @@ using Any = std::variant<
     GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost,
     FoundInSpam, TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
     ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged, GameFileLost,
-    BackupSetAside, NoticesDropped, Worded, MatchReported, FateReported, FolderRefilled, NoRuling,
-    StrangerWrote, SenderAnswered, ForDirector, ReplyWithoutTable>;
+    BackupSetAside, NoticesDropped, Worded, MatchReported, OutcomeReported, FolderRefilled,
+    NoRuling, StrangerWrote, SenderAnswered, ForDirector, ReplyWithoutTable>;
 
 }  // namespace notice
 

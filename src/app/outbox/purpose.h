@@ -117,7 +117,7 @@ struct Proposal {
 struct Report {
     static constexpr std::string_view kName = "report";
 };
-struct Fate {
+struct ProposalOutcome {
     static constexpr std::string_view kName = "fate";
     std::string inviter;
     std::string invitee;
@@ -157,7 +157,7 @@ struct Worded {
 
 using Any =
     std::variant<Move, MoveAgain, AskForMoves, CatchUp, Farewell, Chat, Broadcast, NewAddress,
-                 AboutTime, Proposal, Report, Fate, ToGuest, OfEvent, ToEntrant, Worded>;
+                 AboutTime, Proposal, Report, ProposalOutcome, ToGuest, OfEvent, ToEntrant, Worded>;
 
 }  // namespace purpose
 

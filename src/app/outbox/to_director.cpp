@@ -12,8 +12,8 @@
 namespace ldb::app {
 namespace {
 
-using protocol::Fate;
 using protocol::Packet;
+using protocol::ProposalOutcome;
 using rules::Side;
 
 // After the last of those games.
@@ -38,18 +38,23 @@ std::string my_parting_words(const Table& table) {
     return "";
 }
 
-std::optional<Fate> fate_of(const Client& client, const Table& table) {
+std::optional<ProposalOutcome> fate_of(const Client& client, const Table& table) {
     const Packet* my_quit = table.quit_of(Side::first);
     if (!table.person) {
         if (my_quit == nullptr) return std::nullopt;
-        return Fate{.kind = Fate::Kind::inviter_declined, .say = my_parting_words(table)};
+        return ProposalOutcome{.kind = ProposalOutcome::Kind::inviter_declined,
+                               .say = my_parting_words(table)};
     }
     // Even if the acceptance has crossed it.
-    if (my_quit != nullptr && (*my_quit)->seq == 1) return Fate{Fate::Kind::withdrawn};
+    if (my_quit != nullptr && (*my_quit)->seq == 1)
+        return ProposalOutcome{ProposalOutcome::Kind::withdrawn};
     if (table.log.size() > 1)
-        return Fate{Fate::Kind::begun, table.state().table, table.state().seats.second.key};
-    if (table.quit_of(Side::second) != nullptr) return Fate{Fate::Kind::invitee_declined};
-    if (closure_of(client, table) == Closure::expired) return Fate{Fate::Kind::expired};
+        return ProposalOutcome{ProposalOutcome::Kind::begun, table.state().table,
+                               table.state().seats.second.key};
+    if (table.quit_of(Side::second) != nullptr)
+        return ProposalOutcome{ProposalOutcome::Kind::invitee_declined};
+    if (closure_of(client, table) == Closure::expired)
+        return ProposalOutcome{ProposalOutcome::Kind::expired};
     return std::nullopt;
 }
 
@@ -99,8 +104,8 @@ void send_fate(Client& client, const Table& table) {
     if (!fate) return;
     const Packet packet = sign_about(client, *cover, *fate);
     if (!store::set_shared_mark(client.database, table.row.id, "fate " + packet.id().hex())) return;
-    enqueue(client, cover->as<protocol::Cover>()->director,
-            {purpose::Fate{table.name_of(Side::first), table.opponent_address().text()},
+    enqueue(client, cover->as<protocol::ProposalDetails>()->director,
+            {purpose::ProposalOutcome{table.name_of(Side::first), table.opponent_address().text()},
              {packet},
              table.person ? Cause::program : Cause::user});
 }

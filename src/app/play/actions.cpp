@@ -2,10 +2,10 @@
 
 #include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
-#include "app/play/clocks.h"
 #include "app/play/commands.h"
 #include "app/play/engine_turns.h"
 #include "app/play/invitations.h"
+#include "app/play/time_commands.h"
 #include "app/table/signing.h"
 #include "app/table/turn.h"
 
@@ -57,9 +57,9 @@ Status perform(Client& client, const std::string& id, const Command& command, co
                !done) {
         return done;
     }
-    conclude(client, table, Witness::user);
+    conclude(client, table, SeenBy::user);
     transaction.commit();
-    play_engine_turns(client, table, Witness::user);
+    play_engine_turns(client, table, SeenBy::user);
     return {};
 }
 
@@ -75,7 +75,7 @@ Status chat(Client& client, const std::string& id, const std::string& text) {
     }
     say_aside(client, table, table.me(), *words);
     // First, since it holds back the letters of a table whose key is lost.
-    conclude(client, table, Witness::user);
+    conclude(client, table, SeenBy::user);
     if (table.their_seat().plays_by_reply() &&
         !write_to_guest(client, table, Occasion::message, *words)) {
         return Error{"the guest has asked for no more mail"};
@@ -89,7 +89,7 @@ void mark_seen(Client& client, const std::string& id) {
     if (!summary || !summary->unseen) return;
     store::Transaction transaction{client.database};
     Table table = load_table(client, id);
-    conclude(client, table, Witness::user);
+    conclude(client, table, SeenBy::user);
     transaction.commit();
 }
 

@@ -7,7 +7,7 @@
 #include "app/table/signing.h"
 #include "app/table/turn.h"
 #include "base/format.h"
-#include "engine/cube_nearness.h"
+#include "engine/search/cube_nearness.h"
 #include "rules/legal_plays.h"
 #include "store/facts.h"
 #include "store/folder.h"

@@ -10,7 +10,7 @@
 #include "app/table/signing.h"
 #include "app/table/turn.h"
 #include "base/format.h"
-#include "engine/cube_nearness.h"
+#include "engine/search/cube_nearness.h"
 
 namespace ldb::app {
 namespace {

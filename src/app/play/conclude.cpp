@@ -71,7 +71,7 @@ void tell_of_notice(Client& client, const Table& table, protocol::Time ends) {
     client.newly_waiting.insert(table.row.id);
 }
 
-void store_summary(Client& client, const Table& table, const Turn& turn, Witness witness) {
+void store_summary(Client& client, const Table& table, const Turn& turn, SeenBy seen_by) {
     const auto old = store::find_summary(client.database, table.row.id);
     store::Summary summary = summarize(client, table, turn);
     const bool has_changed = !old || old->stage != summary.stage ||
@@ -87,7 +87,7 @@ void store_summary(Client& client, const Table& table, const Turn& turn, Witness
         tell_of_notice(client, table, summary.may_end_at);
     const bool was_open = old && (old->waiting != Waiting::nobody || old->unseen);
     summary.unseen = summary.waiting == Waiting::nobody && was_open && table.person &&
-                     summary.is_listed && witness == Witness::nobody;
+                     summary.is_listed && seen_by == SeenBy::nobody;
     const bool is_users_turn =
         summary.waiting == Waiting::me && !(table.person && table.seats[table.me()].is_engine());
     if (is_users_turn && (has_changed || old->waiting != Waiting::me)) {
@@ -130,7 +130,7 @@ void store_shortcuts(Client& client, const Table& table) {
 
 }  // namespace
 
-void conclude(Client& client, Table& table, Witness witness) {
+void conclude(Client& client, Table& table, SeenBy seen_by) {
     retime(client, table);
     play_automatically(client, table);
     if (!table.is_greedy() || closure_of(client, table) != Closure::open) table.row.greedy_game = 0;
@@ -146,7 +146,7 @@ void conclude(Client& client, Table& table, Witness witness) {
     set_timer(client, table, turn);
     table.row.is_event_due = static_cast<bool>(table.terms().event);
     store_table(client, table);
-    store_summary(client, table, turn, witness);
+    store_summary(client, table, turn, seen_by);
     store_record(client, table);
     store_shortcuts(client, table);
     want_copy(client, table);
@@ -157,7 +157,7 @@ void conclude_all(Client& client) {
     store::Transaction transaction{client.database};
     for (const store::Summary& summary : store::all_summaries(client.database)) {
         Table table = load_table(client, summary.id);
-        conclude(client, table, Witness::nobody);
+        conclude(client, table, SeenBy::nobody);
     }
     transaction.commit();
 }

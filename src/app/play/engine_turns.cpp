@@ -5,7 +5,7 @@
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "app/table/turn.h"
-#include "engine/player.h"
+#include "engine/player/player.h"
 
 namespace ldb::app {
 namespace {
@@ -73,7 +73,7 @@ std::optional<Command> think(Client& client, const Table& table) {
 }
 
 // Makes the move unless another ldb has changed the table meanwhile. Returns it as it now is.
-Table commit_move(Client& client, const Bookmark& seen, const Command& command, Witness witness) {
+Table commit_move(Client& client, const Bookmark& seen, const Command& command, SeenBy seen_by) {
     store::Transaction transaction{client.database};
     Table table = load_table(client, seen.table);
     if (table.bookmark() != seen || !is_engines_turn(client, table)) return table;
@@ -85,18 +85,18 @@ Table commit_move(Client& client, const Bookmark& seen, const Command& command, 
     const bool is_marked = is_greedy && command.verb == Verb::move && !table.is_practice();
     require_accepted(act(client, table, side, command,
                          {.say = is_marked ? kGreedyRemark : "", .program = true}, Cause::program));
-    conclude(client, table, witness);
+    conclude(client, table, seen_by);
     transaction.commit();
     return table;
 }
 
-void take_turns(Client& client, const Table& concluded, Witness witness) {
+void take_turns(Client& client, const Table& concluded, SeenBy seen_by) {
     if (!is_engines_turn(client, concluded)) return;
     Table table = concluded;
     do {
         const auto command = think(client, table);
         if (!command) return;
-        table = commit_move(client, table.bookmark(), *command, witness);
+        table = commit_move(client, table.bookmark(), *command, seen_by);
     } while (is_engines_turn(client, table));
 }
 
@@ -108,9 +108,9 @@ std::vector<std::string> tables_of_computer(store::Database& database) {
 
 }  // namespace
 
-void play_engine_turns(Client& client, const Table& concluded, Witness witness) {
+void play_engine_turns(Client& client, const Table& concluded, SeenBy seen_by) {
     try {
-        take_turns(client, concluded, witness);
+        take_turns(client, concluded, seen_by);
     } catch (const store::Damaged&) {
         throw;
     } catch (const std::runtime_error&) {
@@ -121,14 +121,14 @@ void play_engine_turns(Client& client, const Table& concluded, Witness witness) 
 
 void resume_computer(Client& client) {
     for (const std::string& id : tables_of_computer(client.database)) {
-        play_engine_turns(client, read_table(client, id), Witness::nobody);
+        play_engine_turns(client, read_table(client, id), SeenBy::nobody);
     }
 }
 
 void play_for_user(Client& client) {
     for (const std::string& id : client.is_program ? store::tables_on_my_turn(client.database)
                                                    : store::greedy_tables(client.database)) {
-        take_turns(client, read_table(client, id), Witness::nobody);
+        take_turns(client, read_table(client, id), SeenBy::nobody);
     }
 }
 

@@ -8,7 +8,7 @@ namespace ldb::app {
 
 // After the commit that left the table like this. Goes on until it is another seat's turn. The
 // change has been made, so a disk that now fails is no refusal of it, and nothing is thrown for it.
-void play_engine_turns(Client& client, const Table& concluded, Witness witness);
+void play_engine_turns(Client& client, const Table& concluded, SeenBy seen_by);
 // The same at every game against the computer that was left on its turn.
 void resume_computer(Client& client);
 // Takes the user's turns, if the client is a program.

@@ -141,9 +141,9 @@ Result<std::string> start_table(Client& client, const Invitation& invitation) {
             accept_invitation(client, *table, Side::second, {{.program = true}});
         if (!accepted) return accepted.error();
     }
-    conclude(client, *table, Witness::user);
+    conclude(client, *table, SeenBy::user);
     transaction.commit();
-    play_engine_turns(client, *table, Witness::user);
+    play_engine_turns(client, *table, SeenBy::user);
     return table->row.id;
 }
 

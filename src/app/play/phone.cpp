@@ -26,7 +26,7 @@ void mail_turn(Client& client, Table& table) {
     // What was played on the screen is not told again.
     if (told >= 0) told = std::max(told, table.log.size() - 2);
     table.is_phoned = true;
-    conclude(client, table, Witness::nobody);
+    conclude(client, table, SeenBy::nobody);
 }
 
 }  // namespace

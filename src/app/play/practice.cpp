@@ -14,7 +14,7 @@ namespace {
 // A move that autosend would at once make again is no place to go back to.
 bool was_a_decision(const Client& client, const protocol::Entry& entry) {
     if (is_automatic(entry.packet->content)) return false;
-    const rules::Position& faced = entry.event.faced;
+    const rules::Position& faced = entry.effect.faced;
     return !client.settings.autosend || entry.packet.as<protocol::Play>() == nullptr ||
            rules::legal_plays(faced.board, faced.dice.value()).size() > 1;
 }
@@ -47,7 +47,7 @@ Status take_back(Client& client, const std::string& id) {
     }
     if (table.quit_of(table.me()) != nullptr) return Error{"you have left this table"};
     int seq = table.log.size() - 1;
-    while (seq > 0 && (table.log.entry(seq).event.side != table.me() ||
+    while (seq > 0 && (table.log.entry(seq).effect.side != table.me() ||
                        !was_a_decision(client, table.log.entry(seq)))) {
         --seq;
     }
@@ -60,7 +60,7 @@ Status take_back(Client& client, const std::string& id) {
     table.log = table.log.cut_to(seq);
     forget_remarks_past_the_end(client, table);
     table.row.rolled = had_rolled ? table.state().roll : 0;
-    conclude(client, table, Witness::user);
+    conclude(client, table, SeenBy::user);
     transaction.commit();
     return {};
 }
@@ -69,7 +69,7 @@ Status save_as(Client& client, const std::string& id, const std::string& title) 
     store::Transaction transaction{client.database};
     Table table = load_table(client, id);
     if (Status named = set_title(client, table, title); !named) return named;
-    conclude(client, table, Witness::user);
+    conclude(client, table, SeenBy::user);
     transaction.commit();
     return {};
 }

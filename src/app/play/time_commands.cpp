@@ -4,6 +4,8 @@
 
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
+#include "app/table/mail_read.h"
+#include "app/table/schedule.h"
 #include "app/table/signing.h"
 
 namespace ldb::app {
@@ -44,7 +46,7 @@ Result<Time> stop_clock(Client& client, Table& table, rules::Side side, Time dur
     if (duration > 0 && granted == 0) return Error{"the year's 30 days away are used up"};
     const auto claim_from =
         table.clock && table.state().writer() == side ? table.clock->claim_from : std::nullopt;
-    if (duration > 0 && (table.ruling().verdict != protocol::Verdict::none ||
+    if (duration > 0 && (table.ruling().state != protocol::ClaimState::none ||
                          (claim_from && *claim_from <= from))) {
         return Error{"it is too late to stop the clock, so move now"};
     }
@@ -97,6 +99,18 @@ void withdraw_claim(Client& client, Table& table) {
     if (table.their_seat().exchanges_packets())
         post_note(client, table, note, Cause::program, Occasion::turn);
     client.tell(notice::AboutTime{mention(table), notice::ClockNews::my_claim_undone});
+}
+
+Status check_all_is_read(const Client& client, const Table& table) {
+    // At an event's table the director rules.
+    if (table.terms().event) return {};
+    const protocol::NextStep step = next_step(client, table);
+    if (step.kind == protocol::NextStep::Kind::rule) return {};
+    const std::string reason = unread_mail(client.database, step.hindrance);
+    return Error{fmt::format(
+        "their answer may be in mail that has not been read{}. To claim all the same, run: ldb "
+        "-game {} -do claim -force",
+        reason.empty() ? "" : ": " + reason, short_id(table.row.id))};
 }
 
 }  // namespace ldb::app

@@ -17,4 +17,7 @@ void claim_on_time(Client& client, Table& table);
 void abandon_table(Client& client, Table& table);
 void withdraw_claim(Client& client, Table& table);
 
+// Refuses a claim while the opponent's answer could be in mail that has not been read.
+Status check_all_is_read(const Client& client, const Table& table);
+
 }  // namespace ldb::app

@@ -21,7 +21,7 @@ void replace_key(Client& client, store::Person person, const std::string& old_ke
     store::put_person(client.database, person);
     for (const store::Summary& summary : store::summaries_with(client.database, person.id)) {
         Table table = load_table(client, summary.id);
-        conclude(client, table, Witness::user);
+        conclude(client, table, SeenBy::user);
         if (summary.waiting != store::Waiting::nobody && table.is_their_key_replaced) {
             client.tell(notice::ClosedWithOldKey{mention(table)});
         }

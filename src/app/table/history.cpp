@@ -48,11 +48,11 @@ public:
 
     void add(const Entry& entry) {
         if (auto move = move_of(entry)) {
-            current_game(entry.event.faced).add(std::move(*move));
+            current_game(entry.effect.faced).add(std::move(*move));
             last_move()->comments = std::exchange(early_, {});
         }
-        remark(entry.event.side, entry.packet->remarks.say);
-        if (entry.event.outcome) match_.games.back().outcome = *entry.event.outcome;
+        remark(entry.effect.side, entry.packet->remarks.say);
+        if (entry.effect.outcome) match_.games.back().outcome = *entry.effect.outcome;
     }
 
     void remark(Side author, const std::string& text) {
@@ -80,9 +80,9 @@ private:
 std::multimap<int, record::Comment> remarks_since(const Table& table, int first_seq) {
     std::multimap<int, record::Comment> said;
     for (int seq = std::max(first_seq, 0); seq < table.log.size(); ++seq) {
-        const auto& [packet, event] = table.log.entry(seq);
+        const auto& [packet, effect] = table.log.entry(seq);
         if (!packet->remarks.say.empty())
-            said.insert({packet->seq + 1, {event.side, packet->remarks.say}});
+            said.insert({packet->seq + 1, {effect.side, packet->remarks.say}});
     }
     for (const Packet& note : table.notes) {
         const auto* chat = note.as<protocol::Chat>();
@@ -103,9 +103,9 @@ int counted_length(const Table& table) {
 std::optional<record::Move> move_of(const Entry& entry) {
     const auto action = action_of(entry.packet);
     // A record takes a beaver as taken unless it is passed.
-    if (!action || (action == Action::take && entry.event.answers_beaver)) return std::nullopt;
-    const Position& faced = entry.event.faced;
-    record::Move move{.side = entry.event.side,
+    if (!action || (action == Action::take && entry.effect.answers_beaver)) return std::nullopt;
+    const Position& faced = entry.effect.faced;
+    record::Move move{.side = entry.effect.side,
                       .action = *action,
                       .before = faced,
                       .board_after = faced.board,
@@ -116,25 +116,25 @@ std::optional<record::Move> move_of(const Entry& entry) {
     }
     if (const auto* resign = entry.packet.as<protocol::Resign>()) move.level = resign->level;
     if (*action == Action::take) move.cube_after = rules::after_take(faced).cube;
-    if (*action == Action::beaver) move.cube_after = {4 * faced.cube.value, entry.event.side};
+    if (*action == Action::beaver) move.cube_after = {4 * faced.cube.value, entry.effect.side};
     return move;
 }
 
 bool has_ended_on_time(const Table& table) {
-    return table.ruling().verdict == protocol::Verdict::decided &&
+    return table.ruling().state == protocol::ClaimState::decided &&
            (!table.is_ruled() ||
             club::Decision{table.pairing.value().decision} == club::Decision::on_time);
 }
 
 std::optional<GameResult> forfeit_of(const Table& table) {
     const bool is_on_time = has_ended_on_time(table);
-    const auto loser = table.ruling().verdict == protocol::Verdict::decided ? table.ruling().loser
-                                                                            : deserter(table);
+    const auto loser = table.ruling().state == protocol::ClaimState::decided ? table.ruling().loser
+                                                                             : deserter(table);
     // What a director awards is no game that was won.
     if (!loser || table.log.size() == 1 || (table.is_ruled() && !is_on_time)) return std::nullopt;
     const Position position = counted_position(table);
     const bool is_match = position.rules.match_length > 0;
-    const protocol::Event& last = table.log.entry(counted_length(table) - 1).event;
+    const protocol::Effect& last = table.log.entry(counted_length(table) - 1).effect;
     // Between two games, or two matches, of a series there is nothing to forfeit.
     if (last.outcome && (last.ends_match || !is_match)) return std::nullopt;
     const rules::Win loss = rules::worst_loss_of(position.board_of(*loser).mine);
@@ -158,7 +158,7 @@ Position position_of(const Table& table) {
     const protocol::State& state = table.state();
     Position position = counted_position(table);
     const Entry& last = table.log.last();
-    if (state.phase == protocol::Phase::over && table.stopped_at() == 0 && last.event.outcome) {
+    if (state.phase == protocol::Phase::over && table.stopped_at() == 0 && last.effect.outcome) {
         position = record::position_after(move_of(last).value());
         position.score = state.position.score;
     } else if (state.phase == protocol::Phase::opening && state.terms.start.empty()) {
@@ -220,8 +220,8 @@ std::optional<record::Move> last_play(const Table& table, Side side) {
     const bool shows_ending = table.state().phase == protocol::Phase::over;
     for (int seq = table.log.size() - 1; seq > 0; --seq) {
         const Entry& entry = table.log.entry(seq);
-        if (entry.event.outcome && !(shows_ending && seq + 1 == table.log.size())) break;
-        if (entry.event.side == side && entry.packet.as<protocol::Play>() != nullptr)
+        if (entry.effect.outcome && !(shows_ending && seq + 1 == table.log.size())) break;
+        if (entry.effect.side == side && entry.packet.as<protocol::Play>() != nullptr)
             return move_of(entry);
     }
     return std::nullopt;

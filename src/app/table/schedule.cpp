@@ -24,7 +24,7 @@ protocol::Time when_clock_is_due(const Client& client, const Table& table) {
     const protocol::ClockReading& clock = *table.clock;
     const protocol::Time tomorrow = (client.now() / kDay + 1) * kDay;
     if (table.awaits_withdrawal(client.now())) return tomorrow;
-    if (clock.ruling.verdict != protocol::Verdict::none) {
+    if (clock.ruling.state != protocol::ClaimState::none) {
         if (clock.ruling.final_at > client.now()) return clock.ruling.final_at;
         const bool may_change = clock.ruling.loser == table.me() &&
                                 client.now() < clock.ruling.final_at + kTimeToMendClock;

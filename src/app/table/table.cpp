@@ -87,20 +87,20 @@ bool Table::is_ruled() const {
 
 protocol::Ruling Table::ruling() const {
     if (!is_ruled()) return clock ? clock->ruling : protocol::Ruling{};
-    return {.verdict = protocol::Verdict::decided,
+    return {.state = protocol::ClaimState::decided,
             .loser = pairing->winner == entrant_at(*pairing, me()) ? them() : me(),
             .length = log.size()};
 }
 
 int Table::stopped_at() const {
-    const protocol::Verdict verdict = ruling().verdict;
+    const protocol::ClaimState state = ruling().state;
     const bool is_ruled =
-        verdict == protocol::Verdict::decided || verdict == protocol::Verdict::contested;
+        state == protocol::ClaimState::decided || state == protocol::ClaimState::contested;
     return is_ruled ? ruling().length : row.abandoned_at;
 }
 
 std::optional<Side> Table::author_of(const Packet& note) const {
-    if (note.as<protocol::Propose>() != nullptr || note.as<protocol::Cover>() != nullptr)
+    if (note.as<protocol::Propose>() != nullptr || note.as<protocol::ProposalDetails>() != nullptr)
         return std::nullopt;
     if (const auto side = state().side_of(note->key)) return side;
     if (state().seats.second.key.empty() && note.as<protocol::Quit>() != nullptr) {
@@ -132,7 +132,7 @@ const Packet* Table::proposal() const {
 
 const Packet* Table::cover() const {
     const auto found = std::ranges::find_if(
-        notes, [](const Packet& note) { return note.as<protocol::Cover>() != nullptr; });
+        notes, [](const Packet& note) { return note.as<protocol::ProposalDetails>() != nullptr; });
     return found == notes.end() || proposal() == nullptr ? nullptr : &*found;
 }
 
@@ -178,8 +178,8 @@ std::optional<Side> deserter(const Table& table) {
 Closure closure_of(const Client& client, const Table& table) {
     const protocol::State& state = table.state();
     if (table.is_ruled()) return Closure::ruled;
-    if (table.ruling().verdict == protocol::Verdict::decided) return Closure::on_time;
-    if (table.ruling().verdict == protocol::Verdict::contested) return Closure::contested;
+    if (table.ruling().state == protocol::ClaimState::decided) return Closure::on_time;
+    if (table.ruling().state == protocol::ClaimState::contested) return Closure::contested;
     if (table.row.abandoned_at > 0) return Closure::abandoned;
     if (state.phase == Phase::over) {
         return state.out_of_rolls ? Closure::out_of_rolls : Closure::finished;

@@ -79,7 +79,7 @@ struct Table {
     [[nodiscard]] protocol::Ruling ruling() const;
     // The opponent has claimed, I have moved, and they may yet get that in time.
     [[nodiscard]] bool awaits_withdrawal(protocol::Time now) const {
-        return ruling().verdict == protocol::Verdict::contested && log.size() > ruling().length &&
+        return ruling().state == protocol::ClaimState::contested && log.size() > ruling().length &&
                now < ruling().final_at;
     }
     // The length of the log at which a claim or an abandonment has ended play, or 0.

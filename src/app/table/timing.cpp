@@ -36,7 +36,7 @@ void read_clocks(const Table& table, protocol::Delivery delivery, Timing& timing
     timing.is_unreachable = !timing.is_my_turn && delivery == protocol::Delivery::returned;
     Time deadline = clock.deadline;
     rules::BySide<Time> left = clock.left;
-    if (clock.ruling.verdict == protocol::Verdict::pending) {
+    if (clock.ruling.state == protocol::ClaimState::pending) {
         timing.may_end_at = clock.ruling.final_at;
     } else if (delivery == protocol::Delivery::gone ||
                (delivery == protocol::Delivery::unsent && clock.claim_from > timing.now)) {

@@ -41,7 +41,7 @@ Stage open_stage(const Client& client, const Table& table, const Turn& turn) {
         if (table.has_plain_acceptance) return Stage::accepted_by_reply;
         return table.person ? Stage::i_invite : Stage::director_proposes;
     }
-    if (table.ruling().verdict == protocol::Verdict::pending) return Stage::they_claim;
+    if (table.ruling().state == protocol::ClaimState::pending) return Stage::they_claim;
     if (!turn.is_mine && table.clock &&
         delivery_of(client, table.name_of_turn()) == protocol::Delivery::returned)
         return Stage::unreachable;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/bearoff.h"
+#include "engine/bearoff/bearoff.h"
 #include "engine/rolls.h"
 #include "engine/trainer/starts.h"
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/evaluator.h"
+#include "engine/net/evaluator.h"
 #include "engine/trainer/random.h"
 
 namespace ldb::engine {

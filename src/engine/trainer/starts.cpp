@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/successors.h"
+#include "engine/net/successors.h"
 
 namespace ldb::engine {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "engine/player.h"
-#include "engine/search.h"
+#include "engine/player/player.h"
+#include "engine/search/search.h"
 #include "study/analyses.h"
 
 namespace ldb::session {
@@ -61,14 +61,14 @@ Advice advise(const Position& position, CubeWords words) {
                                                       : "Hint: decline; playing on is worth more."};
     }
     if (position.dice) {
-        const auto plays = engine::rank_plays(position, {kUsualPlies});
+        const auto plays = engine::rank_plays(position, {study::kUsualPlies});
         if (plays.empty()) return {"There is no legal play."};
         return {
             fmt::format("Hint: as on the board, which wins {:.0f}%. {}, or g for other plays.",
                         100 * plays[0].chances.win, is_plain ? "Enter sends it" : "Send, Reset"),
             plays[0].play};
     }
-    const engine::CubeDecision decision = engine::decide_cube(position, kUsualPlies);
+    const engine::CubeDecision decision = engine::decide_cube(position, study::kUsualPlies);
     if (position.doubled) {
         return {fmt::format(
             "Hint: {}. You win {:.0f}% of the games from here. g again for the figures.",
@@ -84,16 +84,16 @@ Advice advise(const Position& position, CubeWords words) {
 std::string explain_advice(const Position& position) {
     if (position.dice && !position.resignation) {
         return "Your points count down from 24 here.\n\n" +
-               describe_candidates(candidates_in(position));
+               study::describe_candidates(study::candidates_in(position));
     }
     return std::string{position.doubled || position.resignation ? "For the computer" : "For you"} +
            ", before the roll:\n\n" +
-           replace_all(describe_cube(engine::decide_cube(position, kUsualPlies),
-                                     engine::cubeless_equity(position, kUsualPlies)),
+           replace_all(describe_cube(engine::decide_cube(position, study::kUsualPlies),
+                                     engine::cubeless_equity(position, study::kUsualPlies)),
                        "\t", ": ");
 }
 
-Verdict verdict_on(const engine::MoveAnalysis& analysis) {
+study::Opinion opinion_on(const engine::MoveAnalysis& analysis) {
     std::vector<std::string> sentences;
     double worst = 0;
     for (const std::optional<Judgement>& judgement : {analysis.cube, analysis.checker}) {
@@ -104,7 +104,7 @@ Verdict verdict_on(const engine::MoveAnalysis& analysis) {
                                 : fmt::format("Best: {}; {} loses {:.3f}.", judgement->best,
                                               judgement->made, judgement->loss));
     }
-    using enum Verdict::Grade;
+    using enum study::Opinion::Grade;
     return {worst >= engine::kBlunder ? blunder
             : worst >= engine::kError ? error
                                       : sound,

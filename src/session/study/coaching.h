@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "engine/analysis.h"
-#include "session/study/candidates.h"
-#include "session/verdict.h"
+#include "engine/analysis/analysis.h"
+#include "study/candidates.h"
+#include "study/opinion.h"
 
 namespace ldb::session {
 
@@ -25,7 +25,7 @@ std::string describe_cube(const engine::CubeDecision& decision, double cubeless)
 // "double, take"
 std::string cube_action(const engine::CubeDecision& decision);
 
-Verdict verdict_on(const engine::MoveAnalysis& analysis);
+study::Opinion opinion_on(const engine::MoveAnalysis& analysis);
 // Each player's error rate and luck, and their worst decisions.
 std::string describe_analysis(const record::Match& match, const engine::Analysis& analysis);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "session/played_match.h"
+#include "session/tables/played_match.h"
 #include "store/study.h"
 
 namespace ldb::session {

@@ -1,0 +1,102 @@
+#include "cli/json/event_json.h"
+
+#include <cmath>
+
+#include "base/text.h"
+#include "cli/json/json_text.h"
+#include "club/event_rows.h"
+#include "club/event_text.h"
+
+namespace ldb::cli {
+namespace {
+
+double to_hundredths(double rating) {
+    return std::round(club::bounded_rating(rating) * 100) / 100;
+}
+
+std::string decision_name(club::Decision decision) {
+    switch (decision) {
+        case club::Decision::on_time: return "time";
+        case club::Decision::forfeited: return "forfeit";
+        case club::Decision::awarded: return "awarded";
+        case club::Decision::played: break;
+    }
+    return "played";
+}
+
+Json standing_json(const club::StandingRow& row) {
+    return {{"name", row.name},
+            {"place", row.place},
+            {"played", row.played()},
+            {"won", row.won},
+            {"lost", row.lost},
+            {"rating", to_hundredths(row.rating)},
+            {"withdrawn", row.has_withdrawn}};
+}
+
+Json pairing_json(const club::TableRow& row) {
+    Json json;
+    json["id"] = row.id;
+    json["round"] = row.round;
+    json["players"] = Json::array({row.first.name, row.second.name});
+    json["score"] = row.has_score ? Json::array({row.first.score, row.second.score}) : Json();
+    json["winner"] = row.decision && !row.is_void()
+                         ? Json((row.first.has_won ? row.first : row.second).name)
+                         : Json();
+    json["decision"] = row.decision ? Json(decision_name(*row.decision)) : Json();
+    return json;
+}
+
+Json event_json(const club::EventView& view) {
+    const auto winner = club::winners_name(view);
+    Json json;
+    json["name"] = view.name;
+    json["format"] = name_of(view.event.format);
+    json["terms"] = view.terms;
+    json["director"] = view.director;
+    json["state"] = state_of(view.event);
+    json["winner"] = winner ? Json(*winner) : Json();
+    json["standings"] = Json::array();
+    for (const auto& row : standing_rows(view)) json["standings"].push_back(standing_json(row));
+    json["tables"] = Json::array();
+    for (const auto& row : table_rows(view)) json["tables"].push_back(pairing_json(row));
+    json["unanswered"] = view.unanswered;
+    json["declined"] = view.declined;
+    json["unreachable"] = view.unreachable;
+    json["not_upgraded"] = view.not_upgraded;
+    return json;
+}
+
+Json rated_json(const club::RatedPlayer& player) {
+    const club::Rating& rating = player.rating;
+    return {{"name", player.name},
+            {"rating", to_hundredths(rating.value)},
+            {"experience", rating.experience},
+            {"played", std::int64_t{rating.won} + rating.lost},
+            {"won", rating.won},
+            {"lost", rating.lost}};
+}
+
+template <class Item>
+std::string line_for_each(std::span<const Item> items, Json (*json_of)(const Item&)) {
+    std::vector<std::string> lines;
+    lines.reserve(items.size());
+    for (const Item& item : items) lines.push_back(dumped(json_of(item)));
+    return '[' + join(lines, ",\n ") + "]\n";
+}
+
+}  // namespace
+
+std::string to_json(const club::EventView& view) {
+    return dumped(event_json(view)) + '\n';
+}
+
+std::string to_json(std::span<const club::EventView> views) {
+    return line_for_each(views, event_json);
+}
+
+std::string to_json(std::span<const club::RatedPlayer> players) {
+    return line_for_each(players, rated_json);
+}
+
+}  // namespace ldb::cli

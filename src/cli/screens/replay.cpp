@@ -1,0 +1,234 @@
+#include "cli/screens/replay.h"
+
+#include "base/files.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "cli/files/studying.h"
+#include "cli/screens/screens.h"
+#include "session/study/coaching.h"
+#include "session/tables/played_match.h"
+#include "tui/table/dialogs.h"
+
+namespace ldb::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using tui::Place;
+using tui::ReplayRequest;
+
+constexpr std::chrono::milliseconds kAutoPlayPause{1000};
+
+// A rollout that is cut at so many rolls answers while the user waits.
+constexpr int kReadersTruncation = 10;
+
+tui::Backdrop backdrop_of(const tui::ReplayScreen& screen) {
+    return [&screen](tui::Canvas& canvas) { screen.draw(canvas); };
+}
+
+// False if there are no opinions after it.
+bool evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHooks& hooks) {
+    tui::Replay& replay = screen.replay();
+    if (hooks.open_to_advice == 0) {
+        screen.tell("A game against a person is evaluated only once it is over.");
+        return false;
+    }
+    record::Match match = replay.match;
+    match.games.resize(std::min(hooks.open_to_advice, match.games.size()));
+    std::string trouble;
+    // What a demonstration has played is not worth keeping.
+    study::Notebook notebook = hooks.extend
+                                   ? study::Notebook::in_memory()
+                                   : open_notebook(hooks.settings, [&](const std::string& why) {
+                                         trouble = "\n\n" + capitalized(why);
+                                     });
+    const auto analysis = study::analysis_of(
+        notebook, match, {}, progress_on(terminal, backdrop_of(screen), "Evaluating"));
+    if (!analysis) return false;
+    for (std::size_t game = 0; game < analysis->games.size(); ++game) {
+        int move = 0;
+        for (const engine::MoveAnalysis& judged : analysis->games[game]) {
+            replay.opinions[{static_cast<int>(game), move++}] = session::opinion_on(judged);
+        }
+    }
+    show_page(terminal, {"Evaluation", session::describe_analysis(match, *analysis) + trouble});
+    screen.tell("Press b for the next blunder.");
+    return true;
+}
+
+// Tells the user why not.
+bool may_advise(tui::ReplayScreen& screen, const ReplayHooks& hooks) {
+    const bool is_open = static_cast<std::size_t>(screen.place().game) < hooks.open_to_advice;
+    if (!is_open) screen.tell("That has to wait until this game is over.");
+    return is_open;
+}
+
+// The name of what the move chose, as the candidates have it.
+std::string cube_choice(const record::Move& move) {
+    if (move.before.doubled) return move.action == record::Action::pass ? "pass" : "take";
+    return move.action == record::Action::offer_double ? "double" : "no double";
+}
+
+void list_candidates(tui::Terminal& terminal, tui::ReplayScreen& screen, ReplayRequest request) {
+    const tui::Replay& replay = screen.replay();
+    const record::Move* move = replay.move_at(screen.place());
+    const rules::Position position = replay.decision_at(screen.place());
+    if (move == nullptr || position.resignation || move->action == record::Action::resign ||
+        move->side != chooser_in(position) || !position.board.is_possible() ||
+        position.board.is_over()) {
+        return screen.tell("Step to a play or a cube decision first.");
+    }
+    const auto after = position.dice ? std::optional{move->board_after} : std::nullopt;
+    const bool rolls_out = request == ReplayRequest::roll_out;
+    const auto candidates =
+        rolls_out
+            ? study::roll_out_candidates(position, after, {.truncation = kReadersTruncation},
+                                         progress_on(terminal, backdrop_of(screen), "Rolling out"))
+            : study::candidates_in(position, after);
+    show_page(terminal,
+              {fmt::format("{} for {}{}", rolls_out ? "Rollout" : "Candidates",
+                           replay.match.players[move->side],
+                           position.dice ? ", with " + position.dice->spoken() : ""),
+               study::describe_candidates(
+                   candidates, study::find_candidate(candidates, after, cube_choice(*move)))});
+}
+
+// Tells the user why not.
+bool can_play_on(tui::ReplayScreen& screen) {
+    const rules::Position position = screen.position();
+    const bool is_live = !position.board.is_over() && position.board.is_possible() &&
+                         !match_winner(position.rules, position.score);
+    if (!is_live) screen.tell("There is nothing to play on from here; step back first.");
+    return is_live;
+}
+
+// The move that a problem's line number stands for: the illegal one on that line, if one is.
+Place place_of(const record::Match& match, const record::Problem& problem) {
+    Place place{std::clamp(problem.game - 1, 0, static_cast<int>(match.games.size()) - 1)};
+    int index = 0;
+    for (const record::Move& move : match.games[static_cast<std::size_t>(place.game)].moves) {
+        if (move.number == problem.move && (place.move < 0 || move.illegal)) place.move = index;
+        ++index;
+    }
+    return place;
+}
+
+tui::Page details_of(const tui::Replay& replay, Place place) {
+    std::string text = replay.story_at(place) + "\n\n";
+    if (const record::Move* move = replay.move_at(place)) {
+        text += "The decision, for ldb -hint or another program:\n" +
+                tui::describe_ids(move->before) + "\nAfter it:\n";
+    }
+    return {"Details", text + tui::describe_ids(replay.position_at(place))};
+}
+
+std::string title_of(const record::Match& match) {
+    return fmt::format("{} and {}", match.players.first, match.players.second);
+}
+
+}  // namespace
+
+TakenOver run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHooks& hooks) {
+    auto next_step = Clock::now() + kAutoPlayPause;
+    while (true) {
+        const auto left = std::chrono::ceil<std::chrono::milliseconds>(next_step - Clock::now());
+        const tui::Input input =
+            terminal.exchange([&](tui::Canvas& canvas) { screen.draw(canvas); },
+                              std::max(left, std::chrono::milliseconds{0}));
+        if (Clock::now() >= next_step) {
+            if (screen.is_playing() && screen.is_at_end() && hooks.extend) hooks.extend();
+            if (screen.is_playing()) screen.advance();
+            next_step = Clock::now() + kAutoPlayPause;
+        }
+        if (input.key == tui::Key::right && screen.is_at_end() && hooks.extend) hooks.extend();
+        const auto request = screen.handle(input);
+        if (!request) continue;
+        const tui::Replay& replay = screen.replay();
+        switch (*request) {
+            case ReplayRequest::leave: return std::nullopt;
+            case ReplayRequest::candidates:
+            case ReplayRequest::roll_out:
+                if (may_advise(screen, hooks)) list_candidates(terminal, screen, *request);
+                break;
+            case ReplayRequest::take_over:
+                if (may_advise(screen, hooks) && can_play_on(screen)) return screen.position();
+                break;
+            case ReplayRequest::help: show_page(terminal, tui::replay_help()); break;
+            case ReplayRequest::statistics:
+                show_page(terminal, tui::dice_statistics(replay.match));
+                break;
+            case ReplayRequest::evaluate: evaluate(terminal, screen, hooks); break;
+            case ReplayRequest::details:
+                show_page(terminal, details_of(replay, screen.place()));
+                break;
+            case ReplayRequest::keep_notes:
+                hooks.keep_notes
+                    ? hooks.keep_notes()
+                    : screen.tell(
+                          "Notes last only until you leave; ldb keeps those on your own tables.");
+                break;
+        }
+    }
+}
+
+Result<TakenOver> replay_table(tui::Terminal& terminal, app::Client& client, const std::string& id,
+                               Opening opening) {
+    session::PlayedMatch played = session::load_played_match(client, id);
+    if (played.match.games.empty()) return Error{"no move has been made at that table"};
+    tui::Replay replay{.title = title_of(played.match),
+                       .match = std::move(played.match),
+                       .letters = played.letters,
+                       .near = played.me};
+    for (const session::MoveNote& note : played.notes) {
+        (note.is_private ? replay.private_notes : replay.notes)[{note.game, note.move}] = note.text;
+    }
+    tui::ReplayScreen screen{std::move(replay)};
+    const auto& games = screen.replay().match.games;
+    const int latest = static_cast<int>(games.size()) - 1;
+    if (opening == Opening::at_the_latest_game) screen.go_to({latest});
+    if (opening == Opening::at_the_last_ending)
+        screen.go_to({latest - (games.back().outcome ? 0 : 1)});
+    const auto keep_notes = [&] {
+        const Place place = screen.place();
+        std::vector<session::MoveNote> kept;
+        for (const bool is_private : {false, true}) {
+            const auto& notes = is_private ? screen.replay().private_notes : screen.replay().notes;
+            kept.push_back(
+                {place.game, place.move, is_private, notes.contains(place) ? notes.at(place) : ""});
+        }
+        session::keep_notes(client, id, kept);
+    };
+    const ReplayHooks hooks{client.settings, played.open_to_advice, keep_notes};
+    if (opening == Opening::at_my_errors && evaluate(terminal, screen, hooks)) {
+        screen.replay().studied = played.me;
+        screen.handle(tui::Input::typed('b'));
+    }
+    return run_reader(terminal, screen, hooks);
+}
+
+Result<TakenOver> replay_file(tui::Terminal& terminal, const app::Settings& settings,
+                              const std::string& path, const record::Reading& reading) {
+    if (reading.match.games.empty()) return Error{path + " holds no game"};
+    tui::Replay replay{.title = fmt::format("{}: {}", name_of(path), title_of(reading.match)),
+                       .match = reading.match};
+    for (const record::Problem& problem : reading.problems) {
+        std::string& text = replay.problems[place_of(reading.match, problem)];
+        text += (text.empty() ? "In the file: " : "; ") + problem.reason;
+    }
+    tui::ReplayScreen screen{std::move(replay)};
+    if (!reading.problems.empty()) {
+        screen.tell(fmt::format("The file has {}; ldb -check lists them.",
+                                count_of(std::ssize(reading.problems), "problem")));
+    }
+    return run_reader(terminal, screen, {settings, reading.match.games.size()});
+}
+
+std::string summarize(const record::Reading& reading) {
+    const record::Match& match = reading.match;
+    const rules::Score score = score_of(reading);
+    return fmt::format(
+        "{} {}, {} {}: {}{}{}, {}", match.players.first, score.first, match.players.second,
+        score.second, match.rules.match_length == 0 ? "money " : "", describe(match.rules),
+        is_nackgammon(match) ? ", Nackgammon" : "", count_of(game_count(reading), "game"));
+}
+
+}  // namespace ldb::cli

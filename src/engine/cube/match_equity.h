@@ -1,0 +1,29 @@
+// What the score of a match is worth: the published figure where there is one, and elsewhere
+// computed from those with the same model of the cube as the search uses.
+#pragma once
+
+#include "engine/cube/stakes.h"
+#include "rules/position.h"
+
+namespace ldb::engine {
+
+// The chance that the player on roll wins the match, from the start of a game at this score.
+double match_winning_chance(const rules::Position& position);
+
+// For the player on roll, scaled so that a single game at the present cube is worth 1 or -1.
+Stakes stakes_of(const rules::Position& position);
+
+// What a single game is worth with the cube at another value.
+struct CubeUnits {
+    double won = 1;
+    double lost = -1;
+
+    [[nodiscard]] double converted(double equity) const {
+        return (won + lost + equity * (won - lost)) / 2;
+    }
+};
+
+// For turning an equity with the cube at `value` into the units of `position`.
+CubeUnits units_of(const rules::Position& position, int value);
+
+}  // namespace ldb::engine

@@ -1,0 +1,280 @@
+#include "session/mail/sending.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <set>
+
+#include "app/club/event_work.h"
+#include "app/home/filing.h"
+#include "app/home/locks.h"
+#include "app/notices/troubles.h"
+#include "app/outbox/quota.h"
+#include "app/outbox/returns.h"
+#include "app/time/clocks.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "session/mail/envelope.h"
+#include "store/facts.h"
+#include "store/folder.h"
+#include "words/letters/letter.h"
+
+namespace ldb::session {
+namespace {
+
+using app::Client;
+
+constexpr protocol::Time kFirstWait = 2;
+constexpr int kMostDoublings = 10;
+// After this many that may not be the recipient's fault, a round ends: each further try may cost a
+// time-out, or a failed login.
+constexpr int kMostFailures = 3;
+// Keeps a shared mail well under what any provider takes.
+constexpr std::size_t kMostBytesShared = 300'000;
+
+// The letters to one address. They go in order, so the later ones wait behind one that fails.
+struct Queue {
+    Address to;
+    app::Urgency urgency = app::Urgency::move;
+    std::vector<store::Letter> letters;
+};
+
+// Moves come first, and of them those that failed longest ago, so that a few bad addresses cannot
+// use up every round.
+std::vector<Queue> queues_in_turn(Client& client) {
+    std::vector<store::Letter> letters = store::outbox(client.database);
+    std::set<std::int64_t> due_a_mail;
+    for (const store::Letter& letter : letters) {
+        if (words::can_share_a_mail(letter) && !app::can_wait(letter))
+            due_a_mail.insert(letter.person);
+    }
+    std::vector<Queue> queues;
+    std::map<std::pair<std::string, app::Urgency>, std::size_t> places;
+    for (store::Letter& letter : letters) {
+        const Address to = app::recipient_of(client.database, letter);
+        const bool rides_along =
+            words::can_share_a_mail(letter) && due_a_mail.contains(letter.person);
+        const auto urgency =
+            app::can_wait(letter) && !rides_along ? app::Urgency::can_wait : app::Urgency::move;
+        const auto [place, is_new] = places.try_emplace({to.text(), urgency}, queues.size());
+        if (is_new) queues.push_back({to, urgency});
+        queues[place->second].letters.push_back(std::move(letter));
+    }
+    std::ranges::stable_sort(queues, {}, [now = client.now()](const Queue& queue) {
+        const store::Letter& first = queue.letters.front();
+        // A time that is still to come was written by a wrong clock.
+        return std::pair{queue.urgency, first.failed_at > now ? 0 : first.failed_at};
+    });
+    return queues;
+}
+
+protocol::Time wait_after(int attempts) {
+    return kFirstWait << std::clamp(attempts, 0, kMostDoublings);
+}
+
+bool is_due(const Client& client, const store::Letter& letter) {
+    const protocol::Time left = letter.next_try - client.now();
+    return left <= 0 || left > wait_after(kMostDoublings);
+}
+
+// They all go as soon as one of them is free to.
+bool is_held(const Client& client, const Queue& queue, Retry retry) {
+    return retry != Retry::also_held &&
+           std::ranges::all_of(queue.letters, [&](const store::Letter& letter) {
+               const protocol::Time left = letter.held_until - client.now();
+               return retry == Retry::now ? letter.held_until != 0
+                                          : left > 0 && left <= app::kLongestHold;
+           });
+}
+
+// How many of the first letters go in one mail.
+std::size_t count_for_one_mail(const std::vector<store::Letter>& letters) {
+    std::size_t count = 1;
+    std::size_t bytes = letters.front().packets.bytes.size();
+    for (; count < letters.size() && words::can_share_a_mail(letters.front()); ++count) {
+        const store::Letter& next = letters[count];
+        bytes += next.packets.bytes.size();
+        if (!words::can_share_a_mail(next) || next.sender != letters.front().sender ||
+            bytes > kMostBytesShared)
+            break;
+    }
+    return count;
+}
+
+// Not for ever, and not where a user with one computer would have to run ldb again.
+bool awaits_folder(const Client& client, const store::Letter& letter, Retry retry) {
+    return !client.settings.folder.empty() && app::is_claim_open(client.database, letter) &&
+           std::abs(client.now() - letter.created) < app::kHour &&
+           (retry == Retry::when_due ||
+            !store::marked(client.database, app::kOtherComputerMark).empty());
+}
+
+void remove_letters(Client& client, std::span<const store::Letter> letters) {
+    for (const store::Letter& letter : letters) store::remove_letter(client.database, letter.id);
+}
+
+struct Handover {
+    // Empty if there was nothing to send after all.
+    std::string mail_id;
+    std::optional<mail::SendFailure> failure;
+};
+
+Handover hand_over(Client& client, mail::Mailer& mailer, std::span<const store::Letter> letters,
+                   const Address& to, Retry retry) {
+    if (app::is_claimed_elsewhere(client.database, letters.front())) return {};
+    if (awaits_folder(client, letters.front(), retry)) {
+        return {.failure = mail::SendFailure{
+                    .reason = "the folder has yet to say whether another computer sends it",
+                    .scope = mail::SendFailure::Scope::recipient}};
+    }
+    const auto mail = make_mail(client, letters, to);
+    if (!mail) return {};
+    {
+        // On a full disk this throws. The mail could not be struck off, and would go at every try.
+        const store::Transaction never_committed{client.database};
+        remove_letters(client, letters);
+    }
+    return {mail->id.substr(mail->id.size() - app::kMailIdDigits), mailer.send(*mail)};
+}
+
+// Within the caller's transaction, for letters that have gone or have been refused for good.
+void strike_off(Client& client, std::span<const store::Letter> letters, const Address& to,
+                const Handover& handover) {
+    remove_letters(client, letters);
+    for (const store::Letter& letter : letters) {
+        store::SentLetter sent{letter, handover.mail_id, client.now()};
+        sent.letter.recipient = to.text();
+        if (handover.failure) {
+            note_return(client, std::move(sent), handover.failure->reason, app::Prospect::lasting);
+            reconsider(client, letter);
+            continue;
+        }
+        if (!handover.mail_id.empty()) store::put_sent(client.database, std::move(sent));
+        note_letter_sent(client, letter);
+    }
+    if (handover.failure)
+        client.tell(app::notice::MailRefused{to.text(), handover.failure->reason});
+    store::remove_sent_before(client.database, client.now() - app::kTimeSentIsKept);
+}
+
+// Leaves in the queue the letters that failed or are over the quota, and those behind them.
+std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, app::Quota& quota,
+                                            Queue& queue, Retry retry) {
+    std::vector<store::Letter>& waiting = queue.letters;
+    while (quota.allows(queue.urgency)) {
+        // One may have been withdrawn while an earlier one was being sent.
+        std::erase_if(waiting, [&](const store::Letter& letter) {
+            return !store::is_in_outbox(client.database, letter.id);
+        });
+        if (waiting.empty()) return std::nullopt;
+        const auto letters = std::span{waiting}.first(count_for_one_mail(waiting));
+        const Handover handover = hand_over(client, mailer, letters, queue.to, retry);
+        if (handover.failure && handover.failure->kind == mail::SendFailure::Kind::temporary)
+            return handover.failure;
+        client.sent_letters.assign(letters.begin(), letters.end());
+        store::Transaction transaction{client.database};
+        strike_off(client, letters, queue.to, handover);
+        if (!handover.mail_id.empty()) quota.count_mail();
+        transaction.commit();
+        client.sent_letters.clear();
+        waiting.erase(waiting.begin(), waiting.begin() + std::ssize(letters));
+    }
+    return std::nullopt;
+}
+
+void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
+    if (queue.letters.empty()) return;
+    store::Transaction transaction{client.database};
+    for (const store::Letter& letter : queue.letters)
+        store::postpone(client.database, letter.id, until);
+    transaction.commit();
+}
+
+// Returns what to tell the user, if anything waits.
+app::Problems wait_for_quota(Client& client, const app::Quota& quota, std::vector<Queue> over) {
+    app::Problems problems;
+    if (!over.empty()) {
+        problems.push_back(
+            fmt::format("mail to {} waits for the day's quota of {}, and goes on as that allows",
+                        count_of(std::ssize(over), "player"), client.settings.quota));
+        store::Transaction transaction{client.database};
+        const protocol::Time until =
+            std::min(quota.eases_at(), client.now() + wait_after(kMostDoublings));
+        for (Queue& queue : over) {
+            std::erase_if(queue.letters,
+                          [&](const store::Letter& letter) { return !is_due(client, letter); });
+            postpone_queue(client, queue, until);
+        }
+        transaction.commit();
+    }
+    set_troubles(client.database, app::Trouble::quota, problems);
+    return problems;
+}
+
+}  // namespace
+
+app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
+    app::Problems problems;
+    int general_failures = 0;
+    protocol::Time next_try = 0;
+    remove_letters(client, client.sent_letters);
+    for (const store::Letter& letter : client.sent_letters) note_letter_sent(client, letter);
+    client.sent_letters.clear();
+    app::Quota quota{client};
+    std::vector<Queue> over_quota;
+    for (Queue& queue : queues_in_turn(client)) {
+        if (is_held(client, queue, retry)) continue;
+        if (!quota.allows(queue.urgency)) {
+            over_quota.push_back(std::move(queue));
+            continue;
+        }
+        if (retry == Retry::when_due && !is_due(client, queue.letters.front())) {
+            // Letters that have joined it since must not keep the mail loop awake.
+            const protocol::Time until = queue.letters.front().next_try;
+            std::erase_if(queue.letters,
+                          [&](const auto& letter) { return letter.next_try == until; });
+            postpone_queue(client, queue, until);
+            continue;
+        }
+        if (general_failures >= kMostFailures) {
+            postpone_queue(client, queue, next_try);
+            continue;
+        }
+        const auto failure = send_queue(client, mailer, quota, queue, retry);
+        if (!failure && !queue.letters.empty()) over_quota.push_back(queue);
+        if (!failure) continue;
+        const bool is_general = failure->scope == mail::SendFailure::Scope::everyone;
+        general_failures += is_general ? 1 : 0;
+        const store::Letter& failed = queue.letters.front();
+        next_try = client.now() + wait_after(failed.attempts);
+        store::Transaction transaction{client.database};
+        store::note_failure(client.database, failed.id, client.now(), failure->reason);
+        postpone_queue(client, queue, next_try);
+        transaction.commit();
+        problems.push_back(fmt::format(
+            "the mail to {} was not sent: {}. It stays in the outbox, and ldb will try again",
+            queue.to.text(), failure->reason));
+    }
+    // A daemon would say it at every round.
+    for (std::string& problem : wait_for_quota(client, quota, std::move(over_quota))) {
+        if (retry != Retry::when_due) problems.push_back(std::move(problem));
+    }
+    return problems;
+}
+
+app::Problems send_mail(app::Workspace& workspace, Retry retry) {
+    Client& client = workspace.client();
+    run_events(client, app::Mailbox::unread);
+    if (!store::next_try(client.database) && client.settings.folder.empty()) return {};
+    const auto lock = lock_sending(client.settings);
+    if (!lock) return {lock.error().message};
+    app::Problems problems = file_mail(client, workspace.account());
+    for (std::string& problem : send_outbox(client, *workspace.account().make_mailer(), retry))
+        problems.push_back(std::move(problem));
+    // The other computers must know that a final notice has gone.
+    if (problems.empty() && !store::tables_to_copy(client.database).empty())
+        problems = file_mail(client, workspace.account());
+    return problems;
+}
+
+}  // namespace ldb::session

@@ -1,0 +1,176 @@
+#include "tui/screens/drill_screen.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+#include "base/printable.h"
+#include "base/text.h"
+#include "tui/entry/turn_editors.h"
+#include "tui/table/move_block.h"
+#include "tui/table/table_view.h"
+
+namespace ldb::tui {
+namespace {
+
+using Asked = DrillRequest::Kind;
+
+constexpr std::size_t kMostCandidates = 8;
+
+std::optional<DrillRequest> answer_to_cube(const rules::Position& position, char letter) {
+    const char* action = position.doubled ? (letter == 't'   ? "take"
+                                             : letter == 'p' ? "pass"
+                                                             : "")
+                                          : (letter == 'd'   ? "double"
+                                             : letter == 'r' ? "no double"
+                                                             : "");
+    if (*action == 0) return std::nullopt;
+    return DrillRequest{.action = action};
+}
+
+}  // namespace
+
+DrillScreen::DrillScreen(DrillProblem problem, Layout layout)
+    : problem_{std::move(problem)}, layout_{layout} {
+    if (problem_.position.dice) turn_ = make_turn_editor(problem_.position, Heading::down, layout);
+}
+
+void DrillScreen::reveal(DrillSolution solution) {
+    std::size_t rank = 0;
+    std::erase_if(solution.candidates, [&](const study::Candidate& candidate) {
+        return ++rank > kMostCandidates && candidate.name != solution.answered &&
+               candidate.name != solution.played;
+    });
+    solution_ = std::move(solution);
+}
+
+BoardView DrillScreen::board() const {
+    const rules::Position& position = problem_.position;
+    BoardView view{position, chooser_in(position), Heading::down, problem_.letters};
+    if (turn_ && !solution_) turn_->mark(view);
+    if (turn_ && solution_) {
+        view.position.board = solution_->candidates.at(shown_).after.value();
+        view.highlight_difference(view.me, view.position.board, position.board);
+        view.show_roll(position);
+    }
+    return view;
+}
+
+std::string DrillScreen::question() const {
+    const rules::Position& position = problem_.position;
+    if (turn_) return fmt::format("How do you play {}?", position.dice.value().spoken());
+    if (position.doubled)
+        return fmt::format("You are doubled to {}. Do you take?", 2 * position.cube.value);
+    return "You are on roll. Do you double?";
+}
+
+std::vector<BoxCommand> DrillScreen::commands() const {
+    if (solution_) return {{"Next", {Key::enter}}, "Quit"};
+    if (turn_) return {{"Answer", {Key::enter}}, "Undo", "Give up", "Next", "Quit"};
+    if (problem_.position.doubled) return {"Take", "Pass", "Give up", "Next", "Quit"};
+    return {"Double", "Roll", "Give up", "Next", "Quit"};
+}
+
+void DrillScreen::draw_candidates(Canvas& canvas) const {
+    const Area area = message_area(canvas);
+    const auto& candidates = solution_->candidates;
+    canvas.write(area.row, area.column,
+                 fmt::format("{:<26}{:>7}{:>7}{:>7}{:>9}{:>10}", "", "Equity", "Loses", "Wins",
+                             "Gammons", "Gammoned"),
+                 kFaint);
+    // The best, the answer and the choice in the game keep their rows, and the rest fill up.
+    std::vector<std::size_t> rows;
+    for (const bool is_kept : {true, false}) {
+        for (std::size_t index = 0; index < candidates.size() && std::ssize(rows) < area.rows - 1;
+             ++index) {
+            const std::string& name = candidates[index].name;
+            if (is_kept == (index == 0 || index == shown_ || name == solution_->answered ||
+                            name == solution_->played)) {
+                rows.push_back(index);
+            }
+        }
+    }
+    std::ranges::sort(rows);
+    int row = area.row;
+    for (const std::size_t index : rows) {
+        const study::Candidate& c = candidates[index];
+        const int end = canvas.write(
+            ++row, area.column,
+            fmt::format("{}{:>+7.3f}{:>7.3f}{:>6.1f}%{:>8.1f}%{:>9.1f}%", padded(c.name, 26),
+                        c.equity, c.loss, 100 * c.wins, 100 * c.gammons, 100 * c.gammoned),
+            {.bold = c.name == solution_->answered, .reverse = turn_ && index == shown_});
+        canvas.write(row, end + 1,
+                     c.name == solution_->answered ? "your answer"
+                     : c.name == solution_->played ? "in the game"
+                                                   : "",
+                     kBold);
+        canvas.on_click({row, area.column, 1, end},
+                        {.key = Key::row, .index = static_cast<int>(index)});
+    }
+}
+
+void DrillScreen::draw(Canvas& canvas) const {
+    const BoardView view = board();
+    canvas.title_bar("Drill", problem_.count + "  ? help");
+    draw_standing(canvas, 1, view, false);
+    draw_board(canvas, view);
+    const Area area = board_area(canvas);
+    const int side = side_column(canvas);
+    MoveBlock mine{view.me, "You"};
+    if (turn_ && !solution_)
+        mine.roll = {problem_.position.board, *problem_.position.dice, turn_->play(), false};
+    draw_block(canvas, {area.row, side}, view, {other(view.me), problem_.opponent});
+    draw_block(canvas, {area.row + 3, side}, view, mine);
+    draw_commands(canvas, {area.bottom(), side}, commands());
+    if (solution_) {
+        draw_candidates(canvas);
+        canvas.write_wrapped({last_row(canvas), 0, 1, canvas.columns()}, solution_->opinion, kBold);
+        return;
+    }
+    canvas.write(area.bottom() + 2, 1, question(), kBold);
+    const std::string news = error_.empty() && turn_
+                                 ? replace_all(turn_->guidance(), "Enter sends", "Enter answers")
+                                 : error_;
+    const Style style = error_.empty() ? Style{} : kAlarm;
+    canvas.write_wrapped({last_row(canvas), 0, 1, canvas.columns()}, news, style);
+    if (turn_) draw_typed_play(canvas, *turn_, news, style);
+}
+
+std::optional<DrillRequest> DrillScreen::handle(const Input& input) {
+    if (input.key == Key::idle) return std::nullopt;
+    error_.clear();
+    const char letter = input.letter();
+    if (letter == 'q' || input.key == Key::interrupt) return DrillRequest{Asked::quit};
+    if (letter == '?' || letter == 'h' || input.key == Key::f1) return DrillRequest{Asked::help};
+    if (letter == 'n') return DrillRequest{Asked::next};
+    if (solution_) return handle_solved(input);
+    if (letter == 'g') return DrillRequest{};
+    return turn_ ? handle_play(input) : answer_to_cube(problem_.position, letter);
+}
+
+std::optional<DrillRequest> DrillScreen::handle_play(const Input& input) {
+    const bool is_entry = turn_->wants(input);
+    const Status done = is_entry ? turn_->handle(input) : turn_->finish_typing();
+    if (!done) error_ = capitalized(done.error().message);
+    if (is_entry || !done) return std::nullopt;
+    if (input.letter() == 'u' || input.key == Key::backspace)
+        turn_->set(turn_->play().without_last());
+    if (input.letter() == 'r') turn_->set({});
+    // The screen of 1993 asks for an s where the standard one asks for Enter.
+    if (input.key != Key::enter &&
+        (layout_.is_standard() || (input.letter() != 's' && input.letter() != 'a')))
+        return std::nullopt;
+    const auto play = turn_->whole_play();
+    if (play) return DrillRequest{.after = after(problem_.position.board, *play)};
+    error_ = capitalized(play.error().message);
+    return std::nullopt;
+}
+
+std::optional<DrillRequest> DrillScreen::handle_solved(const Input& input) {
+    if (input.key == Key::enter || input.letter() == ' ') return DrillRequest{Asked::next};
+    if (input.key == Key::down && shown_ + 1 < solution_->candidates.size()) ++shown_;
+    if (input.key == Key::up && shown_ > 0) --shown_;
+    if (input.key == Key::row) shown_ = static_cast<std::size_t>(input.index);
+    return std::nullopt;
+}
+
+}  // namespace ldb::tui
