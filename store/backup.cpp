@@ -15,7 +15,8 @@ constexpr std::int64_t kSecondsBetweenBackups = 24 * 60 * 60;
 bool is_copy_of(Database& database, const std::string& path) {
     try {
         Database copy{path};
-        return fact(copy, "lineage") == fact(database, "lineage");
+        const Fact<std::string> lineage{"lineage"};
+        return fact(copy, lineage) == fact(database, lineage);
     } catch (const std::runtime_error&) {
         return false;
     }

@@ -56,6 +56,14 @@ void read_bytes(std::string_view bytes, T& value) {
     }
 }
 
+// Zero or empty for no bytes.
+template <class T>
+T value_in(std::string_view bytes) {
+    T value{};
+    if (!bytes.empty()) read_bytes(bytes, value);
+    return value;
+}
+
 // For a row with the members `kind` and `details`.
 template <class Variant>
 void write_variant(Variant value, auto& row) {

@@ -8,8 +8,13 @@
 namespace ldb::store {
 namespace {
 
-constexpr const char* kFolderChecked = "folder checked";
-constexpr const char* kAwaitedCopy = "awaited copy";
+Fact<> folder_checked() {
+    return {"folder checked"};
+}
+
+Fact<std::string> copy_awaited() {
+    return {"awaited copy"};
+}
 
 struct CopiedPacket {
     std::string id;
@@ -50,7 +55,7 @@ std::vector<std::string> tables_to_copy(Database& database) {
 
 void start_folder_afresh(Database& database) {
     database.run_script(
-        "DELETE FROM inbox; DELETE FROM copies; UPDATE shared_marks SET is_copied = 0");
+        "DELETE FROM inbox; DELETE FROM copies; UPDATE marks SET is_copied = 0 WHERE is_copied");
     database.run("INSERT INTO copies SELECT id, 1, 0, x'' FROM tables WHERE opponent != ?",
                  Opponent::computer);
     note_folder_checked(database);
@@ -59,12 +64,7 @@ void start_folder_afresh(Database& database) {
 
 void copy_afresh(Database& database, const std::string& table) {
     put_copy_row(database, {.table = table, .is_due = true});
-    database.run("UPDATE shared_marks SET is_copied = 0 WHERE table_id = ?", table);
-    // A letter whose ticket was lost before it was read back would wait for ever.
-    database.run(
-        "DELETE FROM marks WHERE mark IN (SELECT 'entered ' || ticket FROM outbox WHERE table_id = "
-        "?)",
-        table);
+    database.run("UPDATE marks SET is_copied = 0 WHERE keeping = 2 AND table_id = ?", table);
 }
 
 bool has_copies(Database& database) {
@@ -75,7 +75,7 @@ std::map<std::string, std::string> copied_packets(Database& database) {
     std::map<std::string, std::string> tables;
     for (CopiedPacket& packet : select_rows<CopiedPacket>(
              database,
-             "packets WHERE standing < ? AND "
+             "packets WHERE scope = 0 AND standing < ? AND "
              "serial <= (SELECT serial FROM copies WHERE copies.table_id = packets.table_id)",
              Standing::refused)) {
         tables.emplace(std::move(packet.id), std::move(packet.table));
@@ -89,38 +89,23 @@ std::vector<std::string> tables_never_copied(Database& database) {
 }
 
 bool is_folder_checked(Database& database) {
-    return !fact(database, kFolderChecked).empty();
+    return has_fact(database, folder_checked());
 }
 
 void note_folder_checked(Database& database) {
-    set_fact(database, kFolderChecked, "yes");
+    set_fact(database, folder_checked());
 }
 
 void doubt_folder(Database& database) {
-    set_fact(database, kFolderChecked, "");
+    forget_fact(database, folder_checked());
 }
 
 std::string awaited_copy(Database& database) {
-    return fact(database, kAwaitedCopy);
+    return fact(database, copy_awaited());
 }
 
 void set_awaited_copy(Database& database, const std::string& id) {
-    set_fact(database, kAwaitedCopy, id);
-}
-
-bool set_shared_mark(Database& database, const std::string& table, const std::string& mark,
-                     const std::string& value) {
-    database.run("INSERT OR IGNORE INTO shared_marks VALUES (?, ?, 0)", mark, table);
-    return set_mark(database, mark, value);
-}
-
-std::vector<std::string> marks_to_copy(Database& database, const std::string& table) {
-    return database.column<std::string>(
-        "SELECT mark FROM shared_marks WHERE table_id = ? AND is_copied = 0", table);
-}
-
-void note_mark_copied(Database& database, const std::string& mark) {
-    database.run("UPDATE shared_marks SET is_copied = 1 WHERE mark = ?", mark);
+    set_fact(database, copy_awaited(), id);
 }
 
 void put_inbox_row(Database& database, const InboxRow& row) {

@@ -54,12 +54,6 @@ void doubt_folder(Database& database);
 std::string awaited_copy(Database& database);
 void set_awaited_copy(Database& database, const std::string& id);
 
-// Like set_mark, for one that the user's other computers must learn of with that table.
-bool set_shared_mark(Database& database, const std::string& table, const std::string& mark,
-                     const std::string& value = "set");
-std::vector<std::string> marks_to_copy(Database& database, const std::string& table);
-void note_mark_copied(Database& database, const std::string& mark);
-
 // A mail that ldb wrote, outside the folder.
 struct InboxRow {
     std::string location;

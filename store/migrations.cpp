@@ -283,6 +283,60 @@ UPDATE facts SET value = CAST('26:10:' || (substr(old.text, 4, 10) - taken) || '
                      AS taken
           FROM facts WHERE name GLOB 'holidays *') AS old
     WHERE facts.name = old.name;
+
+ALTER TABLE outbox RENAME COLUMN claim TO key;
+
+ALTER TABLE facts ADD COLUMN table_id TEXT NOT NULL DEFAULT '';
+UPDATE facts SET table_id = substr(name, -64) WHERE name GLOB 'guest wrote *' OR name GLOB 'phoned *';
+CREATE INDEX passing_facts ON facts (table_id) WHERE table_id != '';
+
+ALTER TABLE marks ADD COLUMN keeping INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE marks ADD COLUMN table_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE marks ADD COLUMN is_copied INTEGER NOT NULL DEFAULT 0;
+UPDATE marks SET keeping = 2, table_id = shared.table_id, is_copied = shared.is_copied
+    FROM shared_marks AS shared WHERE shared.mark = marks.mark;
+DROP TABLE shared_marks;
+UPDATE marks SET keeping = 1, table_id = coalesce(
+        (SELECT table_id FROM packets WHERE id IN (substr(mark, 7, 64), substr(mark, 12))),
+        (SELECT table_id FROM outbox WHERE ticket = substr(mark, 9)), '')
+    WHERE mark GLOB 'short *' OR mark GLOB 'lost after *' OR mark GLOB 'entered *';
+CREATE INDEX marks_of_table ON marks (table_id, is_copied) WHERE keeping = 2;
+CREATE INDEX passing_marks ON marks (table_id) WHERE keeping = 1;
+
+CREATE TABLE uses (
+    name TEXT NOT NULL, subject TEXT NOT NULL, time INTEGER NOT NULL, until INTEGER NOT NULL,
+    count INTEGER NOT NULL
+) STRICT;
+CREATE INDEX uses_counting ON uses (name, subject, until);
+WITH asked AS (SELECT id, answers_since AS time, answers,
+                      id IN (SELECT table_id FROM seats WHERE person != 0) AS is_guest
+               FROM tables WHERE answers > 0)
+INSERT INTO uses
+    SELECT 'answers to an ldb', id, time, time + 3600, answers FROM asked WHERE NOT is_guest
+    UNION ALL SELECT 'answers to a guest', id, time, time + 3600, (answers - 1) % 10 + 1
+        FROM asked WHERE is_guest
+    UNION ALL SELECT 'answers in a turn', id, time, time + 365 * 86400, answers
+        FROM asked WHERE is_guest;
+ALTER TABLE tables DROP COLUMN answers;
+ALTER TABLE tables DROP COLUMN answers_since;
+-- From a mark "answered ENTRY DAY NUMBER" for each answer.
+INSERT INTO uses SELECT 'answers to an entrant', substr(mark, 10, 64), day * 86400, (day + 1) * 86400, 1
+    FROM (SELECT mark, CAST(substr(mark, 75) AS INTEGER) AS day FROM marks WHERE mark GLOB 'answered *');
+DELETE FROM marks WHERE mark GLOB 'answered *';
+-- From "TIME:COUNT TIME:COUNT ", where each time is the end of ten minutes.
+WITH RECURSIVE words (rest) AS (
+    SELECT CAST(value AS TEXT) FROM facts WHERE name = 'sent mail'
+    UNION ALL SELECT substr(rest, instr(rest, ' ') + 1) FROM words WHERE rest GLOB '* ?*')
+INSERT INTO uses SELECT 'mail', '', CAST(rest AS INTEGER) - 600, CAST(rest AS INTEGER) + 86400,
+    CAST(substr(rest, instr(rest, ':') + 1) AS INTEGER) FROM words;
+DELETE FROM facts WHERE name = 'sent mail';
+
+-- From "results TABLE GAME" and "bulletins EVENT".
+ALTER TABLE packets ADD COLUMN scope INTEGER NOT NULL DEFAULT 0;
+UPDATE packets SET scope = 1, table_id = substr(table_id, 9, 64),
+    seq = CAST(substr(table_id, 74) AS INTEGER) WHERE table_id GLOB 'results *';
+UPDATE packets SET scope = 2, table_id = substr(table_id, 11) WHERE table_id GLOB 'bulletins *';
+CREATE INDEX reported_packets ON packets (serial) WHERE scope = 1;
 )";
 
 constexpr const char* kToStudyFormat1 = R"(

@@ -31,9 +31,9 @@ struct Letter {
     std::string failure;
     // It waits for company until then; 0 if it does not.
     std::int64_t held_until = 0;
-    // For a letter that two computers may both write, a name that they give it alike, and a random
-    // one. Only the letter whose ticket reaches the folder first is sent.
-    std::string claim;
+    // For a letter that two computers may both write, a key that they give it alike, and a random
+    // number. Only the letter whose ticket reaches the folder first is sent.
+    std::string key;
     std::string ticket;
     // If it gives a player their turn or a notice: the name of that turn, whose clock stands from
     // `waits_since` until the letter has gone.
@@ -58,7 +58,7 @@ struct Letter {
         each("failed_at", row.failed_at);
         each("failure", row.failure);
         each("held_until", row.held_until);
-        each("claim", row.claim);
+        each("key", row.key);
         each("ticket", row.ticket);
         each("turn", row.turn);
         each("waits_since", row.waits_since);

@@ -38,7 +38,8 @@ std::vector<PacketRow> packets_after(Database& database, const std::string& tabl
     const std::string index = serial == 0 ? "" : " NOT INDEXED";
     return select_rows<PacketRow>(
         database,
-        "packets" + index + " WHERE serial > ? AND table_id = ? AND standing < ? ORDER BY serial",
+        "packets" + index +
+            " WHERE serial > ? AND table_id = ? AND standing < ? AND scope = 0 ORDER BY serial",
         serial, table, Standing::refused);
 }
 
@@ -48,9 +49,11 @@ std::vector<PacketRow> unused_beginnings(Database& database) {
                                   Standing::refused);
 }
 
-std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing) {
+std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing,
+                                  Scope scope) {
     return select_rows<PacketRow>(
-        database, "packets WHERE table_id = ? AND standing = ? ORDER BY serial", table, standing);
+        database, "packets WHERE table_id = ? AND standing = ? AND scope = ? ORDER BY serial",
+        table, standing, scope);
 }
 
 std::vector<PacketRow> notes_filed_alone(Database& database) {
@@ -58,16 +61,15 @@ std::vector<PacketRow> notes_filed_alone(Database& database) {
         database, "packets WHERE id = table_id AND standing = ? ORDER BY serial", Standing::note);
 }
 
-std::vector<PacketRow> notes_filed_under(Database& database, const std::string& prefix) {
-    // The names are in ASCII, and a range can use the index.
+std::vector<PacketRow> reported_results(Database& database) {
     return select_rows<PacketRow>(
-        database, "packets WHERE table_id >= ? AND table_id < ? AND standing = ? ORDER BY serial",
-        prefix, prefix + '\x7f', Standing::note);
+        database, "packets WHERE scope = 1 AND standing = ? ORDER BY serial", Standing::note);
 }
 
 int count_extras(Database& database, const std::string& table) {
-    return database.value<int>("SELECT count(*) FROM packets WHERE table_id = ? AND standing > ?",
-                               table, Standing::in_log);
+    return database.value<int>(
+        "SELECT count(*) FROM packets WHERE table_id = ? AND standing > ? AND scope = 0", table,
+        Standing::in_log);
 }
 
 int limit_orphans(Database& database, int most) {

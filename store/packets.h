@@ -23,12 +23,24 @@ enum class Standing {
     orphan = 5,
 };
 
+// What a packet is filed under, so that no id which a stranger names can mix two of these. The
+// numbers are stored.
+enum class Scope {
+    // A table's own; or those of the proposal or the event that has the id.
+    own = 0,
+    // The results that have been reported of a table. Their `seq` is the number of the game.
+    results = 1,
+    // Bulletins of an event that is not known here yet.
+    early = 2,
+};
+
 struct PacketRow {
     std::string id;
     std::string table;
     Standing standing = Standing::loose;
     int seq = 0;
     Blob bytes;
+    Scope scope = Scope::own;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -36,6 +48,7 @@ struct PacketRow {
         each("standing", row.standing);
         each("seq", row.seq);
         each("bytes", row.bytes);
+        each("scope", row.scope);
     }
 };
 
@@ -52,15 +65,16 @@ std::optional<PacketRow> find_packet(Database& database, const std::string& id);
 std::vector<PacketRow> log_of(Database& database, const std::string& table, int first_seq,
                               int end_seq = std::numeric_limits<int>::max());
 // In order of arrival.
-std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing);
+std::vector<PacketRow> packets_of(Database& database, const std::string& table, Standing standing,
+                                  Scope scope = Scope::own);
 // Those of a table that arrived after that serial, and have not been refused.
 std::vector<PacketRow> packets_after(Database& database, const std::string& table,
                                      std::int64_t serial);
 // The invitations and proposals that were kept, but made no table.
 std::vector<PacketRow> unused_beginnings(Database& database);
-// The notes that are filed under their own id, or under a name that starts so. In order of arrival.
+// The notes that are filed under their own id, and all reported results. In order of arrival.
 std::vector<PacketRow> notes_filed_alone(Database& database);
-std::vector<PacketRow> notes_filed_under(Database& database, const std::string& prefix);
+std::vector<PacketRow> reported_results(Database& database);
 // Those of a table that are outside its log.
 int count_extras(Database& database, const std::string& table);
 

@@ -31,9 +31,7 @@ struct TableRow {
     // When the table next needs attention even if no mail comes; 0 for never.
     std::int64_t wake_at = 0;
     int reminders = 0;
-    // The hour in which `answers` mails were drawn from us.
-    std::int64_t answers_since = 0;
-    int answers = 0;
+
     // Games whose result has been sent, and lines of play that the audit file has.
     int reported = 0;
     int audited = 0;
@@ -43,7 +41,7 @@ struct TableRow {
     std::int64_t balance1 = 0;
     std::int64_t balance2 = 0;
     std::int64_t my_last_deadline = 0;
-    // When the clock next calls for a warning, a notice or a verdict; 0 for never.
+    // When the clock next calls for a warning, a notice or a ruling; 0 for never.
     std::int64_t clock_due = 0;
     // When I last signed a move.
     std::int64_t moved_at = 0;
@@ -70,8 +68,7 @@ struct TableRow {
         each("disputed", row.disputed);
         each("wake_at", row.wake_at);
         each("reminders", row.reminders);
-        each("answers_since", row.answers_since);
-        each("answers", row.answers);
+
         each("reported", row.reported);
         each("audited", row.audited);
         each("counted", row.counted);

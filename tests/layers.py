@@ -21,7 +21,7 @@ BELOW = {"base": set(), "rules": set(), "club": set(), "mail": set(), "store": s
 # The plain data that screens draw.
 VIEWS = {"session/tables/table_view", "study/opinion"}
 # A room may include only those before it. "" is the folder itself.
-ROOMS = {"app": ["config", "notices", "table", "outbox", "play", "time", "guest",
+ROOMS = {"app": ["config", "memory", "notices", "table", "outbox", "play", "time", "guest",
                  "pairing_by_hand", "club", "folder", "intake", "home"],
          "cli": ["options", "console", "json", "setup", "files", "screens", "commands", "program"],
          "engine": ["", "bearoff", "net", "cube", "search", "rollout", "player", "analysis",

@@ -18,15 +18,16 @@ ldb_library(ldb_app GLUE
     intake/from_folder.cpp intake/intake.cpp intake/reconstruct.cpp intake/replies.cpp
     intake/wrong_clock.cpp
     notices/journal.cpp notices/troubles.cpp
-    outbox/guest_tokens.cpp outbox/queue.cpp outbox/quota.cpp outbox/returns.cpp
-    outbox/to_director.cpp outbox/to_guest.cpp outbox/to_opponent.cpp
+    outbox/guest_tokens.cpp outbox/queue.cpp outbox/returns.cpp outbox/to_director.cpp
+    outbox/to_guest.cpp outbox/to_opponent.cpp
     pairing_by_hand/ledger.cpp pairing_by_hand/proposals.cpp pairing_by_hand/results.cpp
     play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/commands.cpp
     play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/phone.cpp play/practice.cpp
     play/rematch.cpp play/set_position.cpp play/time_commands.cpp play/trust.cpp
     table/client.cpp table/guests.cpp table/history.cpp table/listing.cpp table/mail_read.cpp
-    table/pairing.cpp table/people.cpp table/schedule.cpp table/shortcuts.cpp table/signing.cpp
-    table/situation.cpp table/table.cpp table/timing.cpp table/turn.cpp table/waits.cpp
+    table/pairing.cpp table/people.cpp table/rate_limits.cpp table/schedule.cpp table/shortcuts.cpp
+    table/signing.cpp table/situation.cpp table/table.cpp table/timing.cpp table/turn.cpp
+    table/waits.cpp
     time/clocks.cpp time/holiday.cpp time/timers.cpp
     USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_render_text ldb_settings
     ldb_store)

@@ -175,11 +175,11 @@ TEST_CASE("the backup is renewed daily, and never from another game file") {
     constexpr std::int64_t kTwoDays = 172'800;
     const auto backed_up = [](const std::string& path) {
         store::Database copy{path};
-        return fact(copy, "x");
+        return fact(copy, store::Fact<std::string>{"x"});
     };
     auto database = store::open_game_file(scratch.path("games"));
     for (const auto& [value, time] : {std::pair{"one", now}, {"two", now + 60}}) {
-        set_fact(database, "x", value);
+        set_fact(database, store::Fact<std::string>{"x"}, value);
         REQUIRE(back_up_if_due(database, backup, time));
     }
     CHECK(backed_up(backup) == "one");

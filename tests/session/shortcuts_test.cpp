@@ -1,7 +1,7 @@
 #include "app/table/shortcuts.h"
+#include "app/memory/facts.h"
 #include "app/table/history.h"
 #include "sim/friends.h"
-#include "store/facts.h"
 
 namespace ldb::sim {
 namespace {
@@ -51,7 +51,8 @@ TEST_CASE("the game file gives away no dice, and a damaged shortcut changes none
     const auto kept = app::find_chain(database, mover.client().me, nonce, 3000).value();
     for (const int index : {0, 3000, 1976, 1975, 952, 1})
         CHECK(kept.link(index) == walked.link(index));
-    for (const std::string& name : {"chain " + nonce.hex(), "checkpoint " + id}) {
+    for (const auto& name :
+         {app::facts::chain(nonce), app::facts::checkpoint(table.state().table)}) {
         std::string sealed = store::fact(database, name);
         CHECK_FALSE(contains(sealed, walked.link(3000).bytes()));
         sealed.back() ^= 1;

@@ -1,10 +1,10 @@
 // Stories of a wrong clock, a restored host and a director's proposal.
+#include "app/memory/facts.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
 #include "session/tables/overview.h"
 #include "sim/friends.h"
-#include "store/facts.h"
 
 namespace ldb::sim {
 namespace {
@@ -108,9 +108,10 @@ struct GuestTable {
 TEST_CASE("a guest's acceptance that was read by a wrong clock counts when it is read again") {
     GuestTable table;
     const mail::Message acceptance = reply_to(table.world.sent.back(), "accept");
-    store::set_fact(table.host.client().database, "cursor of a mailbox", "past the acceptance");
+    store::set_fact(table.host.client().database, app::facts::cursor("of a mailbox"),
+                    "past the acceptance");
     run_once_a_year_ahead(table.host, {acceptance});
-    CHECK(store::fact(table.host.client().database, "cursor of a mailbox").empty());
+    CHECK(store::fact(table.host.client().database, app::facts::cursor("of a mailbox")).empty());
     table.host.read({acceptance});
     CHECK(table.host.table(table.id).log.size() > 1);
 }

@@ -115,7 +115,7 @@ void Player::read(const std::vector<mail::Message>& messages) {
 void Player::send(Sending sending) {
     run_events(client(), app::Mailbox::unread);
     write_copies();
-    if (folder && has_open_claims(client())) read_mail({});
+    if (folder && has_letters_awaiting_tickets(client())) read_mail({});
     Post post{world_, is_offline ? Sending::fails : sending};
     try {
         session::send_outbox(client(), post, session::Retry::now);

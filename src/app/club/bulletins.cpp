@@ -8,11 +8,11 @@
 #include "app/club/membership.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
+#include "app/memory/marks.h"
 #include "app/play/conclude.h"
 #include "app/table/people.h"
 #include "club/pairing.h"
 #include "club/standings.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -21,11 +21,6 @@ using notice::EventNews;
 using protocol::Bulletin;
 using protocol::Packet;
 using store::Standing;
-
-// Apart from any table's, whatever id a stranger names.
-std::string early_file(const std::string& event) {
-    return "bulletins " + event;
-}
 
 bool is_sound(const protocol::PairingLine& line) {
     return line.first != line.second &&
@@ -225,7 +220,7 @@ void recall(Client& client, StoredEvent& event, const std::vector<Packet>& packe
     std::set<std::string> readers_with_more;
     bool has_recalled = false;
     for (const Packet& packet : packets) {
-        if (!store::set_mark(client.database, bulletin_mark(packet.id()))) continue;
+        if (!store::set_mark(client.database, marks::bulletin(packet.id()))) continue;
         const Bulletin& bulletin = *packet.as<Bulletin>();
         has_recalled = true;
         event.row.revision = std::max(event.row.revision, packet->time);
@@ -236,7 +231,7 @@ void recall(Client& client, StoredEvent& event, const std::vector<Packet>& packe
         for (const protocol::PairingLine& line : bulletin.pairings)
             recall_pairing(client, event, line);
         if (!bulletin.after.empty() &&
-            store::marked(client.database, bulletin_mark(bulletin.after)).empty())
+            !store::has_mark(client.database, marks::bulletin(bulletin.after)))
             readers_with_more.insert(bulletin.reader.hex());
     }
     if (!has_recalled) return;
@@ -282,13 +277,13 @@ void take_bulletins(Client& client, std::vector<Packet>& packets) {
             continue;
         }
         for (const Packet& packet : bulletins)
-            store_packet(client, packet, early_file(id), Standing::orphan);
+            store_packet(client, packet, id, Standing::orphan, store::Scope::early);
     }
 }
 
 void take_early_bulletins(Client& client, StoredEvent& event) {
     take_for_event(client, event,
-                   stored_packets(client, early_file(event.row.id), Standing::orphan));
+                   stored_packets(client, event.row.id, Standing::orphan, store::Scope::early));
 }
 
 }  // namespace ldb::app

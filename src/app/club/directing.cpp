@@ -11,6 +11,7 @@
 #include "app/club/membership.h"
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
+#include "app/memory/marks.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
 #include "app/play/actions.h"
@@ -19,7 +20,6 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "club/pairing.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -331,9 +331,9 @@ int tell_events_of_holiday(Client& client, protocol::Time duration) {
     int told = 0;
     for (store::EventRow& row : store::all_events(client.database)) {
         StoredEvent event = event_from(std::move(row));
-        const bool is_out = event.is_mine()
-                                ? event.row.my_number == 0
-                                : !store::marked(client.database, withdrawal_mark(event)).empty();
+        const bool is_out =
+            event.is_mine() ? event.row.my_number == 0
+                            : store::has_mark(client.database, marks::withdrawn_from(event.row.id));
         if (is_out || club::is_over(facts_of(client, event))) continue;
         const protocol::Time until = client.now() + duration;
         event.is_mine()

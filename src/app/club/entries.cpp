@@ -9,6 +9,7 @@
 #include "app/club/progress.h"
 #include "app/club/to_entrants.h"
 #include "app/club/upgrades.h"
+#include "app/memory/marks.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/acceptance.h"
 #include "app/play/conclude.h"
@@ -18,7 +19,6 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "club/pairing.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -26,15 +26,6 @@ namespace {
 using notice::EventNews;
 using protocol::Packet;
 using protocol::Request;
-
-std::string late_mark(const StoredEvent& event, int number) {
-    return fmt::format("may join {} {}", event.row.id, number);
-}
-
-// The director gave no name, so the one in their acceptance is taken.
-std::string unnamed_mark(const EntrantRow& entrant) {
-    return fmt::format("unnamed {} {}", entrant.event, entrant.number);
-}
 
 Result<Table> draw_up_entry(Client& client, const StoredEvent& event, EntrantRow& entrant,
                             const std::string& say) {
@@ -83,8 +74,9 @@ std::string public_name(Client& client, const std::vector<EntrantRow>& entrants,
 }
 
 void join_if_allowed(Client& client, StoredEvent& event, EntrantRow& entrant) {
-    const bool may_join = event.format() == club::Format::ladder ||
-                          !store::marked(client.database, late_mark(event, entrant.number)).empty();
+    const bool may_join =
+        event.format() == club::Format::ladder ||
+        store::has_mark(client.database, marks::may_join_late(event.row.id, entrant.number));
     if (!event.has_started() || entrant.seed != 0 || !may_join ||
         club::is_over(facts_of(client, event)))
         return;
@@ -130,7 +122,7 @@ void take_acceptance(Client& client, StoredEvent& event, EntrantRow entrant, con
         person.name = entrant.name;
         store::put_person(client.database, person);
     } else if (!entrant.is_guest &&
-               !store::marked(client.database, unnamed_mark(entrant)).empty() &&
+               store::has_mark(client.database, marks::unnamed(entrant.event, entrant.number)) &&
                entrant.seed == 0) {
         entrant.name = public_name(client, entrants, entrant, person.name);
     }
@@ -158,7 +150,7 @@ void take_requests(Client& client, StoredEvent& event, int number, const Table& 
         const auto* request = note.as<Request>();
         if (entry.author_of(note) != entry.them() ||
             (request == nullptr && note.as<protocol::Ask>() == nullptr) ||
-            !store::set_mark(client.database, "request " + note.id().hex())) {
+            !store::set_mark(client.database, marks::request_heard(note.id()))) {
             continue;
         }
         EntrantRow entrant = entrant_of(client, event, number);
@@ -190,7 +182,8 @@ Status invite_entrant(Client& client, StoredEvent& event, const std::string& nam
                                  most_entrants(event.format()))};
     EntrantRow entrant{.event = event.row.id,
                        .number = entrants.empty() ? 1 : entrants.back().number + 1};
-    if (event.has_started()) store::set_mark(client.database, late_mark(event, entrant.number));
+    if (event.has_started())
+        store::set_mark(client.database, marks::may_join_late(event.row.id, entrant.number));
     if (const auto address = Address::parse(who);
         address && *address == client.settings.my_address) {
         event.row.my_number = entrant.number;
@@ -208,7 +201,8 @@ Status invite_entrant(Client& client, StoredEvent& event, const std::string& nam
                                !name.empty()           ? name
                                : !person->name.empty() ? person->name
                                                        : capitalized(person->alias));
-    if (name.empty()) store::set_mark(client.database, unnamed_mark(entrant));
+    if (name.empty())
+        store::set_mark(client.database, marks::unnamed(entrant.event, entrant.number));
     return send_new_entry(client, event, entrant, say);
 }
 
@@ -221,7 +215,7 @@ Status invite_again(Client& client, const StoredEvent& event, EntrantRow& entran
 }
 
 void admit_late(Client& client, StoredEvent& event, int number) {
-    store::set_mark(client.database, late_mark(event, number));
+    store::set_mark(client.database, marks::may_join_late(event.row.id, number));
     EntrantRow entrant = entrant_of(client, event, number);
     if (entrant.answer == EntrantAnswer::accepted) welcome(client, event, std::move(entrant));
 }

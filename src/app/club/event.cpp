@@ -167,10 +167,6 @@ bool is_held_here(const StoredEvent& event, const EntrantRow& entrant) {
     return event.is_mine() && (entrant.is_guest || entrant.number == event.row.my_number);
 }
 
-std::string withdrawal_mark(const StoredEvent& event) {
-    return "withdrawn from " + event.row.id;
-}
-
 bool bears_on_result(const protocol::Packet& note) {
     return note.as<protocol::Quit>() != nullptr || note.as<protocol::Away>() != nullptr ||
            note.as<protocol::Extend>() != nullptr;

@@ -61,9 +61,6 @@ std::string name_of_entrant(Client& client, const Table& entry);
 // The director's ldb signs for their seat.
 bool is_held_here(const StoredEvent& event, const EntrantRow& entrant);
 
-// Set at a member's once they have said that they withdraw.
-std::string withdrawal_mark(const StoredEvent& event);
-
 // Between a row and a bulletin's line, all but the table's id.
 void copy_pairing(const auto& from, auto& to) {
     const auto members = [](auto& p) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/acceptance.h"
 #include "app/play/autoplay.h"
 #include "app/play/conclude.h"
 #include "app/table/people.h"
 #include "club/pairing.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -33,7 +33,7 @@ std::optional<store::Person> opponent_for(Client& client, const StoredEvent& eve
 // Consent to the pairings ends with a withdrawal, whatever the director says, and has a limit.
 bool takes_another_table(Client& client, const StoredEvent& event) {
     if (event.is_mine()) return true;
-    if (!store::marked(client.database, withdrawal_mark(event)).empty()) return false;
+    if (store::has_mark(client.database, marks::withdrawn_from(event.row.id))) return false;
     const auto is_open_here = [&](const PairingRow& row) {
         return row.is_open() && store::find_table(client.database, row.table);
     };

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "app/club/event_tables.h"
+#include "app/memory/marks.h"
 #include "app/table/waits.h"
 #include "base/text.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -15,20 +15,6 @@ namespace {
 using protocol::Packet;
 using rules::Side;
 using store::Standing;
-
-// Its value is the id of the pairing.
-std::string reported_mark(const std::string& table) {
-    return "reported table " + table;
-}
-
-// Set for a packet that states a time after it was first reported.
-std::string first_seen_mark(const Packet& packet) {
-    return "first reported " + packet.id().hex();
-}
-
-std::string ruling_mark(const PairingRow& pairing) {
-    return "notice ended " + pairing.id;
-}
 
 // When the signer's opponent last said that they had it as their head; 0 if they never did.
 protocol::Time vouched_at(const Packet& tip, const std::vector<Packet>& packets) {
@@ -106,7 +92,9 @@ bool is_for_my_pairing(Client& client, const Packet& packet) {
 void keep_report(Client& client, const std::string& table, const std::vector<Packet>& packets,
                  const Postmarks& postmarks) {
     PairingRow pairing =
-        store::find_pairing(client.database, store::marked(client.database, reported_mark(table)))
+        store::find_pairing(
+            client.database,
+            store::marked(client.database, marks::pairing_of_reported(table)).value_or(""))
             .value();
     const std::array players{
         store::find_entrant(client.database, pairing.event, pairing.first).value().key,
@@ -121,7 +109,7 @@ void keep_report(Client& client, const std::string& table, const std::vector<Pac
         store_packet(client, packet, table, Standing::note);
         review_ruling(client, pairing, packet, postmark_of(postmarks, packet));
         if (packet->time > client.now())
-            store::set_mark(client.database, first_seen_mark(packet), std::to_string(client.now()));
+            store::set_mark(client.database, marks::first_reported(packet.id()), client.now());
         pairing.heard_at = client.now();
         pairing.due = store::kAtOnce;
     }
@@ -150,8 +138,8 @@ Evidence::Evidence(Client& client, const PairingRow& pairing)
     std::ranges::stable_sort(notes_, {}, [](const Packet& note) { return note->time; });
     if (!log_ || length() < 2 || !log_->state().terms.clock) return;
     const auto first_seen = [&client](const Packet& packet) {
-        return parse_int64(store::marked(client.database, first_seen_mark(packet)), 0,
-                           packet->time);
+        const auto time = store::marked(client.database, marks::first_reported(packet.id()));
+        return time <= packet->time ? time : std::nullopt;
     };
     const auto waits = [&](int length) {
         return waits_in(client, app::name_of_turn(pairing.id, length));
@@ -236,14 +224,14 @@ std::vector<Packet> Evidence::packets_from(int seq) const {
 void take_reports(Client& client, std::vector<Packet>& packets, const Postmarks& postmarks) {
     for (const Packet& packet : packets) {
         if (is_for_my_pairing(client, packet))
-            store::set_mark(client.database, reported_mark(packet.id().hex()),
+            store::set_mark(client.database, marks::pairing_of_reported(packet.id().hex()),
                             packet.as<protocol::Invite>()->proposal.hex());
     }
     std::map<std::string, std::vector<Packet>> reports;
     std::erase_if(packets, [&](const Packet& packet) {
         const std::string table = packet.table().hex();
         if (!reports.contains(table) &&
-            store::marked(client.database, reported_mark(table)).empty())
+            !store::has_mark(client.database, marks::pairing_of_reported(table)))
             return false;
         reports[table].push_back(packet);
         return true;
@@ -252,7 +240,7 @@ void take_reports(Client& client, std::vector<Packet>& packets, const Postmarks&
 }
 
 void note_ruling(Client& client, const PairingRow& pairing, protocol::Time notice_ended) {
-    store::set_mark(client.database, ruling_mark(pairing), std::to_string(notice_ended));
+    store::set_mark(client.database, marks::notice_ended(pairing.id), notice_ended);
 }
 
 bool review_ruling(Client& client, const PairingRow& pairing, int number,
@@ -262,8 +250,9 @@ bool review_ruling(Client& client, const PairingRow& pairing, int number,
         return false;
     const StoredEvent event = load_event(client, pairing.event).value();
     const protocol::Time ended =
-        parse_int64(store::marked(client.database, ruling_mark(pairing)), 0, pairing.decided_at)
-            .value_or(pairing.decided_at);
+        std::min(store::marked(client.database, marks::notice_ended(pairing.id))
+                     .value_or(pairing.decided_at),
+                 pairing.decided_at);
     if (!event.is_mine() || postmark.sure_time(pairing.began).value_or(ended) >= ended)
         return false;
     client.tell_once("in time " + pairing.id,

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "app/club/event_tables.h"
+#include "app/memory/marks.h"
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_opponent.h"
 #include "app/table/signing.h"
 #include "base/format.h"
 #include "club/standings.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -94,7 +93,7 @@ void send_request(Client& client, StoredEvent& event, const protocol::Request& r
     Table entry = load_table(client, event.row.entry);
     add_note(client, entry, entry.me(), request);
     if (request.wish == protocol::Request::Wish::withdraw)
-        store::set_shared_mark(client.database, entry.row.id, withdrawal_mark(event));
+        store::set_mark(client.database, entry.row.id, marks::withdrawn_from(event.row.id));
     post_to_director(
         client, entry, unanswered_requests(event, entry),
         request.wish == protocol::Request::Wish::standings ? Cause::program : Cause::user);
@@ -135,7 +134,7 @@ void report_table(Client& client, const StoredEvent& event, PairingRow& pairing,
                   Reporting reporting) {
     auto table = table_of_pairing(client, pairing);
     const auto is_new = [&](const std::string& news) {
-        return store::set_mark(client.database, fmt::format("reported {} {}", pairing.id, news));
+        return store::set_mark(client.database, marks::reported(pairing.id, news));
     };
     bool reports =
         pairing.asked_at != 0 && table && is_new(fmt::format("asked {}", pairing.asked_at));

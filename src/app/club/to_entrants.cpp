@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <span>
 
+#include "app/memory/marks.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/to_guest.h"
-#include "base/format.h"
-#include "store/facts.h"
+#include "app/table/rate_limits.h"
 
 namespace ldb::app {
 namespace {
@@ -38,7 +38,7 @@ Packet sign_bulletin(Client& client, StoredEvent& event, Bulletin bulletin) {
     bulletin.has_fair_places = event.row.has_fair_places;
     Packet packet = Packet::sign(
         {.content = std::move(bulletin), .time = next_revision(client, event)}, client.me);
-    store::set_mark(client.database, bulletin_mark(packet.id()));
+    store::set_mark(client.database, marks::bulletin(packet.id()));
     return packet;
 }
 
@@ -108,12 +108,7 @@ bool are_standings_waiting(Client& client, const EntrantRow& guest) {
 }  // namespace
 
 bool may_answer(Client& client, const EntrantRow& entrant) {
-    for (int count = 0; count < kMostAnswersToEntrant; ++count) {
-        if (store::set_mark(client.database, fmt::format("answered {} {} {}", entrant.entry,
-                                                         client.now() / kDay, count)))
-            return true;
-    }
-    return false;
+    return Allowance{client, kAnswersToEntrant, entrant.entry}.take();
 }
 
 void post_invitation(Client& client, const Table& entry) {
@@ -202,10 +197,6 @@ void post_pairing(Client& client, StoredEvent& event, const PairingRow& pairing,
             evidence.push_back(std::move(packet));
     }
     post_packets(client, event, to, {"", occasion}, std::move(evidence), turn);
-}
-
-std::string bulletin_mark(const protocol::Id& bulletin) {
-    return "bulletin " + bulletin.hex();
 }
 
 }  // namespace ldb::app

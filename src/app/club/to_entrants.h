@@ -9,9 +9,7 @@
 
 namespace ldb::app {
 
-// Mails that one entrant can draw from the director in a day, by asking.
-inline constexpr int kMostAnswersToEntrant = 20;
-// Counts one of them.
+// Counts one of the mails that an entrant may draw by asking.
 bool may_answer(Client& client, const EntrantRow& entrant);
 
 void post_invitation(Client& client, const Table& entry);
@@ -37,8 +35,5 @@ void sign_pairing(Client& client, StoredEvent& event, PairingRow& pairing, Event
 void post_pairing(Client& client, StoredEvent& event, const PairingRow& pairing, int number,
                   EventOccasion occasion, std::vector<protocol::Packet> evidence,
                   const std::string& turn);
-
-// Set for each bulletin that this game file has signed or got back.
-std::string bulletin_mark(const protocol::Id& bulletin);
 
 }  // namespace ldb::app

@@ -1,18 +1,11 @@
 #include "app/club/upgrades.h"
 
 #include "app/club/to_entrants.h"
-#include "base/format.h"
+#include "app/memory/facts.h"
+#include "app/memory/marks.h"
 #include "base/text.h"
-#include "store/facts.h"
 
 namespace ldb::app {
-namespace {
-
-std::string upgraded_mark(const std::string& key) {
-    return "upgraded " + key;
-}
-
-}  // namespace
 
 void note_upgrades(Client& client, std::span<const protocol::Packet> packets) {
     for (const protocol::Packet& packet : packets) {
@@ -20,7 +13,7 @@ void note_upgrades(Client& client, std::span<const protocol::Packet> packets) {
             packet.as<protocol::Ask>() != nullptr || packet.as<protocol::Accept>() != nullptr;
         if (is_answer && packet->version >= 3 &&
             store::person_with_key(client.database, packet->key.hex()))
-            store::set_mark(client.database, upgraded_mark(packet->key.hex()));
+            store::set_mark(client.database, marks::upgraded(packet->key.hex()));
     }
 }
 
@@ -30,16 +23,16 @@ bool must_upgrade(Client& client, const StoredEvent& event, const EntrantRow& en
         return false;
     // A restored game file may know a member only from a bulletin.
     if (!entrant.entry.empty() && client.log(entrant.entry).state().version >= 3) return false;
-    return store::marked(client.database, upgraded_mark(entrant.key)).empty();
+    return !store::has_mark(client.database, marks::upgraded(entrant.key));
 }
 
 bool awaits_upgrade(Client& client, StoredEvent& event, int number) {
     const EntrantRow entrant = entrant_of(client, event, number);
     if (!must_upgrade(client, event, entrant)) return false;
-    const std::string fact = fmt::format("asked to upgrade {} {}", event.row.id, number);
-    const auto asked_at = parse_int64(store::fact(client.database, fact), 0, client.now());
-    if (!asked_at || client.now() >= *asked_at + kTimeBetweenUpgradeMails) {
-        store::set_fact(client.database, fact, std::to_string(client.now()));
+    const auto fact = facts::asked_to_upgrade(event.row.id, number);
+    const protocol::Time asked_at = store::fact(client.database, fact);
+    if (asked_at > client.now() || client.now() >= asked_at + kTimeBetweenUpgradeMails) {
+        store::set_fact(client.database, fact, client.now());
         ask_for_bulletins(client, event, number, EventOccasion::upgrade);
         tell_of_event(client, event, notice::EventNews::asked_to_upgrade, entrant.name);
     }

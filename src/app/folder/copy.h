@@ -60,13 +60,13 @@ struct Memo {
     TableFacts facts;
     std::vector<NamedValue> marks;
     // Each with its ticket.
-    std::vector<NamedValue> claims;
+    std::vector<NamedValue> tickets;
     // When the turn at that length of the log began, and when I last moved.
     int length = 0;
     protocol::Time since = 0;
     protocol::Time moved_at = 0;
     auto fields() {
-        return std::tie(table, id, before, facts, marks, claims, length, since, moved_at);
+        return std::tie(table, id, before, facts, marks, tickets, length, since, moved_at);
     }
 };
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "app/outbox/queue.h"
-#include "store/facts.h"
 #include "store/fields.h"
 #include "store/folder.h"
 
@@ -22,7 +22,7 @@ bool is_worth_writing(const Client& client, const Table& table, Copy& copy,
         return !is_open || packet->key == client.me.key() || table.their_seat().is_held_here();
     };
     return std::ranges::any_of(copy.packets, cannot_wait) || !copy.memo.marks.empty() ||
-           !copy.memo.claims.empty() || store::bytes_of(copy.memo.facts) != row.facts.bytes;
+           !copy.memo.tickets.empty() || store::bytes_of(copy.memo.facts) != row.facts.bytes;
 }
 
 // Nothing, with the table no longer due, if the folder has all that it needs.
@@ -43,13 +43,12 @@ std::optional<Copy> next_copy(Client& client, const std::string& id) {
             if (copy.packets.size() == kMostPacketsInLetter) break;
             copy.packets.push_back(stored_packet(std::move(stored.bytes.bytes)));
         }
-        for (const std::string& mark : store::marks_to_copy(database, id)) {
-            copy.memo.marks.push_back({mark, store::marked(database, mark)});
-        }
+        for (const store::MarkRow& mark : store::marks_to_copy(database, id))
+            copy.memo.marks.push_back({mark.name, mark.value});
         for (const store::Letter& letter : store::letters_of(database, id)) {
-            if (is_claim_open(database, letter) &&
-                store::marked(database, "entered " + letter.ticket).empty()) {
-                copy.memo.claims.push_back({letter.claim, letter.ticket});
+            if (awaits_first_ticket(database, letter) &&
+                !store::has_mark(database, marks::ticket_copied(letter.ticket))) {
+                copy.memo.tickets.push_back({letter.key, letter.ticket});
             }
         }
         if (copy.packets.size() == kMostPacketsInLetter ||
@@ -72,8 +71,8 @@ void note_written(Client& client, Copy copy) {
     store::put_copy_row(database, row);
     if (store::awaited_copy(database).empty()) store::set_awaited_copy(database, copy.memo.id);
     for (const NamedValue& mark : copy.memo.marks) store::note_mark_copied(database, mark.name);
-    for (const NamedValue& claim : copy.memo.claims)
-        store::set_mark(database, "entered " + claim.value);
+    for (const NamedValue& ticket : copy.memo.tickets)
+        store::set_mark(database, copy.memo.table, marks::ticket_copied(ticket.value));
     transaction.commit();
 }
 
@@ -89,9 +88,16 @@ Status write_copies(Client& client, const std::function<Status(const Copy&)>& wr
     return {};
 }
 
-bool has_open_claims(Client& client) {
+void copy_afresh(Client& client, const std::string& table) {
+    store::copy_afresh(client.database, table);
+    // A letter whose ticket was lost before it was read back would wait for ever.
+    for (const store::Letter& letter : store::letters_of(client.database, table))
+        store::remove_mark(client.database, marks::ticket_copied(letter.ticket));
+}
+
+bool has_letters_awaiting_tickets(Client& client) {
     return std::ranges::any_of(store::outbox(client.database), [&](const store::Letter& letter) {
-        return is_claim_open(client.database, letter);
+        return awaits_first_ticket(client.database, letter);
     });
 }
 

@@ -12,6 +12,9 @@ namespace ldb::app {
 Status write_copies(Client& client, const std::function<Status(const Copy&)>& write);
 
 // Whether some letter may yet turn out to be another computer's to send.
-bool has_open_claims(Client& client);
+bool has_letters_awaiting_tickets(Client& client);
+
+// After the folder has lost something of that table.
+void copy_afresh(Client& client, const std::string& table);
 
 }  // namespace ldb::app

@@ -16,6 +16,7 @@ bool is_finished_with(Client& client, std::string_view id) {
     if (!packet || packet->standing == Standing::loose) return false;
     // An invitation that was set aside will never be answered, but a lost table may come back.
     if (packet->standing == Standing::orphan) return packet->id == packet->table;
+    if (packet->scope == store::Scope::results) return true;
     const auto summary = store::find_summary(client.database, packet->table);
     if (!summary || summary->waiting != store::Waiting::me) return true;
     if (summary->person == 0) return false;

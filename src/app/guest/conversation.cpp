@@ -8,6 +8,7 @@
 #include "app/guest/repeats.h"
 #include "app/guest/typing.h"
 #include "app/guest/words.h"
+#include "app/memory/marks.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
@@ -15,6 +16,7 @@
 #include "app/play/commands.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
+#include "app/table/rate_limits.h"
 #include "app/table/signing.h"
 #include "app/table/timing.h"
 #include "app/table/turn.h"
@@ -23,8 +25,6 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -84,7 +84,8 @@ private:
         }
         if (closure == Closure::on_time && !is_open_to(client_, table_, side_) &&
             words_.is_move() &&
-            store::set_shared_mark(client_.database, table_.row.id, "late " + table_.row.id)) {
+            store::set_mark(client_.database, table_.row.id,
+                            marks::told_of_late_move(table_.row.id))) {
             client_.tell(notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
             post_to_guest(client_, table_, side_, Occasion::turn, "late");
         }
@@ -116,7 +117,9 @@ private:
 
     // Once for each position, however many replies show it.
     void tell_of_loss() {
-        if (!store::set_mark(client_.database, "lost after " + table_.state().head.hex())) return;
+        if (!store::set_mark(client_.database, table_.row.id,
+                             marks::told_of_lost_turns(table_.state().head)))
+            return;
         client_.tell(notice::GuestTurnsLost{mention(table_)});
         if (!words_.says_stop()) post_to_guest(client_, table_, side_, Occasion::turns_lost, "");
     }
@@ -131,7 +134,7 @@ private:
         } else if (const auto number = shortlist_chosen(turn)) {
             effect_ = Effect::acted;
             const protocol::Time free =
-                table_.row.answers == 0 ? table_.terms().clock.increment : 0;
+                answers(kAnswersInTurn).used() == 0 ? table_.terms().clock.increment : 0;
             if (answer(Occasion::shortlist, std::to_string(*number)))
                 stop_clock_from(arrived_ - free);
         } else {
@@ -151,7 +154,8 @@ private:
         unsaid_.clear();
         if (const auto asking = asking_wished(words_)) set_asking(*asking);
         if (table_.ruling().state == protocol::ClaimState::decided) withdraw_claim(client_, table_);
-        table_.row.answers = 0;
+        answers(kAnswersInTurn).renew();
+        answers(kAnswersToGuest).renew();
         if (is_my_phone()) return;
         client_.tell(
             notice::GuestPlayed{mention(table_), table_.bookmark(), length, words_.comment});
@@ -290,15 +294,14 @@ private:
                                           : Occasion::asked_when_close);
     }
 
+    [[nodiscard]] Allowance answers(RateLimit limit) const {
+        return {client_, limit, table_.row.id};
+    }
+
     // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.
     bool may_answer() {
-        const int sent = table_.row.answers;
-        const bool hour_is_used = sent > 0 && sent % kMostGuestAnswersAnHour == 0 &&
-                                  client_.now() < table_.row.answers_since + kHour;
-        if (hour_is_used || sent >= kMostGuestAnswersATurn) return false;
-        if (sent % kMostGuestAnswersAnHour == 0) table_.row.answers_since = client_.now();
-        ++table_.row.answers;
-        return true;
+        return !answers(kAnswersInTurn).is_spent() && answers(kAnswersToGuest).take() &&
+               answers(kAnswersInTurn).take();
     }
 
     // Returns whether it goes.

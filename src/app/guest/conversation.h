@@ -8,10 +8,6 @@
 
 namespace ldb::app {
 
-// Answers to replies that made no move: in an hour, and in one turn.
-inline constexpr int kMostGuestAnswersAnHour = 10;
-inline constexpr int kMostGuestAnswersATurn = 20;
-
 // It answers a mail of an open table that this game file has no record of, nor of its turn.
 bool shows_lost_turn(const Client& client, const Table& table, rules::Side side,
                      const GuestReply& reply);

@@ -3,22 +3,15 @@
 #include <algorithm>
 
 #include "app/guest/typing.h"
+#include "app/memory/marks.h"
 #include "app/outbox/to_guest.h"
 #include "app/table/guests.h"
-#include "base/format.h"
 #include "base/text.h"
-#include "store/facts.h"
 #include "store/fields.h"
 #include "store/seats.h"
 
 namespace ldb::app {
 namespace {
-
-// For one turn only, so that a wrong tap does not shut a guest out for good.
-std::string disowned_mark(const Table& table, rules::Side side, const std::string& sender) {
-    return fmt::format("disowned {} {} {}", table.name_of_turn(), static_cast<int>(side),
-                       lower(sender));
-}
 
 std::optional<bool> owned_in_words(const GuestReply& reply) {
     const std::string line = as_typed(reply.words.as_written);
@@ -56,7 +49,7 @@ std::vector<HeldReply> held_replies(const Client& client, const Table& table, ru
 bool hold_reply(Client& client, const Table& table, rules::Side side, GuestReply reply) {
     store::Database& database = client.database;
     if (has_guest_stopped(client, table, side) ||
-        !store::marked(database, disowned_mark(table, side, reply.sender)).empty())
+        store::has_mark(database, marks::disowned(table.name_of_turn(), side, reply.sender)))
         return false;
     store::remove_replies_held_before(database, client.now() - kLifeOfHeldReply);
     int asked_today = 0;
@@ -91,7 +84,8 @@ std::optional<Confirmation> take_confirmation(Client& client, const Table& table
         if (*is_guest) {
             add_known_sender(client, guest, held.reply.sender);
         } else {
-            store::set_mark(client.database, disowned_mark(table, side, held.reply.sender));
+            store::set_mark(client.database, table.row.id,
+                            marks::disowned(table.name_of_turn(), side, held.reply.sender));
         }
         return Confirmation{*is_guest, std::move(held.reply)};
     }

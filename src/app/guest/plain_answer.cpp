@@ -1,6 +1,7 @@
 #include "app/guest/plain_answer.h"
 
 #include "app/guest/words.h"
+#include "app/memory/marks.h"
 #include "app/play/conclude.h"
 #include "store/folder.h"
 
@@ -17,7 +18,7 @@ Effect take_plain_answer(Client& client, Table& table, const GuestReply& reply) 
     const bool accepts = answer_in(reply) == "accept" && closure_of(client, table) == Closure::open;
     if (!accepts) return Effect::none;
     client.tell(notice::AnsweredInWords{mention(table), reply.words.as_written, true});
-    store::set_shared_mark(client.database, id, plain_acceptance_mark(id));
+    store::set_mark(client.database, id, marks::accepted_in_words(id));
     table.has_plain_acceptance = true;
     conclude(client, table, SeenBy::nobody);
     return Effect::acted;

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/rematch.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
-
-std::string rematch_mark(const Table& table) {
-    return "rematch " + table.row.id;
-}
 
 bool has_open_table_with(Client& client, const store::Person& person) {
     return std::ranges::any_of(
@@ -33,11 +28,11 @@ bool is_rematch_covered(Client& client, const Table& table) {
 bool may_ask_for_rematch(const Client& client, const Table& table, rules::Side side) {
     return table.is_users() && !table.terms().event && side == table.them() &&
            may_play_again(client, table) &&
-           store::marked(client.database, rematch_mark(table)).empty();
+           !store::has_mark(client.database, marks::rematch_wished(table.row.id));
 }
 
 void ask_for_rematch(Client& client, const Table& table, rules::Side side) {
-    store::set_shared_mark(client.database, table.row.id, rematch_mark(table));
+    store::set_mark(client.database, table.row.id, marks::rematch_wished(table.row.id));
     const bool is_granted =
         is_rematch_covered(client, table) && play_again(client, table.row.id, "");
     client.tell(notice::GuestWantsRematch{mention(table), is_granted});

@@ -2,11 +2,10 @@
 
 #include <vector>
 
+#include "app/memory/marks.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "rules/typed_play.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -31,7 +30,7 @@ bool note_new_text(Client& client, const Table& table, const GuestWords& words) 
     const std::string key =
         is_try ? fmt::format("{} {}", table.state().head.hex(), text) : fixed_part_of(text);
     const auto hash = protocol::Hash{"text"}.add_bytes(table.row.id + key).as<protocol::Id>();
-    return store::set_shared_mark(client.database, table.row.id, "text " + hash.hex());
+    return store::set_mark(client.database, table.row.id, marks::text_answered(hash));
 }
 
 std::string new_lines_from(Client& client, const std::string& sender, const std::string& text) {
@@ -42,7 +41,7 @@ std::string new_lines_from(Client& client, const std::string& sender, const std:
                               .add_bytes(lower(sender))
                               .add_bytes(line)
                               .as<protocol::Id>();
-        if (store::set_mark(client.database, "line " + hash.hex())) fresh.emplace_back(line);
+        if (store::set_mark(client.database, marks::line_shown(hash))) fresh.emplace_back(line);
     }
     return join(fresh, "\n");
 }

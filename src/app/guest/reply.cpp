@@ -5,11 +5,11 @@
 
 #include "app/guest/comment.h"
 #include "app/guest/words.h"
+#include "app/memory/marks.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "mail/message/reply.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -152,7 +152,9 @@ bool was_taken_before_upgrade(store::Database& database, const GuestReply& reply
     std::vector<std::string> lines = reply.lines;
     std::erase(lines, "");
     for (;; lines.pop_back()) {
-        if (!store::marked(database, "reply " + identity_with(reply, lines)).empty()) return true;
+        if (store::has_mark(database,
+                            marks::reply_taken_before_upgrade(identity_with(reply, lines))))
+            return true;
         if (lines.empty() || reply.message_id.empty()) return false;
     }
 }

@@ -5,15 +5,13 @@
 #include "app/folder/copying.h"
 #include "app/folder/inbox.h"
 #include "app/intake/wrong_clock.h"
+#include "app/memory/facts.h"
 #include "app/notices/troubles.h"
 #include "base/format.h"
 #include "base/pipe.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
-
-constexpr const char* kFolderFact = "folder";
 
 Status add_copy(Client& client, MailAccount& account, const mail::Source& folder,
                 const Copy& copy) {
@@ -57,7 +55,7 @@ Status check_if_in_doubt(Client& client, MailAccount& account, const mail::Sourc
     const auto lost = tables_lost_from(client, account, folder);
     if (!lost) return lost.error();
     store::Transaction transaction{client.database};
-    for (const std::string& table : *lost) store::copy_afresh(client.database, table);
+    for (const std::string& table : *lost) copy_afresh(client, table);
     if (!lost->empty()) client.tell(notice::FolderRefilled{client.settings.folder});
     store::note_folder_checked(client.database);
     transaction.commit();
@@ -73,7 +71,7 @@ Status copy_and_put_away(Client& client, MailAccount& account) {
         client, [&](const Copy& copy) { return add_copy(client, account, *folder, copy); });
     note_disk_of_folder(client, *folder);
     if (!copied) return copied;
-    if (has_open_claims(client)) {
+    if (has_letters_awaiting_tickets(client)) {
         const Problems problems = read_folder(client, account);
         if (!problems.empty()) return Error{problems.front()};
     }
@@ -109,12 +107,12 @@ void follow_folder(Client& client, const MailAccount& account) {
         if (!folder) return;
         place = account_of(*folder) + ' ' + folder->mailbox;
     }
-    if (store::fact(client.database, kFolderFact) == place) return;
+    if (store::fact(client.database, facts::place_of_folder()) == place) return;
     store::Transaction transaction{client.database};
-    store::set_fact(client.database, kFolderFact, place);
+    store::set_fact(client.database, facts::place_of_folder(), place);
     store::start_folder_afresh(client.database);
     set_troubles(client.database, Trouble::filing, {});
-    if (!place.empty()) store::forget_facts(client.database, kCursorFacts);
+    if (!place.empty()) store::forget_facts(client.database, facts::cursor());
     transaction.commit();
 }
 

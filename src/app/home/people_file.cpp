@@ -5,12 +5,12 @@
 #include <set>
 
 #include "app/config/config_lines.h"
+#include "app/memory/facts.h"
 #include "app/table/people.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "store/facts.h"
 #include "store/folder.h"
 
 namespace ldb::app {
@@ -19,7 +19,6 @@ namespace {
 using store::Person;
 
 constexpr std::size_t kLargestFile = 16 * kMegabyte;
-constexpr const char* kLastSeen = "people file";
 constexpr std::string_view kHeading =
     "# The people you play with ldb. Edit freely; see ldbrc(5).\n";
 
@@ -201,18 +200,19 @@ std::optional<std::string> rewritten(Book book, const std::vector<Person>& peopl
 
 Status read_people_file(store::Database& database, const std::string& path) {
     if (const auto seen = read_if_there(path);
-        seen && (seen->empty() || digest(*seen) == store::fact(database, kLastSeen))) {
+        seen &&
+        (seen->empty() || digest(*seen) == store::fact(database, facts::digest_of_people_file()))) {
         return {};
     }
     // Read again under the lock: another ldb may have been in the middle of writing it.
     store::Transaction transaction{database};
     const auto bytes = read_if_there(path);
     if (!bytes) return bytes.error();
-    if (digest(*bytes) == store::fact(database, kLastSeen)) return {};
+    if (digest(*bytes) == store::fact(database, facts::digest_of_people_file())) return {};
     auto book = parse_book(*bytes, path);
     if (!book) return book.error();
     take_in(database, std::move(*book));
-    store::set_fact(database, kLastSeen, digest(*bytes));
+    store::set_fact(database, facts::digest_of_people_file(), digest(*bytes));
     transaction.commit();
     return {};
 }
@@ -228,7 +228,7 @@ Status write_people_file(store::Database& database, const std::string& path) {
         if (Status written = replace_file(path, *text, Access::owner_only); !written) {
             return written;
         }
-        store::set_fact(database, kLastSeen, digest(*text));
+        store::set_fact(database, facts::digest_of_people_file(), digest(*text));
     }
     transaction.commit();
     return {};

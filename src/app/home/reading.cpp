@@ -7,11 +7,11 @@
 
 #include "app/intake/intake.h"
 #include "app/intake/wrong_clock.h"
+#include "app/memory/facts.h"
 #include "app/notices/troubles.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/pipe.h"
-#include "store/facts.h"
 #include "store/folder.h"
 
 namespace ldb::app {
@@ -25,19 +25,15 @@ void delete_if_unchanged(const mail::SpentFile& file) {
 }
 
 std::string cursor_name(const Client& client, const mail::Source& source) {
-    std::string name = kCursorFacts + client.settings.user + ' ' + source.location;
+    std::string name = client.settings.user + ' ' + source.location;
     if (!source.mailbox.empty()) name += ' ' + source.mailbox;
     return source.role == Role::folder ? name + " as the folder" : name;
-}
-
-std::string disk_fact(const mail::Source& folder) {
-    return "disk of " + folder.location;
 }
 
 // Whether the folder's Maildir is absent with its whole disk, and not because it was deleted.
 bool is_unmounted(Client& client, const mail::Source& folder) {
     if (mail::has_folders(folder.location)) return false;
-    const std::string disk = store::fact(client.database, disk_fact(folder));
+    const std::string disk = store::fact(client.database, facts::disk_of(folder.location));
     if (!disk.empty()) return disk != mount_point_of(folder.location);
     // Where the disk was never noted, an empty folder on the way is taken for its mount point.
     const auto names = list_folder(nearest_existing(folder.location));
@@ -98,7 +94,7 @@ public:
                 client_.tell_once(warning, notice::MailSkipped{warning});
             if (intake_.has_left_replies()) cursors_.clear();
             for (const auto& [name, cursor] : cursors_)
-                store::set_fact(client_.database, name, cursor);
+                store::set_fact(client_.database, facts::cursor(name), cursor);
             transaction.commit();
         }
         if (!intake_.has_left_replies()) std::ranges::for_each(spent_, delete_if_unchanged);
@@ -185,7 +181,7 @@ private:
 }  // namespace
 
 std::string cursor_of(Client& client, const mail::Source& source) {
-    return store::fact(client.database, cursor_name(client, source));
+    return store::fact(client.database, facts::cursor(cursor_name(client, source)));
 }
 
 Result<mail::Source> find_folder(Client& client, const MailAccount& account) {
@@ -205,7 +201,8 @@ Result<mail::Source> find_folder(Client& client, const MailAccount& account) {
 
 void note_disk_of_folder(Client& client, const mail::Source& folder) {
     if (mail::is_imap_url(folder.location) || !mail::has_folders(folder.location)) return;
-    store::set_fact(client.database, disk_fact(folder), mount_point_of(folder.location));
+    store::set_fact(client.database, facts::disk_of(folder.location),
+                    mount_point_of(folder.location));
 }
 
 Problems read_mailboxes(Client& client, MailAccount& account, const std::vector<MailFile>& more,

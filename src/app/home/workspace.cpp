@@ -5,6 +5,7 @@
 #include "app/home/people_file.h"
 #include "app/intake/after_reading.h"
 #include "app/intake/wrong_clock.h"
+#include "app/memory/facts.h"
 #include "app/notices/troubles.h"
 #include "app/play/engine_turns.h"
 #include "app/time/timers.h"
@@ -12,13 +13,10 @@
 #include "base/format.h"
 #include "base/pipe.h"
 #include "store/backup.h"
-#include "store/facts.h"
 #include "store/seed_file.h"
 
 namespace ldb::app {
 namespace {
-
-constexpr const char* kMyKey = "my key";
 
 Status create_key(const Settings& settings) {
     return store::create_seed_file(settings.key_file,
@@ -42,14 +40,14 @@ Result<protocol::Seed> load_seed(const Settings& settings, store::Database& data
 
 void notice_new_key(Client& client) {
     const std::string key = client.me.key().hex();
-    if (store::fact(client.database, kMyKey) == key) return;
+    if (store::fact(client.database, facts::my_key()) == key) return;
     store::Transaction transaction{client.database};
-    const std::string old_key = store::fact(client.database, kMyKey);
+    const std::string old_key = store::fact(client.database, facts::my_key());
     if (!old_key.empty() && old_key != key) {
         client.tell(notice::KeyChanged{fingerprint(client.me.key())});
         conclude_all(client);
     }
-    store::set_fact(client.database, kMyKey, key);
+    store::set_fact(client.database, facts::my_key(), key);
     transaction.commit();
 }
 

@@ -6,6 +6,7 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/time_commands.h"
 #include "app/table/people.h"
+#include "app/table/rate_limits.h"
 #include "app/table/signing.h"
 #include "protocol/sync.h"
 
@@ -15,7 +16,6 @@ namespace {
 using protocol::Packet;
 using store::Standing;
 
-constexpr int kMostAnswersAnHour = 6;
 // A long catch-up is announced by its last few moves.
 constexpr int kMostEntriesAnnounced = 3;
 
@@ -32,12 +32,8 @@ void set_standing(Client& client, const Packet& packet, Standing standing) {
     store::set_standing(client.database, packet.id().hex(), standing);
 }
 
-bool may_answer(const Client& client, Table& table) {
-    if (client.now() >= table.row.answers_since + kHour) {
-        table.row.answers_since = client.now();
-        table.row.answers = 0;
-    }
-    return ++table.row.answers <= kMostAnswersAnHour;
+bool may_answer(const Client& client, const Table& table) {
+    return Allowance{client, kAnswersToLdb, table.row.id}.take();
 }
 
 // One reading of a table's new packets.

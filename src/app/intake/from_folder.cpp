@@ -5,13 +5,13 @@
 #include <set>
 
 #include "app/intake/catch_up.h"
+#include "app/memory/marks.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/to_guest.h"
 #include "app/pairing_by_hand/proposals.h"
 #include "app/play/conclude.h"
 #include "app/play/trust.h"
 #include "app/table/people.h"
-#include "store/facts.h"
 #include "store/fields.h"
 #include "store/folder.h"
 
@@ -37,11 +37,11 @@ public:
     void take(Copy& copy) {
         for (const Packet& packet : copy.packets) take(packet);
         for (const auto& [mark, value] : copy.memo.marks) {
-            store::set_shared_mark(client_.database, table_.row.id, mark, value);
+            store::add_mark(client_.database, {mark, value, store::Keeping::shared, table_.row.id});
             store::note_mark_copied(client_.database, mark);
         }
-        for (const auto& [claim, ticket] : copy.memo.claims)
-            store::set_mark(client_.database, claim_mark(claim), ticket);
+        for (const auto& [key, ticket] : copy.memo.tickets)
+            store::set_mark(client_.database, table_.row.id, marks::first_ticket(key), ticket);
         // Once I have seen a roll on one computer, I cannot double on another.
         if (!has_displaced_move(copy))
             table_.row.rolled = std::max(table_.row.rolled, copy.memo.facts.rolled);
@@ -50,7 +50,7 @@ public:
         table_.row.moved_at = std::max(table_.row.moved_at, copy.memo.moved_at);
         turn_began_.try_emplace(copy.memo.length, copy.memo.since);
         const bool changes = store::bytes_of(copy.memo.before) != store::bytes_of(copy.memo.facts);
-        if (changes && store::set_mark(client_.database, "taken " + copy.memo.id))
+        if (changes && store::set_mark(client_.database, marks::memo_taken(copy.memo.id)))
             take_changes(copy.memo.before, copy.memo.facts);
     }
 
@@ -121,7 +121,7 @@ private:
     void follow_first(const Packet& packet) {
         protocol::Log& log = table_.log;
         if (!log.passes_through(packet)) return;
-        const std::string mark = "first after " + packet->prev.hex();
+        const auto mark = marks::first_after(packet->prev);
         store::set_mark(client_.database, mark, packet.id().hex());
         if (store::marked(client_.database, mark) != packet.id().hex()) return;
         if (packet->seq < log.size()) {
@@ -230,7 +230,7 @@ void take_copies(Client& client, std::vector<Copy> copies) {
             changed.insert(id);
     }
     if (!changed.empty()) client.tell(notice::TakenFromFolder{static_cast<int>(changed.size())});
-    if (!changed.empty()) store::set_mark(client.database, kOtherComputerMark);
+    if (!changed.empty()) store::set_mark(client.database, marks::other_computer());
 }
 
 }  // namespace ldb::app

@@ -7,6 +7,7 @@
 #include "app/guest/held_replies.h"
 #include "app/guest/plain_answer.h"
 #include "app/guest/repeats.h"
+#include "app/memory/marks.h"
 #include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
@@ -14,14 +15,13 @@
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "store/facts.h"
 #include "store/folder.h"
 
 namespace ldb::app {
 namespace {
 
-std::string taken_mark(const GuestReply& reply) {
-    return "taken reply " + identify_reply(reply);
+store::SharedMark<> taken_mark(const GuestReply& reply) {
+    return marks::reply_taken(identify_reply(reply));
 }
 
 // The replies to one seat.
@@ -53,7 +53,7 @@ public:
             (!table_.is_entry() && closure_of(client_, table_) == Closure::expired);
         if (!may_count_later) {
             note_taken(reply);
-        } else if (!store::set_mark(client_.database, "unused reply " + identify_reply(reply))) {
+        } else if (!store::set_mark(client_.database, marks::reply_unused(identify_reply(reply)))) {
             return Uptake::passed_over;
         }
         is_guests ? take_from_guest(as_answer_to_turn(client_, table_, side_, reply))
@@ -75,7 +75,7 @@ private:
     }
 
     void note_taken(const GuestReply& reply) {
-        store::set_shared_mark(client_.database, table_.row.id, taken_mark(reply));
+        store::set_mark(client_.database, table_.row.id, taken_mark(reply));
     }
 
     Effect obey(Table& table, const GuestReply& reply) {
@@ -140,8 +140,7 @@ private:
         const GuestReply& held = confirmation.held;
         client_.tell(notice::SenderAnswered{guest_.table, held.sender, confirmation.is_guest});
         want_copy(client_, table_);
-        if (!confirmation.is_guest || !store::marked(client_.database, taken_mark(held)).empty())
-            return;
+        if (!confirmation.is_guest || store::has_mark(client_.database, taken_mark(held))) return;
         note_taken(held);
         take_from_guest(held, time_of_arrival(client_, postmark, held.postmark.arrived));
     }
@@ -156,7 +155,7 @@ private:
 
 Uptake take_reply(Client& client, const std::string& id, const GuestReply& reply) {
     if (reply.is_our_own || !store::find_table(client.database, id) ||
-        !store::marked(client.database, taken_mark(reply)).empty() ||
+        store::has_mark(client.database, taken_mark(reply)) ||
         was_taken_before_upgrade(client.database, reply))
         return Uptake::passed_over;
     Table table = load_table(client, id);

@@ -2,27 +2,17 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
 
 #include "app/intake/intake.h"
+#include "app/memory/facts.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
 #include "app/table/schedule.h"
+#include "app/time/timers.h"
 #include "base/text.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
-
-constexpr const char* kLatestTime = "latest time";
-// What the clock said before it last went back.
-constexpr const char* kTimeLeftBehind = "time left behind";
-
-protocol::Time time_in_fact(const Client& client, const char* name) {
-    return parse_int64(store::fact(client.database, name), 0,
-                       std::numeric_limits<std::int64_t>::max() / 2)
-        .value_or(0);
-}
 
 // It was the earlier time that was wrong, and the timers that were set by it would all run out now.
 void undo_retiming(Client& client, protocol::Time left_behind) {
@@ -31,7 +21,7 @@ void undo_retiming(Client& client, protocol::Time left_behind) {
         table.row.wake_at = 0;
         conclude(client, table, SeenBy::nobody);
     }
-    store::set_fact(client.database, kTimeLeftBehind, "");
+    store::forget_fact(client.database, facts::time_left_behind());
 }
 
 void retime_table(Client& client, const store::Summary& summary) {
@@ -44,12 +34,12 @@ void retime_table(Client& client, const store::Summary& summary) {
         row.reminders = std::max(0, row.reminders - 1);
     }
     row.since = std::min(row.since, client.now());
-    if (row.answers_since > client.now()) row.answers_since = row.answers = 0;
+
     if (summary.stage == store::Stage::expired && table.their_seat().plays_by_reply() &&
         closure_of(client, table) == Closure::open) {
         resume_mail_to_guest(client, table);
         // Their acceptance may have been read, and found late.
-        store::forget_facts(client.database, kCursorFacts);
+        store::forget_facts(client.database, facts::cursor());
     }
     conclude(client, table, SeenBy::nobody);
 }
@@ -79,16 +69,17 @@ void offer_invitations_again(Client& client, protocol::Time wrong_time) {
 
 void follow_clock(Client& client) {
     const protocol::Time now = client.now();
-    const protocol::Time latest = time_in_fact(client, kLatestTime);
+    const protocol::Time latest = store::fact(client.database, facts::latest_time());
     // Less does no harm, and most runs then write nothing.
     if (std::abs(now - latest) < kHour) return;
     store::Transaction transaction{client.database};
-    store::set_fact(client.database, kLatestTime, std::to_string(now));
-    if (const protocol::Time left = time_in_fact(client, kTimeLeftBehind);
+    store::set_fact(client.database, facts::latest_time(), now);
+    if (const protocol::Time left = store::fact(client.database, facts::time_left_behind());
         left != 0 && now >= left && latest < left - kDay)
         undo_retiming(client, left);
+    if (now / kDay != latest / kDay) prune(client);
     if (now < latest) {
-        store::set_fact(client.database, kTimeLeftBehind, std::to_string(latest));
+        store::set_fact(client.database, facts::time_left_behind(), latest);
         if (latest - now >= kDay)
             client.tell(notice::ClockWentBack{static_cast<int>((latest - now + kDay / 2) / kDay)});
         for (const store::Summary& summary : store::all_summaries(client.database)) {

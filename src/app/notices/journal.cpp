@@ -1,20 +1,16 @@
 #include "app/notices/journal.h"
 
-#include <limits>
-
+#include "app/memory/facts.h"
+#include "app/memory/marks.h"
 #include "base/text.h"
 #include "protocol/crypto.h"
-#include "store/facts.h"
 #include "store/fields.h"
 
 namespace ldb::app {
 namespace {
 
-constexpr const char* kDroppedFact = "notices dropped";
-
 int count_dropped(store::Database& database) {
-    return parse_int(store::fact(database, kDroppedFact), 0, std::numeric_limits<int>::max() / 2)
-        .value_or(0);
+    return store::fact(database, facts::notices_dropped());
 }
 
 }  // namespace
@@ -24,13 +20,13 @@ void add_notice(store::Database& database, Notice notice) {
         .weight = std::visit([]<class Kind>(const Kind&) { return Kind::kWeight; }, notice)};
     write_variant(std::move(notice), row);
     if (const int dropped = store::add_notice(database, row); dropped > 0) {
-        store::set_fact(database, kDroppedFact, std::to_string(count_dropped(database) + dropped));
+        store::set_fact(database, facts::notices_dropped(), count_dropped(database) + dropped);
     }
 }
 
 bool is_new_cause(store::Database& database, const std::string& cause) {
     const auto hash = protocol::Hash{"warning"}.add_bytes(cause).as<protocol::Id>();
-    return store::set_mark(database, "warned " + hash.hex());
+    return store::set_mark(database, marks::warned(hash));
 }
 
 void add_notice_once(store::Database& database, const std::string& cause, Notice notice) {
@@ -54,7 +50,7 @@ std::vector<StoredNotice> take_notices(store::Database& database) {
     if (const int dropped = count_dropped(database); dropped > 0) {
         notices.push_back({0, notice::NoticesDropped::kWeight,
                            notice::NoticesDropped{dropped, store::kMostNotices}});
-        store::set_fact(database, kDroppedFact, "");
+        store::forget_fact(database, facts::notices_dropped());
     }
     transaction.commit();
     return notices;

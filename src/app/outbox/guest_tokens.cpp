@@ -1,9 +1,8 @@
 #include "app/outbox/guest_tokens.h"
 
+#include "app/memory/marks.h"
 #include "base/encodings.h"
 #include "base/text.h"
-#include "store/facts.h"
-#include "store/folder.h"
 #include "store/seats.h"
 
 namespace ldb::app {
@@ -16,8 +15,8 @@ using rules::Side;
 constexpr std::size_t kHalfToken = kTokenLength / 2;
 
 // Only its hash is stored, as the game file must hold no secret.
-std::string token_mark(const std::string& token) {
-    return "token " + Hash{"token mark"}.add_bytes(token).as<Id>().hex();
+store::SharedMark<std::string> token_mark(const std::string& token) {
+    return marks::token(Hash{"token mark"}.add_bytes(token).as<Id>());
 }
 
 std::string letters_from(const Hash& hash, std::size_t count) {
@@ -92,7 +91,7 @@ void issue_token(Client& client, const Table& table, Side side) {
 }
 
 void issue_token(Client& client, const Table& table, const std::string& token) {
-    store::set_shared_mark(client.database, table.row.id, token_mark(token), table.row.id);
+    store::set_mark(client.database, table.row.id, token_mark(token), table.row.id);
 }
 
 bool has_issued_token(const Client& client, const Table& table, Side side) {
@@ -101,11 +100,11 @@ bool has_issued_token(const Client& client, const Table& table, Side side) {
 }
 
 bool was_issued(const Client& client, const std::string& token) {
-    return !store::marked(client.database, token_mark(token)).empty();
+    return store::has_mark(client.database, token_mark(token));
 }
 
 std::string TokenReader::table_of(const std::string& token) {
-    std::string issued_for = store::marked(client_.database, token_mark(token));
+    std::string issued_for = store::marked(client_.database, token_mark(token)).value_or("");
     if (!issued_for.empty() || token.size() != kTokenLength) return issued_for;
     if (!tables_by_half_) {
         tables_by_half_.emplace();

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "app/memory/marks.h"
 #include "app/table/guests.h"
-#include "store/facts.h"
 #include "store/fields.h"
 
 namespace ldb::app {
@@ -14,10 +14,10 @@ void add_letters(Client& client, store::Letter letter, const Draft& draft) {
     write_variant(draft.purpose, letter);
     letter.automatic = draft.cause == Cause::program;
     letter.created = client.now();
-    letter.claim = draft.claim;
+    letter.key = draft.key;
     letter.turn = draft.turn;
     letter.waits_since = draft.waits_since;
-    if (!draft.claim.empty()) letter.ticket = client.new_nonce().hex();
+    if (!draft.key.empty()) letter.ticket = client.new_nonce().hex();
     std::size_t next = 0;
     do {
         letter.packets = {};
@@ -63,17 +63,14 @@ void hold_letters(Client& client, const std::string& table, protocol::Time durat
         store::hold_letters(client.database, row->person, client.now() + duration);
 }
 
-std::string claim_mark(const std::string& claim) {
-    return "claim " + claim;
+bool is_sent_elsewhere(store::Database& database, const store::Letter& letter) {
+    if (letter.key.empty()) return false;
+    const auto first = store::marked(database, marks::first_ticket(letter.key));
+    return first && first != letter.ticket;
 }
 
-bool is_claimed_elsewhere(store::Database& database, const store::Letter& letter) {
-    return !is_claim_open(database, letter) &&
-           store::marked(database, claim_mark(letter.claim)) != letter.ticket;
-}
-
-bool is_claim_open(store::Database& database, const store::Letter& letter) {
-    return !letter.claim.empty() && store::marked(database, claim_mark(letter.claim)).empty();
+bool awaits_first_ticket(store::Database& database, const store::Letter& letter) {
+    return !letter.key.empty() && !store::has_mark(database, marks::first_ticket(letter.key));
 }
 
 bool withdraw_invitation(Client& client, const Table& table) {

@@ -20,7 +20,7 @@ struct Draft {
     std::vector<protocol::Packet> packets;
     Cause cause = Cause::program;
     // As in store::Letter.
-    std::string claim;
+    std::string key;
     std::string turn;
     protocol::Time waits_since = 0;
 };
@@ -36,13 +36,9 @@ void enqueue(Client& client, const Address& recipient, const Draft& draft);
 void hold_letters(Client& client, const std::string& table, protocol::Time duration);
 inline constexpr protocol::Time kLongestHold = 600;
 
-// Set once the folder has brought news.
-inline constexpr const char* kOtherComputerMark = "other computer";
-// The mark whose value is the first ticket that the folder has for a claim.
-std::string claim_mark(const std::string& claim);
 // Whether another of the user's computers sends the same letter.
-bool is_claimed_elsewhere(store::Database& database, const store::Letter& letter);
-bool is_claim_open(store::Database& database, const store::Letter& letter);
+bool is_sent_elsewhere(store::Database& database, const store::Letter& letter);
+bool awaits_first_ticket(store::Database& database, const store::Letter& letter);
 
 // Drops all the letters of a table whose invitation has not gone yet. False if they must stay.
 bool withdraw_invitation(Client& client, const Table& table);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "app/memory/marks.h"
 #include "app/outbox/queue.h"
 #include "app/table/history.h"
 #include "base/format.h"
@@ -72,8 +73,8 @@ void send_reports(Client& client, Table& table) {
         // A packet that crossed the leaving may yet end that game, and is then reported too.
         if (!result.outcome.is_forfeit()) {
             table.row.reported = sent + 1;
-        } else if (!store::set_shared_mark(client.database, table.row.id,
-                                           fmt::format("forfeit {} {}", table.row.id, sent))) {
+        } else if (!store::set_mark(client.database, table.row.id,
+                                    marks::forfeit_reported(table.row.id, sent))) {
             return;
         }
         const protocol::Report report{
@@ -103,7 +104,7 @@ void send_fate(Client& client, const Table& table) {
     const auto fate = cover == nullptr ? std::nullopt : fate_of(client, table);
     if (!fate) return;
     const Packet packet = sign_about(client, *cover, *fate);
-    if (!store::set_shared_mark(client.database, table.row.id, "fate " + packet.id().hex())) return;
+    if (!store::set_mark(client.database, table.row.id, marks::outcome_sent(packet.id()))) return;
     enqueue(client, cover->as<protocol::ProposalDetails>()->director,
             {purpose::ProposalOutcome{table.name_of(Side::first), table.opponent_address().text()},
              {packet},

@@ -1,10 +1,10 @@
 #include "app/outbox/to_guest.h"
 
+#include "app/memory/facts.h"
+#include "app/memory/marks.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/table/turn.h"
 #include "base/format.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -14,19 +14,16 @@ using rules::Side;
 // The value of `told` once the last mail has gone.
 constexpr int kToldAll = -1;
 
-std::string stop_mark(const Table& table, Side side) {
-    return (side == table.me() ? "my seat stopped " : "stopped ") + table.row.id;
-}
-
-std::string held_back_fact(const Table& table) {
-    return "held back " + table.row.id;
+store::SharedMark<> stop_mark(const Table& table, Side side) {
+    return side == table.me() ? marks::my_seat_stopped(table.row.id)
+                              : marks::guest_stopped(table.row.id);
 }
 
 // Their dice and tokens come from the key. It may yet be found, and the guest then gets their turn.
 void hold_back_letters(Client& client, const Table& table) {
     if (store::count_letters(client.database, table.row.id) == 0) return;
     store::remove_letters(client.database, table.row.id);
-    store::set_fact(client.database, held_back_fact(table), "yes");
+    store::set_fact(client.database, facts::held_back(table.row.id));
 }
 
 // Without these the guest cannot go on: the turn, its second step, why their answer was none, and
@@ -44,10 +41,10 @@ Draft draft_for(const Client& client, const Table& table, Side side, purpose::To
     const std::string occasion = fmt::format("{} {} {} {}", current_token(client, table, side),
                                              static_cast<int>(letter.occasion),
                                              table.quit_of(other(side)) != nullptr, prompt);
-    const std::string claim = protocol::Hash{"claim"}.add_bytes(occasion).as<protocol::Id>().hex();
+    const std::string key = protocol::Hash{"claim"}.add_bytes(occasion).as<protocol::Id>().hex();
     // No other computer has a table that is held for others.
     const bool is_sole_sender = cause == Cause::user || !table.is_users();
-    return {std::move(letter), {}, cause, is_sole_sender ? "" : claim};
+    return {std::move(letter), {}, cause, is_sole_sender ? "" : key};
 }
 
 void post(Client& client, const Table& table, Side side, const purpose::ToGuest& letter,
@@ -80,8 +77,8 @@ void tell_guest(Client& client, Table& table, Side side) {
         told = kToldAll;
         return;
     }
-    if (!store::fact(client.database, held_back_fact(table)).empty()) {
-        store::set_fact(client.database, held_back_fact(table), "");
+    if (store::has_fact(client.database, facts::held_back(table.row.id))) {
+        store::forget_fact(client.database, facts::held_back(table.row.id));
         post_to_guest(client, table, side, Occasion::turn, "held back");
     }
     if (!turn_at(client, table, side).is_mine || has_issued_token(client, table, side)) return;
@@ -139,12 +136,12 @@ void stop_mail_to_guest(Client& client, Table& table, Side side) {
     for (const store::Letter& letter : store::letters_of(client.database, table.row.id)) {
         if (reader_of(table, letter) == side) store::remove_letter(client.database, letter.id);
     }
-    store::set_shared_mark(client.database, table.row.id, stop_mark(table, side));
+    store::set_mark(client.database, table.row.id, stop_mark(table, side));
     table.guests[side].told = kToldAll;
 }
 
 bool has_guest_stopped(const Client& client, const Table& table, Side side) {
-    return !store::marked(client.database, stop_mark(table, side)).empty();
+    return store::has_mark(client.database, stop_mark(table, side));
 }
 
 void resume_mail_to_guest(const Client& client, Table& table) {

@@ -42,10 +42,10 @@ std::vector<MadeProposal> proposals_made(store::Database& database) {
 
 // In the order in which each was first reported.
 std::vector<ReportedGame> games_reported(store::Database& database) {
-    std::map<std::string, std::size_t> places;
+    std::map<std::pair<std::string, int>, std::size_t> places;
     std::vector<std::vector<Packet>> files;
-    for (store::PacketRow& row : store::notes_filed_under(database, kResultsFile)) {
-        const auto [place, is_new] = places.try_emplace(row.table, files.size());
+    for (store::PacketRow& row : store::reported_results(database)) {
+        const auto [place, is_new] = places.try_emplace({row.table, row.seq}, files.size());
         if (is_new) files.emplace_back();
         files[place->second].push_back(stored_packet(std::move(row.bytes.bytes)));
     }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/to_director.h"
 #include "app/play/invitations.h"
 #include "app/table/signing.h"
 #include "base/format.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -79,7 +79,7 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
 }
 
 bool claim_proposal(Client& client, const protocol::Id& proposal) {
-    return store::set_mark(client.database, "proposal " + proposal.hex());
+    return store::set_mark(client.database, marks::proposal_seen(proposal));
 }
 
 void settle_proposal(Client& client, const Packet& invite) {

@@ -46,6 +46,28 @@ void add_score(std::vector<ReportedGame>& games, const Packet& score) {
     }
 }
 
+// Apart from the table, so that a director who also plays does not take it for a note there.
+void file_with(Client& client, const Packet& report, const Packet& packet,
+               store::Standing standing) {
+    store::add_packet(client.database, {packet.id().hex(),
+                                        report.table().hex(),
+                                        standing,
+                                        report.as<Report>()->game,
+                                        {packet.bytes()},
+                                        store::Scope::results});
+}
+
+// All that has been filed about the same game.
+std::vector<Packet> reports_like(Client& client, const Packet& report) {
+    std::vector<Packet> packets;
+    for (store::PacketRow& row : packets_of(client.database, report.table().hex(),
+                                            store::Standing::note, store::Scope::results)) {
+        if (row.seq == report.as<Report>()->game)
+            packets.push_back(stored_packet(std::move(row.bytes.bytes)));
+    }
+    return packets;
+}
+
 }  // namespace
 
 Side Testimony::author() const {
@@ -87,16 +109,13 @@ std::vector<ReportedGame> games_in(std::span<const Packet> file) {
 
 void receive_report(Client& client, const Packet& packet) {
     const Report& report = *packet.as<Report>();
-    const std::string table = packet.table().hex();
-    // Filed apart, so that a director who also plays does not take it for a note of the table.
-    const std::string file = fmt::format("{}{} {}", kResultsFile, table, report.game);
     const Side author = packet->key == report.keys.first ? Side::first : Side::second;
-    std::vector<Packet> earlier = stored_packets(client, file, store::Standing::note);
+    std::vector<Packet> earlier = reports_like(client, packet);
     std::ranges::reverse(earlier);
     const bool is_genuine =
         packet->key == report.keys[author] && report.keys.first != report.keys.second;
-    store_packet(client, packet, file,
-                 is_genuine ? store::Standing::note : store::Standing::refused);
+    file_with(client, packet, packet,
+              is_genuine ? store::Standing::note : store::Standing::refused);
     if (!is_genuine) return client.tell(notice::ResultRefused{});
 
     const auto theirs = std::ranges::find_if(earlier, [&](const Packet& another) {
@@ -114,10 +133,9 @@ void receive_score(Client& client, const Packet& packet) {
     if (!row || row->standing != store::Standing::note) return;
     const Testimony testimony{stored_packet(row->bytes.bytes), *packet.as<protocol::MatchScore>()};
     if (testimony.packet.as<Report>() == nullptr || testimony.packet->key != packet->key) return;
-    store_packet(client, packet, row->table, store::Standing::note);
+    file_with(client, testimony.packet, packet, store::Standing::note);
     if (!testimony.ends_match()) return;
-    for (const ReportedGame& game :
-         games_in(stored_packets(client, row->table, store::Standing::note))) {
+    for (const ReportedGame& game : games_in(reports_like(client, testimony.packet))) {
         const std::optional<Testimony>& counted = game.by[testimony.author()];
         if (counted && counted->packet.id() == packet->prev) {
             client.tell(notice::MatchReported{testimony.packet.bytes(), packet.bytes(),

@@ -10,9 +10,6 @@
 
 namespace ldb::app {
 
-// The name under which a game's reports are stored starts so.
-inline constexpr const char* kResultsFile = "results ";
-
 // One player's account of a game.
 struct Testimony {
     protocol::Packet packet;

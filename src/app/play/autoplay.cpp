@@ -2,15 +2,13 @@
 
 #include <stdexcept>
 
+#include "app/memory/marks.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/commands.h"
 #include "app/table/signing.h"
 #include "app/table/turn.h"
-#include "base/format.h"
 #include "engine/search/cube_nearness.h"
 #include "rules/legal_plays.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
@@ -76,20 +74,16 @@ std::optional<Command> unprompted_command(Client& client, const Table& table, Si
                : autosent_command(client, table, turn);
 }
 
-std::string asking_mark(const Table& table, Side side, int roll) {
-    return fmt::format("ask {} {} after {}", table.row.id, static_cast<int>(side), roll);
-}
-
 }  // namespace
 
 void ask_before_next_roll(Client& client, const Table& table, Side side) {
-    store::set_shared_mark(client.database, table.row.id,
-                           asking_mark(table, side, table.state().roll));
+    store::set_mark(client.database, table.row.id,
+                    marks::ask_after_roll(table.row.id, side, table.state().roll));
 }
 
 bool is_to_be_asked(const Client& client, const Table& table, Side side) {
     const auto wished_at = [&](int roll) {
-        return !store::marked(client.database, asking_mark(table, side, roll)).empty();
+        return store::has_mark(client.database, marks::ask_after_roll(table.row.id, side, roll));
     };
     // During the opponent's roll, or with the seat's own last one.
     return wished_at(table.state().roll - 1) || wished_at(table.state().roll - 2);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/acceptance.h"
 #include "app/play/engine_turns.h"
@@ -10,7 +11,6 @@
 #include "app/table/signing.h"
 #include "base/text.h"
 #include "club/event.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -169,7 +169,7 @@ Result<Table> redraw_as_strict(Client& client, const Table& proposed) {
     if (!table) return table;
     hand_over_proposal(client, proposed, *table);
     store::remove_table(client.database, proposed.row.id);
-    store::set_mark(client.database, redrawn_mark(proposed.row.id), table->row.id);
+    store::set_mark(client.database, marks::redrawn(proposed.row.id), table->row.id);
     return table;
 }
 
@@ -182,7 +182,7 @@ Result<Table> carry_on_with_guest(Client& client, Table table) {
         hand_over_proposal(client, table, *redrawn);
         store::remove_letters(client.database, table.row.id);
         store::remove_table(client.database, table.row.id);
-        store::set_mark(client.database, redrawn_mark(table.row.id), redrawn->row.id);
+        store::set_mark(client.database, marks::redrawn(table.row.id), redrawn->row.id);
         table = std::move(*redrawn);
     }
     store::remove_letters(client.database, table.row.id);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/memory/facts.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/autoplay.h"
 #include "app/play/commands.h"
@@ -9,7 +10,6 @@
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "rules/legal_plays.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -34,7 +34,7 @@ void mail_turn(Client& client, Table& table) {
 void tell_phone(Client& client) {
     if (client.settings.phone.empty() || client.is_program) return;
     for (const std::string& id : store::tables_for_me(client.database)) {
-        const std::string fact = "phoned " + id;
+        const auto fact = facts::phoned(id);
         const auto summary = store::find_summary(client.database, id);
         if (!summary || summary->person == 0 || seat_of(summary->opponent).is_engine() ||
             store::fact(client.database, fact) == moment_of(*summary))

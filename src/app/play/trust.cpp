@@ -1,9 +1,9 @@
 #include "app/play/trust.h"
 
+#include "app/memory/facts.h"
 #include "app/play/conclude.h"
 #include "app/table/people.h"
 #include "base/format.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 
@@ -15,8 +15,9 @@ void replace_key(Client& client, store::Person person, const std::string& old_ke
         store::move_tables(client.database, twin->id, person.id);
         store::remove_person(client.database, twin->id);
     }
-    if (!old_key.empty()) store::set_fact(client.database, replacement_of(person, old_key), key);
-    store::set_fact(client.database, replacement_of(person, key), "");
+    if (!old_key.empty())
+        store::set_fact(client.database, facts::replacement(person.id, old_key), key);
+    store::forget_fact(client.database, facts::replacement(person.id, key));
     person.key = key;
     store::put_person(client.database, person);
     for (const store::Summary& summary : store::summaries_with(client.database, person.id)) {

@@ -1,19 +1,9 @@
 #include "app/table/guests.h"
 
-#include "base/format.h"
+#include "app/memory/marks.h"
 #include "base/text.h"
-#include "store/facts.h"
-#include "store/folder.h"
 
 namespace ldb::app {
-namespace {
-
-// By address, which is the same on all the user's computers, and lapses with a correction.
-std::string sender_mark(const Guest& guest, const std::string& sender) {
-    return lower(fmt::format("sender {} {}", guest.address, sender));
-}
-
-}  // namespace
 
 Guest guest_at(const Client& client, const Table& table, rules::Side side) {
     const auto person = side == table.them()
@@ -26,11 +16,11 @@ Guest guest_at(const Client& client, const Table& table, rules::Side side) {
 bool is_known_sender(const Client& client, const Guest& guest, const std::string& sender) {
     return sender.empty() || equals_any_case(sender, guest.address) ||
            (guest.is_user() && equals_any_case(sender, client.settings.my_address.text())) ||
-           !store::marked(client.database, sender_mark(guest, sender)).empty();
+           store::has_mark(client.database, marks::known_sender(guest.address, sender));
 }
 
 void add_known_sender(Client& client, const Guest& guest, const std::string& sender) {
-    store::set_shared_mark(client.database, guest.table.id, sender_mark(guest, sender));
+    store::set_mark(client.database, guest.table.id, marks::known_sender(guest.address, sender));
 }
 
 }  // namespace ldb::app

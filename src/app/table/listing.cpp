@@ -4,11 +4,11 @@
 #include <set>
 #include <unordered_map>
 
+#include "app/memory/marks.h"
 #include "app/table/table.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "store/facts.h"
 #include "store/outbox.h"
 #include "store/sent.h"
 
@@ -131,7 +131,7 @@ Result<std::string> find_game(store::Database& database, const std::string& name
         if (std::ranges::count(ids, id) == 0) ids.push_back(std::move(id));
     }
     if (ids.empty()) ids = store::tables_starting(database, lower(name), kMostCandidatesShown);
-    if (ids.empty()) ids = store::marked_starting(database, redrawn_mark(lower(name)));
+    if (ids.empty()) ids = store::marked_starting(database, marks::redrawn(lower(name)));
     if (ids.size() == 1) return ids.front();
     if (ids.empty()) {
         return Error{fmt::format("there is no game \"{}\"; ldb -list shows them all", shown)};

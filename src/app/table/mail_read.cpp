@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <limits>
 
+#include "app/memory/facts.h"
 #include "app/notices/troubles.h"
 #include "app/table/waits.h"
 #include "base/text.h"
 #include "mail/limits.h"
 #include "store/events.h"
-#include "store/facts.h"
 #include "store/fields.h"
 #include "store/sent.h"
 #include "store/tables.h"
@@ -18,36 +18,22 @@ namespace {
 
 using protocol::Time;
 
-// When the mailboxes last held nothing that had not been read.
-constexpr const char* kMailRead = "mail read";
-constexpr const char* kMailOpened = "mail opened";
+using facts::Opening;
+using facts::UnreadMessage;
+
 // So that most readings write nothing.
 constexpr Time kGrainOfReading = 600;
 
-struct UnreadMessage {
-    std::string trouble;
-    // It had come by then.
-    Time first_seen = 0;
-    auto fields() { return std::tie(trouble, first_seen); }
-    bool operator==(const UnreadMessage&) const = default;
-};
-
-struct Opening {
-    Time time = 0;
-    std::vector<UnreadMessage> unread;
-    auto fields() { return std::tie(time, unread); }
-};
-
 Opening last_opening(const Client& client) {
-    Opening opening;
-    store::read_bytes(store::fact(client.database, kMailOpened), opening);
+    Opening opening = store::fact(client.database, facts::mail_opened());
     // One that is still to come was by a wrong clock.
     if (opening.time > client.now()) opening.time = 0;
     return opening;
 }
 
 Time last_reading(const Client& client) {
-    return parse_int64(store::fact(client.database, kMailRead), 0, client.now()).value_or(0);
+    const Time time = store::fact(client.database, facts::mail_read());
+    return time <= client.now() ? time : 0;
 }
 
 std::vector<UnreadMessage> unread_messages(const Client& client,
@@ -78,7 +64,7 @@ void note_mail_read(Client& client, Time time) {
         (time - before.time >= kGrainOfReading && store::has_running_clock(database));
     if (!has_news) return;
     store::Transaction transaction{database};
-    store::set_fact(database, kMailOpened, store::bytes_of(opening));
+    store::set_fact(database, facts::mail_opened(), opening);
     note_no_mail(client, time);
     transaction.commit();
 }
@@ -86,14 +72,14 @@ void note_mail_read(Client& client, Time time) {
 void note_mailbox_missing(Client& client) {
     Opening opening = last_opening(client);
     if (std::exchange(opening.time, 0) != 0)
-        store::set_fact(client.database, kMailOpened, store::bytes_of(opening));
+        store::set_fact(client.database, facts::mail_opened(), opening);
 }
 
 void note_no_mail(Client& client, Time time) {
     // Nobody can say when a move came that is in a message which would not open.
     if (time - last_reading(client) >= kGrainOfReading &&
         store::has_running_clock(client.database) && last_opening(client).unread.empty()) {
-        store::set_fact(client.database, kMailRead, std::to_string(time));
+        store::set_fact(client.database, facts::mail_read(), time);
     }
 }
 
@@ -106,7 +92,7 @@ Time time_of_arrival(const Client& client, const Postmark& postmark, Time not_be
 bool was_out_of_reach(const Client& client, Time came) {
     const Opening opening = last_opening(client);
     const bool was_missing =
-        opening.time == 0 && !store::fact(client.database, kMailOpened).empty();
+        opening.time == 0 && store::has_fact(client.database, facts::mail_opened());
     return was_missing || std::ranges::any_of(opening.unread, [&](const UnreadMessage& message) {
                return message.first_seen >= came;
            });

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "app/table/mail_read.h"
-#include "base/format.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -40,7 +39,7 @@ protocol::Time when_clock_is_due(const Client& client, const Table& table) {
         return step.kind == protocol::NextStep::Kind::rule ? kNever
                                                            : std::max<protocol::Time>(step.at, 1);
     }
-    return store::marked(client.database, warning_mark(table)).empty()
+    return !store::has_mark(client.database, warning_mark(table))
                ? std::max<protocol::Time>(clock.deadline - kTimeOfWarning, 1)
                : kNever;
 }
@@ -52,8 +51,8 @@ protocol::NextStep next_step(const Client& client, const Table& table) {
     return next_step(client, table.name_of_turn(), {clock.began, clock.deadline, clock.claim_from});
 }
 
-std::string warning_mark(const Table& table) {
-    return fmt::format("short {} {}", table.state().head.hex(), table.clock.value().deadline);
+store::PassingMark<> warning_mark(const Table& table) {
+    return marks::warned_of_deadline(table.state().head, table.clock.value().deadline);
 }
 
 bool is_owed_reminder(const Client& client, const Table& table, const Turn& turn) {

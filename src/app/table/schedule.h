@@ -3,6 +3,7 @@
 
 #include "app/table/turn.h"
 #include "protocol/lateness.h"
+#include "store/marks.h"
 
 namespace ldb::app {
 
@@ -16,6 +17,6 @@ protocol::NextStep next_step(const Client& client, const Table& table);
 
 inline constexpr protocol::Time kTimeOfWarning = kDay;
 // Set once the user has been warned of the present deadline.
-std::string warning_mark(const Table& table);
+store::PassingMark<> warning_mark(const Table& table);
 
 }  // namespace ldb::app

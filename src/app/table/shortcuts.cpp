@@ -1,6 +1,6 @@
 #include "app/table/shortcuts.h"
 
-#include "store/facts.h"
+#include "app/memory/facts.h"
 #include "store/fields.h"
 
 namespace ldb::app {
@@ -10,17 +10,14 @@ using protocol::Checkpoint;
 using protocol::Seed;
 using protocol::State;
 
-std::string checkpoint_fact(const State& state) {
-    return "checkpoint " + state.table.hex();
-}
-
-std::string chain_fact(const protocol::Nonce& nonce) {
-    return "chain " + nonce.hex();
-}
-
 std::optional<std::string> sealed_fact(store::Database& database, const Seed& seed,
-                                       const std::string& name) {
-    return unseal(seed, name, store::fact(database, name));
+                                       const store::Fact<std::string>& fact) {
+    return unseal(seed, fact.name, store::fact(database, fact));
+}
+
+void set_sealed_fact(store::Database& database, const Seed& seed,
+                     const store::Fact<std::string>& fact, const std::string& bytes) {
+    store::set_fact(database, fact, seal(seed, fact.name, bytes));
 }
 
 // Visits all in which the start of a game differs from the start of the table.
@@ -63,7 +60,7 @@ std::string bytes_of_checkpoint(Checkpoint checkpoint) {
 
 std::optional<Checkpoint> find_checkpoint(store::Database& database, const Seed& seed,
                                           const State& accepted) {
-    const auto bytes = sealed_fact(database, seed, checkpoint_fact(accepted));
+    const auto bytes = sealed_fact(database, seed, facts::checkpoint(accepted.table));
     if (!bytes) return std::nullopt;
     std::string_view left = *bytes;
     Checkpoint checkpoint{.state = accepted};
@@ -82,29 +79,28 @@ std::optional<Checkpoint> find_checkpoint(store::Database& database, const Seed&
 void keep_checkpoint(store::Database& database, const Seed& seed, const protocol::Log& log) {
     auto checkpoint = log.checkpoint();
     if (!checkpoint) return;
-    const std::string name = checkpoint_fact(log.state());
-    store::set_fact(database, name, seal(seed, name, bytes_of_checkpoint(std::move(*checkpoint))));
+    set_sealed_fact(database, seed, facts::checkpoint(log.state().table),
+                    bytes_of_checkpoint(std::move(*checkpoint)));
 }
 
 std::optional<protocol::Chain> find_chain(store::Database& database,
                                           const protocol::Identity& owner,
                                           const protocol::Nonce& nonce, int length) {
-    auto waypoints = sealed_fact(database, owner.seed(), chain_fact(nonce));
+    auto waypoints = sealed_fact(database, owner.seed(), facts::chain(nonce));
     if (!waypoints) return std::nullopt;
     return protocol::Chain{owner.key(), nonce, length, std::move(*waypoints)};
 }
 
 void keep_chain(store::Database& database, const protocol::Identity& owner,
                 const protocol::Nonce& nonce, const protocol::Chain& chain) {
-    const std::string name = chain_fact(nonce);
-    store::set_fact(database, name, seal(owner.seed(), name, chain.waypoints()));
+    set_sealed_fact(database, owner.seed(), facts::chain(nonce), chain.waypoints());
 }
 
 void drop_shortcuts(store::Database& database, const State& state) {
-    for (const std::string& name :
-         {checkpoint_fact(state), chain_fact(state.seats.first.player.nonce),
-          chain_fact(state.seats.second.player.nonce)}) {
-        store::set_fact(database, name, "");
+    for (const auto& fact :
+         {facts::checkpoint(state.table), facts::chain(state.seats.first.player.nonce),
+          facts::chain(state.seats.second.player.nonce)}) {
+        store::forget_fact(database, fact);
     }
 }
 

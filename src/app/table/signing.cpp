@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/memory/marks.h"
 #include "app/table/waits.h"
 #include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -16,10 +16,6 @@ namespace {
 using protocol::Packet;
 using rules::Side;
 using store::Standing;
-
-std::string silence_mark(const Table& table, int length) {
-    return fmt::format("silent {} {}", table.row.id, length);
-}
 
 // Only an account that is kept elsewhere for an event takes anyone's word for it.
 protocol::Time time_waited(const Client& client, const Table& table, protocol::Time until) {
@@ -42,7 +38,7 @@ bool was_silent_at(const Client& client, const Table& table, int length) {
     if (length % 2 != table.row.side) return false;
     return length == table.log.size()
                ? have_been_silent(client, table)
-               : !store::marked(client.database, silence_mark(table, length)).empty();
+               : store::has_mark(client.database, marks::was_silent(table.row.id, length));
 }
 
 const protocol::Chain& chain_at(Client& client, const Table& table, Side side) {
@@ -71,7 +67,7 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
     table.row.reminders = 0;
     if (writer == table.me()) {
         if (have_been_silent(client, table))
-            store::set_mark(client.database, silence_mark(table, (*packet)->seq));
+            store::set_mark(client.database, marks::was_silent(table.row.id, (*packet)->seq));
         table.row.moved_at = client.now();
     }
     retime(client, table);

@@ -1,14 +1,15 @@
 #include "app/table/table.h"
 
 #include <algorithm>
-#include <limits>
+
 #include <utility>
 
+#include "app/memory/facts.h"
+#include "app/memory/marks.h"
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "club/event.h"
-#include "store/facts.h"
 #include "store/folder.h"
 
 namespace ldb::app {
@@ -39,7 +40,7 @@ Table seat_players(const Client& client, store::TableRow row, protocol::Log log)
         table.pairing = store::find_pairing(client.database, table.log.invite().proposal.hex());
     table.has_plain_acceptance =
         table.log.size() == 1 &&
-        !store::marked(client.database, plain_acceptance_mark(table.row.id)).empty();
+        store::has_mark(client.database, marks::accepted_in_words(table.row.id));
     table.my_key = identity_at(client, table, table.me()).key();
     return table;
 }
@@ -48,10 +49,6 @@ void put_notes_in_order(Table& table) {
     std::ranges::sort(table.notes, {}, [](const Packet& note) {
         return std::pair{note->time, note.id()};
     });
-}
-
-std::string observed_mark(const Packet& packet) {
-    return "observed " + packet.id().hex();
 }
 
 }  // namespace
@@ -210,18 +207,6 @@ Mention mention(const Table& table) {
             table.is_users()};
 }
 
-std::string plain_acceptance_mark(const std::string& id) {
-    return "accepted in words " + id;
-}
-
-std::string redrawn_mark(const std::string& id) {
-    return "redrawn " + id;
-}
-
-std::string replacement_of(const store::Person& person, const std::string& key) {
-    return fmt::format("replacement {} {}", person.id, key);
-}
-
 bool is_timed_by_another(const Client& client, const Table& table) {
     return table.terms().event && table.terms().event.director != client.me.key();
 }
@@ -229,8 +214,7 @@ bool is_timed_by_another(const Client& client, const Table& table) {
 protocol::Timeline timeline_of(const Client& client, const Table& table) {
     using Role = protocol::Timeline::Role;
     const auto observed = [&database = client.database](const Packet& packet) {
-        return parse_int64(store::marked(database, observed_mark(packet)), 0,
-                           std::numeric_limits<std::int64_t>::max() / 2);
+        return store::marked(database, marks::observed(packet.id()));
     };
     const auto waits = [&client, &table](int length) {
         return waits_in(client, table.name_of_turn(length));
@@ -246,7 +230,7 @@ protocol::Timeline timeline_of(const Client& client, const Table& table) {
 }
 
 void observe(Client& client, const std::string& table, const Packet& packet, protocol::Time time) {
-    store::set_shared_mark(client.database, table, observed_mark(packet), std::to_string(time));
+    store::set_mark(client.database, table, marks::observed(packet.id()), time);
 }
 
 void retime(const Client& client, Table& table) {
@@ -275,7 +259,7 @@ Table load_table(Client& client, const std::string& id) {
     const protocol::Key& their_key = table.state().seats[table.them()].key;
     table.is_their_key_replaced =
         table.person &&
-        !store::fact(client.database, replacement_of(*table.person, their_key.hex())).empty();
+        store::has_fact(client.database, facts::replacement(table.person->id, their_key.hex()));
     retime(client, table);
     return table;
 }
@@ -331,15 +315,16 @@ void store_table(Client& client, const Table& table) {
     }
 }
 
-void store_packet(Client& client, const Packet& packet, const std::string& table,
-                  Standing standing) {
+void store_packet(Client& client, const Packet& packet, const std::string& table, Standing standing,
+                  store::Scope scope) {
     store::add_packet(client.database,
-                      {packet.id().hex(), table, standing, packet->seq, {packet.bytes()}});
+                      {packet.id().hex(), table, standing, packet->seq, {packet.bytes()}, scope});
 }
 
-std::vector<Packet> stored_packets(Client& client, const std::string& table, Standing standing) {
+std::vector<Packet> stored_packets(Client& client, const std::string& table, Standing standing,
+                                   store::Scope scope) {
     std::vector<Packet> packets;
-    for (store::PacketRow& row : store::packets_of(client.database, table, standing)) {
+    for (store::PacketRow& row : store::packets_of(client.database, table, standing, scope)) {
         packets.push_back(stored_packet(std::move(row.bytes.bytes)));
     }
     return packets;

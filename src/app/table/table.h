@@ -127,12 +127,6 @@ std::optional<rules::Side> deserter(const Table& table);
 std::string short_id(const std::string& id);
 Mention mention(const Table& table);
 
-std::string plain_acceptance_mark(const std::string& id);
-// The mark whose value is the id of the invitation that has taken the place of this one.
-std::string redrawn_mark(const std::string& id);
-// The name of the fact that is set while that person is known to have lost the key.
-std::string replacement_of(const store::Person& person, const std::string& key);
-
 // Brings the account and the reading of the clock up to the log, the notes and the time.
 void retime(const Client& client, Table& table);
 // It is an event's, and the user is not the director.
@@ -155,9 +149,10 @@ Result<Table> create_table(Client& client, const protocol::Packet& invite, store
 // Its row and those of its seats.
 void store_table(Client& client, const Table& table);
 void store_packet(Client& client, const protocol::Packet& packet, const std::string& table,
-                  store::Standing standing);
+                  store::Standing standing, store::Scope scope = store::Scope::own);
 std::vector<protocol::Packet> stored_packets(Client& client, const std::string& table,
-                                             store::Standing standing);
+                                             store::Standing standing,
+                                             store::Scope scope = store::Scope::own);
 
 // Notes that the folder may lack something of it.
 void want_copy(Client& client, const Table& table);

@@ -2,26 +2,22 @@
 
 #include <algorithm>
 
+#include "app/memory/facts.h"
 #include "app/table/waits.h"
 #include "base/text.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
 
 using protocol::Time;
 
-std::string guest_word_fact(const Table& table) {
-    return "guest wrote " + table.row.id;
-}
-
 // A word from the opponent breaks the silence, but an answer from their program does not.
 Time last_heard_from(const Client& client, const Table& table) {
     const Time now = client.now();
-    const std::string guest_wrote = table.their_seat().plays_by_reply()
-                                        ? store::fact(client.database, guest_word_fact(table))
-                                        : "";
-    Time last = std::max(table.row.since, parse_int64(guest_wrote, 0, now).value_or(0));
+    const Time guest_wrote = table.their_seat().plays_by_reply()
+                                 ? store::fact(client.database, facts::guest_wrote(table.row.id))
+                                 : 0;
+    Time last = std::max(table.row.since, guest_wrote <= now ? guest_wrote : 0);
     for (const protocol::Packet& note : table.notes) {
         if (note.as<protocol::Chat>() != nullptr && table.author_of(note) == table.them() &&
             note->time <= now)
@@ -53,7 +49,7 @@ void read_clocks(const Table& table, protocol::Delivery delivery, Timing& timing
 }  // namespace
 
 void note_word_from_guest(Client& client, const Table& table) {
-    store::set_fact(client.database, guest_word_fact(table), std::to_string(client.now()));
+    store::set_fact(client.database, facts::guest_wrote(table.row.id), client.now());
 }
 
 Timing timing_of(const Client& client, const Table& table) {

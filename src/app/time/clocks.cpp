@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <limits>
 
+#include "app/memory/marks.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
 #include "app/table/mail_read.h"
+#include "app/table/rate_limits.h"
 #include "app/table/schedule.h"
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "store/facts.h"
 
 namespace ldb::app {
 namespace {
@@ -29,7 +30,8 @@ void attend_to_clock(Client& client, Table& table) {
         if (step.kind == protocol::NextStep::Kind::give_notice) send_final_notice(client, table);
         tell_of_hindrance(client, table.name_of_turn(), step,
                           {.table = table.row.id, .late = mention(table).opponent});
-    } else if (left <= kTimeOfWarning && store::set_mark(client.database, warning_mark(table))) {
+    } else if (left <= kTimeOfWarning &&
+               store::set_mark(client.database, table.row.id, warning_mark(table))) {
         if (!table.clock->claim_from)
             client.tell(
                 notice::AboutTime{mention(table), notice::ClockNews::my_time_is_short, left});
@@ -53,8 +55,9 @@ void run_clocks(Client& client) {
 void tell_of_hindrance(Client& client, const std::string& turn, protocol::NextStep step,
                        notice::NoRuling notice) {
     notice.reason = unread_mail(client.database, step.hindrance);
-    if (!notice.reason.empty())
-        client.tell_once(fmt::format("no ruling {} {}", turn, client.now() / kDay), notice);
+    // By the calendar, or a daily run that began a second early would say nothing.
+    const Allowance today{client, kDailyWarning, fmt::format("{} {}", turn, client.now() / kDay)};
+    if (!notice.reason.empty() && today.take()) add_notice(client.database, std::move(notice));
 }
 
 void note_letter_sent(Client& client, const store::Letter& letter) {

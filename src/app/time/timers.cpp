@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "app/memory/facts.h"
+#include "app/memory/marks.h"
 #include "app/outbox/returns.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/conclude.h"
 #include "app/table/schedule.h"
 #include "app/time/clocks.h"
-#include "store/facts.h"
+#include "store/uses.h"
 
 namespace ldb::app {
 
@@ -36,9 +38,7 @@ void run_timers(Client& client) {
 }
 
 void follow_timeout(Client& client) {
-    constexpr const char* kTimeout = "timeout";
-    const std::string days = std::to_string(client.settings.timeout_days);
-    if (store::fact(client.database, kTimeout) == days) return;
+    if (store::fact(client.database, facts::timeout_days()) == client.settings.timeout_days) return;
     store::Transaction transaction{client.database};
     for (const store::Summary& summary : store::all_summaries(client.database)) {
         if (summary.waiting != store::Waiting::opponent || client.settings.timeout_days == 0) {
@@ -50,8 +50,15 @@ void follow_timeout(Client& client) {
         row.wake_at = row.wake_at == 0 ? due : std::min(row.wake_at, due);
         store::put_table(client.database, row);
     }
-    store::set_fact(client.database, kTimeout, days);
+    store::set_fact(client.database, facts::timeout_days(), client.settings.timeout_days);
     transaction.commit();
+}
+
+void prune(Client& client) {
+    // Longer than a claim can be undone, or another computer is likely to be off.
+    constexpr protocol::Time kTimeClosed = 90 * kDay;
+    store::prune_closed_tables(client.database, client.now() - kTimeClosed);
+    store::prune_uses(client.database, client.now());
 }
 
 }  // namespace ldb::app

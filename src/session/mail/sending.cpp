@@ -8,14 +8,14 @@
 #include "app/club/event_work.h"
 #include "app/home/filing.h"
 #include "app/home/locks.h"
+#include "app/memory/marks.h"
 #include "app/notices/troubles.h"
-#include "app/outbox/quota.h"
 #include "app/outbox/returns.h"
+#include "app/table/rate_limits.h"
 #include "app/time/clocks.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "session/mail/envelope.h"
-#include "store/facts.h"
 #include "store/folder.h"
 #include "words/letters/letter.h"
 
@@ -32,10 +32,22 @@ constexpr int kMostFailures = 3;
 // Keeps a shared mail well under what any provider takes.
 constexpr std::size_t kMostBytesShared = 300'000;
 
+enum class Urgency { move, can_wait };
+
+// A fifth of the day's mail is kept for moves.
+app::Allowance quota_for(const Client& client, Urgency urgency) {
+    const int most = client.settings.quota;
+    return {client, app::daily_mail(urgency == Urgency::move ? most : most - most / 5)};
+}
+
+bool is_within_quota(const Client& client, Urgency urgency) {
+    return client.settings.quota == 0 || !quota_for(client, urgency).is_spent();
+}
+
 // The letters to one address. They go in order, so the later ones wait behind one that fails.
 struct Queue {
     Address to;
-    app::Urgency urgency = app::Urgency::move;
+    Urgency urgency = Urgency::move;
     std::vector<store::Letter> letters;
 };
 
@@ -49,13 +61,13 @@ std::vector<Queue> queues_in_turn(Client& client) {
             due_a_mail.insert(letter.person);
     }
     std::vector<Queue> queues;
-    std::map<std::pair<std::string, app::Urgency>, std::size_t> places;
+    std::map<std::pair<std::string, Urgency>, std::size_t> places;
     for (store::Letter& letter : letters) {
         const Address to = app::recipient_of(client.database, letter);
         const bool rides_along =
             words::can_share_a_mail(letter) && due_a_mail.contains(letter.person);
         const auto urgency =
-            app::can_wait(letter) && !rides_along ? app::Urgency::can_wait : app::Urgency::move;
+            app::can_wait(letter) && !rides_along ? Urgency::can_wait : Urgency::move;
         const auto [place, is_new] = places.try_emplace({to.text(), urgency}, queues.size());
         if (is_new) queues.push_back({to, urgency});
         queues[place->second].letters.push_back(std::move(letter));
@@ -103,10 +115,10 @@ std::size_t count_for_one_mail(const std::vector<store::Letter>& letters) {
 
 // Not for ever, and not where a user with one computer would have to run ldb again.
 bool awaits_folder(const Client& client, const store::Letter& letter, Retry retry) {
-    return !client.settings.folder.empty() && app::is_claim_open(client.database, letter) &&
+    return !client.settings.folder.empty() && app::awaits_first_ticket(client.database, letter) &&
            std::abs(client.now() - letter.created) < app::kHour &&
            (retry == Retry::when_due ||
-            !store::marked(client.database, app::kOtherComputerMark).empty());
+            store::has_mark(client.database, app::marks::other_computer()));
 }
 
 void remove_letters(Client& client, std::span<const store::Letter> letters) {
@@ -121,7 +133,7 @@ struct Handover {
 
 Handover hand_over(Client& client, mail::Mailer& mailer, std::span<const store::Letter> letters,
                    const Address& to, Retry retry) {
-    if (app::is_claimed_elsewhere(client.database, letters.front())) return {};
+    if (app::is_sent_elsewhere(client.database, letters.front())) return {};
     if (awaits_folder(client, letters.front(), retry)) {
         return {.failure = mail::SendFailure{
                     .reason = "the folder has yet to say whether another computer sends it",
@@ -158,10 +170,10 @@ void strike_off(Client& client, std::span<const store::Letter> letters, const Ad
 }
 
 // Leaves in the queue the letters that failed or are over the quota, and those behind them.
-std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, app::Quota& quota,
-                                            Queue& queue, Retry retry) {
+std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer, Queue& queue,
+                                            Retry retry) {
     std::vector<store::Letter>& waiting = queue.letters;
-    while (quota.allows(queue.urgency)) {
+    while (is_within_quota(client, queue.urgency)) {
         // One may have been withdrawn while an earlier one was being sent.
         std::erase_if(waiting, [&](const store::Letter& letter) {
             return !store::is_in_outbox(client.database, letter.id);
@@ -174,7 +186,8 @@ std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer
         client.sent_letters.assign(letters.begin(), letters.end());
         store::Transaction transaction{client.database};
         strike_off(client, letters, queue.to, handover);
-        if (!handover.mail_id.empty()) quota.count_mail();
+        if (!handover.mail_id.empty() && client.settings.quota > 0)
+            quota_for(client, queue.urgency).count_use();
         transaction.commit();
         client.sent_letters.clear();
         waiting.erase(waiting.begin(), waiting.begin() + std::ssize(letters));
@@ -191,15 +204,15 @@ void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
 }
 
 // Returns what to tell the user, if anything waits.
-app::Problems wait_for_quota(Client& client, const app::Quota& quota, std::vector<Queue> over) {
+app::Problems wait_for_quota(Client& client, std::vector<Queue> over) {
     app::Problems problems;
     if (!over.empty()) {
         problems.push_back(
             fmt::format("mail to {} waits for the day's quota of {}, and goes on as that allows",
                         count_of(std::ssize(over), "player"), client.settings.quota));
         store::Transaction transaction{client.database};
-        const protocol::Time until =
-            std::min(quota.eases_at(), client.now() + wait_after(kMostDoublings));
+        const protocol::Time until = std::min(quota_for(client, Urgency::move).eases_at(),
+                                              client.now() + wait_after(kMostDoublings));
         for (Queue& queue : over) {
             std::erase_if(queue.letters,
                           [&](const store::Letter& letter) { return !is_due(client, letter); });
@@ -220,11 +233,11 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     remove_letters(client, client.sent_letters);
     for (const store::Letter& letter : client.sent_letters) note_letter_sent(client, letter);
     client.sent_letters.clear();
-    app::Quota quota{client};
+
     std::vector<Queue> over_quota;
     for (Queue& queue : queues_in_turn(client)) {
         if (is_held(client, queue, retry)) continue;
-        if (!quota.allows(queue.urgency)) {
+        if (!is_within_quota(client, queue.urgency)) {
             over_quota.push_back(std::move(queue));
             continue;
         }
@@ -240,7 +253,7 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
             postpone_queue(client, queue, next_try);
             continue;
         }
-        const auto failure = send_queue(client, mailer, quota, queue, retry);
+        const auto failure = send_queue(client, mailer, queue, retry);
         if (!failure && !queue.letters.empty()) over_quota.push_back(queue);
         if (!failure) continue;
         const bool is_general = failure->scope == mail::SendFailure::Scope::everyone;
@@ -256,7 +269,7 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
             queue.to.text(), failure->reason));
     }
     // A daemon would say it at every round.
-    for (std::string& problem : wait_for_quota(client, quota, std::move(over_quota))) {
+    for (std::string& problem : wait_for_quota(client, std::move(over_quota))) {
         if (retry != Retry::when_due) problems.push_back(std::move(problem));
     }
     return problems;
