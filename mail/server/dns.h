@@ -24,7 +24,7 @@ using Resolver = std::function<std::vector<ServerRecord>(const std::string& name
 
 // The system's.
 std::vector<ServerRecord> ask_dns(const std::string& name, RecordKind kind);
-// Those of that kind in a DNS message (RFC 1035), as far as it makes sense.
+// Those of that kind in a DNS message (RFC 1035). One that is cut short has none.
 std::vector<ServerRecord> records_in(std::string_view message, RecordKind kind);
 
 }  // namespace ldb::mail
