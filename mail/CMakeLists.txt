@@ -1,4 +1,5 @@
 find_package(CURL REQUIRED)
+find_package(LibXml2 REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
 # The BSDs have it in libc.
 find_library(RESOLV resolv)
@@ -17,7 +18,10 @@ ldb_library(ldb_mail
     server/connection.cpp server/dns.cpp server/logging_in.cpp server/oauth.cpp
     server/providers.cpp server/url.cpp
     USES ldb_base
-    HIDES CURL::libcurl nlohmann_json::nlohmann_json Threads::Threads $<$<BOOL:${RESOLV}>:resolv>)
+    HIDES CURL::libcurl LibXml2::LibXml2 nlohmann_json::nlohmann_json Threads::Threads
+    $<$<BOOL:${RESOLV}>:resolv>)
 # Apart from the scan, whose inlining would suffer, and from the macros of <resolv.h>.
 set_source_files_properties(server/dns.cpp server/oauth.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
+# libxml2's headers bring ICU's, whose C++ part is slow to compile.
+target_compile_definitions(ldb_mail PRIVATE U_SHOW_CPLUSPLUS_API=0)

@@ -15,9 +15,10 @@ inline constexpr std::size_t kMostScanned = 16 * kMegabyte;
 // Multiparts and forwarded messages inside one another.
 inline constexpr int kDeepestNesting = 32;
 inline constexpr int kMostParts = 5000;
-// The rest of a subject is ignored, and so are HTML containers inside more than so many others.
+// The rest of a subject is ignored, and so is the rest of an HTML part. Its markup counts as words,
+// and a long word as several.
 inline constexpr std::size_t kLongestSubject = 8192;
-inline constexpr std::size_t kDeepestHtml = 1000;
+inline constexpr int kMostHtmlWords = 50000;
 // A scan counts any further warnings instead of listing them.
 inline constexpr std::size_t kMostWarnings = 20;
 // Each may hold `kMostScanned` bytes.

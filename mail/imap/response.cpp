@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/charset.h"
-#include "base/encodings.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "mail/limits.h"
@@ -88,15 +87,6 @@ std::optional<std::size_t> literal_announced(std::string_view response) {
     }
     return parse_int64(response.substr(open + 1, response.size() - open - 2), 0,
                        std::numeric_limits<std::int64_t>::max() / 2);
-}
-
-void append_utf16(std::string& bytes, char32_t character) {
-    if (character > 0xFFFF) {
-        append_utf16(bytes, 0xD800 + ((character - 0x10000) >> 10));
-        character = 0xDC00 + (character & 0x3FF);
-    }
-    bytes += static_cast<char>(character >> 8);
-    bytes += static_cast<char>(character);
 }
 
 }  // namespace
@@ -196,24 +186,7 @@ std::optional<ListedMailbox> listed_mailbox(ImapResponse response) {
 }
 
 std::string server_spelling(std::string_view name) {
-    std::string spelt;
-    std::string shifted;
-    const auto flush = [&] {
-        if (shifted.empty()) return;
-        spelt += '&' + replace_all(replace_all(to_base64(shifted), "=", ""), "/", ",") + '-';
-        shifted.clear();
-    };
-    for (const char32_t character : to_characters(name)) {
-        if (character < ' ' || character > '~') {
-            append_utf16(shifted, character);
-            continue;
-        }
-        flush();
-        spelt += static_cast<char>(character);
-        if (character == '&') spelt += '-';
-    }
-    flush();
-    return spelt;
+    return to_imap_utf7(name);
 }
 
 std::string imap_quoted(std::string_view text) {

@@ -1,16 +1,17 @@
 #include "mail/message/html.h"
 
+#include <libxml/HTMLparser.h>
+
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <new>
 #include <utility>
 #include <vector>
 
 #include "base/charset.h"
 #include "base/text.h"
 #include "mail/limits.h"
-#include "mail/message/search.h"
 
 namespace ldb::mail {
 namespace {
@@ -18,93 +19,63 @@ namespace {
 constexpr char32_t kNoBreakSpace = 0xA0;
 constexpr char32_t kSoftHyphen = 0xAD;
 
-// Returns 0 for a name that is not known.
-char32_t named_character(std::string_view name) {
-    // The names of U+00A0 to U+00FF, in order.
-    static const std::vector<std::string_view> latin1 = split_words(
-        "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg "
-        "plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 "
-        "iquest Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave "
-        "Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute "
-        "Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave "
-        "eacute ecirc euml igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml "
-        "divide oslash ugrave uacute ucirc uuml yacute thorn yuml");
-    static constexpr auto kOthers = std::to_array<std::pair<std::string_view, char32_t>>(
-        {{"amp", U'&'},    {"lt", U'<'},     {"gt", U'>'},     {"quot", U'"'},  {"apos", U'\''},
-         {"ndash", U'–'},  {"mdash", U'—'},  {"minus", U'−'},  {"lsquo", U'‘'}, {"rsquo", U'’'},
-         {"ldquo", U'“'},  {"rdquo", U'”'},  {"hellip", U'…'}, {"bull", U'•'},  {"euro", U'€'},
-         {"frasl", U'⁄'},  {"sol", U'/'},    {"ast", U'*'},    {"rarr", U'→'},  {"frac13", U'⅓'},
-         {"frac23", U'⅔'}, {"frac56", U'⅚'}, {"ensp", U' '},   {"emsp", U' '},  {"thinsp", U' '},
-         {"zwnj", 0x200C}, {"zwj", 0x200D},  {"lrm", 0x200E},  {"rlm", 0x200F}});
-    for (const auto& [known, character] : kOthers) {
-        if (known == name) return character;
-    }
-    const auto found = std::ranges::find(latin1, name);
-    return found == latin1.end() ? 0
-                                 : kNoBreakSpace + static_cast<char32_t>(found - latin1.begin());
-}
-
-char32_t numbered_character(std::string_view digits) {
-    const bool is_hex = starts_with_any_case(digits, "x");
-    if (is_hex) digits.remove_prefix(1);
-    std::uint32_t number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number, is_hex ? 16 : 10);
-    const bool is_character = number <= 0x10FFFF && (number < 0xD800 || number > 0xDFFF);
-    return is_character ? number : kReplacementCharacter;
-}
-
-// Removes and returns one character, which may be written as an entity.
-char32_t take_html_character(std::string_view& html) {
-    constexpr std::size_t kLongestEntity = 12;
-    const std::size_t end = html.starts_with('&') ? html.substr(0, kLongestEntity).find(';') : 0;
-    if (end != 0 && end != kNowhere) {
-        const std::string_view name = html.substr(1, end - 1);
-        const char32_t character =
-            name.starts_with('#') ? numbered_character(name.substr(1)) : named_character(name);
-        if (character != 0) {
-            html.remove_prefix(end + 1);
-            return character;
-        }
-    }
-    return take_character(html);
-}
-
-// In lower case. The name of an end tag starts with '/'.
+// In lower case.
 struct Tag {
-    std::string name;
+    std::string_view name;
+    // Each as name="value".
     std::string attributes;
 
     [[nodiscard]] bool mentions(Phrases marks) const { return contains_any(attributes, marks); }
 };
 
-bool starts_tag(std::string_view html) {
-    return html.size() > 1 && html[0] == '<' &&
-           (is_letter(html[1]) || html[1] == '/' || html[1] == '!' || html[1] == '?');
-}
-
-Tag take_tag(std::string_view& html) {
-    std::size_t name_end = 2;
-    while (name_end < html.size() && (is_alphanumeric(html[name_end]) || html[name_end] == ':')) {
-        ++name_end;
-    }
-    std::size_t end = name_end;
-    for (; end < html.size() && html[end] != '>'; ++end) {
-        if (html[end - 1] == '=' && (html[end] == '"' || html[end] == '\'')) {
-            const std::size_t closing = html.find(html[end], end + 1);
-            if (closing != kNowhere) end = closing;
-        }
-    }
-    Tag tag{lower(html.substr(1, name_end - 1)), lower(html.substr(name_end, end - name_end))};
-    html.remove_prefix(std::min(end + 1, html.size()));
-    return tag;
-}
-
-void skip_to(std::string_view& html, std::string_view ending) {
-    while (!html.empty() && !starts_with_any_case(html, ending)) html.remove_prefix(1);
-}
-
 class Page {
 public:
+    void add(std::string_view text) {
+        while (!text.empty() && unseen_depth_ == 0) add(take_character(text));
+    }
+
+    void start(const Tag& tag) {
+        if (is_unseen(tag.name)) ++unseen_depth_;
+        if (tag.name == "br") end_line();
+        set_apart(tag.name);
+        if (is_container(tag.name)) open(tag);
+        // Outlook marks where the old message starts, and not where it ends, just as in plain text.
+        if (tag.mentions({"divrplyfwdmsg", "olk_src_body_section", "stopspelling"})) {
+            end_block();
+            line_ = kOutlookRule;
+            end_line();
+        }
+    }
+
+    void end(std::string_view name) {
+        if (is_unseen(name) && unseen_depth_ > 0) --unseen_depth_;
+        set_apart(name);
+        if (is_container(name)) close(name);
+    }
+
+    std::string finish() {
+        end_block();
+        return std::move(text_);
+    }
+
+private:
+    struct Container {
+        bool is_quote = false;
+        bool keeps_spaces = false;
+        // Gmail's wrapper also holds whatever is typed below the blockquote inside it.
+        bool is_quote_until_blockquote_ends = false;
+    };
+
+    static bool is_container(std::string_view name) {
+        return is_one_of(name, {"div", "blockquote", "pre"});
+    }
+
+    static bool is_unseen(std::string_view name) {
+        return is_one_of(name, {"style", "script", "title"});
+    }
+
+    [[nodiscard]] const Container& current() const { return open_.back(); }
+
     void add(char32_t character) {
         const bool is_white = character < 0x80 && is_space(static_cast<char>(character));
         if (character == '\n' && current().keeps_spaces) return end_line();
@@ -117,46 +88,17 @@ public:
         append_character(line_, character == kNoBreakSpace ? U' ' : character);
     }
 
-    void obey(const Tag& tag) {
-        const bool is_end = tag.name.starts_with('/');
-        const std::string_view name = std::string_view{tag.name}.substr(is_end ? 1 : 0);
-        if (name == "br") {
-            end_line();
-        } else if (name == "td" || name == "th") {
+    void set_apart(std::string_view name) {
+        if (name == "td" || name == "th") {
             owes_space_ = !line_.empty();
-        } else if (is_one_of(name, {"p", "tr", "li", "table", "ul", "ol", "dt", "dd", "hr", "h1",
+        } else if (is_container(name) ||
+                   is_one_of(name, {"p", "tr", "li", "table", "ul", "ol", "dt", "dd", "hr", "h1",
                                     "h2", "h3", "h4", "h5", "h6", "center", "section"})) {
             end_block();
-        } else if (is_one_of(name, {"div", "blockquote", "pre"})) {
-            end_block();
-            is_end ? close(name) : open(tag);
-        }
-        // Outlook marks where the old message starts, and not where it ends, just as in plain text.
-        if (tag.mentions({"divrplyfwdmsg", "olk_src_body_section", "stopspelling"})) {
-            end_block();
-            line_ = kOutlookRule;
-            end_line();
         }
     }
-
-    std::string finish() {
-        end_block();
-        return std::move(text_);
-    }
-
-private:
-    struct Container {
-        std::string name;
-        bool is_quote = false;
-        bool keeps_spaces = false;
-        // Gmail's wrapper also holds whatever is typed below the blockquote inside it.
-        bool is_quote_until_blockquote_ends = false;
-    };
-
-    [[nodiscard]] const Container& current() const { return open_.back(); }
 
     void open(const Tag& tag) {
-        if (open_.size() > kDeepestHtml) return;
         const bool quotes =
             tag.name == "blockquote" ||
             tag.mentions({"gmail_quote", "yahoo_quoted", "protonmail_quote", "zmail_extra",
@@ -166,8 +108,7 @@ private:
             line_ = "--";
             end_line();
         }
-        open_.push_back({.name = tag.name,
-                         .is_quote = quotes || current().is_quote,
+        open_.push_back({.is_quote = quotes || current().is_quote,
                          .keeps_spaces = tag.name == "pre" || current().keeps_spaces ||
                                          tag.mentions({"white-space:pre", "white-space: pre"}),
                          .is_quote_until_blockquote_ends = tag.name == "div" &&
@@ -176,11 +117,7 @@ private:
     }
 
     void close(std::string_view name) {
-        // A stray </div> must not end a quotation, but </blockquote> ends all that is inside it.
-        if (name == "blockquote") {
-            while (open_.size() > 1 && current().name != name) open_.pop_back();
-        }
-        if (current().name != name) return;
+        if (open_.size() == 1) return;
         open_.pop_back();
         if (name == "blockquote" && current().is_quote_until_blockquote_ends) {
             open_.back().is_quote = false;
@@ -202,25 +139,83 @@ private:
     std::string text_;
     std::string line_;
     bool owes_space_ = false;
+    int unseen_depth_ = 0;
 };
+
+const char* as_chars(const xmlChar* text) {
+    return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
+
+void on_start(void* page, const xmlChar* name, const xmlChar** attributes) {
+    Tag tag{.name = as_chars(name)};
+    for (; attributes != nullptr && attributes[0] != nullptr; attributes += 2) {
+        tag.attributes.append(as_chars(attributes[0])) +=
+            "=\"" + lower(as_chars(attributes[1])) + "\" ";
+    }
+    static_cast<Page*>(page)->start(tag);
+}
+
+void on_end(void* page, const xmlChar* name) {
+    static_cast<Page*>(page)->end(as_chars(name));
+}
+
+void on_text(void* page, const xmlChar* text, int size) {
+    static_cast<Page*>(page)->add({as_chars(text), static_cast<std::size_t>(size)});
+}
+
+// libxml2 compares each name with those of the open tags, or of the tag's other attributes, so its
+// time grows with the square of the markup. It reads only a name's first 100 bytes, and so the
+// rest of a word, such as an inline picture, is free.
+std::string_view affordable_part(std::string_view html) {
+    constexpr int kLongestName = 100;
+    constexpr int kBytesPerWord = 8;
+    int words = 0;
+    int length = 0;
+    for (std::size_t at = 0; at < html.size(); ++at) {
+        const auto c = static_cast<unsigned char>(html[at]);
+        const bool is_between = c <= ' ' || c == '<' || c == '&' || c == '"' || c == '\'';
+        length = is_between ? 0 : length + 1;
+        if (length < kLongestName && length % kBytesPerWord == 1 && ++words > kMostHtmlWords) {
+            return html.substr(0, html[at - 1] == '<' ? at - 1 : at);
+        }
+    }
+    return html;
+}
+
+// Before 2.14, libxml2 knows only HTML 4. It would show Word's <![if ...]> as text.
+std::string in_html4(std::string html) {
+    for (const auto& [newer, older] : {std::pair{"<![", "<?if "},
+                                       {"</br>", "<br>"},
+                                       {"&sol;", "/"},
+                                       {"&ast;", "*"},
+                                       {"&frac13;", "⅓"},
+                                       {"&frac23;", "⅔"},
+                                       {"&frac56;", "⅚"}}) {
+        html = replace_all(html, newer, older);
+    }
+    return html;
+}
 
 }  // namespace
 
 std::string html_to_text(std::string_view html) {
+    static std::once_flag started;
+    std::call_once(started, xmlInitParser);
+    const std::unique_ptr<htmlParserCtxt, decltype(&htmlFreeParserCtxt)> parser{htmlNewParserCtxt(),
+                                                                                htmlFreeParserCtxt};
+    if (!parser) throw std::bad_alloc{};
     Page page;
-    while (!html.empty()) {
-        if (html.starts_with("<!--")) {
-            const std::size_t end = html.find("-->", 2);
-            html.remove_prefix(end == kNowhere ? html.size() : end + 3);
-        } else if (starts_tag(html)) {
-            const Tag tag = take_tag(html);
-            const bool is_unseen = is_one_of(tag.name, {"style", "script", "title"});
-            if (is_unseen && !tag.attributes.ends_with('/')) skip_to(html, "</" + tag.name);
-            page.obey(tag);
-        } else {
-            page.add(take_html_character(html));
-        }
-    }
+    parser->userData = &page;
+    *parser->sax = {.startElement = on_start,
+                    .endElement = on_end,
+                    .characters = on_text,
+                    .ignorableWhitespace = on_text};
+    const std::string source = in_html4(std::string{affordable_part(html)});
+    // With these handlers it builds no document, and so returns none.
+    htmlCtxtReadMemory(parser.get(), source.data(), static_cast<int>(source.size()), nullptr,
+                       "UTF-8",
+                       HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | HTML_PARSE_NOERROR |
+                           HTML_PARSE_NOWARNING | int{XML_PARSE_HUGE});
     return page.finish();
 }
 

@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/text.h"
 #include "mail/message/search.h"
 
 namespace ldb::mail {
 namespace {
-
-// Of the Latin, Greek and Cyrillic alphabets.
-bool is_capital(char32_t c) {
-    const bool is_accented =
-        (c >= 0xC0 && c <= 0xDE) || std::u32string_view{U"ČĎĘĞİŁŃŐŘŚŞŠŤŰŹŻŽ"}.find(c) != kNowhere;
-    return (c >= 'A' && c <= 'Z') || is_accented || (c >= 0x386 && c <= 0x3AB) ||
-           (c >= 0x400 && c <= 0x42F);
-}
 
 bool has_digits_at(std::string_view line, std::size_t at, std::size_t count) {
     return at + count <= line.size() && std::ranges::all_of(line.substr(at, count), is_digit);
@@ -58,7 +51,8 @@ bool is_rule(std::string_view line) {
     return strokes >= 3;
 }
 
-bool has_year(std::string_view line) {
+bool has_year(std::string_view written) {
+    const std::string line = with_ascii_digits(written);
     for (std::size_t at = line.find("20"); at != kNowhere; at = line.find("20", at + 1)) {
         const bool starts_number = at == 0 || !is_digit(line[at - 1]);
         if (starts_number && has_digits_at(line, at, 4) && !has_digits_at(line, at, 5)) return true;
@@ -66,7 +60,8 @@ bool has_year(std::string_view line) {
     return false;
 }
 
-bool has_time(std::string_view line) {
+bool has_time(std::string_view written) {
+    const std::string line = with_ascii_digits(written);
     for (std::size_t at = line.find(':', 1); at != kNowhere; at = line.find(':', at + 1)) {
         if (is_digit(line[at - 1]) && has_digits_at(line, at + 1, 2)) return true;
     }
@@ -108,7 +103,7 @@ bool is_shouted(std::string_view text) {
         const char32_t c = take_character(text);
         if (is_capital(c)) {
             ++capitals;
-        } else if ((c >= 'a' && c <= 'z') || (c > 0xDF && c < 0x500)) {
+        } else if (is_small_letter(c)) {
             return false;
         }
     }

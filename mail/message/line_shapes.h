@@ -20,8 +20,8 @@ bool is_quoted(std::string_view line);
 bool is_rule(std::string_view line);
 
 // A move can look like neither.
-bool has_year(std::string_view line);
-bool has_time(std::string_view line);
+bool has_year(std::string_view written);
+bool has_time(std::string_view written);
 bool has_address(std::string_view line);
 
 // "Sent: Friday" or "*Sent:* Friday". The label is empty for any other line.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -25,9 +26,7 @@ std::string tidied(std::string_view line) {
     while (!line.empty()) {
         const char32_t c = take_character(line);
         if (c == 0xFEFF || c == 0xFFFC || c == 0x200B || c == 0x2060) continue;
-        const bool is_blank =
-            c == 0xA0 || c == 0x202F || c == 0x3000 || (c >= 0x2000 && c < 0x200B);
-        append_character(plain, is_blank ? U' ' : c == U'：' ? U':' : c);
+        append_character(plain, is_any_space(c) ? U' ' : c == U'：' ? U':' : c);
     }
     return std::string{trim(printable(plain))};
 }

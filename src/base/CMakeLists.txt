@@ -1,7 +1,10 @@
-# Part of the C library with glibc, and a library of its own on macOS.
-find_package(Iconv REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(UCHARDET REQUIRED IMPORTED_TARGET uchardet)
 
 ldb_library(ldb_base
-    address.cpp charset.cpp dates.cpp duration.cpp encodings.cpp files.cpp html_text.cpp pipe.cpp
-    printable.cpp shell.cpp terminal_loan.cpp text.cpp wakeup.cpp
-    HIDES Iconv::Iconv Threads::Threads)
+    address.cpp characters.cpp charset.cpp charset_guess.cpp dates.cpp duration.cpp encodings.cpp
+    files.cpp html_text.cpp pipe.cpp printable.cpp shell.cpp terminal_loan.cpp text.cpp wakeup.cpp
+    HIDES PkgConfig::ICU PkgConfig::UCHARDET Threads::Threads)
+# ICU's C++ part is slow to compile.
+target_compile_definitions(ldb_base PRIVATE U_SHOW_CPLUSPLUS_API=0)

@@ -25,4 +25,7 @@ std::string decode_text(std::string_view bytes);
 // Text that names its character set, as mail does. A name that is unknown or wrong is ignored.
 std::string decode_text(std::string_view bytes, std::string_view charset);
 
+// As IMAP spells the name of a folder (RFC 3501).
+std::string to_imap_utf7(std::string_view text);
+
 }  // namespace ldb

@@ -1,18 +1,10 @@
 #include "base/printable.h"
 
-#if __has_include(<xlocale.h>)
-#include <xlocale.h>
-#endif
-
 #include <algorithm>
 #include <array>
-#include <clocale>
-#include <cwchar>
-#include <cwctype>
-#include <memory>
-#include <type_traits>
 #include <utility>
 
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/text.h"
 
@@ -38,38 +30,11 @@ constexpr std::array<Range, 6> kControls{{{0, 0x1F},
                                           {0x2066, 0x2069},
                                           {0xFEFF, 0xFEFF}}};
 
-// The C library's word on characters, which curses also goes by, but whatever the user's locale is.
-class UnicodeLocale {
-public:
-    UnicodeLocale() : usual_{uselocale(shared())} {}
-    UnicodeLocale(const UnicodeLocale&) = delete;
-    UnicodeLocale& operator=(const UnicodeLocale&) = delete;
-    ~UnicodeLocale() { uselocale(usual_); }
-
-private:
-    // No name for it is known on every system. With none, the user's locale stays.
-    static locale_t shared() {
-        static const std::unique_ptr<std::remove_pointer_t<locale_t>, decltype(&freelocale)> found{
-            [] {
-                locale_t locale{};
-                for (const char* name : {"C.UTF-8", "en_US.UTF-8", "UTF-8"}) {
-                    if (locale == locale_t{}) locale = newlocale(LC_CTYPE_MASK, name, locale_t{});
-                }
-                return locale;
-            }(),
-            freelocale};
-        return found.get();
-    }
-
-    locale_t usual_;
-};
-
+// Stored keys are hashes of folded names, so no character may gain or lose a likeness.
 std::string ascii_likeness(char32_t c) {
-    // U+00C0 to U+017F with the accents taken off.
-    constexpr std::string_view kLatin =
-        "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty"
-        "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
-        "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+    // Unicode does not take these apart into a letter and an accent.
+    constexpr std::u32string_view kWhole = U"Ð×ØÞð÷øþĐđĦħıĲĳĸĿŀŁłŉŊŋŦŧſ";
+    constexpr std::string_view kPlain = "DxOTd/otDdHhiIikLlLlnNnTts";
     constexpr std::array<std::pair<std::u32string_view, std::string_view>, 11> kLikenesses{
         {{U"ß", "ss"},
          {U"æ", "ae"},
@@ -85,7 +50,8 @@ std::string ascii_likeness(char32_t c) {
     for (const auto& [characters, likeness] : kLikenesses) {
         if (characters.find(c) != std::u32string_view::npos) return std::string{likeness};
     }
-    if (c >= 0xC0 && c < 0xC0 + kLatin.size()) return {kLatin[c - 0xC0]};
+    if (const std::size_t at = kWhole.find(c); at != std::u32string_view::npos) return {kPlain[at]};
+    if (c >= U'À' && c <= U'ž') return {static_cast<char>(without_accents(c))};
     return columns_of(c) == 0 ? "" : "?";
 }
 
@@ -141,7 +107,6 @@ std::string to_ascii(std::string_view text) {
 }
 
 std::string folded(std::string_view text) {
-    const UnicodeLocale unicode;
     std::string plain;
     for (const char32_t c : to_characters(text)) {
         const std::string likeness =
@@ -149,8 +114,7 @@ std::string folded(std::string_view text) {
         if (likeness != "?") {
             plain += lower(likeness);
         } else {
-            append_character(
-                plain, static_cast<char32_t>(std::towlower(std::towupper(static_cast<wint_t>(c)))));
+            append_character(plain, without_case(c));
         }
     }
     return plain;
@@ -158,9 +122,7 @@ std::string folded(std::string_view text) {
 
 int columns_of(char32_t character) {
     if (character < 0x300) return 1;
-    const UnicodeLocale unicode;
-    const int columns = wcwidth(static_cast<wchar_t>(character));
-    return columns < 0 ? 1 : columns;
+    return takes_no_room(character) ? 0 : is_double_width(character) ? 2 : 1;
 }
 
 int columns_of(std::string_view text) {

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -14,9 +15,28 @@ namespace {
 // The last three may head the addresses, and a later one is the likelier to.
 enum class Heading { other, name, first_name, last_name, contact, about_mail, mail };
 
+Heading heading_in_other_script(std::string_view cell) {
+    std::u32string letters = to_characters(folded(cell));
+    std::erase_if(letters, [](char32_t c) { return !is_part_of_word(c); });
+    const std::string word = to_utf8(letters);
+    const auto is_among = [&](std::string_view words) { return contains(words, ' ' + word + ' '); };
+    if (is_among(
+            " почта элпочта электроннаяпочта пошта електроннапошта имейл メール メールアドレス "
+            "邮箱 电子邮件 電子郵件 이메일 דואל אימייל البريدالإلكتروني ایمیل อีเมล ")) {
+        return Heading::mail;
+    }
+    if (is_among(" фамилия прізвище επώνυμο ")) return Heading::last_name;
+    if (is_among(
+            " имя фио імя піб име όνομα ονοματεπώνυμο 名前 氏名 姓名 이름 성명 שם الاسم نام ชื่อ ")) {
+        return Heading::name;
+    }
+    return Heading::other;
+}
+
 Heading heading_of(std::string_view cell) {
     std::string word = folded(cell);
     std::erase_if(word, [](char c) { return !is_letter(c); });
+    if (word.empty()) return heading_in_other_script(cell);
     if (word.starts_with("your")) word.erase(0, 4);
     if (is_one_of(word, {"email", "emails", "mail", "emailaddress", "emailaddresses", "mailaddress",
                          "emailvalue", "primaryemail", "emailadresse", "emailadres", "adresseemail",

@@ -5,7 +5,9 @@
 #include <map>
 
 #include "base/address.h"
+#include "base/characters.h"
 #include "base/charset.h"
+#include "base/charset_guess.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -200,6 +202,51 @@ private:
     std::size_t faults_ = 0;
 };
 
+Result<std::vector<Listed>> list_in(std::string_view text, const std::string& file) {
+    const std::vector<SheetRow> rows = read_rows(plain_sheet(text));
+    const EntrantColumns columns = find_columns(rows);
+    EntrantList list{file};
+    for (std::size_t i = columns.first_row; i < rows.size(); ++i) list.add(rows[i], columns);
+    return std::move(list).finish();
+}
+
+std::u32string spelling_of(const std::vector<Listed>& list) {
+    std::u32string all;
+    for (const Listed& one : list) all += to_characters(one.name + one.who);
+    return all;
+}
+
+// Read in the wrong character set, "Paweł" is "Pawe³".
+bool could_be_names(std::u32string_view spelling) {
+    constexpr std::u32string_view kPunctuation = U"‘’´„«»–—·・";
+    return std::ranges::all_of(spelling, [&](char32_t c) {
+        return c < 0x80 || is_part_of_word(c) || kPunctuation.find(c) != std::u32string_view::npos;
+    });
+}
+
+// A list of names is too short for uchardet to be sure, and the names are about to be mailed.
+Result<std::vector<Listed>> list_in_guessed_set(std::string_view bytes, const std::string& file) {
+    const Error doubt{file +
+                      ": its encoding is in doubt, so names could be garbled; save it as UTF-8"};
+    const std::string set = guess_charset(bytes);
+    if (set.empty()) return doubt;
+    // Spreadsheets do not save in the last seven, which are what it makes of a few Western accents.
+    const bool is_western =
+        is_one_of(set, {"WINDOWS-1252", "ISO-8859-1", "ISO-8859-15", "ISO-8859-3", "ISO-8859-4",
+                        "ISO-8859-10", "ISO-8859-16", "IBM852", "MAC-CENTRALEUROPE", "VISCII"});
+    auto list = list_in(is_western ? decode_text(bytes) : decode_text(bytes, set), file);
+    if (!list) return list;
+    const std::u32string spelling = spelling_of(*list);
+    if (!could_be_names(spelling)) return doubt;
+    // It takes one Western list in twenty for these, and "Åsa" would be "Ĺsa".
+    if (is_one_of(set, {"WINDOWS-1250", "ISO-8859-2", "WINDOWS-1257", "ISO-8859-13"})) {
+        const auto western = list_in(decode_text(bytes), file);
+        const std::u32string other = western ? spelling_of(*western) : spelling;
+        if (other != spelling && could_be_names(other)) return doubt;
+    }
+    return list;
+}
+
 }  // namespace
 
 Result<std::vector<Listed>> read_entrants(std::string_view bytes, std::string_view file_name) {
@@ -207,11 +254,8 @@ Result<std::vector<Listed>> read_entrants(std::string_view bytes, std::string_vi
     if (const Status text = check_is_text(bytes); !text) {
         return Error{fmt::format("{}: {}", file, text.error().message)};
     }
-    const std::vector<SheetRow> rows = read_rows(plain_sheet(bytes));
-    const EntrantColumns columns = find_columns(rows);
-    EntrantList list{file};
-    for (std::size_t i = columns.first_row; i < rows.size(); ++i) list.add(rows[i], columns);
-    return std::move(list).finish();
+    const bool is_unicode = is_utf8(bytes) || is_utf16(bytes);
+    return is_unicode ? list_in(decode_text(bytes), file) : list_in_guessed_set(bytes, file);
 }
 
 }  // namespace ldb::club

@@ -19,7 +19,8 @@ struct Listed {
     std::string who;
 };
 
-// `bytes` are the file's, in any usual encoding. The error names each bad line, as "FILE:7: ...".
+// `bytes` are the file's. If they are not Unicode and could spell the names in more ways than one,
+// the error asks for UTF-8. Otherwise it names each bad line, as "FILE:7: ...".
 Result<std::vector<Listed>> read_entrants(std::string_view bytes, std::string_view file_name);
 
 }  // namespace ldb::club

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -122,14 +123,12 @@ private:
 
 }  // namespace
 
-std::string plain_sheet(std::string_view bytes) {
-    constexpr std::u32string_view kSpaces = U"\u00A0\u2002\u2003\u2007\u2009\u202F\u3000";
+std::string plain_sheet(std::string_view text) {
     constexpr std::u32string_view kUnseen = U"\u00AD\u200B\u2060\uFEFF";
-    const std::string text = replace_all(decode_text(bytes), "\r\n", "\n");
     std::string plain;
-    for (char32_t c : to_characters(text)) {
+    for (char32_t c : to_characters(replace_all(text, "\r\n", "\n"))) {
         if (kUnseen.find(c) != std::u32string_view::npos) continue;
-        if (kSpaces.find(c) != std::u32string_view::npos) c = ' ';
+        if (is_any_space(c)) c = ' ';
         if (c == U'“' || c == U'”') c = '"';
         append_character(plain, c == '\r' ? U'\n' : c);
     }

@@ -20,8 +20,8 @@ struct SheetRow {
     }
 };
 
-// UTF-8 with LF line ends, ordinary spaces and quotes, and nothing invisible.
-std::string plain_sheet(std::string_view bytes);
+// With LF line ends, ordinary spaces and quotes, and nothing invisible.
+std::string plain_sheet(std::string_view text);
 
 // Both take plain text. This is the separator that a first line such as "sep=;" names.
 std::optional<char> declared_separator(std::string_view text);

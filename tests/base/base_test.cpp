@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "base/address.h"
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/encodings.h"
 #include "base/files.h"
@@ -23,6 +24,50 @@ TEST_CASE("text reads the same from UTF-8, Latin-1 and UTF-16") {
         CHECK(decode_text(bytes) == "Zoë €");
     }
     CHECK(decode_text("\xC4\xC1", "KOI8-R") == "да");
+}
+
+TEST_CASE("one file may hold both UTF-8 and Latin-1") {
+    CHECK(decode_text("Zoë, Zo\xEB, 日\x80") == "Zoë, Zoë, 日€");
+}
+
+TEST_CASE("a label means what mail programs mean by it, and a wrong one is ignored") {
+    const auto [label, bytes, text] = GENERATE(table<std::string, std::string, std::string>({
+        {"ks_c_5601-1987", "\x8C\x63\xB9\xE6", "똠방"},
+        {"EUC-KR", "\x8C\x63\xB9\xE6", "똠방"},
+        {"x-windows-949", "\x8C\x63\xB9\xE6", "똠방"},
+        {"iso-8859-8-i", "\xF9\xEC\xE5\xED", "שלום"},
+        {"Shift_JIS", "\x87\x40\xEE\xE0\x81\x60", "①髙～"},
+        {"x-sjis", "\x87\x40\xB1", "①ｱ"},
+        {"ISO-2022-JP", "\x1B\x24\x42\x2D\x21\x7C\x62\x1B\x28\x49\x31\x1B\x28\x42", "①髙ｱ"},
+        {"EUC-JP", "\xAD\xA1\xA4\xA2", "①あ"},
+        {"gb2312", "\x86\xB4\x94\x39\xFC\x36", "喆😀"},
+        {"x-gbk", "\x86\xB4", "喆"},
+        {"big5", "\xF9\xD6\xA3\xE1\xFB\xDF", "碁€峯"},
+        {"iso-8859-1", "\x84\xDF\x93\x80", "„ß“€"},
+        {"us-ascii", "\xE9\x80", "é€"},
+        {"latin1", "\xC3\xA9\xE2\x82\xAC", "é€"},
+        {"iso-8859-9", "\xFE\x80", "ş€"},
+        {"tis-620", "\xA1\x85", "ก…"},
+        {"windows-1251", "\xC4\xE0", "Да"},
+        {"utf-16", "\xE5\x65\x2C\x67", "日本"},
+        {"utf-7", "\x2B\x41\x4F\x6B\x2D", "é"},
+        {"no-such-set", "\xE9", "é"},
+        {"../x,y", "\xC3\xA9", "é"},
+        {"euc-kr", "\xE6\x97\xA5\xE6\x9C\xAC\xE8\xAA\x9E", "日本語"},
+        {"Shift_JIS", "\x82\xA0\x82", "あ�"},
+    }));
+    CAPTURE(label);
+    CHECK(decode_text(bytes, label) == text);
+}
+
+TEST_CASE("names fold as they did when stored keys were made of them") {
+    CHECK(folded("Łukasz ÐØRĲ Straße Zoe\u0308 O’Neil") == "lukasz dori strasse zoe o'neil");
+    CHECK(folded("Nguyễn Ștefan ЙЁ Νίκος 山田") == "nguyễn ștefan йё νίκοσ 山田");
+}
+
+TEST_CASE("the digits of every script are read") {
+    CHECK(with_ascii_digits("۱۳ ١٣ १३ ১৩ ๑๓ ၁၃ １３ é") == "13 13 13 13 13 13 13 é");
+    CHECK(in_plain_forms("⑬ ¹³ ⅜ ｔａｋｅ") == "13 13 3⁄8 take");
 }
 
 TEST_CASE("nothing that a terminal would obey is printable") {

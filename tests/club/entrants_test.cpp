@@ -2,6 +2,7 @@
 #include "club/entrants_file.h"
 #include "club/events.h"
 #include "support/catch.h"
+#include "support/scratch.h"
 
 namespace ldb::club {
 namespace {
@@ -71,6 +72,50 @@ TEST_CASE("a file as spreadsheets really save it reads as a clean one does") {
     }
 }
 
+std::string list_of(const std::vector<std::string>& names) {
+    std::string text = "Name,Email\r\n";
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        text += names[i] + ",p" + std::to_string(i) + "@example.org\r\n";
+    }
+    return text;
+}
+
+TEST_CASE("a file that is not Unicode is read in its own character set") {
+    const std::string russian =
+        test::contents_of(test::source_path("tests/data/failing-inputs/entrants-windows-1251.csv"));
+    CHECK(entrants_in(russian) ==
+          "Анна Белова=anna@one.test|Борис Орлов=boris@one.test|Вера Титова=vera@one.test");
+    const auto check = [](const std::vector<std::string>& saved,
+                          const std::vector<std::string>& names) {
+        CHECK(entrants_in(list_of(saved)) == entrants_in(list_of(names)));
+    };
+    check({"Jos\351"}, {"José"});
+    check({"J\374rgen M\374ller", "S\370ren Kj\346r", "Fran\347ois Lef\350vre"},
+          {"Jürgen Müller", "Søren Kjær", "François Lefèvre"});
+    check({"\243ukasz Wa\263\352sa", "Pawe\263 Nowak"}, {"Łukasz Wałęsa", "Paweł Nowak"});
+    check({"\315\337\352\357\362 \320\341\360\360\334\362"}, {"Νίκος Παππάς"});
+    check({"Ay\376e Y\375lmaz"}, {"Ayşe Yılmaz"});
+    check({"\261\350\271\316\274\366", "\300\314\274\255\277\254", "\271\332\301\366\310\306"},
+          {"김민수", "이서연", "박지훈"});
+    check({"\202\263\202\306\202\244 \202\315\202\310\202\261",
+           "\202\342\202\334\202\276 \202\275\202\353\202\244"},
+          {"さとう はなこ", "やまだ たろう"});
+}
+
+TEST_CASE("a file whose names could be garbled is refused") {
+    const auto check = [](const std::vector<std::string>& saved) {
+        CHECK_CONTAINS(entrants_in(list_of(saved)), "save it as UTF-8");
+    };
+    // Åsa Öberg, in cp1252.
+    check({"\305sa \326berg"});
+    // 王偉, 李娜, 張敏, in big5.
+    check({"\244\375\260\266", "\247\365\256R", "\261i\261\323"});
+    // 山田 太郎, in cp932.
+    check({"\216R\223c \221\276\230Y"});
+    // Jiří Dvořák, in cp1250.
+    check({"Ji\370\355 Dvo\370\341k"});
+}
+
 TEST_CASE("one person is read in each way that people write one") {
     for (const char* text :
          {"Ann Lee <ann@example.org>", "  Ann\u00A0 Lee<ann@example.org>;",
@@ -81,6 +126,8 @@ TEST_CASE("one person is read in each way that people write one") {
           "Name,Address,Email\nAnn Lee,1 High St,MAILTO:ann@example.org?subject=x",
           "Partner's email,Your name,Your email\nbob@example.org,Ann Lee,ann@example.org",
           "Name,Sähköposti\nAnn Lee,ann@example.org", "Players\nAnn Lee <ann@example.org>",
+          "Фамилия;Имя;Эл. почта\nLee;Ann;ann@example.org",
+          "氏名,メールアドレス\nAnn Lee,ann@example.org",
           "\"# so far, one\",\nName,Email\nAnn Lee <ann@example.org>"}) {
         CAPTURE(text);
         CHECK(entrants_in(text) == "Ann Lee=ann@example.org");

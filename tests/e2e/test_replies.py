@@ -65,7 +65,8 @@ class Replies(Case):
         return [mail["Subject"], f"{mail['Subject']} {code}"]
 
     def test_every_file_is_covered(self):
-        self.assertEqual(len(inputs_that("moves", "reported", "no answer", "nothing marks")),
+        self.assertEqual(len(inputs_that("moves", "makes play", "reported", "no answer",
+                                         "nothing marks")),
                          len(list(INPUTS.glob("*.eml"))))
 
     def test_a_play_is_found_and_nothing_is_passed_on(self):
@@ -78,8 +79,18 @@ class Replies(Case):
                                        + filled(name, mail, mail["Subject"], play))
                 self.assertNotEqual(self.ann.table()["position"], before)
                 self.assertNotIn("They say", news)
-                if "no comment" not in result:
+                if "the further words read" in result:
+                    self.assertIn(f"the guest wrote: {result.partition(' read ')[2]}\n", news)
+                elif "no comment" not in result:
                     self.assertRegex(news, r"the guest wrote: Look at this:\s+Nice, no\?\n")
+
+    def test_a_play_is_chosen_by_its_number_in_another_scripts_digits(self):
+        ((name, _),) = inputs_that("makes play 1")
+        self.next_play()
+        before, mail = self.ann.table()["position"], self.gus.mails()[-1]
+        news, _ = self.deliver(filled(name, mail, mail["Subject"]))
+        self.assertNotEqual(self.ann.table()["position"], before)
+        self.assertNotIn("the guest wrote", news)
 
     def test_reports_draw_no_answer_and_are_not_the_guests_words(self):
         self.next_play()

@@ -108,6 +108,28 @@ TEST_CASE("HTML reads as it is shown") {
     CHECK(html_to_text("<blockquote><div>a</div></div>b</blockquote>c") == "> a\n> b\nc\n");
 }
 
+TEST_CASE("HTML from Word, and with newer entities or a stale label, reads as it is shown") {
+    CHECK(html_to_text("<p><![if !supportLists]>1. <![endif]>13&sol;8&ast;<o:p></o:p></br>x") ==
+          "1. 13/8*\nx\n");
+    CHECK(html_to_text("<meta charset=koi8-r><b>é</b> <i>&alpha;</i></body></html>z") ==
+          "é α\nz\n");
+    CHECK(html_to_text("").empty());
+}
+
+TEST_CASE("huge or deep HTML is read up to a limit, which a picture does not use up") {
+    const auto repeated = [](std::string_view text, int count) {
+        return join(Strings(static_cast<std::size_t>(count), std::string{text}), "");
+    };
+    CHECK(html_to_text(repeated("<div>", 20000) + "deep") == "deep\n");
+    CHECK(html_to_text("<img src='" + std::string(kMegabyte, 'A') + "'>after") == "after\n");
+    CHECK(html_to_text("take" + repeated("<b>", 4 * kMostHtmlWords) + "lost") == "take\n");
+}
+
+TEST_CASE("an attribution may have its date in any script's digits") {
+    CHECK(typed_in("24/18 13/11\nGood luck!\n\n۲۵ دسامبر ۲۰۲۶، ۹:۴۶ Ann:\n> double\n") ==
+          the_reply());
+}
+
 TEST_CASE("a message past a limit is refused by name") {
     std::string deep = entity("text/plain", "core");
     for (int level = 0; level < kDeepestNesting; ++level) deep = multipart("mixed", {deep});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/charset.h"
 #include "base/printable.h"
 #include "rules/dice.h"
@@ -20,17 +21,16 @@ std::string between_spaces(std::string_view text) {
 }  // namespace
 
 std::string as_typed(std::string_view line) {
-    constexpr std::u32string_view kFractions = U"½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑";
-    constexpr std::string_view kSpelled = "1213231434152535451656171838587819";
-    constexpr std::u32string_view kDigits = U"⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉０１２３４５６７８９";
     constexpr char32_t kEmojiStyle = 0xFE0F;
     constexpr char32_t kKeycap = 0x20E3;
     std::string text;
-    for (const char32_t c : to_characters(line)) {
-        if (const std::size_t at = kFractions.find(c); at != kFractions.npos) {
-            text += {kSpelled[2 * at], '/', kSpelled[2 * at + 1]};
-        } else if (const std::size_t digit = kDigits.find(c); digit != kDigits.npos) {
-            text += static_cast<char>('0' + digit % 10);
+    // Some keyboards offer an accent where the apostrophe is looked for.
+    const std::string plain = with_ascii_digits(in_plain_forms(replace_all(line, "´", "'")));
+    for (const char32_t c : to_characters(plain)) {
+        if (c == U'،' || c == U'、') {
+            text += ',';
+        } else if (c == U'。' || c == U'।' || c == U'۔') {
+            text += '.';
         } else if (c == U'❓' || c == U'❔') {
             text += '?';
         } else if (c == kEmojiStyle || c == kKeycap) {
