@@ -10,7 +10,7 @@ add_executable(ldb-bench-sittings sittings.cpp)
 target_link_libraries(ldb-bench-sittings PRIVATE ldb_session fmt::fmt)
 
 add_executable(ldb-bench-cheat cheat.cpp)
-target_link_libraries(ldb-bench-cheat PRIVATE ldb_engine ldb_protocol fmt::fmt)
+target_link_libraries(ldb-bench-cheat PRIVATE ldb_engine ldb_game_words fmt::fmt)
 
 # It runs the tests' simulation.
 if(LDB_TESTS)

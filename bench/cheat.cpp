@@ -10,6 +10,7 @@
 #include "engine/search/cube_nearness.h"
 #include "engine/search/search.h"
 #include "protocol/log.h"
+#include "words/game/terms.h"
 
 namespace ldb {
 namespace {
@@ -236,7 +237,7 @@ void report(std::string_view name, const std::vector<Tally>& honests,
 
 void measure_all(const rules::Rules& rules, int tables) {
     if (tables == 0) return;
-    fmt::print("{} of \"{}\": the cheat's gain in {}\n", tables, describe(rules),
+    fmt::print("{} of \"{}\": the cheat's gain in {}\n", tables, words::describe(rules),
                rules.match_length == 0 ? "points a game" : "the chance of winning");
     const auto play = [&](int version, Conduct conduct) {
         return play_tables(tables, rules, version, conduct);

@@ -12,9 +12,9 @@
 #include "base/text.h"
 #include "bench/decisions.h"
 #include "bench/post.h"
-#include "club/event_text.h"
 #include "rules/notation.h"
 #include "store/seed_file.h"
+#include "words/game/standings.h"
 
 namespace ldb::sim {
 namespace {
@@ -49,7 +49,7 @@ void report(Club& club, std::string_view title) {
     fmt::print(
         "{}: {} in {} days; {} played, {} on time, {} forfeited\n  the director sent {} mails, at "
         "most {} in a day, and got {}\n",
-        title, describe_progress(view), (club.world.now - began) / app::kDay, decisions[0],
+        title, words::describe_progress(view), (club.world.now - began) / app::kDay, decisions[0],
         decisions[1], decisions[2], club.mails_from_director(),
         std::ranges::max_element(by_day, {}, [](const auto& day) { return day.second; })->second,
         club.director.mailbox.size());

@@ -5,6 +5,7 @@
 #include "app/home/workspace.h"
 #include "app/play/actions.h"
 #include "app/play/invitations.h"
+#include "app/table/ending.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "base/text.h"

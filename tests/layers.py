@@ -7,13 +7,15 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 
-CLIENT = {"rules", "record", "engine", "protocol", "club", "mail", "store", "render"}
+CLIENT = {"rules", "record", "engine", "protocol", "club", "mail", "store", "render",
+          "words/game"}
 # Every folder may also include itself and base.
 BELOW = {"base": set(), "rules": set(), "club": set(), "mail": set(), "store": set(),
          "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
-         "tui": {"rules", "record", "club"},
+         "words/game": {"rules", "record", "protocol", "club", "store"},
+         "tui": {"rules", "record", "club", "words/game"},
          "study": {"rules", "record", "engine", "protocol", "store"},
-         "render": {"rules", "record", "engine", "club", "study"},
+         "render": {"rules", "record", "engine", "club", "study", "words/game"},
          "app": CLIENT,
          "words": CLIENT - {"mail", "engine"} | {"app"},
          "session": CLIENT | {"app", "study", "words"},
@@ -32,7 +34,9 @@ ROOMS = {"app": ["config", "memory", "notices", "table", "outbox", "play", "time
          "session": ["mail", "tables", "study"],
          "tui": ["terminal", "widgets", "board", "table", "entry", "screens"],
          "words": ["table", "notices", "letters"]}
-OWNERS = {"sodium.h": "protocol", "sqlite3.h": "store", "curses.h": "tui", "curl/curl.h": "mail"}
+# The libraries, by the start of their headers' names.
+OWNERS = {"sodium": "protocol", "sqlite3": "store", "curses": "tui", "curl/": "mail",
+          "libxml/": "mail", "resolv": "mail", "unicode/": "base", "uchardet": "base"}
 
 
 def sources():
@@ -47,7 +51,8 @@ def included(path):
 
 
 def folder_of(module):
-    return module.split("/")[0]
+    """The words that need nothing of the client are a layer of their own, below it."""
+    return "words/game" if module.startswith("words/game/") else module.split("/")[0]
 
 
 def room_of(module):
@@ -60,8 +65,9 @@ class Layers(unittest.TestCase):
             name = folder_of(module)
             used = set(map(folder_of, included(path) - (VIEWS if name == "tui" else set())))
             self.assertLessEqual(used, BELOW[name] | {"base", name}, path)
-            for header in set(re.findall(r"^#include <(.+)>", path.read_text(), re.M)) & {*OWNERS}:
-                self.assertEqual((name, path.suffix), (OWNERS[header], ".cpp"), path)
+            for library, owner in OWNERS.items():
+                if f"#include <{library}" in path.read_text():
+                    self.assertEqual((name, path.suffix), (owner, ".cpp"), path)
 
     def test_a_view_brings_nothing_of_the_client_with_it(self):
         for view in VIEWS:

@@ -13,6 +13,6 @@ ldb_library(ldb_tui GLUE
     table/dialogs.cpp table/messages.cpp table/move_block.cpp table/pages.cpp table/table_view.cpp
     terminal/canvas.cpp terminal/palette.cpp terminal/terminal.cpp
     widgets/command_box.cpp widgets/line_editor.cpp widgets/menu.cpp
-    USES ldb_club ldb_record
+    USES ldb_game_words
     HIDES ${CURSES_LIBRARIES})
 target_include_directories(ldb_tui SYSTEM PRIVATE ${CURSES_INCLUDE_DIRS})

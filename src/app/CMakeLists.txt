@@ -1,8 +1,9 @@
 # On their own, so that a fuzzer can have each without the rest.
 ldb_library(ldb_settings GLUE config/config_lines.cpp config/settings.cpp
     USES ldb_engine ldb_protocol)
-ldb_library(ldb_guest_words GLUE guest/choices.cpp guest/comment.cpp guest/doubts.cpp
-    guest/roll_wish.cpp guest/spoken_play.cpp guest/typing.cpp guest/words.cpp USES ldb_protocol)
+ldb_library(ldb_guest_words GLUE guest/choices.cpp guest/comment.cpp guest/doubts.cpp guest/line.cpp
+    guest/meaning.cpp guest/roll_wish.cpp guest/spoken_play.cpp guest/typing.cpp guest/words.cpp
+    USES ldb_game_words)
 
 ldb_library(ldb_app GLUE
     club/bulletins.cpp club/challenges.cpp club/directing.cpp club/entrant_replies.cpp
@@ -24,9 +25,9 @@ ldb_library(ldb_app GLUE
     play/acceptance.cpp play/actions.cpp play/announcements.cpp play/autoplay.cpp play/commands.cpp
     play/conclude.cpp play/engine_turns.cpp play/invitations.cpp play/phone.cpp play/practice.cpp
     play/rematch.cpp play/set_position.cpp play/time_commands.cpp play/trust.cpp
-    table/client.cpp table/guests.cpp table/history.cpp table/listing.cpp table/mail_read.cpp
-    table/pairing.cpp table/people.cpp table/rate_limits.cpp table/schedule.cpp table/shortcuts.cpp
-    table/signing.cpp table/situation.cpp table/table.cpp table/timing.cpp table/turn.cpp
+    table/client.cpp table/ending.cpp table/guests.cpp table/history.cpp table/listing.cpp
+    table/mail_read.cpp table/pairing.cpp table/people.cpp table/rate_limits.cpp table/schedule.cpp
+    table/shortcuts.cpp table/signing.cpp table/table.cpp table/timing.cpp table/turn.cpp
     table/waits.cpp
     time/clocks.cpp time/holiday.cpp time/timers.cpp
     USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_render_text ldb_settings

@@ -13,11 +13,12 @@ struct Error {
     std::string message;
 };
 
-template <class T>
+// `Why` is another type where the reason is stored, and worded only later.
+template <class T, class Why = Error>
 class [[nodiscard]] Result {
 public:
     Result(T value) : outcome_{std::in_place_index<0>, std::move(value)} {}
-    Result(Error error) : outcome_{std::in_place_index<1>, std::move(error)} {}
+    Result(Why error) : outcome_{std::in_place_index<1>, std::move(error)} {}
 
     explicit operator bool() const { return outcome_.index() == 0; }
     const T& operator*() const& { return std::get<0>(outcome_); }
@@ -25,10 +26,10 @@ public:
     T operator*() && { return std::get<0>(std::move(outcome_)); }
     const T* operator->() const { return &std::get<0>(outcome_); }
     T* operator->() { return &std::get<0>(outcome_); }
-    [[nodiscard]] const Error& error() const { return std::get<1>(outcome_); }
+    [[nodiscard]] const Why& error() const { return std::get<1>(outcome_); }
 
 private:
-    std::variant<T, Error> outcome_;
+    std::variant<T, Why> outcome_;
 };
 
 // The result of an action that yields nothing; `return {};` is success.

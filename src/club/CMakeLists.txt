@@ -1,4 +1,4 @@
 ldb_library(ldb_club GLUE
-    entrant_columns.cpp entrants_file.cpp event.cpp event_rows.cpp event_text.cpp pairing.cpp
-    ratings.cpp roster.cpp schedule.cpp sheet.cpp standings.cpp
+    entrant_columns.cpp entrants_file.cpp event.cpp event_rows.cpp pairing.cpp ratings.cpp
+    roster.cpp schedule.cpp sheet.cpp standings.cpp
     USES ldb_base)

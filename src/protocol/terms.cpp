@@ -64,36 +64,4 @@ Status check_terms(const Terms& terms) {
     return terms.start.empty() ? Status{} : check_start(terms.start);
 }
 
-std::string describe(const Terms& terms) {
-    std::string text = (terms.permanent                 ? "permanent "
-                        : terms.rules.match_length == 0 ? "single "
-                                                        : "") +
-                       rules::describe(terms.rules);
-    if (terms.nackgammon) text += ", Nackgammon";
-    if (terms.beavers) text += ", beavers";
-    if (terms.score != rules::Score{}) {
-        text += fmt::format(", starting with inviter {}, invitee {}", terms.score.first,
-                            terms.score.second);
-    }
-    if (terms.crawford == rules::Crawford::after) text += ", Crawford game played";
-    if (terms.autodouble > 0 && terms.rules.match_length == 0) {
-        text += ", up to " + count_of(terms.autodouble, "autodouble");
-    }
-    if (terms.strict) text += ", strict dice";
-    if (terms.clock) text += fmt::format(", {} each", describe_duration(terms.clock.reserve));
-    if (terms.clock.increment > 0)
-        text += fmt::format(" plus {} a turn", describe_duration(terms.clock.increment));
-    if (terms.chain_length < kLongestChain && !terms.event.is_entry) {
-        text += ", at most " + count_of(terms.chain_length, "roll");
-    }
-    if (!terms.notify.empty()) text += ", results mailed to " + terms.notify.text();
-    return terms.event ? fmt::format("{} {}, {}",
-                                     terms.event.is_entry
-                                         ? "the " + replace_all(terms.event.format, "roundrobin",
-                                                                "round robin")
-                                         : "a table of",
-                                     terms.event.name, text)
-                       : text;
-}
-
 }  // namespace ldb::protocol

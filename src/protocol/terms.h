@@ -91,7 +91,4 @@ rules::Board opening_board(const Terms& terms);
 Status check_colors(std::string_view colors);
 Status check_terms(const Terms& terms);
 
-// "7-point match, Crawford rule, strict dice"
-std::string describe(const Terms& terms);
-
 }  // namespace ldb::protocol

@@ -1,6 +1,6 @@
 # On its own, so that the client and a fuzzer can have it without the engine's pages.
 ldb_library(ldb_render_text text/diagram.cpp text/match_writer.cpp text/transcript.cpp
-    USES ldb_record)
+    USES ldb_game_words)
 
 ldb_library(ldb_render GLUE
     mail/board_html.cpp mail/guest_html.cpp mail/html_text.cpp

@@ -22,15 +22,6 @@ CubeAccess cube_access(const Position& position) {
 
 }  // namespace
 
-std::string describe(const Rules& rules) {
-    std::string text =
-        rules.match_length > 0 ? fmt::format("{}-point match", rules.match_length) : "game";
-    if (rules.crawford && rules.match_length > 0) text += ", Crawford rule";
-    if (rules.jacoby) text += ", Jacoby rule";
-    if (rules.european) text += ", European scoring";
-    return text;
-}
-
 std::string_view name_of(Win win) {
     if (win == Win::single) return "single game";
     return win == Win::gammon ? "gammon" : "backgammon";

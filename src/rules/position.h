@@ -29,9 +29,6 @@ struct Rules {
     bool operator==(const Rules&) const = default;
 };
 
-// "7-point match, Crawford rule"
-std::string describe(const Rules& rules);
-
 enum class Win : std::uint8_t { single = 1, gammon = 2, backgammon = 3 };
 
 // "single game", "gammon" or "backgammon"

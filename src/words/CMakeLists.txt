@@ -1,3 +1,9 @@
+# It needs nothing of the client, and so the client, the screens and the pages can all use it.
+ldb_library(ldb_game_words GLUE
+    game/board_labels.cpp game/moves.cpp game/refusal.cpp game/situation.cpp game/standings.cpp
+    game/terms.cpp
+    USES ldb_club ldb_protocol ldb_record)
+
 ldb_library(ldb_words GLUE
     letters/entrant_letter.cpp letters/guest_letter.cpp letters/guest_question.cpp
     letters/letter.cpp letters/subject.cpp

@@ -12,10 +12,10 @@ namespace ldb::app {
 namespace {
 
 // The play in notation, or why there is none.
-std::string meaning_of(std::string_view text, const rules::Board& board, rules::Dice dice) {
+std::string play_in(std::string_view text, const rules::Board& board, rules::Dice dice) {
     const auto lines = split_lines(text);
     const auto play = play_meant(understand({lines.begin(), lines.end()}), board, dice);
-    return play ? notation(board, *play) : play.error().message;
+    return play ? notation(board, *play) : describe(play.error());
 }
 
 TEST_CASE("plays are numbered from the back checkers forward") {
@@ -67,13 +67,13 @@ TEST_CASE("a reply is acted on only if exactly one reading of it is legal") {
         {"3\n13/1", "13/1 does not fit"},
     }));
     CAPTURE(text);
-    CHECK_CONTAINS(meaning_of(text, rules::Board::opening(), test::roll(6, 5)), meaning);
+    CHECK_CONTAINS(play_in(text, rules::Board::opening(), test::roll(6, 5)), meaning);
 }
 
 TEST_CASE("a bare number that is also a play run together needs its sign") {
     const rules::Board board = test::board_from("24 22 20 18 16 14 12 10 8 6 5 | 24x2");
-    CHECK(meaning_of("52", board, test::roll(2, 1)).starts_with("that could mean"));
-    CHECK(meaning_of("#52", board, test::roll(2, 1)) ==
+    CHECK(play_in("52", board, test::roll(2, 1)).starts_with("that could mean"));
+    CHECK(play_in("#52", board, test::roll(2, 1)) ==
           choices_for(board, test::roll(2, 1)).play(52)->notation);
 }
 

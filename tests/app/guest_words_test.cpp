@@ -7,9 +7,18 @@
 namespace ldb::app {
 namespace {
 
-GuestWords words_of(std::string_view text) {
+struct ReadWords : GuestWords {
+    // The verb that an invitation would take from it.
+    [[nodiscard]] std::string as_answer() const {
+        return answer == Answer::accept    ? "accept"
+               : answer == Answer::decline ? "decline"
+                                           : command;
+    }
+};
+
+ReadWords words_of(std::string_view text) {
     const auto lines = split_lines(text);
-    return understand({lines.begin(), lines.end()});
+    return {understand({lines.begin(), lines.end()})};
 }
 
 TEST_CASE("a guest's command is found among courtesies and autocorrections") {

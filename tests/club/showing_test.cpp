@@ -2,10 +2,10 @@
 #include <set>
 
 #include "base/printable.h"
-#include "club/event_text.h"
 #include "club/events.h"
 #include "render/pages/event_pages.h"
 #include "support/catch.h"
+#include "words/game/standings.h"
 
 namespace ldb::club {
 namespace {
@@ -61,14 +61,14 @@ TEST_CASE("standings and tables line up, whatever the width of a name's characte
     test::pair_due(event);
     EventView view = view_of(event);
     view.ratings[3].value = 1526.46;
-    CHECK(describe_standings(view) ==
+    CHECK(words::describe_standings(view) ==
           "Spring Open: round robin, round 2 of 3\n\n"
           "    Player  Played  Won  Lost  Points  Rating\n"
           "1   Cy           1    1     0     7-5    1526\n"
           "2   Zoe\u0308          0    0     0     0-0    1500\n"
           "3   望月         1    0     1     5-7    1500\n"
           "4   Dee          1    0     1     0-7    1500  withdrawn\n");
-    CHECK(describe_tables(view) ==
+    CHECK(words::describe_tables(view) ==
           "Round 1\n"
           "  10000000  Cy    beat  望月  7-5\n"
           "  10000001  Zoe\u0308   beat  Dee   7-0  on time\n\n"
@@ -80,16 +80,16 @@ TEST_CASE("standings and tables line up, whatever the width of a name's characte
 TEST_CASE("an event is entering, then playing, then over") {
     EventView view = view_of(event_of(Format::knockout, 2));
     view.event.field = 0;
-    CHECK(state_of(view.event) == "entering");
-    CHECK(describe_standings(view) ==
+    CHECK(words::state_of(view.event) == "entering");
+    CHECK(words::describe_standings(view) ==
           "Spring Open: knockout, not started, 2 entered\n\n"
           "Player  Rating\nAnn       1500\nBob       1500\n");
     view.event.field = 2;
-    CHECK(state_of(view.event) == "playing");
+    CHECK(words::state_of(view.event) == "playing");
     beat(view.event, 2, 1);
-    CHECK(state_of(view.event) == "over");
-    CHECK_CONTAINS(describe_standings(view), "won by Bob");
-    CHECK(describe_tables(view) == "Final\n  Bob  beat  Ann  7-0\n");
+    CHECK(words::state_of(view.event) == "over");
+    CHECK_CONTAINS(words::describe_standings(view), "won by Bob");
+    CHECK(words::describe_tables(view) == "Final\n  Bob  beat  Ann  7-0\n");
 }
 
 TEST_CASE("a ladder lists its open tables, and then the latest result") {
@@ -97,15 +97,15 @@ TEST_CASE("a ladder lists its open tables, and then the latest result") {
     view.event.pairings.push_back({1, 4, 3});
     beat(view.event, 2, 1);
     beat(view.event, 3, 1);
-    CHECK(describe_tables(view) ==
+    CHECK(words::describe_tables(view) ==
           "Open challenges\n  Dee  v     Cy   0-0  playing\n\n"
           "Results\n  Cy   beat  Ann  7-0\n  Bob  beat  Ann  7-0\n");
 }
 
 TEST_CASE("a long name gives way to the numbers") {
     const std::vector<RatedPlayer> players{{std::string(99, 'x'), {1526.456, 7, 1, 0}}};
-    const std::string text = describe_ratings(players);
-    CHECK(widest_line(text) == kEventColumns);
+    const std::string text = words::describe_ratings(players);
+    CHECK(widest_line(text) == words::kEventColumns);
     CHECK(text.ends_with("xx...  1526.46           7    1     0\n"));
 }
 
@@ -156,8 +156,8 @@ TEST_CASE("facts that contradict each other are still shown, in bounds") {
             REQUIRE((numbers.contains(due.first) && numbers.contains(due.second)));
         }
         if (const auto asked = challenge(view.event, 1, 2)) REQUIRE(asked->round > 0);
-        const std::string text = describe_standings(view) + describe_tables(view);
-        REQUIRE(widest_line(text) <= kEventColumns);
+        const std::string text = words::describe_standings(view) + words::describe_tables(view);
+        REQUIRE(widest_line(text) <= words::kEventColumns);
         REQUIRE(printable_lines(text) == text);
         for (const render::Page& page : render::render_pages(view)) {
             REQUIRE_FALSE(contains_any(page.html, {",nan", "-nan", ">nan", ",inf", ">inf"}));

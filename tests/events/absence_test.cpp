@@ -2,6 +2,7 @@
 
 #include "app/play/actions.h"
 #include "app/play/invitations.h"
+#include "app/table/ending.h"
 #include "base/format.h"
 #include "events/club_checks.h"
 
@@ -46,7 +47,7 @@ public:
 
     void check_only_silence_loses() {
         const club::EventView event = view();
-        INFO(describe_tables(event));
+        INFO(words::describe_tables(event));
         for (const club::Pairing& pairing : event.event.pairings) {
             const club::Outcome outcome = pairing.outcome.value();
             if (outcome.decision == club::Decision::played) continue;

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <string>
 
-#include "club/event_text.h"
 #include "club/pairing.h"
 #include "club/standings.h"
 #include "sim/club.h"
 #include "support/catch.h"
+#include "words/game/standings.h"
 
 namespace ldb::sim {
 
@@ -26,7 +26,7 @@ inline std::string first_result(const club::EventView& view) {
     const auto& outcome = view.event.pairings.at(0).outcome;
     if (!outcome) return "open";
     return std::string{trim(name_of_entrant(view, outcome->winner) + ' ' +
-                            std::string{describe(outcome->decision)})};
+                            std::string{words::describe(outcome->decision)})};
 }
 
 // Two members at one table, which has had its first moves.

@@ -40,7 +40,7 @@ TEST_CASE("members, guests and the director play a round robin with nothing done
     const club::EventView view = club.view();
     REQUIRE(view.event.pairings.size() == 10);
     for (const club::Pairing& pairing : view.event.pairings) {
-        INFO(describe_tables(view));
+        INFO(words::describe_tables(view));
         CHECK(pairing.outcome.value().decision == club::Decision::played);
         CHECK(std::max(pairing.first_score, pairing.second_score) >= 3);
     }
@@ -49,8 +49,8 @@ TEST_CASE("members, guests and the director play a round robin with nothing done
     for (const int number : {1, 2}) {
         club::EventView theirs = club.view(club.member(number));
         theirs.me = view.me;
-        CHECK(describe_standings(theirs) == describe_standings(view));
-        CHECK(describe_tables(theirs) == describe_tables(view));
+        CHECK(words::describe_standings(theirs) == words::describe_standings(view));
+        CHECK(words::describe_tables(theirs) == words::describe_tables(view));
         CHECK(list_of(club.member(number)).size() == 4);
         CHECK_CONTAINS(club.member(number).notices(), "the winner is " + winner);
         CHECK_FALSE(contains(club.member(number).notices(), "which is not here"));

@@ -2,6 +2,7 @@
 // mishaps.
 
 #include "app/outbox/to_opponent.h"
+#include "app/table/ending.h"
 #include "app/table/signing.h"
 #include "app/time/holiday.h"
 #include "base/format.h"

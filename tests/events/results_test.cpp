@@ -25,9 +25,9 @@ TEST_CASE("a table in play shows its real score where that is known, and else no
     REQUIRE(duel.mover().say(duel.id, "agree"));
     duel.deliver();
     for (const int member : {1, 2})
-        CHECK_CONTAINS(describe_tables(duel.view(duel.member(member))),
+        CHECK_CONTAINS(words::describe_tables(duel.view(duel.member(member))),
                        loser == "m1" ? "0-2" : "2-0");
-    CHECK_CONTAINS(describe_tables(duel.view()), "m1  v  m2  playing");
+    CHECK_CONTAINS(words::describe_tables(duel.view()), "m1  v  m2  playing");
 }
 
 TEST_CASE("a table between two who have both withdrawn is nobody's win") {
@@ -42,7 +42,7 @@ TEST_CASE("a table between two who have both withdrawn is nobody's win") {
     REQUIRE(club.play_out(600));
     for (Player* player : {&club.director, &club.member(2)}) {
         const club::EventView view = club.view(*player);
-        CHECK_CONTAINS(describe_tables(view), "both withdrew");
+        CHECK_CONTAINS(words::describe_tables(view), "both withdrew");
         CHECK(is_over(view.event));
         CHECK(is_one_of(name_of_entrant(view, winner_of(view.event).value()), {"m2", "m3"}));
         for (const club::Standing& standing : standings(view.event))

@@ -1,5 +1,6 @@
 // Seats that replies play: the user's own by phone, and an invitee's who has no ldb.
 
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/listing.h"
 #include "rules/legal_plays.h"

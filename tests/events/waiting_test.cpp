@@ -2,6 +2,7 @@
 
 #include "app/play/actions.h"
 #include "app/play/invitations.h"
+#include "app/table/ending.h"
 #include "events/club_checks.h"
 #include "session/mail/outbox_report.h"
 #include "session/tables/overview.h"

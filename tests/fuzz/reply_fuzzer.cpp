@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             words.comment != printable_lines(words.comment)) {
             std::abort();
         }
-        if (words.says_stop() && words.as_answer() == "accept") std::abort();
+        if (words.says_stop() && words.answer == ldb::app::Answer::accept) std::abort();
     }
     return 0;
 }

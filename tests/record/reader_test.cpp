@@ -4,9 +4,9 @@
 
 #include "base/charset.h"
 #include "base/format.h"
-#include "record/narration.h"
 #include "support/catch.h"
 #include "support/scratch.h"
+#include "words/game/moves.h"
 
 namespace ldb::record {
 namespace {
@@ -38,7 +38,7 @@ std::string summary(const Reading& reading) {
 
 std::string moves_of(const Reading& reading, std::size_t game = 0) {
     Strings moves;
-    for (const Move& move : reading.match.games.at(game).moves) moves.push_back(brief(move));
+    for (const Move& move : reading.match.games.at(game).moves) moves.push_back(words::brief(move));
     return join(moves, ", ");
 }
 

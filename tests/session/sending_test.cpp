@@ -3,6 +3,7 @@
 #include "app/outbox/queue.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
+#include "app/table/ending.h"
 #include "session/mail/sending.h"
 #include "session/tables/overview.h"
 #include "session/tables/sitting.h"

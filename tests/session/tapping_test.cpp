@@ -50,7 +50,7 @@ void check_links(const rules::Board& board, rules::Dice dice) {
                 continue;
             }
             const auto play = play_meant(words, board, dice);
-            if (!play) FAIL(reply << ": " << play.error().message);
+            if (!play) FAIL(reply << ": " << describe(play.error()));
             (words.wish == app::RollWish::ask_once ? asking : plain).insert(after(board, *play));
         }
     }

@@ -2,6 +2,7 @@
 #include "app/intake/reconstruct.h"
 #include "app/play/actions.h"
 #include "app/play/time_commands.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/signing.h"
 #include "app/time/holiday.h"
@@ -268,7 +269,7 @@ TEST_CASE("a holiday is refused once the table can be claimed, and nothing says 
     table.wait(table.days_left);
     table.deliver_to(table.bob);
     table.wait(3);
-    CHECK_CONTAINS(test::refusal(go_away(table.bob.client(), 20 * kDay).clocks.at(0).granted),
+    CHECK_CONTAINS(describe(go_away(table.bob.client(), 20 * kDay).clocks.at(0).granted.error()),
                    "too late");
     CHECK(table.bob.table(table.id).clock.value().away_until.second == 0);
 }

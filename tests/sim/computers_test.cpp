@@ -7,6 +7,7 @@
 #include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
 #include "app/play/trust.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "base/format.h"

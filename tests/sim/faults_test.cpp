@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/play/actions.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "base/format.h"
 #include "engine/search/cube_nearness.h"

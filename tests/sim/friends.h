@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "app/table/ending.h"
 #include "sim/world.h"
 #include "support/catch.h"
 

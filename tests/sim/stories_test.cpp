@@ -5,6 +5,7 @@
 #include "app/pairing_by_hand/proposals.h"
 #include "app/play/actions.h"
 #include "app/play/announcements.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/listing.h"
 #include "app/time/timers.h"

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "app/play/actions.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/time/holiday.h"
 #include "sim/timed_tables.h"

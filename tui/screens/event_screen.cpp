@@ -19,7 +19,7 @@ club::EventView with_ascii_names(club::EventView view) {
     return view;
 }
 
-void add_names(std::vector<club::EventLine>& lines, const std::string& heading,
+void add_names(std::vector<words::EventLine>& lines, const std::string& heading,
                const std::vector<std::string>& names, const Canvas& canvas) {
     if (names.empty()) return;
     lines.push_back({});
@@ -59,14 +59,14 @@ void EventScreen::lay_out(const Canvas& canvas) {
     const club::EventView view =
         canvas.looks().unicode ? views_[event_] : with_ascii_names(views_[event_]);
     const int width = columns_ - kEventMargin - 1;
-    progress_ = capitalized(describe_progress(view));
+    progress_ = capitalized(words::describe_progress(view));
     heading_.clear();
     if (part_ == Part::tables) {
-        lines_ = tables_lines(view, width);
+        lines_ = words::tables_lines(view, width);
         if (lines_.empty()) lines_.push_back({.text = "No table has begun yet."});
         return;
     }
-    lines_ = standings_lines(view, width);
+    lines_ = words::standings_lines(view, width);
     if (lines_.empty()) {
         lines_.push_back({.text = "Nobody has entered yet."});
     } else {
@@ -102,7 +102,7 @@ void EventScreen::draw_head(Canvas& canvas) const {
 void EventScreen::draw_foot(Canvas& canvas) const {
     Spot spot{canvas.rows() - 1, 1};
     const auto offer = [&](std::string_view word) { spot.column = write_key(canvas, spot, word); };
-    if (std::ranges::any_of(lines_, &club::EventLine::is_mine)) offer("Me");
+    if (std::ranges::any_of(lines_, &words::EventLine::is_mine)) offer("Me");
     if (views_.size() > 1) {
         offer("Next event");
         offer("Previous");
@@ -126,7 +126,7 @@ void EventScreen::draw(Canvas& canvas) {
     room_ = std::max(1, canvas.rows() - 2 - row);
     top_ = std::clamp(top_, 0, std::max(0, count - room_));
     for (int index = top_; index < std::min(count, top_ + room_); ++index, ++row) {
-        const club::EventLine& line = lines_[static_cast<std::size_t>(index)];
+        const words::EventLine& line = lines_[static_cast<std::size_t>(index)];
         if (line.is_mine) canvas.write(row, 1, canvas.glyph("▸", ">"), kAccent);
         canvas.write(row, kEventMargin, line.text,
                      line.is_mine ? kAccent : Style{.bold = line.is_heading});

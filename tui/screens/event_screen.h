@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "club/event_text.h"
 #include "tui/terminal/canvas.h"
+#include "words/game/standings.h"
 
 namespace ldb::tui {
 
@@ -40,7 +40,7 @@ private:
     int columns_ = 0;
     std::string progress_;
     std::string heading_;
-    std::vector<club::EventLine> lines_;
+    std::vector<words::EventLine> lines_;
 
     int top_ = 0;
     int room_ = 1;

@@ -6,8 +6,8 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "record/narration.h"
 #include "tui/table/table_view.h"
+#include "words/game/moves.h"
 
 namespace ldb::tui {
 namespace {
@@ -139,9 +139,9 @@ std::string Replay::story_at(Place place) const {
     const record::Move* move = move_at(place);
     std::vector<std::string> lines{move == nullptr
                                        ? fmt::format("Game {} begins.", place.game + 1)
-                                       : record::narrate(*move, match.players[move->side])};
+                                       : words::narrate(*move, match.players[move->side])};
     if (game.outcome && place.move + 1 == std::ssize(game.moves)) {
-        lines.back() += ' ' + record::narrate(*game.outcome, match.players[game.outcome->winner]);
+        lines.back() += ' ' + words::narrate(*game.outcome, match.players[game.outcome->winner]);
     }
     if (const auto problem = problems.find(place); problem != problems.end()) {
         lines.push_back(problem->second);

@@ -5,9 +5,9 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "record/narration.h"
 #include "tui/table/messages.h"
 #include "tui/table/move_block.h"
+#include "words/game/moves.h"
 
 namespace ldb::tui {
 namespace {
@@ -162,7 +162,7 @@ void draw_moves(Canvas& canvas, const Area& area, const MoveList& list) {
         const bool is_current = index == list.current;
         const int room = area.columns - columns_of(sign);
         const std::string words =
-            list.hidden_from && index >= *list.hidden_from ? "" : record::brief(move);
+            list.hidden_from && index >= *list.hidden_from ? "" : words::brief(move);
         const Style style = is_current                                         ? kReverse
                             : move.side == Side::first || canvas.is_standard() ? Style{}
                                                                                : kFaint;

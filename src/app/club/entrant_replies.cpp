@@ -10,7 +10,6 @@
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
 #include "app/table/signing.h"
-#include "base/duration.h"
 #include "base/text.h"
 
 namespace ldb::app {
@@ -21,11 +20,10 @@ using protocol::Request;
 constexpr std::string_view kChallengeWord = "challenge";
 
 std::optional<Request> request_in(const GuestWords& words) {
-    const std::string& command = words.command;
-    if (command == "withdraw") return Request{Request::Wish::withdraw};
-    if (is_one_of(command, {"standings", "help"})) return Request{Request::Wish::standings};
-    const std::vector<std::string_view> parts = split_words(command);
-    if (parts.empty() || parts.front() != kChallengeWord) return std::nullopt;
+    if (words.intent == Intent::withdraw) return Request{Request::Wish::withdraw};
+    if (words.intent == Intent::standings || words.intent == Intent::help)
+        return Request{Request::Wish::standings};
+    if (words.intent != Intent::challenge) return std::nullopt;
     // As it was written, since a name is no command to be tidied.
     const std::string& written = words.as_written;
     const std::size_t at = lower(written).find(kChallengeWord);
@@ -64,28 +62,25 @@ void take_no(Client& client, Table& entry, const GuestReply& reply) {
 
 bool note_holiday_in(Client& client, const StoredEvent& event, int number,
                      const GuestReply& reply) {
-    const std::string& command = reply.words.command;
-    if (!command.starts_with("away ")) return false;
-    const auto duration =
-        parse_duration(command.substr(command.find(' ') + 1), 0, protocol::kMostTimeAway);
+    const auto duration = reply.words.time_away;
     if (!duration) return false;
     note_holiday(client, event, number, time_of_arrival(client, reply.postmark, 0) + *duration);
     return true;
 }
 
 bool is_for_director(const GuestReply& reply) {
-    return reply.words.command != "help" && request_in(reply.words);
+    return reply.words.intent != Intent::help && request_in(reply.words);
 }
 
 Effect take_entrant_reply(Client& client, StoredEvent& event, int number, const GuestReply& reply) {
     const EntrantRow entrant = entrant_of(client, event, number);
     if (entrant.entry.empty()) return Effect::none;
     Table entry = load_table(client, entrant.entry);
-    const std::string answer = answer_in(reply);
+    const Answer answer = answer_in(reply);
     const auto request = request_in(reply.words);
-    if (answer == "accept") return take_yes(client, event, entrant, entry, reply);
+    if (answer == Answer::accept) return take_yes(client, event, entrant, entry, reply);
     if (entrant.answer == EntrantAnswer::none) {
-        if (answer != "decline" || entry.log.size() > 1) return Effect::none;
+        if (answer != Answer::decline || entry.log.size() > 1) return Effect::none;
         take_no(client, entry, reply);
     } else if (entrant.is_guest && reply.words.says_stop()) {
         withdraw_entrant(client, event, number, Farewell::silent);

@@ -14,6 +14,7 @@
 #include "app/play/acceptance.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
+#include "app/table/ending.h"
 #include "app/table/people.h"
 #include "base/format.h"
 #include "base/printable.h"

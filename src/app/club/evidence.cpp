@@ -6,6 +6,7 @@
 
 #include "app/club/event_tables.h"
 #include "app/memory/marks.h"
+#include "app/table/ending.h"
 #include "app/table/waits.h"
 #include "base/text.h"
 

@@ -6,6 +6,7 @@
 #include "app/memory/marks.h"
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_opponent.h"
+#include "app/table/ending.h"
 #include "app/table/signing.h"
 #include "base/format.h"
 #include "club/standings.h"

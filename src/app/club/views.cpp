@@ -6,6 +6,7 @@
 #include "app/club/upgrades.h"
 #include "club/standings.h"
 #include "store/sent.h"
+#include "words/game/terms.h"
 
 namespace ldb::app {
 
@@ -51,7 +52,7 @@ club::EventView view_of(Client& client, const StoredEvent& event) {
     terms.event = {};
     club::EventView view{.name = event.row.name,
                          .director = event.director,
-                         .terms = describe(terms),
+                         .terms = words::describe(terms),
                          .event = facts_of(event, entrants, pairings),
                          .me = event.row.my_number};
     add_live_scores(client, event, pairings, view.event.pairings);

@@ -4,6 +4,7 @@
 
 #include "app/memory/marks.h"
 #include "app/outbox/queue.h"
+#include "app/table/ending.h"
 #include "store/fields.h"
 #include "store/folder.h"
 

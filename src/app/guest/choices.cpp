@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "rules/command.h"
+#include "rules/ids.h"
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
 
@@ -56,16 +57,15 @@ void add_shortlists(std::vector<Shortlist>& lists, std::span<const NumberedPlay>
     }
 }
 
-Result<Play> play_read(const std::string& reading, const Board& board, Dice dice) {
-    const auto number = choice_number(reading);
-    if (!number) {
-        const auto command = rules::parse_command(reading);
-        if (!command) return command.error();
-        return resolve_hops(board, dice, command->hops);
+std::optional<Play> play_read(const Meaning& meaning, const Board& board, Dice dice) {
+    if (meaning.number) {
+        const PlayChoices choices = choices_for(board, dice);
+        const NumberedPlay* chosen = choices.play(*meaning.number);
+        return chosen == nullptr ? std::nullopt : std::optional{chosen->play};
     }
-    const PlayChoices choices = choices_for(board, dice);
-    if (const NumberedPlay* chosen = choices.play(*number)) return chosen->play;
-    return Error{fmt::format("no play has the number {}", *number)};
+    if (!meaning.parsed) return std::nullopt;
+    const auto play = resolve_hops(board, dice, meaning.parsed->hops);
+    return play ? std::optional{*play} : std::nullopt;
 }
 
 std::vector<std::string> rival_readings(const GuestWords& words, Dice dice) {
@@ -123,16 +123,19 @@ PlayChoices choices_for(const Board& board, Dice dice) {
     return choices;
 }
 
-Result<Play> play_meant(const GuestWords& words, const Board& board, Dice dice) {
-    auto meant = play_read(words.command, board, dice);
-    if (!meant) return meant;
-    for (const std::string& reading : rival_readings(words, dice)) {
-        const auto rival = play_read(reading, board, dice);
-        if (!rival || after(board, *rival) == after(board, *meant)) continue;
-        return Error{fmt::format("that could mean {} or {}; tap the one you want, or write it out",
-                                 notation(board, *meant), notation(board, *rival))};
+Result<Play, words::Refusal> play_meant(const GuestWords& words, const Board& board, Dice dice) {
+    using enum words::Refusal::Reason;
+    const auto meant = play_read(words, board, dice);
+    if (!meant && words.number)
+        return words::Refusal{no_such_number, std::to_string(*words.number)};
+    if (!meant)
+        return words::Refusal{bad_play, words.command, rules::xgid({.board = board, .dice = dice})};
+    for (std::string& reading : rival_readings(words, dice)) {
+        const auto rival = play_read(meaning_of(std::move(reading)), board, dice);
+        if (rival && after(board, *rival) != after(board, *meant))
+            return words::Refusal{ambiguous_play, notation(board, *meant), notation(board, *rival)};
     }
-    return meant;
+    return *meant;
 }
 
 }  // namespace ldb::app

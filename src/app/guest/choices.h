@@ -9,6 +9,7 @@
 #include "rules/board.h"
 #include "rules/dice.h"
 #include "rules/play.h"
+#include "words/game/refusal.h"
 
 namespace ldb::app {
 
@@ -46,7 +47,7 @@ PlayChoices choices_for(const rules::Board& board, rules::Dice dice);
 
 // For words whose command is a play or a number. It is refused if they can be read as another
 // legal play as well.
-Result<rules::Play> play_meant(const GuestWords& words, const rules::Board& board,
-                               rules::Dice dice);
+Result<rules::Play, words::Refusal> play_meant(const GuestWords& words, const rules::Board& board,
+                                               rules::Dice dice);
 
 }  // namespace ldb::app

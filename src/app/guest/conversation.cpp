@@ -16,6 +16,7 @@
 #include "app/play/commands.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
+#include "app/table/ending.h"
 #include "app/table/rate_limits.h"
 #include "app/table/signing.h"
 #include "app/table/timing.h"
@@ -31,6 +32,8 @@ namespace {
 
 using rules::Verb;
 using store::Asking;
+using words::Refusal;
+using Reason = Refusal::Reason;
 
 // A game file that is rebuilt reads old replies again, and must not invite anyone for them.
 constexpr protocol::Time kLifeOfRematchWish = 7 * kDay;
@@ -77,7 +80,7 @@ private:
     void overhear() {
         const Closure closure = closure_of(client_, table_);
         if (words_.is_move()) effect_ = Effect::too_late;
-        if (words_.command == "rematch" && !reply_.may_be_automatic && is_recent() &&
+        if (words_.intent == Intent::rematch && !reply_.may_be_automatic && is_recent() &&
             may_ask_for_rematch(client_, table_, side_)) {
             ask_for_rematch(client_, table_, side_);
             effect_ = Effect::acted;
@@ -89,7 +92,7 @@ private:
             client_.tell(notice::AboutTime{mention(table_), notice::ClockNews::move_came_too_late});
             post_to_guest(client_, table_, side_, Occasion::turn, "late");
         }
-        if (table_.log.size() > 1 || closure == Closure::open || words_.as_answer() != "accept")
+        if (table_.log.size() > 1 || closure == Closure::open || words_.answer != Answer::accept)
             return;
         const bool had_declined = table_.quit_of(side_) != nullptr;
         effect_ = Effect::too_late;
@@ -149,7 +152,7 @@ private:
         const int length = table_.log.size();
         // Before the move, which brings the next roll nearer.
         if (words_.wish == RollWish::ask_once) ask_before_next_roll(client_, table_, side_);
-        if (const Status done = make_move(turn); !done) return explain(done.error());
+        if (auto refusal = make_move(turn)) return explain(std::move(*refusal));
         effect_ = Effect::acted;
         unsaid_.clear();
         if (const auto asking = asking_wished(words_)) set_asking(*asking);
@@ -185,30 +188,34 @@ private:
         }
     }
 
-    void explain(const Error& refusal) {
+    void explain(Refusal refusal) {
         effect_ = Effect::none;
         const bool is_only_talk = !words_.comment.empty() && !words_.is_move() &&
                                   words_.doubt.empty() && !has_digit(words_.as_written);
         if (is_only_talk || reply_.may_be_automatic || !note_new_text(client_, table_, words_))
             return;
-        if (answer(Occasion::refusal, refusal.message)) stop_clock_from(arrived_);
+        if (table_.log.size() == 1 || !may_answer()) return;
+        post_refusal(client_, table_, side_, std::move(refusal), identify_reply(reply_));
+        stop_clock_from(arrived_);
     }
 
     void grant_request() {
-        const std::string& request = words_.command;
+        const Intent intent = words_.intent;
         effect_ = Effect::acted;
-        if (request.starts_with("away ")) return go_away(request.substr(5));
-        if (request == "last") return end_series();
+        if (intent == Intent::away) return go_away();
+        if (intent == Intent::last) return end_series();
         if (const auto asking = asking_wished(words_)) return grant_asking(*asking);
-        if (request == kAskOnce) ask_before_next_roll(client_, table_, side_);
-        answer(request == kAskOnce ? Occasion::will_ask
-               : request == "help" ? Occasion::help
-                                   : Occasion::turn);
+        if (intent == Intent::ask_once) ask_before_next_roll(client_, table_, side_);
+        answer(intent == Intent::ask_once ? Occasion::will_ask
+               : intent == Intent::help   ? Occasion::help
+                                          : Occasion::turn);
     }
 
-    void go_away(const std::string& time) {
-        const auto duration = parse_duration(time, 0, protocol::kMostTimeAway);
-        if (!duration) return explain(Error{"for the time away, " + duration.error().message});
+    void go_away() {
+        const auto duration = words_.time_away;
+        if (!duration)
+            return explain(
+                {Reason::bad_time_away, words_.command.substr(words_.command.find(' '))});
         if (!table_.clock) {
             // It is news for whoever reads the mailbox, and no more.
             effect_ = Effect::none;
@@ -222,59 +229,52 @@ private:
     }
 
     void end_series() {
-        const Status done = act(client_, table_, side_, {Verb::last}, {}, Cause::program);
-        if (!done) return explain(done.error());
+        if (closure_of(client_, table_) != Closure::open)
+            return explain(
+                refusal_of(client_, table_, turn_at(client_, table_, side_), Verb::last));
+        if (!act(client_, table_, side_, {Verb::last}, {}, Cause::program))
+            return explain({Reason::not_a_series});
         client_.tell(notice::GuestEndsSeries{mention(table_)});
         answer(Occasion::series_ends);
     }
 
     [[nodiscard]] std::optional<int> shortlist_chosen(const Turn& turn) const {
-        const auto number = choice_number(words_.command);
+        const auto number = words_.number;
         if (!number || !turn.allows(Verb::move)) return std::nullopt;
         const PlayChoices choices = choices_for(turn.position.board, turn.position.dice.value());
         return choices.shortlist(*number) != nullptr ? number : std::nullopt;
     }
 
-    [[nodiscard]] Result<rules::Command> command_meant(const Turn& turn) const {
-        const std::string written = clipped(printable(words_.as_written), 40);
-        if (!words_.doubt.empty()) {
-            return Error{fmt::format(
-                "\"{}\" was followed by \"{}\", so it may not be what you meant; tap your answer, "
-                "or send it alone",
-                written, clipped(printable(words_.doubt), 40))};
-        }
-        if (trim(written).empty()) {
-            return Error{"no words of yours were found; please type them at the very top"};
-        }
-        const bool is_invited = table_.log.size() == 1;
-        auto command = rules::parse_command(
-            is_invited && !reply_.may_be_automatic ? words_.as_answer() : words_.command);
-        const bool is_number = choice_number(words_.command).has_value();
-        if (turn.allows(Verb::move) && (is_number || (command && command->verb == Verb::move))) {
+    [[nodiscard]] Result<rules::Command, Refusal> command_meant(const Turn& turn) const {
+        if (!words_.doubt.empty())
+            return Refusal{Reason::in_doubt, words_.as_written, words_.doubt};
+        if (trim(printable(words_.as_written)).empty()) return Refusal{Reason::no_words};
+        if (table_.log.size() == 1 && !reply_.may_be_automatic && words_.answer != Answer::none)
+            return rules::Command{words_.answer == Answer::accept ? Verb::accept : Verb::decline};
+        const auto& parsed = words_.parsed;
+        if (turn.allows(Verb::move) && (words_.number || (parsed && parsed->verb == Verb::move))) {
             const auto play = play_meant(words_, turn.position.board, turn.position.dice.value());
             if (!play) return play.error();
             return rules::Command::to_play(*play);
         }
-        if (command ||
-            (!is_number && !words_.command.empty() && is_digit(words_.command.front()))) {
-            return command;
-        }
+        if (parsed) return *parsed;
+        if (!words_.number && !words_.command.empty() && is_digit(words_.command.front()))
+            return Refusal{Reason::bad_play, words_.command};
         // The parser's own list has verbs that are not a guest's, or not possible now.
-        return Error{fmt::format(
-            "\"{}\" was not understood; say {}, or help", written,
-            replace_all(join(names_of(turn.verbs), ", "), "move", "a play or its number"))};
+        return Refusal{Reason::not_understood, words_.as_written, join(names_of(turn.verbs), " ")};
     }
 
-    Status make_move(const Turn& turn) {
+    std::optional<Refusal> make_move(const Turn& turn) {
         const auto command = command_meant(turn);
         if (!command) return command.error();
         constexpr std::array kHostsVerbs{Verb::claim, Verb::abandon, Verb::extend, Verb::greedy};
         if (std::ranges::count(kHostsVerbs, command->verb) > 0)
-            return Error{"only your host can do that"};
-        if (!turn.allows(command->verb)) {
-            return explain_refusal(client_, table_, turn, command->verb);
-        }
-        return act(client_, table_, side_, *command, {words_.comment}, Cause::program);
+            return Refusal{Reason::only_for_host};
+        if (!turn.allows(command->verb) ||
+            (command->level && *command->level < least_resignation(table_)))
+            return refusal_of(client_, table_, turn, command->verb);
+        const Status done = act(client_, table_, side_, *command, {words_.comment}, Cause::program);
+        return done ? std::nullopt : std::optional{Refusal{Reason::worded, done.error().message}};
     }
 
     void set_asking(Asking asking) {
@@ -324,10 +324,12 @@ private:
 }  // namespace
 
 std::optional<Asking> asking_wished(const GuestWords& words) {
-    if (words.command == "autoroll on" || words.wish == RollWish::roll_for_me) return Asking::never;
-    if (words.command == "autoroll off" || words.wish == RollWish::always_ask)
+    if (words.intent == Intent::ask_never || words.wish == RollWish::roll_for_me)
+        return Asking::never;
+    if (words.intent == Intent::ask_always || words.wish == RollWish::always_ask)
         return Asking::always;
-    return words.command == kAskWhenClose ? std::optional{Asking::when_close} : std::nullopt;
+    return words.intent == Intent::ask_when_close ? std::optional{Asking::when_close}
+                                                  : std::nullopt;
 }
 
 bool answers_present_turn(const Client& client, const Table& table, rules::Side side,

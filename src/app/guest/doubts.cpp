@@ -45,10 +45,10 @@ bool pulls_a_face(std::string_view line) {
     return contains_any(line, {"👎", "🤔", "😜", "😝", "🤪", "🙃"});
 }
 
-}  // namespace
-
-bool carries_on(std::string_view before, std::string_view line) {
-    const std::string text = as_typed(line);
+// It reads as the rest of the sentence in the line before: "Leave" and "it with me".
+bool carries_on(std::string_view before, const Line& next) {
+    const std::string& line = next.written;
+    const std::string& text = next.typed;
     const auto words = bare_words(text);
     if (ends_sentence(before) || words.empty() || is_pleasantry(text)) return false;
     // One small word may be a name.
@@ -70,8 +70,40 @@ bool carries_on(std::string_view before, std::string_view line) {
                             "sixes", "again", "trouble", "problem", "idea",   "worries"}));
 }
 
-bool takes_back(std::string_view line) {
-    const std::string text = as_typed(line);
+std::string reversal_of(std::string_view verb, std::span<const Line> lines) {
+    // Below these come signatures, which say "not" and "if" of other things.
+    constexpr std::size_t kLinesHeeded = 4;
+    const std::string& first = lines.front().written;
+    if (pulls_a_face(first)) return first;
+    const auto later = lines.first(std::min(lines.size(), kLinesHeeded)).subspan(1);
+    if (const auto found = std::ranges::find_if(later, takes_back); found != later.end())
+        return found->written;
+    if (starts_with_any_case(first, kDeliberately)) return "";
+    for (std::size_t at = 1; at <= later.size(); ++at) {
+        const Line& line = lines[at];
+        if (pulls_a_face(line.written) || carries_on(lines[at - 1].written, line) ||
+            could_reverse(verb, line.typed))
+            return line.written;
+        if (!is_pleasantry(line.typed)) break;
+    }
+    return "";
+}
+
+// "13" and "8" are a play in two lines, and "I'm in" and "hospital" no answer.
+bool is_continued_by(const Meaning& meaning, const Line& line, const Line& next) {
+    if (meaning.number && (next.meaning.number || opens_with_any(next.typed, {"to", "or", "and"})))
+        return true;
+    const bool is_cut = meaning.command.ends_with("m in") && is_letter(line.written.back()) &&
+                        !next.written.empty() &&
+                        next.written.front() == lower(next.written.front()) &&
+                        !is_pleasantry(next.typed);
+    return meaning.says_yes && (is_cut || hesitates(next.typed));
+}
+
+}  // namespace
+
+bool takes_back(const Line& line) {
+    const std::string& text = line.typed;
     return opens_with_any(text, {"wait", "no wait", "oh wait", "actually", "no actually", "oops",
                                  "hang on", "hold on", "correction"}) ||
            has_any(text, {"kidding", "joking", "jk", "i mean", "i meant", "scratch that",
@@ -98,24 +130,23 @@ bool makes_idle(std::string_view preamble) {
            is_one_of(words.back(), {"on", "until", "till", "from", "by", "at", "before", "after"});
 }
 
-std::string doubt_about(const std::string& command, std::span<const std::string> lines) {
-    // Below these come signatures, which say "not" and "if" of other things.
-    constexpr std::size_t kLinesHeeded = 4;
-    if (pulls_a_face(lines.front())) return lines.front();
-    const auto later = lines.first(std::min(lines.size(), kLinesHeeded)).subspan(1);
-    if (const auto found = std::ranges::find_if(later, takes_back); found != later.end()) {
-        return *found;
+std::string doubt_about(const Meaning& meaning, std::span<const Line> lines) {
+    const std::string& command = meaning.command;
+    const Line next = lines.size() > 1 ? lines[1] : Line{""};
+    if (first_word(command) == "stop" && is_about_mail(command + ' ' + next.typed) &&
+        !takes_back(next) && !has_any(next.typed, {"if", "intended"})) {
+        return "";
     }
-    if (starts_with_any_case(lines.front(), kDeliberately)) return "";
-    for (std::size_t at = 1; at <= later.size(); ++at) {
-        const std::string text = as_typed(lines[at]);
-        if (pulls_a_face(lines[at]) || carries_on(lines[at - 1], lines[at]) ||
-            could_reverse(first_word(command), text)) {
-            return lines[at];
-        }
-        if (!is_pleasantry(text)) break;
+    const bool is_final = cannot_be_undone(command) || command == "no";
+    for (const Line& line : lines.first(std::min(lines.size(), kLinesSearched)).subspan(1)) {
+        const Meaning& other = line.meaning;
+        if (is_final && other.command != command && other.is_spelled_out && !other.is_play)
+            return line.written;
+        if ((meaning.is_play || meaning.number) && takes_back(line) && has_digit(line.written))
+            return line.written;
     }
-    return "";
+    if (is_final) return reversal_of(first_word(command), lines);
+    return is_continued_by(meaning, lines.front(), next) ? next.written : "";
 }
 
 }  // namespace ldb::app

@@ -6,23 +6,20 @@
 #include <string>
 #include <string_view>
 
+#include "app/guest/line.h"
+
 namespace ldb::app {
 
-// All of these take lines as they were written.
+// How far down a command, or a rival to it, is looked for.
+inline constexpr std::size_t kLinesSearched = 8;
 
-// It reads as the rest of the sentence in the line before: "Leave" and "it with me".
-bool carries_on(std::string_view before, std::string_view line);
 // "No wait", "Just kidding"
-bool takes_back(std::string_view line);
-// Of the text before a play: "Should I have played", "I am away until".
+bool takes_back(const Line& line);
+// Of the text before a play, as it was written: "Should I have played", "I am away until".
 bool makes_idle(std::string_view preamble);
 
-// The line that may reverse a command that cannot be undone, or nothing. `command` was read from
-// the first of `lines`.
-std::string doubt_about(const std::string& command, std::span<const std::string> lines);
-
-// What a button writes before such a command. Nobody begins another sentence so, and it therefore
-// stands above any signature or disclaimer.
-inline constexpr std::string_view kDeliberately = "I choose to ";
+// The line that keeps a command from being acted on, or nothing. It was read from the first of
+// `lines`.
+std::string doubt_about(const Meaning& meaning, std::span<const Line> lines);
 
 }  // namespace ldb::app

@@ -3,19 +3,21 @@
 #include "app/guest/words.h"
 #include "app/memory/marks.h"
 #include "app/play/conclude.h"
+#include "app/table/ending.h"
 #include "store/folder.h"
 
 namespace ldb::app {
 
-std::string answer_in(const GuestReply& reply) {
+Answer answer_in(const GuestReply& reply) {
     const GuestWords& words = reply.words;
-    if (words.says_stop()) return "decline";
-    return reply.may_be_automatic ? words.command : words.as_answer();
+    if (words.says_stop()) return Answer::decline;
+    return reply.may_be_automatic && !words.parsed ? Answer::none : words.answer;
 }
 
 Effect take_plain_answer(Client& client, Table& table, const GuestReply& reply) {
     const std::string& id = table.row.id;
-    const bool accepts = answer_in(reply) == "accept" && closure_of(client, table) == Closure::open;
+    const bool accepts =
+        answer_in(reply) == Answer::accept && closure_of(client, table) == Closure::open;
     if (!accepts) return Effect::none;
     client.tell(notice::AnsweredInWords{mention(table), reply.words.as_written, true});
     store::set_mark(client.database, id, marks::accepted_in_words(id));

@@ -7,7 +7,7 @@ namespace ldb::app {
 
 // If it accepts, tells the user and lets them seat the invitee as a guest.
 Effect take_plain_answer(Client& client, Table& table, const GuestReply& reply);
-// "accept", "decline", or what else it begins with. Mail that may be automatic needs the very word.
-std::string answer_in(const GuestReply& reply);
+// Mail that may be automatic needs the very word.
+Answer answer_in(const GuestReply& reply);
 
 }  // namespace ldb::app

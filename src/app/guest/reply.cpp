@@ -44,7 +44,7 @@ bool begins_our_mail(std::string_view line) {
 bool is_answer(const std::vector<std::string>& lines) {
     if (begins_comment(lines.front())) return true;
     const GuestWords words = understand(lines);
-    return words.is_unmistakable() || choice_number(words.command) || words.as_answer() == "accept";
+    return words.is_unmistakable() || words.number || words.answer == Answer::accept;
 }
 
 // A link may write its reply and the code in one line. A quoted link or subject is no reply.

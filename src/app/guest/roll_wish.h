@@ -10,8 +10,6 @@ namespace ldb::app {
 enum class RollWish { none, roll_for_me, ask_once, always_ask };
 
 inline constexpr std::string_view kRollForMe = "roll for me";
-inline constexpr std::string_view kAskWhenClose = "ask me when it is close";
-inline constexpr std::string_view kAskOnce = "ask me before my next roll";
 
 // Cuts out a wish that is the last clause of a line, or all of it.
 RollWish take_wish(std::vector<std::string>& lines);

@@ -5,6 +5,7 @@
 #include "app/guest/reply.h"
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
+#include "app/table/ending.h"
 #include "app/table/guests.h"
 #include "app/table/waits.h"
 #include "app/time/clocks.h"

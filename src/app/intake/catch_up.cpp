@@ -5,6 +5,7 @@
 
 #include "app/outbox/to_opponent.h"
 #include "app/play/time_commands.h"
+#include "app/table/ending.h"
 #include "app/table/people.h"
 #include "app/table/rate_limits.h"
 #include "app/table/signing.h"
@@ -107,14 +108,14 @@ private:
     }
 
     void review_my_claim() {
-        const protocol::Ruling ruling = table_.ruling();
-        if (ruling.state != protocol::ClaimState::decided || ruling.loser == table_.me() ||
-            arrival_ == Arrival::from_archive || table_.is_ruled())
+        const TableEnding ending = ending_of(table_);
+        if (ending.closure != Closure::on_time || ending.loser == table_.me() ||
+            arrival_ == Arrival::from_archive)
             return;
         const protocol::Timeline timeline = timeline_of(client_, table_);
         for (const Packet& packet : fresh_) {
             if (is_note(packet->content) || !apply(table_.state(), packet)) continue;
-            if (timeline.observed(packet).value_or(packet->time) < ruling.final_at)
+            if (timeline.observed(packet).value_or(packet->time) < table_.ruling().final_at)
                 return withdraw_claim(client_, table_);
         }
     }
@@ -122,10 +123,10 @@ private:
     // An opponent who has claimed and played on has given the claim up, so theirs holds back
     // nothing.
     [[nodiscard]] bool is_too_late(const Packet& packet) const {
+        const TableEnding ending = ending_of(table_);
         const bool is_my_ending =
-            table_.row.abandoned_at > 0 ||
-            (table_.stopped_at() > 0 && table_.ruling().loser == table_.them());
-        return is_my_ending && packet->seq >= table_.stopped_at();
+            table_.row.abandoned_at > 0 || ending.is_ruled_against(table_.them());
+        return is_my_ending && packet->seq >= ending.stopped_at;
     }
 
     void place_log_packets() {
@@ -190,8 +191,11 @@ private:
         set_standing(client_, note, Standing::note);
         table_.add_note_in_order(note);
         if (!is_mine(note)) return take_their_note(note);
-        if (is_abandonment(note.body()) && !table_.terms().clock &&
-            note->seq == table_.log.size() && table_.state().writer() == table_.them()) {
+        // With a clock, the stored sentence can only have been typed as a message.
+        const bool abandons =
+            is<protocol::Abandon>(note) || (is_abandonment(note.body()) && !table_.terms().clock);
+        if (abandons && note->seq == table_.log.size() &&
+            table_.state().writer() == table_.them()) {
             table_.row.abandoned_at = note->seq;
         }
     }
@@ -284,9 +288,8 @@ private:
         bool answers = sends_all || !asks_.empty();
         const bool asks = std::ranges::any_of(gap_, [&](const Packet& p) { return is_fresh(p); });
         // Any mail of mine carries my claim or abandonment. The note of an answer dates it.
-        const bool have_stopped_it = table_.my_abandonment() != nullptr ||
-                                     (table_.ruling().state == protocol::ClaimState::decided &&
-                                      table_.ruling().loser == table_.them());
+        const bool have_stopped_it =
+            table_.my_abandonment() != nullptr || ending_of(table_).is_ruled_against(table_.them());
         answers |= have_stopped_it && heard_news;
         if (!answers && !asks && !(my_quit != nullptr && heard_news)) return;
         if (!may_answer(client_, table_) && !dispute_is_new_) return;

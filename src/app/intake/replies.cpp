@@ -11,6 +11,7 @@
 #include "app/outbox/returns.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
+#include "app/table/ending.h"
 #include "app/table/guests.h"
 #include "app/table/waits.h"
 #include "base/format.h"

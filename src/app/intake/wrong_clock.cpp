@@ -7,6 +7,7 @@
 #include "app/memory/facts.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
+#include "app/table/ending.h"
 #include "app/table/schedule.h"
 #include "app/time/timers.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-// Why a letter is sent. With its packets, that is all that session/letters needs to write it.
+// Why a letter is sent. With its packets, that is all that words/letters needs to write it.
 // store/fields.h says what may change in a kind once it is released. A `sender` is my name.
 #pragma once
 
@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "app/notices/bookmark.h"
+#include "words/game/refusal.h"
 
 namespace ldb::app {
 
@@ -19,8 +20,9 @@ enum class Occasion {
     series_ends = 3,
     autoroll_on = 4,
     autoroll_off = 5,
-    // These three have a text: why a reply made no move, the host's words, the host's address.
+    // A letter of format 3 or before has its refusal in the text.
     refusal = 6,
+    // These two have a text: the host's words, and the host's address.
     message = 7,
     new_address = 8,
     turns_lost = 9,
@@ -132,7 +134,8 @@ struct ToGuest {
     std::string text;
     // It goes to the seat called mine, and not to the one opposite.
     bool is_for_my_seat = false;
-    auto fields() { return std::tie(at, occasion, first_seq, text, is_for_my_seat); }
+    words::Refusal refusal;
+    auto fields() { return std::tie(at, occasion, first_seq, text, is_for_my_seat, refusal); }
 };
 // With packets, between the director and a member's ldb.
 struct OfEvent {

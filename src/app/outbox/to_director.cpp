@@ -5,6 +5,7 @@
 
 #include "app/memory/marks.h"
 #include "app/outbox/queue.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "base/format.h"
 #include "base/printable.h"

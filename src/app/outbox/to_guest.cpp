@@ -3,6 +3,7 @@
 #include "app/memory/facts.h"
 #include "app/memory/marks.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/table/ending.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 
@@ -92,6 +93,15 @@ void post_to_guest(Client& client, const Table& table, Side side, Occasion occas
     post(client, table, side,
          {.occasion = occasion, .first_seq = table.log.size() - 1, .text = text}, Cause::program,
          prompt);
+}
+
+void post_refusal(Client& client, const Table& table, Side side, words::Refusal refusal,
+                  const std::string& prompt) {
+    post(client, table, side,
+         {.occasion = Occasion::refusal,
+          .first_seq = table.log.size() - 1,
+          .refusal = std::move(refusal)},
+         Cause::program, prompt);
 }
 
 void ask_who_wrote(Client& client, const Table& table, Side side, const std::string& reply) {

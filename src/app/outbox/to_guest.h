@@ -13,6 +13,9 @@ void tell_guest(Client& client, Table& table, rules::Side side);
 // send one mail between them.
 void post_to_guest(Client& client, const Table& table, rules::Side side, Occasion occasion,
                    const std::string& prompt, const std::string& text = "");
+// The same, for a reply that made no move.
+void post_refusal(Client& client, const Table& table, rules::Side side, words::Refusal refusal,
+                  const std::string& prompt);
 // Asks at the guest's own address whether that held reply was theirs.
 void ask_who_wrote(Client& client, const Table& table, rules::Side side, const std::string& reply);
 // A word from the host to the seat opposite. False, with no mail, if there is no guest, or they

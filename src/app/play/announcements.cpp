@@ -4,6 +4,7 @@
 
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
+#include "app/table/ending.h"
 #include "app/table/signing.h"
 
 namespace ldb::app {

@@ -5,6 +5,7 @@
 #include "app/memory/marks.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/commands.h"
+#include "app/table/ending.h"
 #include "app/table/signing.h"
 #include "app/table/turn.h"
 #include "engine/search/cube_nearness.h"

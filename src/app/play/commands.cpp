@@ -7,6 +7,7 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/acceptance.h"
 #include "app/play/time_commands.h"
+#include "app/table/ending.h"
 #include "app/table/signing.h"
 #include "app/table/turn.h"
 #include "base/format.h"
@@ -116,7 +117,7 @@ Status set_greedy(Client& client, Table& table, bool turns_off) {
 Status manage_table(Client& client, Table& table, rules::Side side, const Command& command,
                     const std::string& say, Cause cause) {
     if (command.verb == Verb::last && !table.terms().permanent)
-        return Error{"this table is not a permanent series"};
+        return Error{words::describe(words::Refusal{words::Refusal::Reason::not_a_series})};
     say_aside(client, table, side, say);
     if (command.verb == Verb::extend) return extend_time(client, table, command.seconds);
     if (command.verb == Verb::greedy) return set_greedy(client, table, command.turns_off);
@@ -137,7 +138,7 @@ bool is_always_allowed(const Client& client, const Table& table, Verb verb) {
     // The mail that closed a table can be lost like any other.
     return verb == Verb::resend && table.their_seat().exchanges_packets() && table.person &&
            (table.state().phase == protocol::Phase::over || table.quit_of(table.me()) != nullptr ||
-            table.stopped_at() > 0);
+            ending_of(table).stopped_at > 0);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/autoplay.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "app/table/schedule.h"
@@ -29,7 +30,7 @@ store::Summary summarize(Client& client, const Table& table, const Turn& turn) {
     std::erase_if(verbs, [](rules::Verb verb) {
         return verb == rules::Verb::claim || verb == rules::Verb::abandon;
     });
-    const Situation situation = situation_of(client, table, turn);
+    const words::Situation situation = situation_of(client, table, turn);
     store::Summary summary{
         .id = table.row.id,
         .person = table.row.person,

@@ -7,6 +7,7 @@
 #include "app/play/acceptance.h"
 #include "app/play/engine_turns.h"
 #include "app/play/practice.h"
+#include "app/table/ending.h"
 #include "app/table/people.h"
 #include "app/table/signing.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 #include "app/play/practice.h"
 
 #include "app/play/conclude.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "base/format.h"

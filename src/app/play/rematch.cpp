@@ -5,6 +5,7 @@
 
 #include "app/outbox/to_guest.h"
 #include "app/play/invitations.h"
+#include "app/table/ending.h"
 
 namespace ldb::app {
 namespace {
@@ -33,7 +34,7 @@ protocol::Terms terms_for_rematch(const Client& client, const Table& table) {
 }  // namespace
 
 bool may_play_again(const Client& client, const Table& table) {
-    return (table.state().phase == protocol::Phase::over || table.stopped_at() > 0) &&
+    return (table.state().phase == protocol::Phase::over || ending_of(table).stopped_at > 0) &&
            table.person && table.is_users() && !table.is_entry() &&
            !has_guest_stopped(client, table, table.them());
 }

@@ -40,15 +40,17 @@ void post_note(Client& client, Table& table, const Packet& note, Cause cause, Oc
 
 }  // namespace
 
-Result<Time> stop_clock(Client& client, Table& table, rules::Side side, Time duration) {
+Result<Time, words::Refusal> stop_clock(Client& client, Table& table, rules::Side side,
+                                        Time duration) {
+    using enum words::Refusal::Reason;
     const Time from = table.replied_at.value_or(client.now());
     const Time granted = std::min(duration, time_left_to_be_away(timeline_of(client, table), side));
-    if (duration > 0 && granted == 0) return Error{"the year's 30 days away are used up"};
+    if (duration > 0 && granted == 0) return words::Refusal{days_away_used_up};
     const auto claim_from =
         table.clock && table.state().writer() == side ? table.clock->claim_from : std::nullopt;
     if (duration > 0 && (table.ruling().state != protocol::ClaimState::none ||
                          (claim_from && *claim_from <= from))) {
-        return Error{"it is too late to stop the clock, so move now"};
+        return words::Refusal{too_late_to_go_away};
     }
     const Packet note = add_note(client, table, side, protocol::Away{from, from + granted});
     if (table.their_seat().exchanges_packets())

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "app/table/table.h"
+#include "words/game/refusal.h"
 
 namespace ldb::app {
 
 // These are within the caller's transaction, and the caller concludes the table.
 
 // For a seat that is held here, at a table with a clock. Returns the time granted.
-Result<protocol::Time> stop_clock(Client& client, Table& table, rules::Side side,
-                                  protocol::Time duration);
+Result<protocol::Time, words::Refusal> stop_clock(Client& client, Table& table, rules::Side side,
+                                                  protocol::Time duration);
 Status extend_time(Client& client, Table& table, protocol::Time seconds);
 void send_final_notice(Client& client, Table& table);
 // The caller has checked that these are due.

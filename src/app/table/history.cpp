@@ -1,9 +1,8 @@
 #include "app/table/history.h"
+#include "app/table/ending.h"
 
 #include <algorithm>
 #include <map>
-
-#include "club/event.h"
 
 namespace ldb::app {
 namespace {
@@ -96,8 +95,8 @@ std::multimap<int, record::Comment> remarks_since(const Table& table, int first_
 }  // namespace
 
 int counted_length(const Table& table) {
-    return table.stopped_at() > 0 ? std::min(table.stopped_at(), table.log.size())
-                                  : table.log.size();
+    const int stopped_at = ending_of(table).stopped_at;
+    return stopped_at > 0 ? std::min(stopped_at, table.log.size()) : table.log.size();
 }
 
 std::optional<record::Move> move_of(const Entry& entry) {
@@ -120,18 +119,11 @@ std::optional<record::Move> move_of(const Entry& entry) {
     return move;
 }
 
-bool has_ended_on_time(const Table& table) {
-    return table.ruling().state == protocol::ClaimState::decided &&
-           (!table.is_ruled() ||
-            club::Decision{table.pairing.value().decision} == club::Decision::on_time);
-}
-
 std::optional<GameResult> forfeit_of(const Table& table) {
-    const bool is_on_time = has_ended_on_time(table);
-    const auto loser = table.ruling().state == protocol::ClaimState::decided ? table.ruling().loser
-                                                                             : deserter(table);
+    const auto [closure, stopped_at, loser, is_on_time] = ending_of(table);
     // What a director awards is no game that was won.
-    if (!loser || table.log.size() == 1 || (table.is_ruled() && !is_on_time)) return std::nullopt;
+    if (!loser || table.log.size() == 1 || (closure == Closure::ruled && !is_on_time))
+        return std::nullopt;
     const Position position = counted_position(table);
     const bool is_match = position.rules.match_length > 0;
     const protocol::Effect& last = table.log.entry(counted_length(table) - 1).effect;
@@ -158,7 +150,8 @@ Position position_of(const Table& table) {
     const protocol::State& state = table.state();
     Position position = counted_position(table);
     const Entry& last = table.log.last();
-    if (state.phase == protocol::Phase::over && table.stopped_at() == 0 && last.effect.outcome) {
+    if (state.phase == protocol::Phase::over && ending_of(table).stopped_at == 0 &&
+        last.effect.outcome) {
         position = record::position_after(move_of(last).value());
         position.score = state.position.score;
     } else if (state.phase == protocol::Phase::opening && state.terms.start.empty()) {
@@ -179,7 +172,7 @@ record::Match match_of(const Table& table) {
         }
     }
     Chronicle chronicle{table};
-    for (int seq = 0; seq < counted_length(table); ++seq) {
+    for (int seq = 0, length = counted_length(table); seq < length; ++seq) {
         const Entry& entry = table.log.entry(seq);
         chronicle.add(entry);
         const auto [first, end] = chats.equal_range(seq);

@@ -12,7 +12,7 @@ namespace ldb::app {
 
 using protocol::GameResult;
 
-// A move that crossed a claim or an abandonment is in the log, but does not count.
+// Of the part of the log that counts.
 int counted_length(const Table& table);
 // The game that a deserter gives up, if any.
 std::optional<GameResult> forfeit_of(const Table& table);
@@ -41,8 +41,5 @@ std::optional<record::Move> last_play(const Table& table, rules::Side side);
 inline constexpr const char* kGreedyRemark = "(greedy: ldb played this for me)";
 // Not for that alone.
 bool is_played_by_program(const Table& table, rules::Side side);
-
-// By a claim or by an event's director.
-bool has_ended_on_time(const Table& table);
 
 }  // namespace ldb::app

@@ -31,8 +31,8 @@ Choices choices_from(std::string_view verbs, std::string dice) {
     return choices;
 }
 
-Situation stored_situation(store::Database& database, const Summary& summary) {
-    Situation situation{summary.stage, summary.cube, summary.my_score, summary.their_score};
+words::Situation stored_situation(store::Database& database, const Summary& summary) {
+    words::Situation situation{summary.stage, summary.cube, summary.my_score, summary.their_score};
     if (summary.offered != 0) situation.offered = static_cast<rules::Win>(summary.offered);
     if (!situation.is_invitation()) return situation;
     // Its log holds nothing else yet.
@@ -49,7 +49,7 @@ Listed as_listed(store::Database& database, Summary summary, const std::string& 
     const Timing timing =
         timing_of(summary, now, held_up.contains(summary.id) ? TurnMail::held_up : TurnMail::gone);
     const bool is_approved = summary.person != 0;
-    Situation situation = stored_situation(database, summary);
+    words::Situation situation = stored_situation(database, summary);
     Listed listed{.id = std::move(summary.id),
                   .opponent = is_approved ? alias : summary.label,
                   .title = is_approved ? summary.label : "",

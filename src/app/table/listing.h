@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "app/config/settings.h"
-#include "app/table/situation.h"
 #include "app/table/timing.h"
 #include "rules/command.h"
 #include "store/tables.h"
+#include "words/game/situation.h"
 
 namespace ldb::app {
 
@@ -30,7 +30,7 @@ struct Listed {
     // False while it waits for the user's consent.
     bool is_approved = false;
     Waiting waiting = Waiting::nobody;
-    Situation situation;
+    words::Situation situation;
     // A Position ID.
     std::string position;
     int match_length = 0;

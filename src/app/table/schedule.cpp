@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/memory/marks.h"
+#include "app/table/ending.h"
 #include "app/table/mail_read.h"
 
 namespace ldb::app {

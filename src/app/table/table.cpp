@@ -9,14 +9,13 @@
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "club/event.h"
 #include "store/folder.h"
 
 namespace ldb::app {
 namespace {
 
 using protocol::Packet;
-using protocol::Phase;
+
 using rules::Side;
 using store::Standing;
 
@@ -72,28 +71,6 @@ store::Asking Table::asking_of(Side side) const {
     if (guests[side].asking != usual) return guests[side].asking;
     // A guest is asked as their invitation said. The user has not been told of any other way.
     return seats[side].plays_by_reply() && state().version >= 3 ? when_close : always;
-}
-
-bool Table::is_ruled() const {
-    // A result that was played will show in the log, once the last move has come.
-    return pairing && pairing->winner != 0 &&
-           club::Decision{pairing->decision} != club::Decision::played &&
-           state().phase != Phase::over && quit_of(Side::first) == nullptr &&
-           quit_of(Side::second) == nullptr;
-}
-
-protocol::Ruling Table::ruling() const {
-    if (!is_ruled()) return clock ? clock->ruling : protocol::Ruling{};
-    return {.state = protocol::ClaimState::decided,
-            .loser = pairing->winner == entrant_at(*pairing, me()) ? them() : me(),
-            .length = log.size()};
-}
-
-int Table::stopped_at() const {
-    const protocol::ClaimState state = ruling().state;
-    const bool is_ruled =
-        state == protocol::ClaimState::decided || state == protocol::ClaimState::contested;
-    return is_ruled ? ruling().length : row.abandoned_at;
 }
 
 std::optional<Side> Table::author_of(const Packet& note) const {
@@ -157,45 +134,6 @@ protocol::Time Table::expires() const {
     // A stranger's far-off date must not hold a place among the pending for ever.
     return person ? log.invite().expires
                   : std::min(log.invite().expires, row.created + kInvitationLife);
-}
-
-std::optional<Side> deserter(const Table& table) {
-    const bool first_left = table.quit_of(Side::first) != nullptr;
-    const bool second_left = table.quit_of(Side::second) != nullptr;
-    if (first_left == second_left || table.state().phase == Phase::over || table.stopped_at() > 0)
-        return std::nullopt;
-    // Leaving is the only way out of a dispute.
-    if (table.row.disputed) return std::nullopt;
-    // An inviter who has not yet answered the acceptance may never have seen it.
-    const int committed_at = first_left ? 3 : 2;
-    if (table.log.size() < committed_at) return std::nullopt;
-    return first_left ? Side::first : Side::second;
-}
-
-Closure closure_of(const Client& client, const Table& table) {
-    const protocol::State& state = table.state();
-    if (table.is_ruled()) return Closure::ruled;
-    if (table.ruling().state == protocol::ClaimState::decided) return Closure::on_time;
-    if (table.ruling().state == protocol::ClaimState::contested) return Closure::contested;
-    if (table.row.abandoned_at > 0) return Closure::abandoned;
-    if (state.phase == Phase::over) {
-        return state.out_of_rolls ? Closure::out_of_rolls : Closure::finished;
-    }
-    if (table.pairing && !table.pairing->is_open() && table.pairing->winner == 0)
-        return Closure::called_off;
-    if (deserter(table)) return Closure::forfeited;
-    if (table.quit_of(Side::first) != nullptr || table.quit_of(Side::second) != nullptr) {
-        return Closure::called_off;
-    }
-    const protocol::Key& my_seat = state.seats[table.me()].key;
-    if ((!my_seat.empty() && my_seat != table.my_key) || table.is_their_key_replaced) {
-        return Closure::key_lost;
-    }
-    const bool is_catching_up = table.has_gap && table.person;
-    if (state.phase == Phase::invited && !is_catching_up && client.now() >= table.expires()) {
-        return Closure::expired;
-    }
-    return Closure::open;
 }
 
 std::string short_id(const std::string& id) {

@@ -65,8 +65,7 @@ struct Table {
     [[nodiscard]] bool is_users() const {
         return !seats[me()].plays_by_reply() && !(is_entry() && me() == rules::Side::first);
     }
-    // The event's director has ended it before the players did.
-    [[nodiscard]] bool is_ruled() const;
+
     [[nodiscard]] bool is_mailed(rules::Side side) const {
         return seats[side].plays_by_reply() || (side == me() && is_phoned);
     }
@@ -76,14 +75,15 @@ struct Table {
     [[nodiscard]] std::string name_of_turn(int length) const;
     [[nodiscard]] std::string name_of_turn() const { return name_of_turn(log.size()); }
     [[nodiscard]] Bookmark bookmark() const;
-    [[nodiscard]] protocol::Ruling ruling() const;
+    // What has come of a claim on time.
+    [[nodiscard]] protocol::Ruling ruling() const {
+        return clock ? clock->ruling : protocol::Ruling{};
+    }
     // The opponent has claimed, I have moved, and they may yet get that in time.
     [[nodiscard]] bool awaits_withdrawal(protocol::Time now) const {
         return ruling().state == protocol::ClaimState::contested && log.size() > ruling().length &&
                now < ruling().final_at;
     }
-    // The length of the log at which a claim or an abandonment has ended play, or 0.
-    [[nodiscard]] int stopped_at() const;
 
     void add_note_in_order(protocol::Packet note);
     // Who wrote a note, if a player did. Anyone may decline an invitation that names no key.
@@ -101,27 +101,6 @@ struct Table {
     [[nodiscard]] char letter_of(rules::Side side) const;
     [[nodiscard]] protocol::Time expires() const;
 };
-
-enum class Closure {
-    open,
-    finished,
-    out_of_rolls,
-    expired,
-    // Declined, withdrawn, or left by both players or in a dispute: nothing is at stake.
-    called_off,
-    forfeited,
-    // A seat belongs to a key that its player no longer has.
-    key_lost,
-    on_time,
-    // The opponent has claimed it on time, and it is no loss on my record.
-    contested,
-    abandoned,
-    // By an event's director.
-    ruled,
-};
-Closure closure_of(const Client& client, const Table& table);
-// The player who has left a table that was in play, while the other has not.
-std::optional<rules::Side> deserter(const Table& table);
 
 // As lists and messages show a table's id.
 std::string short_id(const std::string& id);

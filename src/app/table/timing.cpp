@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/memory/facts.h"
+#include "app/table/ending.h"
 #include "app/table/waits.h"
 #include "base/text.h"
 

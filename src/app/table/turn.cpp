@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/signing.h"
 #include "app/table/timing.h"
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "rules/ids.h"
 
 namespace ldb::app {
 namespace {
@@ -56,23 +58,23 @@ Stage open_stage(const Client& client, const Table& table, const Turn& turn) {
 }
 
 Stage stage_of(const Client& client, const Table& table, const Turn& turn) {
+    const TableEnding ending = ending_of(table);
+    const bool have_lost = ending.loser == table.me();
     switch (closure_of(client, table)) {
         case Closure::open: break;
         case Closure::finished: return table.is_entry() ? Stage::entered : Stage::finished;
         case Closure::out_of_rolls: return Stage::out_of_rolls;
         case Closure::ruled:
         case Closure::on_time:
-            if (!has_ended_on_time(table))
-                return table.ruling().loser == table.me() ? Stage::awarded_to_them
-                                                          : Stage::awarded_to_me;
-            return table.ruling().loser == table.me() ? Stage::lost_on_time : Stage::won_on_time;
+            if (!ending.is_on_time)
+                return have_lost ? Stage::awarded_to_them : Stage::awarded_to_me;
+            return have_lost ? Stage::lost_on_time : Stage::won_on_time;
         case Closure::contested: return Stage::contested;
         case Closure::abandoned: return Stage::abandoned;
         case Closure::expired: return Stage::expired;
         case Closure::key_lost:
             return table.is_their_key_replaced ? Stage::their_key_lost : Stage::my_key_lost;
-        case Closure::forfeited:
-            return deserter(table) == table.me() ? Stage::i_left : Stage::they_left;
+        case Closure::forfeited: return have_lost ? Stage::i_left : Stage::they_left;
         case Closure::called_off:
             return table.log.size() == 1 && table.quit_of(Side::second) != nullptr
                        ? Stage::declined
@@ -128,7 +130,7 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
     Turn turn{.position = position_of(table)};
     if (!is_open_to(client, table, side)) return turn;
     const protocol::State& state = table.state();
-    if (table.stopped_at() > 0) turn.position = state.position;
+    if (ending_of(table).stopped_at > 0) turn.position = state.position;
     if (!table.person) {
         turn.is_mine = true;
         turn.verbs = {Verb::accept, Verb::decline};
@@ -168,47 +170,42 @@ Turn turn_at(Client& client, const Table& table, Side side) {
     return turn_at(client, table, side, by_hand ? Rolling::on_request : Rolling::automatic);
 }
 
-Error explain_refusal(const Client& client, const Table& table, const Turn& turn, Verb verb) {
-    if (closure_of(client, table) != Closure::open && !turn.is_mine) {
-        return Error{"the table is closed: " + describe(situation_of(client, table, turn))};
+words::Refusal refusal_of(const Client& client, const Table& table, const Turn& turn, Verb verb) {
+    using enum words::Refusal::Reason;
+    if (closure_of(client, table) != Closure::open && !turn.is_mine)
+        return {.reason = table_closed, .situation = situation_of(client, table, turn)};
+    if (verb == Verb::guest) return {no_plain_acceptance};
+    if (verb == Verb::beaver && !table.terms().beavers) return {no_beavers};
+    if (!turn.is_mine) {
+        if (verb == Verb::resend && table.their_seat().plays_by_reply())
+            return {guest_has_not_accepted};
+        if (table.has_gap || table.row.disputed)
+            return {.reason = table_held_up, .situation = situation_of(client, table, turn)};
+        return {table.state().phase == Phase::asked ? awaits_dice : not_your_turn};
     }
-    if (verb == Verb::claim || verb == Verb::abandon) return explain_waiting(client, table, verb);
-    if (verb == Verb::guest)
-        return Error{"guest is for an invitation of yours that has been accepted by a plain reply"};
-    if (verb == Verb::beaver && !table.terms().beavers)
-        return Error{"this table was started without beavers"};
-    if (!turn.is_mine && verb == Verb::resend && table.their_seat().plays_by_reply()) {
-        return Error{
-            "nothing more is sent to a guest until they accept; if the invitation did not reach "
-            "them, leave this table and invite them again"};
-    }
-    if (!turn.is_mine && (table.has_gap || table.row.disputed)) {
-        return Error{"the table is " + describe(situation_of(client, table, turn))};
-    }
-    if (!turn.is_mine && table.state().phase == Phase::asked)
-        return Error{
-            "your dice have not come yet; they come when your opponent's ldb reads its mail"};
-    if (!turn.is_mine) return Error{"it is not your turn"};
     const bool is_playing = turn.allows(Verb::move) || turn.allows(Verb::roll);
     if (verb == Verb::offer_double && is_playing) {
-        const Status allowed = rules::check_double(turn.position);
-        if (!allowed) return allowed.error();
-        if (table.row.autoroll || table.state().seats[turn.position.turn].gives_up_double)
-            return Error{
-                "autoroll has given up this double; after autoroll off, you have the cube again "
-                "from your next turn"};
-        return Error{"you can double only before you roll"};
+        if (!may_double(turn.position)) return {cube_not_usable, xgid(turn.position)};
+        const bool is_given_up =
+            table.row.autoroll || table.state().seats[turn.position.turn].gives_up_double;
+        return {is_given_up ? double_given_up : double_after_roll};
     }
-    if (verb == Verb::roll && turn.position.dice) {
-        return Error{fmt::format("you have already rolled {}", turn.position.dice->spoken())};
-    }
-    if (verb == Verb::move && is_playing) return Error{"roll first"};
+    if (verb == Verb::roll && turn.position.dice)
+        return {already_rolled, turn.position.dice->spoken()};
+    if (verb == Verb::move && is_playing) return {roll_first};
     if (verb == Verb::resign && is_playing) {
-        return Error{table.state().refused ? "even a backgammon has been refused; play on"
-                                           : "play the opening roll before you resign"};
+        if (!table.state().refused) return {opening_roll_first};
+        return {resignation_refused, std::string{name_of(*table.state().refused)}};
     }
-    return Error{fmt::format("\"{}\" is not possible now; say {}", name_of(verb),
-                             join_choices(names_of(turn.verbs)))};
+    return {not_possible_now, std::string{name_of(verb)}, join(names_of(turn.verbs), " ")};
+}
+
+Error explain_refusal(const Client& client, const Table& table, const Turn& turn, Verb verb) {
+    const words::Refusal refusal = refusal_of(client, table, turn, verb);
+    if ((verb == Verb::claim || verb == Verb::abandon) &&
+        refusal.reason != words::Refusal::Reason::table_closed)
+        return explain_waiting(client, table, verb);
+    return Error{describe(refusal)};
 }
 
 rules::Win least_resignation(const Table& table) {
@@ -217,12 +214,12 @@ rules::Win least_resignation(const Table& table) {
     return refused == rules::Win::single ? rules::Win::gammon : rules::Win::backgammon;
 }
 
-Situation situation_of(const Client& client, const Table& table, const Turn& turn) {
+words::Situation situation_of(const Client& client, const Table& table, const Turn& turn) {
     const rules::Position& position = turn.position;
-    Situation situation{.stage = stage_of(client, table, turn),
-                        .cube = position.cube.value,
-                        .my_score = position.score[table.me()],
-                        .their_score = position.score[table.them()]};
+    words::Situation situation{.stage = stage_of(client, table, turn),
+                               .cube = position.cube.value,
+                               .my_score = position.score[table.me()],
+                               .their_score = position.score[table.them()]};
     if (situation.is_resignation()) situation.offered = position.resignation;
     if (situation.is_invitation()) situation.terms = table.terms();
     return situation;

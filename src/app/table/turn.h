@@ -4,11 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "app/table/situation.h"
 #include "app/table/table.h"
 #include "rules/command.h"
+#include "words/game/refusal.h"
 
 namespace ldb::app {
+
+using store::Stage;
 
 enum class Rolling {
     on_request,
@@ -30,12 +32,15 @@ Turn turn_at(Client& client, const Table& table, rules::Side side, Rolling rolli
 Turn turn_at(Client& client, const Table& table, rules::Side side);
 
 // Why a verb that the turn does not allow is refused.
+words::Refusal refusal_of(const Client& client, const Table& table, const Turn& turn,
+                          rules::Verb verb);
+// The same in words, and for the verbs that only the user has.
 Error explain_refusal(const Client& client, const Table& table, const Turn& turn, rules::Verb verb);
 
 // The lowest resignation that has not been refused this turn.
 rules::Win least_resignation(const Table& table);
 
-Situation situation_of(const Client& client, const Table& table, const Turn& turn);
+words::Situation situation_of(const Client& client, const Table& table, const Turn& turn);
 
 // After a claim a guest, whose reply comes here directly, may still move for a while.
 bool is_open_to(const Client& client, const Table& table, rules::Side side);

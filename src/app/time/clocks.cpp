@@ -8,6 +8,7 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
+#include "app/table/ending.h"
 #include "app/table/mail_read.h"
 #include "app/table/rate_limits.h"
 #include "app/table/schedule.h"

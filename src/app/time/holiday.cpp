@@ -6,6 +6,7 @@
 #include "app/outbox/to_opponent.h"
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
+#include "app/table/ending.h"
 #include "app/table/signing.h"
 #include "base/format.h"
 

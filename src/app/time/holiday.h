@@ -4,13 +4,14 @@
 #include <vector>
 
 #include "app/table/table.h"
+#include "words/game/refusal.h"
 
 namespace ldb::app {
 
 struct Absence {
     Mention table;
     // Less than was asked for where the year's allowance is used up, or why it is none at all.
-    Result<protocol::Time> granted;
+    Result<protocol::Time, words::Refusal> granted;
 };
 
 struct Holiday {

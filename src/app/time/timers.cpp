@@ -7,6 +7,7 @@
 #include "app/outbox/returns.h"
 #include "app/outbox/to_opponent.h"
 #include "app/play/conclude.h"
+#include "app/table/ending.h"
 #include "app/table/schedule.h"
 #include "app/time/clocks.h"
 #include "store/uses.h"

@@ -17,8 +17,9 @@
 #include "cli/json/event_json.h"
 #include "cli/screens/event_screen.h"
 #include "cli/screens/screens.h"
-#include "club/event_text.h"
 #include "render/pages/event_pages.h"
+#include "words/game/standings.h"
+#include "words/game/terms.h"
 
 namespace ldb::cli {
 namespace {
@@ -38,7 +39,7 @@ Status found_event(const Options& options, app::Client& client) {
     const auto invited = create_event(client, plan);
     if (!invited) return invited.error();
     print_line(fmt::format("Inviting {} to {}, a {}: {}.", count_of(*invited, "player"), plan.name,
-                           describe(plan.format), describe(plan.terms)));
+                           describe(plan.format), words::describe(plan.terms)));
     mention_crawford(plan.terms);
     if (!plan.terms.clock)
         print_line("It has no clock, so the table of a silent player waits until you award it.");
@@ -90,12 +91,12 @@ void print_events(const std::vector<club::EventView>& views) {
     for (const club::EventView& view : views) width = std::max(width, columns_of(view.name));
     for (const club::EventView& view : views)
         print_line(fmt::format("{}  {:<11}  {}", padded(view.name, width),
-                               describe(view.event.format), describe_progress(view)));
+                               describe(view.event.format), words::describe_progress(view)));
 }
 
 void print_event(const club::EventView& view) {
-    const std::string tables = describe_tables(view);
-    print(describe_standings(view) + (tables.empty() ? "" : '\n' + tables) + '\n');
+    const std::string tables = words::describe_tables(view);
+    print(words::describe_standings(view) + (tables.empty() ? "" : '\n' + tables) + '\n');
     print_line(fmt::format("Directed by {}. Each table: {}.", view.director, view.terms));
     if (!view.unanswered.empty()) print_line("No answer from: " + join(view.unanswered, ", "));
     if (!view.declined.empty()) print_line("Declined: " + join(view.declined, ", "));
@@ -158,7 +159,7 @@ Status run_ratings(const Options& options) {
         if (players.empty() && !options.has("json")) {
             print_line("You have directed no event yet. A member sees the ratings with -event.");
         } else {
-            print(options.has("json") ? to_json(players) : describe_ratings(players));
+            print(options.has("json") ? to_json(players) : words::describe_ratings(players));
         }
         return Status{};
     });

@@ -35,8 +35,9 @@ Status report_count(const Result<int>& told) {
     return {};
 }
 
-std::string describe_absence(const Result<protocol::Time>& granted, protocol::Time wanted) {
-    if (!granted) return "your clock RUNS ON: " + granted.error().message;
+std::string describe_absence(const Result<protocol::Time, words::Refusal>& granted,
+                             protocol::Time wanted) {
+    if (!granted) return "your clock RUNS ON: " + describe(granted.error());
     if (*granted == 0) return "your clock runs";
     return "your clock stops for " + describe_duration(*granted) +
            (*granted < wanted ? ", since the year's 30 days there are then used up" : "");

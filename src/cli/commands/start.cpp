@@ -19,6 +19,7 @@
 #include "session/tables/reports.h"
 #include "tui/screens/board_editor.h"
 #include "tui/terminal/terminal.h"
+#include "words/game/terms.h"
 
 namespace ldb::cli {
 namespace {
@@ -102,7 +103,7 @@ void announce_start(app::Client& client, const std::string& id) {
     const Address address = table.opponent_address();
     print_line(fmt::format("Inviting {} to table {}{}: {}.", address.text(), app::short_id(id),
                            table.their_seat().plays_by_reply() ? " as a guest" : "",
-                           describe(table.terms())));
+                           words::describe(table.terms())));
     mention_crawford(table.terms());
     if (address == client.settings.my_address && table.their_seat().exchanges_packets()) {
         warn(
@@ -144,7 +145,7 @@ Status run_remotestart(const Options& options) {
                                     terms, options.value("say").value_or(""));
         if (done) {
             print_line(fmt::format("Asking {} to invite {}: {}.", options.operand(0),
-                                   options.operand(1), describe(terms)));
+                                   options.operand(1), words::describe(terms)));
             mention_crawford(terms);
         }
         return done;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/json/json_text.h"
 #include "club/event_rows.h"
-#include "club/event_text.h"
+#include "words/game/standings.h"
 
 namespace ldb::cli {
 namespace {
@@ -54,7 +54,7 @@ Json event_json(const club::EventView& view) {
     json["format"] = name_of(view.event.format);
     json["terms"] = view.terms;
     json["director"] = view.director;
-    json["state"] = state_of(view.event);
+    json["state"] = words::state_of(view.event);
     json["winner"] = winner ? Json(*winner) : Json();
     json["standings"] = Json::array();
     for (const auto& row : standing_rows(view)) json["standings"].push_back(standing_json(row));

@@ -1,6 +1,7 @@
 #include "cli/json/ledger_json.h"
 
 #include "cli/json/json_text.h"
+#include "words/game/terms.h"
 
 namespace ldb::cli {
 namespace {
@@ -47,7 +48,7 @@ Json proposal_json(const app::MadeProposal& made) {
     json["time"] = made.time;
     json["inviter"] = made.inviter.empty() ? Json() : Json(made.inviter.text());
     json["invitee"] = made.content.opponent.text();
-    json["terms"] = describe(made.content.terms);
+    json["terms"] = words::describe(made.content.terms);
     json["say"] = made.say;
     json["state"] = state_name(made.fate);
     json["answer"] = made.fate ? made.fate->say : "";

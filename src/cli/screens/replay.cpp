@@ -8,6 +8,7 @@
 #include "session/study/coaching.h"
 #include "session/tables/played_match.h"
 #include "tui/table/dialogs.h"
+#include "words/game/terms.h"
 
 namespace ldb::cli {
 namespace {
@@ -227,7 +228,7 @@ std::string summarize(const record::Reading& reading) {
     const rules::Score score = score_of(reading);
     return fmt::format(
         "{} {}, {} {}: {}{}{}, {}", match.players.first, score.first, match.players.second,
-        score.second, match.rules.match_length == 0 ? "money " : "", describe(match.rules),
+        score.second, match.rules.match_length == 0 ? "money " : "", words::describe(match.rules),
         is_nackgammon(match) ? ", Nackgammon" : "", count_of(game_count(reading), "game"));
 }
 

@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "render/mail/html_text.h"
+#include "words/game/board_labels.h"
 
 namespace ldb::render {
 namespace {
@@ -141,15 +142,13 @@ std::string side_by_side(const std::string& cells) {
 }
 
 std::string cube_cells(const PicturedBoard& pictured) {
-    if (pictured.position.crawford == rules::Crawford::during) return "<td>Crawford game</td>";
+    if (pictured.position.crawford == rules::Crawford::during)
+        return fmt::format("<td>{}</td>", words::kCrawfordLabel);
     const rules::Cube& cube = pictured.position.cube;
-    const std::string_view owner = !cube.owner                     ? "cube"
-                                   : cube.owner == pictured.reader ? "your cube"
-                                                                   : "their cube";
     return fmt::format(
         "<td>{}</td><td width=\"28\" align=\"center\" bgcolor=\"#222222\" "
         "style=\"border-radius:5px;font:bold 17px/28px Arial;white-space:nowrap\">{}</td>",
-        owner, cube.value);
+        words::cube_label(cube, pictured.reader), cube.value);
 }
 
 std::string middle_row(const PicturedBoard& pictured) {
@@ -161,12 +160,11 @@ std::string middle_row(const PicturedBoard& pictured) {
         roll ? side_by_side(die_face(roll->high()) + die_face(roll->low())) : "");
 }
 
-std::string player_row(const Look& look, const std::string& name, const rules::Checkers& checkers) {
+std::string player_row(const Look& look, std::string_view name, const rules::Checkers& checkers) {
     return fmt::format(
         "<tr><td align=\"center\">{}</td><td colspan=\"12\" style=\"padding-left:4px;"
-        "font:13px/26px Arial;color:{};overflow:hidden\">{}: {}{}</td></tr>\n",
-        disc(look, kRim, look.glyph), kIvory, escaped(name), count_of(checkers.pips(), "pip"),
-        checkers.on(kOff) > 0 ? fmt::format(", {} off", checkers.on(kOff)) : "");
+        "font:13px/26px Arial;color:{};overflow:hidden\">{}: {}</td></tr>\n",
+        disc(look, kRim, look.glyph), kIvory, escaped(name), words::race_label(checkers));
 }
 
 }  // namespace
@@ -182,7 +180,7 @@ std::string board_html(const PicturedBoard& pictured, const std::string& opponen
            player_row(kTheirChecker, opponent, board.theirs) + number_row(Half::top) +
            checker_row(Half::top, board, before) + middle_row(pictured) +
            checker_row(Half::bottom, board, before) + number_row(Half::bottom) +
-           player_row(kMyChecker, "You, moving 24 to 1", board.mine) + "</table>\n";
+           player_row(kMyChecker, words::kReaderLabel, board.mine) + "</table>\n";
 }
 
 }  // namespace ldb::render

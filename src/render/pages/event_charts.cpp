@@ -7,8 +7,8 @@
 #include "base/format.h"
 #include "base/html_text.h"
 #include "base/text.h"
-#include "club/event_text.h"
 #include "club/schedule.h"
+#include "words/game/standings.h"
 
 namespace ldb::render {
 namespace {
@@ -97,9 +97,9 @@ std::string bracket_html(const club::Event& event) {
     std::string html = R"(<div class="bracket scroll spread" tabindex="0">)";
     int number = 0;
     for (const club::Round& round : rounds) {
-        html += fmt::format(
-            "<section><h3>{}</h3>\n",
-            describe_round(club::Format::knockout, ++number, static_cast<int>(rounds.size())));
+        html += fmt::format("<section><h3>{}</h3>\n",
+                            words::describe_round(club::Format::knockout, ++number,
+                                                  static_cast<int>(rounds.size())));
         for (const club::Fixture& fixture : round) {
             html += fmt::format("<div class=\"slot\"><div class=\"table\">{}{}</div></div>\n",
                                 bracket_seat(event, roster, fixture, fixture.first),

@@ -8,10 +8,10 @@
 #include "base/html_text.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "club/event_text.h"
 #include "club/pairing.h"
 #include "render/pages/event_charts.h"
 #include "render/pages/event_page_style.h"
+#include "words/game/standings.h"
 
 namespace ldb::render {
 namespace {
@@ -79,7 +79,8 @@ std::string standings_html(const club::Event& event, std::span<const club::Stand
     for (const club::StandingRow& row : players) {
         const std::string_view look = row.has_withdrawn ? "gone" : "";
         html += fmt::format(R"(<tr class="{}">)", row.entrant == winner ? "first" : look);
-        if (has_started) html += fmt::format(R"(<td class="place">{}</td>)", describe_place(row));
+        if (has_started)
+            html += fmt::format(R"(<td class="place">{}</td>)", words::describe_place(row));
         html += fmt::format(R"(<th class="name" scope="row">{}{}</th>)", name_html(row.name),
                             row.has_withdrawn ? " <small>withdrawn</small>" : "");
         if (has_started) {
@@ -130,7 +131,7 @@ std::string table_html(const club::TableRow& table, const club::Event& event) {
     }
     std::string note = event.is_closed ? "Unfinished" : "Playing";
     if (table.decision) {
-        const std::string_view how = describe_ending(table);
+        const std::string_view how = words::describe_ending(table);
         note = date_of(table.time);
         if (!note.empty() && !how.empty()) note += " · ";
         if (!how.empty() && table.decision != club::Decision::awarded && !table.is_void())
@@ -159,7 +160,7 @@ std::string results_html(const club::Event& event, std::vector<club::TableRow> t
     std::string html;
     std::string last_heading;
     for (const club::TableRow& table : tables) {
-        if (std::string heading = describe_group(table, event.format, rounds);
+        if (std::string heading = words::describe_group(table, event.format, rounds);
             heading != last_heading) {
             html += fmt::format("{}<h2>{}</h2>\n<div class=\"grid\">\n",
                                 html.empty() ? "" : "</div>\n", heading);
@@ -207,7 +208,7 @@ std::string header_html(const club::EventView& view, const Tab& shown) {
     if (!view.director.empty()) about += "<br>Directed by " + name_html(view.director);
     std::string html = fmt::format(
         "<header>{}<div>\n<h1>{}</h1>\n<p class=\"state\">{}</p>\n<p>{}</p>\n<nav>", kPoints,
-        name_html(view.name), escaped_html(capitalized(describe_progress(view))), about);
+        name_html(view.name), escaped_html(capitalized(words::describe_progress(view))), about);
     for (const Tab& tab : kTabs) {
         html += fmt::format(R"(<a href="{}"{}>{}</a>)", tab.file,
                             tab.file == shown.file ? R"( aria-current="page")" : "", tab.title);

@@ -5,7 +5,6 @@
 #include "base/format.h"
 #include "base/html_text.h"
 #include "base/text.h"
-#include "record/narration.h"
 #include "render/pages/board_svg.h"
 #include "render/pages/match_page_style.h"
 #include "rules/ids.h"
@@ -13,6 +12,8 @@
 #include "study/candidates.h"
 #include "study/position_kind.h"
 #include "study/progress.h"
+#include "words/game/moves.h"
+#include "words/game/terms.h"
 
 namespace ldb::render {
 namespace {
@@ -146,7 +147,7 @@ std::string game_heading(const record::Match& match, std::size_t index) {
     const record::Game& game = match.games[index];
     return fmt::format("<h2>Game {}</h2><p>From {}-{}. {}</p>\n", index + 1, game.start.score.first,
                        game.start.score.second,
-                       game.outcome ? escaped_html(record::narrate(
+                       game.outcome ? escaped_html(words::narrate(
                                           *game.outcome, match.players[game.outcome->winner]))
                                     : "It is unfinished.");
 }
@@ -154,7 +155,8 @@ std::string game_heading(const record::Match& match, std::size_t index) {
 std::string page_around(const record::Match& match, const std::string& body) {
     const std::string title =
         escaped_html(match.players.first) + " and " + escaped_html(match.players.second);
-    std::vector<std::string> facts{capitalized(describe(match.rules)), match.event, match.date};
+    std::vector<std::string> facts{capitalized(words::describe(match.rules)), match.event,
+                                   match.date};
     std::erase(facts, "");
     return fmt::format(
         "<!doctype html>\n<html lang=en><meta charset=utf-8>\n"

@@ -3,8 +3,9 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "record/narration.h"
 #include "render/text/diagram.h"
+#include "words/game/moves.h"
+#include "words/game/terms.h"
 
 namespace ldb::render {
 namespace {
@@ -29,7 +30,7 @@ std::string transcribe_start(const record::Match& match, std::size_t game) {
         fmt::format("\nGame {}{}: {} ({})\n", game + 1,
                     start.crawford == Crawford::during ? ", the Crawford game" : "",
                     standing(match, start.score),
-                    (match.rules.match_length > 0 ? "" : "money ") + describe(match.rules));
+                    (match.rules.match_length > 0 ? "" : "money ") + words::describe(match.rules));
     if (start.board != Board::opening()) {
         for (const Side side : kSides) {
             text += fmt::format("      {} starts with {}.\n", name_of(match, side),
@@ -45,7 +46,7 @@ std::string transcribe_start(const record::Match& match, std::size_t game) {
 std::string transcribe_move(const record::Match& match, const record::Move& move) {
     constexpr int kCommentColumns = 70;
     std::string text = fmt::format("{:4}. {}{}\n", move.number,
-                                   printable(narrate(move, name_of(match, move.side))),
+                                   printable(words::narrate(move, name_of(match, move.side))),
                                    move.illegal ? " That is not a legal play." : "");
     for (const auto& [author, words] : move.comments) {
         const std::string said =
@@ -63,7 +64,7 @@ std::string transcribe_outcome(const record::Match& match, const record::Game& g
     const rules::Outcome& outcome = *game.outcome;
     const std::string winner = name_of(match, outcome.winner);
     const Score score = next_game(game.start, outcome.winner, outcome.points).score;
-    std::string text = fmt::format("      {} Score: {}.\n", record::narrate(outcome, winner),
+    std::string text = fmt::format("      {} Score: {}.\n", words::narrate(outcome, winner),
                                    standing(match, score));
     if (match_winner(match.rules, score) && !match_winner(match.rules, game.start.score)) {
         text += fmt::format("      {} won the match.\n", winner);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/table/ending.h"
 #include "app/table/table.h"
 
 namespace ldb::session {

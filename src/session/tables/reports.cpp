@@ -7,6 +7,7 @@
 #include "render/text/diagram.h"
 #include "rules/ids.h"
 #include "session/tables/viewing.h"
+#include "words/game/terms.h"
 #include "words/table/table_text.h"
 #include "words/table/time_words.h"
 
@@ -28,7 +29,7 @@ std::string list_ids(const Position& position) {
 
 std::string describe_turn(app::Client& client, const app::Table& table) {
     const app::Turn turn = turn_at(client, table, table.me());
-    const app::Situation situation = situation_of(client, table, turn);
+    const words::Situation situation = situation_of(client, table, turn);
     std::string text = capitalized(describe(situation)) + '.';
     if (situation.stage == app::Stage::dice_asked_for)
         text += " They come when the other ldb reads its mail.";
@@ -54,7 +55,7 @@ std::string describe_table(app::Client& client, const std::string& id) {
     const TableView view = view_of(client, table);
     const std::string& opponent = view.names[table.them()];
     std::string text = fmt::format("Table {} with {}: {}.\n", app::short_id(view.id), view.opponent,
-                                   describe(table.terms()));
+                                   words::describe(table.terms()));
     if (table.seats[table.me()].plays_by_reply())
         text += fmt::format("You hold this seat for a guest: \"you\" below is {}.\n",
                             view.names[table.me()]);
@@ -106,7 +107,7 @@ std::string describe_position(const Position& position) {
                                    count_of(position.board.theirs.pips(), "pip")) +
                        list_sides(position.board, "X", "O");
     text += fmt::format(
-        "{}{}. Score: X {}, O {}. Cube: {}, {}.\n", capitalized(describe(position.rules)),
+        "{}{}. Score: X {}, O {}. Cube: {}, {}.\n", capitalized(words::describe(position.rules)),
         position.crawford == rules::Crawford::during ? "; this is the Crawford game" : "",
         position.score[position.turn], position.score[other(position.turn)], position.cube.value,
         !owner                   ? "in the middle"

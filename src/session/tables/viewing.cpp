@@ -3,15 +3,16 @@
 #include <algorithm>
 
 #include "app/play/rematch.h"
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "app/table/turn.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "record/narration.h"
 #include "rules/ids.h"
 #include "store/outbox.h"
+#include "words/game/moves.h"
 #include "words/table/table_text.h"
 #include "words/table/time_words.h"
 
@@ -20,7 +21,7 @@ namespace {
 
 using rules::Side;
 
-std::string status_words(const app::Situation& situation, const app::Timing& timing,
+std::string status_words(const words::Situation& situation, const app::Timing& timing,
                          bool has_unsent_mail) {
     const bool is_under_notice =
         timing.is_my_last_chance() && situation.stage != app::Stage::they_claim;
@@ -73,7 +74,7 @@ TableView view_of(app::Client& client, const app::Table& table, words::Plays pla
     const bool goes_up =
         (table.terms().direction == protocol::Direction::up) == (me == Side::first);
     const int mine = last_decision(table, me);
-    const app::Situation situation = situation_of(client, table, turn);
+    const words::Situation situation = situation_of(client, table, turn);
     const bool awaits_dice = situation.stage == app::Stage::dice_asked_for;
     const bool mine_is_old_news =
         (turn.is_mine || awaits_dice) && mine >= 0 && !table.log.entry(mine).effect.outcome;
@@ -132,9 +133,9 @@ TableView as_it_ended(TableView view) {
     const record::Move& last = game.moves.back();
     view.position = position_after(last);
     view.position.score = rules::next_game(game.start, outcome.winner, outcome.points).score;
-    view.events = {record::narrate(outcome, who(outcome.winner))};
+    view.events = {words::narrate(outcome, who(outcome.winner))};
     if (last.action != record::Action::play) {
-        view.events.insert(view.events.begin(), record::narrate(last, who(last.side)));
+        view.events.insert(view.events.begin(), words::narrate(last, who(last.side)));
     }
     view.verbs.clear();
     view.is_open = false;

@@ -5,6 +5,7 @@
 #include "app/guest/words.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
+#include "app/table/ending.h"
 #include "app/table/guests.h"
 #include "app/table/history.h"
 #include "app/table/turn.h"
@@ -12,6 +13,7 @@
 #include "base/text.h"
 #include "protocol/armor.h"
 #include "render/mail/guest_html.h"
+#include "words/game/terms.h"
 #include "words/letters/guest_question.h"
 #include "words/letters/subject.h"
 #include "words/table/narration.h"
@@ -147,7 +149,9 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
             return "From now on you are asked before any roll when you could double.";
         case Occasion::asked_when_close:
             return "From now on you are asked before a roll only if a double is worth a thought.";
-        case Occasion::refusal: return "That did not make a move: " + letter.text + '.';
+        case Occasion::refusal:
+            return "That did not make a move: " +
+                   (letter.text.empty() ? describe(letter.refusal) : letter.text) + '.';
         case Occasion::turns_lost:
             return "Your host's computer has lost the latest turns of this game, so it goes on "
                    "from the board below.";

@@ -2,6 +2,7 @@
 
 #include "app/guest/choices.h"
 #include "app/guest/rematch_wish.h"
+#include "app/table/ending.h"
 #include "base/format.h"
 #include "base/text.h"
 

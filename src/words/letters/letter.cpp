@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
+#include "words/game/terms.h"
 #include "words/letters/entrant_letter.h"
 #include "words/letters/guest_letter.h"
 #include "words/letters/subject.h"

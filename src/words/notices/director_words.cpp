@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "words/game/terms.h"
 #include "words/table/table_text.h"
 
 namespace ldb::words {

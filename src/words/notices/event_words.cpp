@@ -2,7 +2,7 @@
 
 #include "app/club/views.h"
 #include "base/format.h"
-#include "club/event_text.h"
+#include "words/game/standings.h"
 #include "words/table/table_text.h"
 
 namespace ldb::words {

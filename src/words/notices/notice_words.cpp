@@ -1,9 +1,11 @@
 #include "words/notices/notice_words.h"
 
 #include "app/home/game_file.h"
+#include "app/table/ending.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "words/game/terms.h"
 #include "words/notices/director_words.h"
 #include "words/notices/event_words.h"
 #include "words/notices/mail_words.h"
@@ -28,7 +30,7 @@ std::string greeting_at(const app::Table& table) {
 std::vector<std::string> story_of_packets(const app::Table& table, const notice::Played& played) {
     std::vector<std::string> story = narrate(table, played.first_seq, table.me());
     const std::string name = table.name_of(table.them());
-    if (played.has_quit && !deserter(table)) {
+    if (played.has_quit && !ending_of(table).deserter()) {
         const bool is_declined = table.log.size() == 1 && table.me() == rules::Side::first;
         story.push_back(name + (is_declined ? " declined the invitation." : " called it off."));
     }

@@ -1,10 +1,11 @@
 #include "words/table/narration.h"
 
+#include "app/table/ending.h"
 #include "app/table/history.h"
 #include "base/format.h"
 #include "base/text.h"
-#include "record/narration.h"
 #include "rules/notation.h"
+#include "words/game/moves.h"
 
 namespace ldb::words {
 namespace {
@@ -18,7 +19,7 @@ std::string subject_for(const Table& table, Side side, Side reader) {
 }
 
 std::string narrate_move(const record::Move& move, const std::string& who, Plays plays) {
-    if (plays == Plays::written || move.play.empty()) return record::narrate(move, who);
+    if (plays == Plays::written || move.play.empty()) return words::narrate(move, who);
     const auto hit = std::ssize(rules::hits(move.before.board, move.board_after));
     const int off = move.board_after.mine.on(rules::kOff) - move.before.board.mine.on(rules::kOff);
     return fmt::format("{} rolled {}{}{}.", who, move.before.dice.value().spoken(),
@@ -55,7 +56,7 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
     }
     if (const auto& outcome = entry.effect.outcome) {
         const std::string winner = subject_for(table, outcome->winner, reader);
-        lines.push_back(record::narrate(*outcome, winner));
+        lines.push_back(words::narrate(*outcome, winner));
         if (entry.effect.ends_match) lines.push_back(winner + " won the match.");
         const bool is_ending = entry.packet->seq + 1 == table.log.size() &&
                                table.state().phase == protocol::Phase::over;
@@ -67,21 +68,22 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
 
 std::vector<std::string> narrate(const Table& table, int first_seq, Side reader, Plays plays) {
     std::vector<std::string> lines;
-    for (int seq = std::max(first_seq, 0); seq < counted_length(table); ++seq) {
+    for (int seq = std::max(first_seq, 0), end = counted_length(table); seq < end; ++seq) {
         narrate_entry(table, table.log.entry(seq), reader, plays, lines);
     }
-    if (const auto loser = deserter(table)) {
+    const app::TableEnding ending = ending_of(table);
+    if (const auto loser = ending.deserter()) {
         lines.push_back(subject_for(table, *loser, reader) + " left the table.");
     }
     if (table.row.abandoned_at > 0)
         lines.emplace_back("The table was abandoned; the unfinished game does not count.");
-    if (table.is_ruled()) {
+    if (ending.closure == app::Closure::ruled) {
         lines.push_back(fmt::format("The director has ended the table. {} won it{}.",
-                                    subject_for(table, other(table.ruling().loser), reader),
-                                    has_ended_on_time(table) ? " on time" : ""));
+                                    subject_for(table, other(ending.loser.value()), reader),
+                                    ending.is_on_time ? " on time" : ""));
     } else if (const auto forfeit = forfeit_of(table)) {
         lines.push_back(
-            record::narrate(forfeit->outcome, subject_for(table, forfeit->outcome.winner, reader)));
+            words::narrate(forfeit->outcome, subject_for(table, forfeit->outcome.winner, reader)));
     }
     return lines;
 }

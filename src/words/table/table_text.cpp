@@ -5,6 +5,7 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "render/text/diagram.h"
+#include "words/game/terms.h"
 
 namespace ldb::words {
 namespace {

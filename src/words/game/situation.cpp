@@ -1,20 +1,22 @@
-#include "app/table/situation.h"
+#include "words/game/situation.h"
 
 #include "base/format.h"
+#include "words/game/terms.h"
 
-namespace ldb::app {
+namespace ldb::words {
 namespace {
 
-std::string describe_result(int mine, int theirs) {
-    const std::string_view verdict = mine == theirs  ? "level at"
-                                     : mine > theirs ? "you won"
-                                                     : "you lost";
-    return fmt::format("{} {}-{}", verdict, mine, theirs);
+std::string describe_score(int mine, int theirs) {
+    const std::string_view result = mine == theirs  ? "level at"
+                                    : mine > theirs ? "you won"
+                                                    : "you lost";
+    return fmt::format("{} {}-{}", result, mine, theirs);
 }
 
 }  // namespace
 
 std::string describe(const Situation& situation) {
+    using store::Stage;
     const std::string terms = situation.terms ? describe(*situation.terms) : "";
     const std::string_view offered = name_of(situation.offered.value_or(rules::Win::single));
     switch (situation.stage) {
@@ -30,7 +32,7 @@ std::string describe(const Situation& situation) {
         case Stage::they_invite: return "invites you: " + terms;
         case Stage::i_invite: return "invited: " + terms;
         case Stage::director_proposes: return "a director proposes: " + terms;
-        case Stage::finished: return describe_result(situation.my_score, situation.their_score);
+        case Stage::finished: return describe_score(situation.my_score, situation.their_score);
         case Stage::out_of_rolls: return "ended when its dice ran out";
         case Stage::expired: return "the invitation expired";
         case Stage::their_key_lost: return "cannot go on without their earlier key";
@@ -55,4 +57,4 @@ std::string describe(const Situation& situation) {
     throw store::Damaged{"a table is at no known stage"};
 }
 
-}  // namespace ldb::app
+}  // namespace ldb::words

@@ -1,4 +1,4 @@
-#include "club/event_text.h"
+#include "words/game/standings.h"
 
 #include <algorithm>
 #include <iterator>
@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "club/pairing.h"
 
-namespace ldb::club {
+namespace ldb::words {
 namespace {
 
 constexpr int kIdColumns = 8;
@@ -72,7 +72,7 @@ std::string text_of(const std::vector<EventLine>& lines) {
     return text;
 }
 
-Cells standing_cells(const StandingRow& row, const Event& event) {
+Cells standing_cells(const club::StandingRow& row, const club::Event& event) {
     const std::string rating = fmt::format("{:.0f}", row.rating);
     const std::string note = row.has_withdrawn ? "withdrawn" : "";
     if (state_of(event) == "entering") return {"", row.name, "", "", "", "", rating, note};
@@ -81,7 +81,7 @@ Cells standing_cells(const StandingRow& row, const Event& event) {
             std::to_string(row.played()),
             std::to_string(row.won),
             std::to_string(row.lost),
-            event.format == Format::round_robin
+            event.format == club::Format::round_robin
                 ? fmt::format("{}-{}", row.points_for, row.points_against)
                 : "",
             rating,
@@ -89,9 +89,9 @@ Cells standing_cells(const StandingRow& row, const Event& event) {
 }
 
 // The winner comes first, so that the line reads as a sentence.
-Cells table_cells(const TableRow& row, const Event& event) {
-    const TableRow::Seat& left = row.second.has_won ? row.second : row.first;
-    const TableRow::Seat& right = row.second.has_won ? row.first : row.second;
+Cells table_cells(const club::TableRow& row, const club::Event& event) {
+    const club::TableRow::Seat& left = row.second.has_won ? row.second : row.first;
+    const club::TableRow::Seat& right = row.second.has_won ? row.first : row.second;
     const std::string_view open = event.is_closed ? "unfinished" : "playing";
     return {clipped(row.id, kIdColumns),
             left.name,
@@ -103,28 +103,28 @@ Cells table_cells(const TableRow& row, const Event& event) {
 
 }  // namespace
 
-std::string_view state_of(const Event& event) {
+std::string_view state_of(const club::Event& event) {
     if (is_over(event)) return "over";
     return event.field > 0 ? "playing" : "entering";
 }
 
-std::string describe_progress(const EventView& view) {
-    const Event& event = view.event;
+std::string describe_progress(const club::EventView& view) {
+    const club::Event& event = view.event;
     if (is_over(event)) {
         const auto winner = winners_name(view);
         return winner ? "won by " + *winner : "ended with no winner";
     }
     if (event.field <= 0) return fmt::format("not started, {} entered", event.entrants.size());
-    if (event.format == Format::ladder) {
+    if (event.format == club::Format::ladder) {
         const auto open = std::ranges::count_if(
-            event.pairings, [](const Pairing& pairing) { return !pairing.outcome; });
+            event.pairings, [](const club::Pairing& pairing) { return !pairing.outcome; });
         return count_of(open, "table") + " in play";
     }
     return fmt::format("round {} of {}", count_finished_rounds(event) + 1, count_rounds(event));
 }
 
-std::string describe_round(Format format, int round, int rounds) {
-    if (format == Format::knockout && round > 0) {
+std::string describe_round(club::Format format, int round, int rounds) {
+    if (format == club::Format::knockout && round > 0) {
         if (round == rounds) return "Final";
         if (round == rounds - 1) return "Semi-finals";
         if (round == rounds - 2) return "Quarter-finals";
@@ -132,34 +132,34 @@ std::string describe_round(Format format, int round, int rounds) {
     return fmt::format("Round {}", round);
 }
 
-std::string describe_group(const TableRow& row, Format format, int rounds) {
-    if (format != Format::ladder) return describe_round(format, row.round, rounds);
+std::string describe_group(const club::TableRow& row, club::Format format, int rounds) {
+    if (format != club::Format::ladder) return describe_round(format, row.round, rounds);
     return row.decision ? "Results" : "Open challenges";
 }
 
-std::string describe_place(const StandingRow& row) {
+std::string describe_place(const club::StandingRow& row) {
     return fmt::format("{}{}", row.place, row.shares_place ? "=" : "");
 }
 
-std::string_view describe(Decision decision) {
+std::string_view describe(club::Decision decision) {
     switch (decision) {
-        case Decision::on_time: return "on time";
-        case Decision::forfeited: return "by forfeit";
-        case Decision::awarded: return "awarded";
-        case Decision::played: break;
+        case club::Decision::on_time: return "on time";
+        case club::Decision::forfeited: return "by forfeit";
+        case club::Decision::awarded: return "awarded";
+        case club::Decision::played: break;
     }
     return "";
 }
 
-std::string_view describe_ending(const TableRow& row) {
+std::string_view describe_ending(const club::TableRow& row) {
     return row.is_void() ? "both withdrew" : describe(row.decision.value());
 }
 
-std::vector<EventLine> standings_lines(const EventView& view, int columns) {
-    const std::vector<StandingRow> rows = standing_rows(view);
+std::vector<EventLine> standings_lines(const club::EventView& view, int columns) {
+    const std::vector<club::StandingRow> rows = standing_rows(view);
     if (rows.empty()) return {};
     std::vector<Cells> cells{{"", "Player", "Played", "Won", "Lost", "Points", "Rating", ""}};
-    for (const StandingRow& row : rows) cells.push_back(standing_cells(row, view.event));
+    for (const club::StandingRow& row : rows) cells.push_back(standing_cells(row, view.event));
     for (std::size_t i = 2; i < cells[0].size(); ++i) {
         if (cells[1][i].empty()) cells[0][i].clear();
     }
@@ -173,13 +173,13 @@ std::vector<EventLine> standings_lines(const EventView& view, int columns) {
     return lines;
 }
 
-std::vector<EventLine> tables_lines(const EventView& view, int columns) {
-    const Format format = view.event.format;
-    std::vector<TableRow> rows = table_rows(view);
-    if (format == Format::ladder) put_newest_first(rows);
+std::vector<EventLine> tables_lines(const club::EventView& view, int columns) {
+    const club::Format format = view.event.format;
+    std::vector<club::TableRow> rows = table_rows(view);
+    if (format == club::Format::ladder) put_newest_first(rows);
     std::vector<Cells> cells;
     cells.reserve(rows.size());
-    for (const TableRow& row : rows) cells.push_back(table_cells(row, view.event));
+    for (const club::TableRow& row : rows) cells.push_back(table_cells(row, view.event));
     using enum Column;
     const std::vector<std::string> texts =
         aligned({word, name, word, name, number, word}, cells, columns - kGap);
@@ -188,7 +188,7 @@ std::vector<EventLine> tables_lines(const EventView& view, int columns) {
     std::vector<EventLine> lines;
     std::string last_heading;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const TableRow& row = rows[i];
+        const club::TableRow& row = rows[i];
         std::string heading = describe_group(row, format, rounds);
         if (heading != last_heading) {
             if (!lines.empty()) lines.emplace_back();
@@ -201,23 +201,23 @@ std::vector<EventLine> tables_lines(const EventView& view, int columns) {
     return lines;
 }
 
-std::string describe_standings(const EventView& view) {
+std::string describe_standings(const club::EventView& view) {
     const std::string state = fmt::format("{}: {}, {}", printable(view.name),
                                           describe(view.event.format), describe_progress(view));
     const std::string table = text_of(standings_lines(view, kEventColumns));
     return join(wrapped(state, kEventColumns), "\n") + (table.empty() ? "\n" : "\n\n" + table);
 }
 
-std::string describe_tables(const EventView& view) {
+std::string describe_tables(const club::EventView& view) {
     return text_of(tables_lines(view, kEventColumns));
 }
 
-std::string describe_ratings(std::span<const RatedPlayer> players) {
+std::string describe_ratings(std::span<const club::RatedPlayer> players) {
     if (players.empty()) return "Nobody has a rating yet.\n";
     std::vector<Cells> cells{{"", "Player", "Rating", "Experience", "Won", "Lost"}};
     for (const auto& [player, rating] : players) {
         cells.push_back({std::to_string(cells.size()), printable(player),
-                         fmt::format("{:.2f}", bounded_rating(rating.value)),
+                         fmt::format("{:.2f}", club::bounded_rating(rating.value)),
                          std::to_string(rating.experience), std::to_string(rating.won),
                          std::to_string(rating.lost)});
     }
@@ -227,4 +227,4 @@ std::string describe_ratings(std::span<const RatedPlayer> players) {
            '\n';
 }
 
-}  // namespace ldb::club
+}  // namespace ldb::words

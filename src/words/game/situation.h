@@ -8,11 +8,11 @@
 #include "rules/outcome.h"
 #include "store/tables.h"
 
-namespace ldb::app {
-
-using store::Stage;
+namespace ldb::words {
 
 struct Situation {
+    using Stage = store::Stage;
+
     Stage stage = Stage::my_turn;
     int cube = 1;
     int my_score = 0;
@@ -34,4 +34,4 @@ struct Situation {
 // In a few words: "your turn", "you won 7-3". Scripts see them as the field `status`.
 std::string describe(const Situation& situation);
 
-}  // namespace ldb::app
+}  // namespace ldb::words

@@ -9,34 +9,34 @@
 #include "club/event_rows.h"
 #include "club/event_view.h"
 
-namespace ldb::club {
+namespace ldb::words {
 
 inline constexpr int kEventColumns = 72;
 
 // "entering", "playing" or "over"
-std::string_view state_of(const Event& event);
+std::string_view state_of(const club::Event& event);
 
 // A line on how the event stands, and then the standings.
-std::string describe_standings(const EventView& view);
+std::string describe_standings(const club::EventView& view);
 // By round. Empty while there are none.
-std::string describe_tables(const EventView& view);
+std::string describe_tables(const club::EventView& view);
 // In the order given.
-std::string describe_ratings(std::span<const RatedPlayer> players);
+std::string describe_ratings(std::span<const club::RatedPlayer> players);
 
 // The parts of those, for screens and pages.
 
 // "round 2 of 5", "won by Ann"
-std::string describe_progress(const EventView& view);
+std::string describe_progress(const club::EventView& view);
 // "Round 2", "Semi-finals", of an event with that many rounds.
-std::string describe_round(Format format, int round, int rounds);
+std::string describe_round(club::Format format, int round, int rounds);
 // The heading that a table is listed under. A ladder has no rounds to speak of.
-std::string describe_group(const TableRow& row, Format format, int rounds);
+std::string describe_group(const club::TableRow& row, club::Format format, int rounds);
 // "3", or "3=" if it is shared.
-std::string describe_place(const StandingRow& row);
+std::string describe_place(const club::StandingRow& row);
 // "on time". Empty for a table that was played out.
-std::string_view describe(Decision decision);
+std::string_view describe(club::Decision decision);
 // The same for a table that is over, which may be nobody's win.
-std::string_view describe_ending(const TableRow& row);
+std::string_view describe_ending(const club::TableRow& row);
 
 struct EventLine {
     std::string text;
@@ -45,7 +45,7 @@ struct EventLine {
     bool is_mine = false;
 };
 
-std::vector<EventLine> standings_lines(const EventView& view, int columns);
-std::vector<EventLine> tables_lines(const EventView& view, int columns);
+std::vector<EventLine> standings_lines(const club::EventView& view, int columns);
+std::vector<EventLine> tables_lines(const club::EventView& view, int columns);
 
-}  // namespace ldb::club
+}  // namespace ldb::words
