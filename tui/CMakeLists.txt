@@ -10,7 +10,8 @@ ldb_library(ldb_tui GLUE
     screens/board_editor.cpp screens/control_screen.cpp screens/drill_screen.cpp
     screens/event_screen.cpp screens/game_commands.cpp screens/game_screen.cpp
     screens/replay_screen.cpp screens/replay_view.cpp
-    table/dialogs.cpp table/messages.cpp table/move_block.cpp table/pages.cpp table/table_view.cpp
+    table/dialogs.cpp table/messages.cpp table/move_block.cpp table/table_drawing.cpp
+    table/text_screens.cpp
     terminal/canvas.cpp terminal/palette.cpp terminal/terminal.cpp
     widgets/command_box.cpp widgets/line_editor.cpp widgets/menu.cpp
     USES ldb_game_words

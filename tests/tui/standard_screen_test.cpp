@@ -6,7 +6,7 @@
 #include "tui/screens/board_editor.h"
 #include "tui/screens/drill_screen.h"
 #include "tui/screens/replay_screen.h"
-#include "tui/table/pages.h"
+#include "tui/table/text_screens.h"
 #include "tui/terminal/palette.h"
 
 namespace ldb::tui {

@@ -2,7 +2,7 @@
 
 #include "tui/entry/checker_first_editor.h"
 #include "tui/entry/die_first_editor.h"
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
 

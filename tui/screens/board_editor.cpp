@@ -4,7 +4,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 #include "tui/widgets/line_editor.h"
 #include "tui/widgets/request.h"
 

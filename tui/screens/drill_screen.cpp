@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "tui/entry/turn_editors.h"
 #include "tui/table/move_block.h"
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
 namespace {

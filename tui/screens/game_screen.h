@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "tui/entry/turn_editor.h"
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 #include "tui/widgets/line_editor.h"
 #include "tui/widgets/request.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "tui/table/pages.h"
+#include "tui/table/text_screens.h"
 #include "tui/terminal/terminal.h"
 
 namespace ldb::tui {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
 

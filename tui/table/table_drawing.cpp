@@ -1,4 +1,4 @@
-#include "tui/table/table_view.h"
+#include "tui/table/table_drawing.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tui/table/pages.h"
+#include "tui/table/text_screens.h"
 
 #include <algorithm>
 
