@@ -32,7 +32,7 @@ ROOMS = {"app": ["config", "memory", "notices", "table", "outbox", "play", "time
          "record": ["", "mat", "sgf", "files"],
          "render": ["text", "mail", "pages"],
          "session": ["mail", "tables", "study"],
-         "tui": ["terminal", "widgets", "board", "table", "entry", "screens"],
+         "tui": ["", "terminal", "widgets", "board", "table", "entry", "screens", "editions"],
          "words": ["table", "notices", "letters"]}
 # The libraries, by the start of their headers' names.
 OWNERS = {"sodium": "protocol", "sqlite3": "store", "curses": "tui", "curl/": "mail",

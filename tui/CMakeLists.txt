@@ -5,14 +5,14 @@ find_package(Curses REQUIRED)
 ldb_library(ldb_tui GLUE
     board/board_geometry.cpp board/board_in_letters.cpp board/board_in_shapes.cpp
     board/board_view.cpp board/shapes.cpp
+    editions/original.cpp editions/standard.cpp
     entry/checker_first_editor.cpp entry/die_first_editor.cpp entry/turn_editor.cpp
-    entry/turn_editors.cpp entry/typed_entry.cpp
+    entry/typed_entry.cpp
     screens/board_editor.cpp screens/control_screen.cpp screens/drill_screen.cpp
     screens/event_screen.cpp screens/game_commands.cpp screens/game_screen.cpp
     screens/replay_screen.cpp screens/replay_view.cpp
-    table/dialogs.cpp table/messages.cpp table/move_block.cpp table/table_drawing.cpp
-    table/text_screens.cpp
-    terminal/canvas.cpp terminal/palette.cpp terminal/terminal.cpp
+    table/dialogs.cpp table/messages.cpp table/table_drawing.cpp table/text_screens.cpp
+    terminal/canvas.cpp terminal/terminal.cpp
     widgets/command_box.cpp widgets/line_editor.cpp widgets/menu.cpp
     USES ldb_game_words
     HIDES ${CURSES_LIBRARIES})

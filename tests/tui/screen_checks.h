@@ -13,7 +13,7 @@ using rules::Side;
 using rules::Verb;
 using test::roll;
 
-inline constexpr Layout kOriginal{Edition::original};
+inline constexpr Layout kOriginal{&kOriginalEdition};
 
 inline record::Move their_opening() {
     const rules::Position before{.turn = Side::second, .dice = roll(6, 1)};

@@ -108,7 +108,7 @@ TEST_CASE("all writing can be read on a dark and on a light background") {
             const Cell& cell = canvas.at(index / canvas.columns(), index % canvas.columns());
             if (cell.characters[0] > 'z' || !is_alphanumeric(static_cast<char>(cell.characters[0])))
                 continue;
-            const auto [text, ground] = colors_of(cell.style, Edition::standard, 256);
+            const auto [text, ground] = kStandardEdition.colors_of(cell.style, 256);
             for (const int own : {kBlackColor, kWhiteColor}) {
                 least = std::min(
                     least, contrast(text == kOwnColor ? kBlackColor + kWhiteColor - own : text,
@@ -118,7 +118,7 @@ TEST_CASE("all writing can be read on a dark and on a light background") {
         CHECK(least >= 4);
     }
     const auto color = [](Ink ink) {
-        return colors_of({ink, Ink::felt}, Edition::standard, 256).text;
+        return kStandardEdition.colors_of({ink, Ink::felt}, 256).text;
     };
     CHECK(contrast(color(Ink::red), color(Ink::ivory)) > 2.5);
     CHECK(contrast(color(Ink::red), color(Ink::felt)) > 4.5);

@@ -8,7 +8,6 @@ namespace ldb::tui {
 namespace {
 
 constexpr int kTopRow = 2;
-constexpr int kCubeColumns = 5;
 constexpr int kQuarter = rules::kHomePoints;
 // The rest of the screen needs this much beside and below the board.
 constexpr int kColumnsBeside = 29;
@@ -18,10 +17,10 @@ constexpr int kLargestChecker = 4;
 }  // namespace
 
 BoardGeometry::BoardGeometry(const Canvas& canvas)
-    : is_painted{canvas.is_standard() && canvas.looks().color && canvas.looks().unicode},
-      is_mirrored{canvas.is_standard() && canvas.looks().layout.home == Home::right},
+    : is_painted{canvas.looks().has_shapes() && canvas.looks().color},
+      is_mirrored{canvas.looks().layout.has_trays_on_right()},
       pitch{5},
-      margin{canvas.is_standard() ? 0 : kCubeColumns},
+      margin{canvas.edition().board.cube_margin},
       edge{is_painted ? 2 : 1},
       rim{is_painted ? 1 : 2} {
     const int rows = (canvas.rows() - kTopRow - kRowsBelow - 2 * rim - 1) / 2;

@@ -29,6 +29,7 @@ struct BoardGeometry {
     [[nodiscard]] int row_of(Half half, int level) const;
     // That many rows of a slot, from that level toward the middle.
     [[nodiscard]] Area part_of(Slot slot, int level, int rows) const;
+    [[nodiscard]] bool has_cube_on_bar() const { return margin == 0; }
 
     // Drawn in coloured shapes, and not in letters and lines.
     bool is_painted = false;

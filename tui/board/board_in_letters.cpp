@@ -47,10 +47,9 @@ public:
     }
 
     void checker(const Area& area, const CheckerFace& face) override {
-        const std::string label = face.count > 0 ? std::to_string(face.count)
-                                  : canvas_.is_standard()
-                                      ? checker_glyph(canvas_.looks(), face.ink, face.letter)
-                                      : std::string{face.letter};
+        const std::string label = face.count > 0
+                                      ? std::to_string(face.count)
+                                      : checker_glyph(canvas_.looks(), face.ink, face.letter);
         if (!canvas_.looks().color) {
             canvas_.write(area.row, area.column, centred(label, at_.pitch),
                           {.bold = face.is_mine, .reverse = face.is_lit});
@@ -96,7 +95,7 @@ public:
     void cube(const Area& area, int value) override {
         const std::string face = value < 1000 ? fmt::format(" {} ", value) : std::to_string(value);
         const int columns = static_cast<int>(face.size());
-        const int column = canvas_.is_standard() ? area.column + (area.columns - columns) / 2
+        const int column = at_.has_cube_on_bar() ? area.column + (area.columns - columns) / 2
                                                  : area.right() + (columns < 5 ? 0 : 1) - columns;
         canvas_.write(area.row, std::max(0, column), face, {.bold = true, .reverse = true});
     }
@@ -124,7 +123,7 @@ private:
 }  // namespace
 
 std::string checker_glyph(const Looks& looks, Ink ink, char letter) {
-    if (!looks.unicode) return {letter};
+    if (!looks.has_shapes()) return {letter};
     return looks.color || ink == Ink::red ? "●" : "○";
 }
 

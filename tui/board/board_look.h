@@ -3,7 +3,9 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
+#include "rules/position.h"
 #include "tui/board/board_geometry.h"
 
 namespace ldb::tui {
@@ -45,6 +47,21 @@ public:
     virtual void cube(const Area& area, int value) = 0;
 };
 
+// A board that has its checkers, for the edition to furnish.
+struct BoardDrawing {
+    Canvas& canvas;
+    const BoardView& view;
+    const BoardGeometry& at;
+    BoardLook& look;
+    rules::BySide<Half> home;
+    Ink dice_ink;
+
+    // Around that column. Returns the area of each.
+    std::vector<Area> lay_dice(int centre) const;
+    // That far into its owner's half, if it has an owner.
+    [[nodiscard]] int cube_row(int level) const;
+};
+
 // board_in_letters.cpp: for the screen of 1993, and for any terminal that lacks colour or Unicode.
 std::unique_ptr<BoardLook> look_in_letters(Canvas& canvas, const BoardGeometry& geometry);
 // board_in_shapes.cpp
@@ -54,7 +71,7 @@ std::unique_ptr<BoardLook> look_in_shapes(Canvas& canvas, const BoardGeometry& g
 constexpr Style checker_style(Ink ink) {
     return {ink == Ink::red ? Ink::ivory : Ink::black, ink};
 }
-// One cell that stands for a checker, on the standard screen.
+// One cell that stands for a checker.
 std::string checker_glyph(const Looks& looks, Ink ink, char letter);
 
 }  // namespace ldb::tui

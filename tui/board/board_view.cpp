@@ -29,14 +29,14 @@ public:
           view_{view},
           at_{canvas},
           look_{at_.is_painted ? look_in_shapes(canvas, at_) : look_in_letters(canvas, at_)},
-          heading_{canvas.is_standard() ? Heading::down : view.heading},
+          heading_{canvas.edition().board.follows_heading ? view.heading : Heading::down},
           board_{view.position.board_of(view.me)} {}
 
     void paint() {
         look_->frame();
         for (int point = 1; point < kBar; ++point) paint_point(point);
-        // On the standard board the cube has the ends of the bar.
-        const int first_on_bar = canvas_.is_standard() ? std::max(2, at_.checker_rows + 1) : 0;
+        // A cube on the bar has its ends.
+        const int first_on_bar = at_.has_cube_on_bar() ? std::max(2, at_.checker_rows + 1) : 0;
         for (const Side side : rules::kSides) {
             // A checker on the bar waits beside the quarter where it will enter.
             paint_stack({far_half(side), at_.bar()}, side, kBar, first_on_bar);
@@ -47,9 +47,12 @@ public:
         }
         mark({far_half(view_.me), at_.bar()}, kBar, "");
         mark({home_half(view_.me), at_.tray()}, kOff, "");
-        if (!canvas_.is_standard()) paint_signs();
-        paint_cube();
-        paint_dice();
+        canvas_.edition().board.furnish({canvas_,
+                                         view_,
+                                         at_,
+                                         *look_,
+                                         {home_half(Side::first), home_half(Side::second)},
+                                         face_of(view_.roller).ink});
     }
 
 private:
@@ -97,56 +100,6 @@ private:
                          {.key = Key::point, .index = point});
     }
 
-    // The arrows for my direction, and the word on the bar.
-    void paint_signs() {
-        const Half start = far_half(view_.me);
-        for (const Half half : {Half::top, Half::bottom}) {
-            const std::string_view arrow =
-                half == start ? canvas_.glyph("──▶", "-->") : canvas_.glyph("◀──", "<--");
-            canvas_.write(at_.row_of(half, -2), at_.tray() - 3, arrow, kFaint);
-            const std::string_view turn =
-                start == Half::bottom ? canvas_.glyph("↑", "^") : canvas_.glyph("↓", "v");
-            canvas_.write(at_.row_of(half, -2), at_.area().right(), turn, kFaint);
-        }
-        canvas_.write(at_.middle(), at_.bar(),
-                      fmt::format("{:^{}}", board_.has_contact() ? "BAR" : "---", at_.pitch),
-                      {Ink::light_point, Ink::felt});
-    }
-
-    void paint_cube() {
-        const auto& [value, owner] = view_.position.cube;
-        if (!canvas_.is_standard()) {
-            const int row = owner ? at_.row_of(home_half(*owner), 1) : at_.middle();
-            return look_->cube({row, 0, 1, at_.margin}, value);
-        }
-        if (view_.position.doubled) {
-            return look_->cube({at_.middle(), centre_for(other(view_.position.turn)) - 1, 1, 3},
-                               2 * value);
-        }
-        const int level = at_.checker_rows > 2 ? 1 : 0;
-        look_->cube(
-            {owner ? at_.row_of(home_half(*owner), level) : at_.middle(), at_.bar(), 1, at_.pitch},
-            value);
-    }
-
-    // Each player rolls on the half of the board that is on their right.
-    [[nodiscard]] int centre_for(Side side) const {
-        const bool is_home = (side == view_.me) == at_.is_mirrored;
-        return std::max(at_.slot_of(is_home ? 3 : 9).column, at_.slot_of(is_home ? 4 : 10).column);
-    }
-
-    void paint_dice() {
-        const int each = look_->die_columns() + 1;
-        const int centre =
-            canvas_.is_standard() ? centre_for(view_.roller) : at_.area().columns * 81 / 100;
-        int column = centre - each * static_cast<int>(view_.dice.size()) / 2;
-        for (const int pips : view_.dice) {
-            const Area area = look_->die(column, pips, face_of(view_.roller).ink);
-            if (canvas_.is_standard()) canvas_.on_click(area, {Key::dice});
-            column += each;
-        }
-    }
-
     Canvas& canvas_;
     const BoardView& view_;
     BoardGeometry at_;
@@ -171,6 +124,22 @@ void BoardView::show_roll(const rules::Position& rolled) {
     if (rolled.dice) dice = {rolled.dice->high(), rolled.dice->low()};
 }
 
+std::vector<Area> BoardDrawing::lay_dice(int centre) const {
+    const int each = look.die_columns() + 1;
+    int column = centre - each * static_cast<int>(view.dice.size()) / 2;
+    std::vector<Area> areas;
+    for (const int pips : view.dice) {
+        areas.push_back(look.die(column, pips, dice_ink));
+        column += each;
+    }
+    return areas;
+}
+
+int BoardDrawing::cube_row(int level) const {
+    const auto owner = view.position.cube.owner;
+    return owner ? at.row_of(home[*owner], level) : at.middle();
+}
+
 Area board_area(const Canvas& canvas) {
     return BoardGeometry{canvas}.area();
 }
@@ -186,7 +155,7 @@ void draw_checker_dot(Canvas& canvas, Spot spot, const rules::BySide<char>& lett
 }
 
 int draw_checker_key(Canvas& canvas, Spot spot, const rules::BySide<char>& letters, Side side) {
-    if (canvas.is_standard() && canvas.looks().unicode) {
+    if (canvas.looks().has_shapes()) {
         const Ink ink = ink_of(letters, side);
         return canvas.write(spot.row, spot.column,
                             fmt::format(" {} ", checker_glyph(canvas.looks(), ink, letters[side])),

@@ -60,6 +60,23 @@ void CheckerFirstEditor::set(const rules::Play& play) {
     retype("");
 }
 
+bool CheckerFirstEditor::finish_if_forced() {
+    if (!text_.empty()) return false;
+    std::vector<rules::Play> ends;
+    for (std::vector<rules::Play> open{draft_.play}; !open.empty();) {
+        Draft draft = draft_;
+        draft.play = open.back();
+        open.pop_back();
+        const std::vector<rules::Step> steps = draft.options();
+        for (const rules::Step step : steps) open.push_back(draft.play.then(step));
+        if (!steps.empty() || !draft.is_whole()) continue;
+        if (!ends.empty() && after(draft.start, ends.front()) != draft.board()) return false;
+        ends.push_back(draft.play);
+    }
+    if (!ends.empty()) set(ends.back());
+    return !ends.empty();
+}
+
 void CheckerFirstEditor::retype(std::string text) {
     text_ = std::move(text);
     before_click_.reset();

@@ -16,6 +16,7 @@ public:
     void set(const rules::Play& play) override;
     [[nodiscard]] std::string guidance() const override;
     [[nodiscard]] std::string typed() const override { return text_; }
+    bool finish_if_forced() override;
     [[nodiscard]] Result<rules::Play> whole_play() const override;
     void mark(BoardView& view) const override;
 

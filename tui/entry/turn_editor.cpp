@@ -3,28 +3,13 @@
 #include <algorithm>
 
 #include "rules/legal_plays.h"
+#include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
 
 void TurnEditor::set(const rules::Play& play) {
     draft_.play = play;
     cursor_.reset();
-}
-
-bool TurnEditor::finish_if_forced() {
-    std::vector<rules::Play> ends;
-    for (std::vector<rules::Play> open{draft_.play}; !open.empty();) {
-        Draft draft = draft_;
-        draft.play = open.back();
-        open.pop_back();
-        const std::vector<rules::Step> steps = draft.options();
-        for (const rules::Step step : steps) open.push_back(draft.play.then(step));
-        if (!steps.empty() || !draft.is_whole()) continue;
-        if (!ends.empty() && after(draft.start, ends.front()) != draft.board()) return false;
-        ends.push_back(draft.play);
-    }
-    if (!ends.empty()) set(ends.back());
-    return !ends.empty();
 }
 
 Result<rules::Play> TurnEditor::whole_play() const {
@@ -59,6 +44,16 @@ void TurnEditor::move_cursor(const Input& input, std::vector<int> places) {
     const auto at = std::ranges::find(places, cursor_) - places.begin();
     const auto count = std::ssize(places);
     cursor_ = places[static_cast<std::size_t>(at == count ? 0 : (at + by + count) % count)];
+}
+
+void draw_typed_play(Canvas& canvas, const TurnEditor& editor, const std::string& news,
+                     Style style) {
+    if (editor.typed().empty()) return;
+    const int row = last_row(canvas);
+    canvas.fill({row, 0, 1, canvas.columns()});
+    const int end = canvas.write(row, canvas.write(row, 0, "Move: "), editor.typed(), kBold);
+    canvas.cursor = Spot{row, end};
+    canvas.write_wrapped({row, end + 3, 1, canvas.columns() - end - 3}, news, style);
 }
 
 }  // namespace ldb::tui

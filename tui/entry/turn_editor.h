@@ -30,8 +30,8 @@ public:
     [[nodiscard]] virtual std::string typed() const { return {}; }
 
     [[nodiscard]] const rules::Play& play() const { return draft_.play; }
-    // Finishes the play if the rules leave no choice. True if it is then whole.
-    bool finish_if_forced();
+    // May finish the play if the rules leave no choice. True if it has.
+    virtual bool finish_if_forced() { return false; }
     // The play, or why it cannot be sent.
     [[nodiscard]] virtual Result<rules::Play> whole_play() const;
     // Puts the play, the dice that are left and the choices on the board.
@@ -54,5 +54,9 @@ protected:
 private:
     bool is_mirrored_;
 };
+
+// Writes the last line anew, with whatever is being typed before `news`.
+void draw_typed_play(Canvas& canvas, const TurnEditor& editor, const std::string& news,
+                     Style style);
 
 }  // namespace ldb::tui

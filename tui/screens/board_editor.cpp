@@ -33,7 +33,7 @@ void BoardEditor::draw(Canvas& canvas) const {
     if (die_) view.dice = {*die_};
     canvas.title_bar("Set up a position",
                      position_.turn == Side::first ? "you are on roll" : "the computer is on roll");
-    draw_standing(canvas, 1, view, false);
+    canvas.edition().parts.draw_standing(canvas, 1, view, false);
     draw_board(canvas, view);
     const Area board = board_area(canvas);
     const int side = board.right() + 3;
@@ -53,7 +53,7 @@ void BoardEditor::draw(Canvas& canvas) const {
                          "s       the score\n\n"
                          "Enter   play from here\n"
                          "q       give up");
-    if (canvas.is_standard()) {
+    if (!canvas.edition().parts.standing_has_pips) {
         const Board mine = position_.board_of(Side::first);
         canvas.write(board.bottom() + 1, 1,
                      fmt::format("Pips {}-{}", mine.mine.pips(), mine.theirs.pips()), kFaint);
@@ -99,8 +99,7 @@ void BoardEditor::move_cursor(Key key) {
     if (key == Key::up || key == Key::down) {
         if (is_top == (key == Key::down)) cursor_ = std::max(1, rules::opposite(cursor_));
     } else if (key == Key::left || key == Key::right) {
-        const bool is_mirrored = layout_.is_standard() && layout_.home == Home::right;
-        const bool goes_home = (key == Key::left) != is_mirrored;
+        const bool goes_home = (key == Key::left) != layout_.has_trays_on_right();
         cursor_ = std::clamp(cursor_ + (is_top == goes_home ? 1 : -1), 1, kBar);
     }
 }

@@ -16,10 +16,10 @@ bool may_resend(const TableView& view) {
     return view.allows(Verb::resend) || (!view.is_open && !view.is_computer);
 }
 
-std::vector<BoxCommand> commands_for(const TableView& view, Layout layout) {
+std::vector<BoxCommand> commands_for(const TableView& view, const Edition& edition) {
     std::vector<BoxCommand> names{"Invert"};
     if (may_resend(view)) names.emplace_back("Resend");
-    if (!view.is_computer) names.emplace_back(layout.is_standard() ? "Alias" : "Alias: rename");
+    if (!view.is_computer) names.emplace_back(edition.words.alias_command);
     if (view.is_open && view.is_permanent) names.emplace_back("End series");
     if (view.is_open) names.emplace_back("Leave");
     names.insert(names.end(), {"Next", "Quit"});
@@ -45,7 +45,7 @@ void ControlScreen::tell(const std::string& news) {
 
 void ControlScreen::draw(Canvas& canvas) const {
     Overlay overlay{.board = board_at(view_, Moment::current),
-                    .commands = commands_for(view_, canvas.looks().layout),
+                    .commands = commands_for(view_, canvas.edition()),
                     .last_line = message_.empty() ? "Control: " + view_.status + '.' : message_,
                     .last_line_style = message_.empty() ? kFaint : message_style_};
     if (view_.allows(Verb::move)) {
@@ -54,7 +54,7 @@ void ControlScreen::draw(Canvas& canvas) const {
         overlay.board.roller = view_.me;
     }
     if (is_inverted_) overlay.board.heading = reversed(view_.heading);
-    if (is_inverted_ && canvas.is_standard()) overlay.board.me = other(view_.me);
+    if (is_inverted_ && !canvas.edition().board.follows_heading) overlay.board.me = other(view_.me);
     draw_table(canvas, view_, overlay);
     if (mode_ == Mode::renaming) {
         typing_.draw(canvas,

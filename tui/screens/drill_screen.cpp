@@ -5,8 +5,6 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "tui/entry/turn_editors.h"
-#include "tui/table/move_block.h"
 #include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
@@ -31,7 +29,9 @@ std::optional<DrillRequest> answer_to_cube(const rules::Position& position, char
 
 DrillScreen::DrillScreen(DrillProblem problem, Layout layout)
     : problem_{std::move(problem)}, layout_{layout} {
-    if (problem_.position.dice) turn_ = make_turn_editor(problem_.position, Heading::down, layout);
+    if (!problem_.position.dice) return;
+    turn_ =
+        layout.edition->controls.make_turn_editor(problem_.position, Heading::down, layout.home);
 }
 
 void DrillScreen::reveal(DrillSolution solution) {
@@ -111,15 +111,16 @@ void DrillScreen::draw_candidates(Canvas& canvas) const {
 void DrillScreen::draw(Canvas& canvas) const {
     const BoardView view = board();
     canvas.title_bar("Drill", problem_.count + "  ? help");
-    draw_standing(canvas, 1, view, false);
+    canvas.edition().parts.draw_standing(canvas, 1, view, false);
     draw_board(canvas, view);
     const Area area = board_area(canvas);
     const int side = side_column(canvas);
     MoveBlock mine{view.me, "You"};
     if (turn_ && !solution_)
         mine.roll = {problem_.position.board, *problem_.position.dice, turn_->play(), false};
-    draw_block(canvas, {area.row, side}, view, {other(view.me), problem_.opponent});
-    draw_block(canvas, {area.row + 3, side}, view, mine);
+    canvas.edition().parts.draw_block(canvas, {area.row, side}, view,
+                                      {other(view.me), problem_.opponent});
+    canvas.edition().parts.draw_block(canvas, {area.row + 3, side}, view, mine);
     draw_commands(canvas, {area.bottom(), side}, commands());
     if (solution_) {
         draw_candidates(canvas);
@@ -155,9 +156,8 @@ std::optional<DrillRequest> DrillScreen::handle_play(const Input& input) {
     if (input.letter() == 'u' || input.key == Key::backspace)
         turn_->set(turn_->play().without_last());
     if (input.letter() == 'r') turn_->set({});
-    // The screen of 1993 asks for an s where the standard one asks for Enter.
-    if (input.key != Key::enter &&
-        (layout_.is_standard() || (input.letter() != 's' && input.letter() != 'a')))
+    const std::string_view answers = layout_.edition->controls.drill_answer_keys;
+    if (input.key != Key::enter && std::ranges::count(answers, input.letter()) == 0)
         return std::nullopt;
     const auto play = turn_->whole_play();
     if (play) return DrillRequest{.after = after(problem_.position.board, *play)};

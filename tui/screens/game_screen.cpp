@@ -6,7 +6,6 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "rules/legal_plays.h"
-#include "tui/entry/turn_editors.h"
 #include "tui/screens/game_commands.h"
 #include "tui/table/messages.h"
 
@@ -46,7 +45,7 @@ void GameScreen::show(TableView view) {
     last_letter_ = 0;
     turn_.reset();
     if (!view_.allows(Verb::move)) return;
-    turn_ = make_turn_editor(view_.position, view_.heading, habits_.layout);
+    turn_ = edition().controls.make_turn_editor(view_.position, view_.heading, habits_.layout.home);
     const auto plays = rules::legal_plays(view_.position.board, *view_.position.dice);
     if (habits_.automove && plays.size() == 1) turn_->set(plays.front().play);
 }
@@ -83,22 +82,23 @@ void GameScreen::ask_again(Request request, const std::string& question) {
     question_ = question;
 }
 
+void GameScreen::keep_unsent_comment(std::string text) {
+    if (!edition().controls.asks_for_comment && !text.empty()) unsent_comment_ = std::move(text);
+}
+
 std::string GameScreen::guidance() const {
-    if (moment_ != Moment::current) {
-        return is_standard() ? "Tab shows the next board." : "Press b for the next board.";
-    }
-    return turn_ ? turn_->guidance() : guidance_at(view_, habits_.layout);
+    if (moment_ != Moment::current) return std::string{edition().words.how_to_see_next_board};
+    return turn_ ? turn_->guidance() : guidance_at(view_, edition().words);
 }
 
 void GameScreen::draw(Canvas& canvas) const {
-    Overlay overlay{.moment = moment_,
-                    .board = board_at(view_, moment_),
-                    .commands = commands_at(view_, habits_.layout),
-                    .unsent_comment = unsent_comment_,
-                    .last_line = message_.empty() ? guidance() : message_,
-                    .last_line_style = !message_.empty() ? message_style_
-                                       : is_standard()   ? Style{}
-                                                         : kFaint};
+    Overlay overlay{
+        .moment = moment_,
+        .board = board_at(view_, moment_),
+        .commands = edition().controls.commands(view_),
+        .unsent_comment = unsent_comment_,
+        .last_line = message_.empty() ? guidance() : message_,
+        .last_line_style = message_.empty() ? Style{edition().inks.guidance} : message_style_};
     if (turn_) overlay.draft = turn_->play();
     if (turn_ && moment_ == Moment::current) turn_->mark(overlay.board);
     const auto& theirs = view_.last_plays[other(view_.me)];
@@ -125,7 +125,7 @@ void GameScreen::draw(Canvas& canvas) const {
     if (mode_ == Mode::prompting || mode_ == Mode::naming) {
         typing_.draw(canvas, {last_row(canvas), start, 1, canvas.columns() - start - 1});
     } else if (mode_ == Mode::commenting) {
-        const Area area = comment_area(canvas, message_area(canvas));
+        const Area area = edition().parts.comment_area(message_area(canvas));
         canvas.fill({area.row, 0, area.rows, area.column});
         canvas.write(area.row, 0, "Say:", kAccent);
         typing_.draw(canvas, area);
@@ -159,7 +159,7 @@ GameScreen::Outcome GameScreen::handle_key(const Input& input) {
         if (!done) complain(done.error().message);
         if (is_entry || !done) return std::nullopt;
     }
-    if (!is_standard() && input.letter() == 't' && view_.allows(Verb::take)) {
+    if (stands_for(input, Action::explain_take, edition()) && view_.allows(Verb::take)) {
         tell("to take the double, press a for Accept.");
         return std::nullopt;
     }
@@ -168,15 +168,15 @@ GameScreen::Outcome GameScreen::handle_key(const Input& input) {
     const bool is_in_play =
         (input.letter() == ' ' && (is_digit(before) || before == '*' || before == ')')) ||
         (input.letter() == 'r' && before == 'a');
-    if (is_standard() && is_in_play && view_.allows(Verb::roll)) {
+    if (edition().controls.takes_notation && is_in_play && view_.allows(Verb::roll)) {
         complain("roll first: press r");
         return std::nullopt;
     }
-    if (const auto verb = verb_for(input, view_, habits_.layout)) return choose_verb(*verb);
-    if (const auto kind = request_for(input, view_, habits_.layout)) return Request{*kind};
+    if (const auto verb = verb_for(input, view_, edition())) return choose_verb(*verb);
+    if (const auto kind = request_for(input, view_, edition())) return Request{*kind};
     if (input.key == Key::backspace) return handle_command('u');
-    if (is_standard() && input.key == Key::tab) return handle_command('b');
-    if (is_standard() && input.key == Key::enter && turn_) return send_play();
+    if (stands_for(input, Action::next_board, edition())) return handle_command('b');
+    if (stands_for(input, Action::send_play, edition()) && turn_) return send_play();
     return input.key == Key::character ? handle_command(input.letter()) : std::nullopt;
 }
 
@@ -191,10 +191,9 @@ GameScreen::Outcome GameScreen::choose_verb(Verb verb) {
 }
 
 GameScreen::Outcome GameScreen::handle_command(char letter) {
-    if (letter == 's' && turn_) return send_play();
     if (letter == ':') return begin_typing(Mode::prompting, kLongestPrompt);
     if (letter == 'k') return begin_typing(Mode::naming, kLongestName);
-    if (letter == 'w' && !view_.is_computer) return ask_for_comment({Kind::chat});
+    if (letter == 'w' && !view_.is_computer) return write_comment();
     if (letter == 'p' && view_.may_play_again) return ask_for_rematch();
     if (letter == 'b') {
         moment_ = static_cast<Moment>((static_cast<int>(moment_) + 1) % 3);
@@ -226,7 +225,7 @@ GameScreen::Outcome GameScreen::send_play() {
     moment_ = Moment::current;
     const auto play = turn_->whole_play();
     if (play) return submit({.command = rules::Command::to_play(*play)});
-    if (is_standard() && turn_->typed().empty() && turn_->finish_if_forced()) {
+    if (turn_->finish_if_forced()) {
         tell("that is the only play. Enter sends it.");
     } else {
         complain(play.error().message);
@@ -252,7 +251,7 @@ GameScreen::Outcome GameScreen::confirm(Request request, std::string question) {
 
 GameScreen::Outcome GameScreen::submit(Request request) {
     if (view_.is_computer) return request;
-    if (!is_standard()) return ask_for_comment(std::move(request));
+    if (edition().controls.asks_for_comment) return ask_for_comment(std::move(request));
     request.text = std::exchange(unsent_comment_, {});
     return request;
 }
@@ -260,17 +259,20 @@ GameScreen::Outcome GameScreen::submit(Request request) {
 GameScreen::Outcome GameScreen::ask_for_comment(Request request) {
     pending_ = std::move(request);
     is_pending_stale_ = false;
-    begin_typing(Mode::commenting, kCommentRows * kCommentColumns);
-    if (is_standard()) {
-        typing_ = LineEditor{kLongestRemark, unsent_comment_};
-        question_ = comment_can_wait() ? "Enter keeps it to go with your move; Escape drops it."
-                                       : "Enter mails it; Escape drops it.";
-    }
+    return begin_typing(Mode::commenting, kCommentRows * kCommentColumns);
+}
+
+GameScreen::Outcome GameScreen::write_comment() {
+    ask_for_comment({Kind::chat});
+    if (edition().controls.asks_for_comment) return std::nullopt;
+    typing_ = LineEditor{kLongestRemark, unsent_comment_};
+    question_ = comment_can_wait() ? "Enter keeps it to go with your move; Escape drops it."
+                                   : "Enter mails it; Escape drops it.";
     return std::nullopt;
 }
 
 bool GameScreen::comment_can_wait() const {
-    return is_standard() && !view_.verbs.empty() && !view_.allows(Verb::resend);
+    return !view_.verbs.empty() && !view_.allows(Verb::resend);
 }
 
 GameScreen::Outcome GameScreen::begin_typing(Mode mode, int most_columns) {
@@ -290,7 +292,8 @@ GameScreen::Outcome GameScreen::handle_text(const Input& input) {
     const std::string text{trim(typing_.text())};
     if (mode == Mode::commenting) unsent_comment_.clear();
     if (state == LineEditor::State::abandoned) return std::nullopt;
-    if (mode == Mode::commenting && is_standard() && (text.empty() || comment_can_wait())) {
+    if (mode == Mode::commenting && !edition().controls.asks_for_comment &&
+        (text.empty() || comment_can_wait())) {
         unsent_comment_ = text;
         return std::nullopt;
     }

@@ -42,7 +42,8 @@ public:
     void ask_again(Request request, const std::string& question);
     // What was written to go with the next move, and has not gone.
     std::string take_unsent_comment() { return std::exchange(unsent_comment_, {}); }
-    void keep_unsent_comment(std::string text) { unsent_comment_ = std::move(text); }
+    // The comment of a move that was refused waits for the next try.
+    void keep_unsent_comment(std::string text);
 
     void draw(Canvas& canvas) const;
     std::optional<Request> handle(const Input& input);
@@ -64,9 +65,10 @@ private:
     // With its comment, if there is a person to read one.
     Outcome submit(Request request);
     Outcome ask_for_comment(Request request);
+    Outcome write_comment();
     Outcome begin_typing(Mode mode, int most_columns);
 
-    [[nodiscard]] bool is_standard() const { return habits_.layout.is_standard(); }
+    [[nodiscard]] const Edition& edition() const { return *habits_.layout.edition; }
     [[nodiscard]] bool comment_can_wait() const;
     [[nodiscard]] std::string guidance() const;
 

@@ -55,9 +55,8 @@ void ReplayScreen::draw(Canvas& canvas) const {
         is_playing_ ? "Playing; any key stops."
         : showing_ == Showing::question
             ? "Right shows the answer  l candidates  t take over  b next blunder  q leave"
-        : canvas.is_standard() && !replay_.opinions.empty()
-            ? "Arrows step  b next blunder  l candidates  t take over  ? help  q leave"
-            : "Arrows step  a auto-play  e evaluate  Space mark  n note  q leave";
+        : replay_.opinions.empty() ? kReaderKeys
+                                   : canvas.edition().words.keys_after_evaluation;
     const int end = canvas.write(row, 0, message_.empty() ? keys : message_,
                                  message_.empty() ? kFaint : kAccent);
     if (mode_ == Mode::note || mode_ == Mode::private_note) {

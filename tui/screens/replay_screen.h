@@ -9,6 +9,9 @@
 
 namespace ldb::tui {
 
+inline constexpr std::string_view kReaderKeys =
+    "Arrows step  a auto-play  e evaluate  Space mark  n note  q leave";
+
 enum class ReplayRequest {
     leave,
     help,

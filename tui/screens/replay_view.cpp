@@ -35,12 +35,13 @@ void draw_graph(Canvas& canvas, const Area& area, const Replay& replay, Place pl
         const double first = replay.opinions.at({place.game, std::max(move, 0)}).first_wins;
         return replay.near == Side::first ? first : 1 - first;
     };
+    const Edition& edition = canvas.edition();
+    const std::string name = clipped(replay.match.players[replay.near], area.columns - 23);
+    const std::string player =
+        fmt::format(fmt::runtime(edition.words.player_in_graph), fmt::arg("name", name),
+                    fmt::arg("letter", replay.letters[replay.near]));
     canvas.write(area.row, area.column,
-                 fmt::format("Chance that {} wins: {:.0f}%",
-                             canvas.is_standard()
-                                 ? clipped(replay.match.players[replay.near], area.columns - 23)
-                                 : std::string{replay.letters[replay.near]},
-                             100 * chance(place.move)),
+                 fmt::format("Chance that {} wins: {:.0f}%", player, 100 * chance(place.move)),
                  kFaint);
     const int moves = static_cast<int>(replay.game_at(place).moves.size());
     const int height = area.rows - 1;
@@ -56,10 +57,7 @@ void draw_graph(Canvas& canvas, const Area& area, const Replay& replay, Place pl
             canvas.write(area.bottom() - level, area.column + column,
                          is_cursor ? canvas.glyph("│", "|")
                                    : canvas.glyph(kEighths.at(part), kPlain.at(part)),
-                         {is_here                ? Ink::gold
-                          : canvas.is_standard() ? Ink::dark_point
-                                                 : Ink::good,
-                          canvas.is_standard() ? Ink::felt : Ink::bar});
+                         {is_here ? Ink::gold : edition.inks.graph, edition.inks.graph_ground});
         }
         canvas.on_click({area.row, area.column + column, area.rows, 1},
                         {.key = Key::row, .index = last});
@@ -71,9 +69,10 @@ BoardView board_at(const Canvas& canvas, const Replay& replay, Place place, Show
                     Numbering::mine};
     const record::Move* move = replay.move_at(place);
     if (move == nullptr) return board;
-    // The standard numbers change only to help in working out the other player's move.
-    if (move->side != replay.near && (showing == Showing::question || !canvas.is_standard())) {
-        board.numbering = Numbering::theirs;
+    const Edition::Board& look = canvas.edition().board;
+    if (move->side != replay.near) {
+        // Their own numbers help in working out the other player's move.
+        board.numbering = showing == Showing::question ? Numbering::theirs : look.far_numbering;
     }
     if (showing == Showing::question) {
         board.position = replay.decision_at(place);
@@ -81,7 +80,7 @@ BoardView board_at(const Canvas& canvas, const Replay& replay, Place place, Show
         return board;
     }
     board.highlight_difference(move->before.turn, move->board_after, move->before.board);
-    if (canvas.is_standard()) board.show_roll(move->before);
+    if (look.keeps_played_dice) board.show_roll(move->before);
     return board;
 }
 
@@ -98,9 +97,9 @@ void draw_players(Canvas& canvas, const Area& area, const Replay& replay,
                   const rules::Position& position) {
     int row = area.row;
     for (const Side player : {other(replay.near), replay.near}) {
-        const std::string pips = canvas.is_standard()
-                                     ? ' ' + count_of(position.board_of(player).mine.pips(), "pip")
-                                     : "";
+        const std::string pips = canvas.edition().parts.standing_has_pips
+                                     ? ""
+                                     : ' ' + count_of(position.board_of(player).mine.pips(), "pip");
         const int column = draw_checker_key(canvas, {row, area.column}, replay.letters, player);
         const int end = canvas.write(
             row, column + 1,
@@ -166,7 +165,7 @@ void draw_replay(Canvas& canvas, const Replay& replay, Place place, Showing show
     const BoardView view = board_at(canvas, replay, place, showing);
     canvas.title_bar(replay.title, fmt::format("game {} of {}  ? help", place.game + 1,
                                                replay.match.games.size()));
-    draw_standing(canvas, 1, view, false);
+    canvas.edition().parts.draw_standing(canvas, 1, view, false);
     draw_board(canvas, view);
 
     const Area board = board_area(canvas);

@@ -37,8 +37,26 @@ int last_row(const Canvas& canvas);
 int side_column(const Canvas& canvas);
 Area message_area(const Canvas& canvas);
 
-// The rules and the score, from `column` of the second line.
-void draw_standing(Canvas& canvas, int column, const BoardView& board, bool is_permanent);
+inline constexpr int kBlockColumns = 26;
+
+// A roll, and the steps that have been made of it.
+struct BlockPlay {
+    rules::Board board;
+    rules::Dice dice;
+    rules::Play play;
+    bool is_final = true;
+};
+
+// A player's name and last roll, beside the board.
+struct MoveBlock {
+    rules::Side side = rules::Side::first;
+    std::string name;
+    std::optional<BlockPlay> roll;
+};
+
+// With a checker before it. Returns the column where the name starts.
+int draw_name(Canvas& canvas, Spot spot, const BoardView& board, const MoveBlock& block);
+
 // The moves of a game in a column, scrolled to show move `current`. A click gives a move's index.
 struct MoveList {
     const record::Game& game;
@@ -50,5 +68,13 @@ struct MoveList {
     std::optional<int> hidden_from;
 };
 void draw_moves(Canvas& canvas, const Area& area, const MoveList& list);
+
+struct MoveLine {
+    const record::Move& move;
+    rules::BySide<char> letters;
+    // Its number, its player's letter and what was done.
+    std::string_view text;
+    bool is_current = false;
+};
 
 }  // namespace ldb::tui

@@ -11,63 +11,9 @@
 namespace ldb::tui {
 namespace {
 
-using rules::Verb;
-
 constexpr int kFaces = 6;
 constexpr int kHalfPage = 38;
 constexpr int kLongestBar = 24;
-
-std::string help_for_state(const TableView& view) {
-    if (view.allows(Verb::move)) {
-        return "Type a die and then the point to move from: 5 12 plays a 5 from point 12.\n"
-               "Where 1 or 2 could start a longer number, Enter ends it.\n"
-               "A die alone enters from the bar, and o bears off.\n"
-               "Or choose a marked checker and its target with the arrows and Enter, or click.\n"
-               "  s  Send the play        u  Undo a step        r  Reset the turn\n"
-               "  c  Concede: offer to resign\n";
-    }
-    if (view.allows(Verb::roll)) {
-        return fmt::format("  r  Roll the dice\n{}  c  Concede: offer to resign\n",
-                           view.allows(Verb::offer_double)
-                               ? "  d  Double the stakes; after rolling it is too late\n"
-                               : "");
-    }
-    if (view.allows(Verb::take)) {
-        return "  a  Accept: take the cube and play on\n  d  Decline: pass, and lose the game\n";
-    }
-    if (view.allows(Verb::agree)) {
-        return "  a  Accept the resignation and win\n  d  Decline it and play on\n";
-    }
-    if (view.allows(Verb::accept)) return "  a  Accept the invitation\n  d  Decline it\n";
-    if (view.allows(Verb::resend)) {
-        return "The table waits for your opponent; their move appears when it arrives.\n"
-               "  m  Mail your last move again, and ask for any of theirs that were lost\n";
-    }
-    return capitalized(view.status) + ".\n" +
-           (view.may_play_again ? "  p  Play again: a new table with the same rules\n" : "");
-}
-
-std::string standard_help(const TableView& view) {
-    return std::string{
-               "You move from 24 down to 1. Nothing is final until you press Enter.\n"
-               "  24/18 13/11  Type the move; also bar/22, 6/off and 8/5(2)\n"
-               "  24           A point alone moves its checker by the first die;\n"
-               "               b enters from the bar, and o bears off\n"
-               "  5            An empty point is made, if just one play makes it\n"
-               "  Click, or use the arrows and Enter, to choose those; or drag a checker\n"
-               "  s  Swap the dice        u  Undo a step        r  Reset the turn\n\n"
-               "  r  Roll (or Space)      d  Double             c  Concede\n"
-               "  t  Take a double        p  Pass it          Tab  Their last move\n"} +
-           (view.is_computer
-                ? "  g  Hint                 z  Take back a move   !  Tutor on or off\n"
-                : "  w  Write a comment      m  Mail again         n  Next game\n") +
-           "  l  Tables, or a new one v  Replay             k  Name this table\n"
-           "  i  IDs and messages     %  Dice statistics    q  Quit; nothing is lost\n\n"
-           "After a game: e shows the errors, and x writes them as a web page.\n"
-           "At a finished table: d drills your errors, and p plays again.\n\n"
-           "  :  Type a command: beaver, last (of a series), leave, say TEXT, autoroll,\n"
-           "     greedy (ldb plays out your race), extend DAYS, claim or abandon.\n";
-}
 
 struct DiceCounts {
     std::array<int, kFaces> faces{};
@@ -102,23 +48,6 @@ std::vector<std::string> column_of(const std::string& name, const DiceCounts& co
 }
 
 }  // namespace
-
-Page game_help(const TableView& view, Layout layout) {
-    if (layout.is_standard()) return {"Help", standard_help(view)};
-    return {"Help",
-            help_for_state(view) +
-                "\n  b  Board: before their last move, after it, and current\n"
-                "  n  Next game            l  List of tables     q  Quit; nothing is lost\n"
-                "  v  View the replay      %  Dice statistics    i  IDs and full messages\n"
-                "  k  Keep under a name    " +
-                (view.is_computer ? "g  Get a hint         t  Take back your last move\n"
-                                  : "w  Write to your opponent\n") +
-                "\n  :  Type a command, which acts at once: a play such as 24/18 13/11, numbered\n"
-                "     from your side as the board then shows, or roll, double, take, pass,\n"
-                "     beaver, resign, agree, refuse, resend, last (of a series) or leave;\n"
-                "     greedy (ldb plays out your race); extend DAYS, claim or abandon.\n\n"
-                "Flags: J Jacoby, C Crawford (lit in that game), E European, P permanent.\n"};
-}
 
 Page control_help() {
     return {"Help",
@@ -223,18 +152,7 @@ Page table_details(const TableView& view, const std::vector<std::string>& notice
     for (const auto* lines : {&view.invitation, &view.events}) {
         if (!lines->empty()) text += '\n' + join(*lines, "\n") + '\n';
     }
-    if (layout.is_standard()) {
-        for (const auto& [author, words] : view.conversation) {
-            text += fmt::format("\n{}: {}", author == view.me ? "You" : view.names[author.value()],
-                                words);
-        }
-        return {"Details", text};
-    }
-    if (!view.sent.empty()) text += "\nYou said: " + view.sent + '\n';
-    if (!view.received.empty()) {
-        text += fmt::format("\n{} said: {}\n", view.names[other(view.me)], view.received);
-    }
-    return {"Details", text};
+    return {"Details", text + layout.edition->words.what_was_said(view)};
 }
 
 }  // namespace ldb::tui

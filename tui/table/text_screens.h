@@ -12,7 +12,6 @@ struct Page {
     std::string text;
 };
 
-Page game_help(const TableView& view, Layout layout);
 Page control_help();
 Page replay_help();
 Page event_help();

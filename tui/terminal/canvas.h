@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tui/edition.h"
 #include "tui/terminal/input.h"
 
 namespace ldb::tui {
@@ -51,23 +52,13 @@ inline constexpr Style kFaint{.text = Ink::faint};
 inline constexpr Style kAccent{.text = Ink::accent, .bold = true};
 inline constexpr Style kAlarm{.text = Ink::alarm, .bold = true};
 
-// Which screen the user has chosen: today's, or that of 1993.
-enum class Edition { standard, original };
-// Where my home board is on the standard screen.
-enum class Home { right, left };
-
-struct Layout {
-    Edition edition = Edition::standard;
-    Home home = Home::right;
-
-    [[nodiscard]] bool is_standard() const { return edition == Edition::standard; }
-};
-
 // What the terminal can show, and how the user wants it.
 struct Looks {
     bool color = false;
     bool unicode = false;
     Layout layout;
+
+    [[nodiscard]] bool has_shapes() const { return unicode && layout.edition->board.has_shapes; }
 };
 
 struct Area {
@@ -99,7 +90,7 @@ public:
     [[nodiscard]] int columns() const { return columns_; }
     [[nodiscard]] Looks looks() const { return looks_; }
     [[nodiscard]] const Cell& at(int row, int column) const;
-    [[nodiscard]] bool is_standard() const { return looks_.layout.is_standard(); }
+    [[nodiscard]] const Edition& edition() const { return *looks_.layout.edition; }
     // The first if the terminal has Unicode, and else the second.
     [[nodiscard]] std::string_view glyph(std::string_view unicode, std::string_view ascii) const {
         return looks_.unicode ? unicode : ascii;

@@ -71,7 +71,7 @@ Input from_function_key(wint_t code, const Canvas& shown, Input& pressed) {
         if ((event.bstate & kWheelDown) != 0) input = {Key::down};
         const Input here = shown.click({event.y, event.x});
         if ((event.bstate & BUTTON1_PRESSED) != 0) input = pressed = here;
-        if ((event.bstate & BUTTON1_RELEASED) != 0 && shown.is_standard() &&
+        if ((event.bstate & BUTTON1_RELEASED) != 0 && shown.edition().controls.can_drag &&
             pressed.key == Key::point && here.key == Key::point && here.index != pressed.index) {
             input = {.key = Key::drag, .index = here.index, .from = pressed.index};
         }
@@ -125,7 +125,7 @@ struct Terminal::Session {
 
     short pair_of(const Style& style) {
         if (!looks.color) return 0;
-        const auto [text, ground] = colors_of(style, looks.layout.edition, COLORS);
+        const auto [text, ground] = looks.layout.edition->colors_of(style, COLORS);
         const auto [pair, is_new] =
             pairs.try_emplace({text, ground}, static_cast<short>(pairs.size()));
         if (is_new) init_pair(pair->second, text, ground);

@@ -25,6 +25,7 @@ public:
     Input exchange(const std::function<void(Canvas&)>& draw);
 
     [[nodiscard]] Layout layout() const;
+    [[nodiscard]] const Edition& edition() const { return *layout().edition; }
     void ring_bell();
     // On that key, wherever it is pressed, the screen is cleared and `action` has the terminal.
     void set_hiding_key(char32_t key, std::function<void()> action);

@@ -17,7 +17,15 @@ struct BoxCommand {
     Input key;
 };
 
-int box_columns(const Canvas& canvas);
+class CommandList {
+public:
+    void add(bool applies, std::initializer_list<BoxCommand> more) {
+        if (applies) commands.insert(commands.end(), more.begin(), more.end());
+    }
+
+    std::vector<BoxCommand> commands;
+};
+
 // `corner` is its bottom left.
 void draw_commands(Canvas& canvas, Spot corner, const std::vector<BoxCommand>& commands);
 

@@ -28,9 +28,10 @@ void Coach::hint() {
         show_page(terminal_, {"Hint", session::explain_advice(view.position)});
         return;
     }
-    const session::Advice advice = session::advise(
-        view.position, terminal_.layout().is_standard() ? session::CubeWords::take_and_pass
-                                                        : session::CubeWords::accept_and_decline);
+    const session::Advice advice =
+        session::advise(view.position, terminal_.edition().words.take == "Take"
+                                           ? session::CubeWords::take_and_pass
+                                           : session::CubeWords::accept_and_decline);
     if (advice.play) screen_.suggest(*advice.play);
     screen_.tell(advice.text);
 }

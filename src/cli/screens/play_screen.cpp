@@ -112,11 +112,8 @@ private:
             const tui::Input input =
                 terminal_.exchange([&](tui::Canvas& canvas) { ending.draw(canvas); }, kGlance);
             if (input.letter() == 'v') replay(Opening::at_the_last_ending);
-            if (terminal_.layout().is_standard()) {
-                const auto kind = tui::request_for(input, ending.view(), terminal_.layout());
-                if (kind == Kind::errors || kind == Kind::drill || kind == Kind::page)
-                    serve({*kind});
-            }
+            const auto kind = tui::request_for(input, ending.view(), terminal_.edition());
+            if (kind == Kind::errors || kind == Kind::drill || kind == Kind::page) serve({*kind});
             if (input.key != tui::Key::idle) return;
         }
     }
@@ -191,7 +188,9 @@ private:
             case Kind::drill: return coach_.drill_errors();
             case Kind::page: return coach_.write_match_page();
             case Kind::play_again: return start_again(request.text);
-            case Kind::help: show_page(terminal_, tui::game_help(view, terminal_.layout())); break;
+            case Kind::help:
+                show_page(terminal_, {"Help", terminal_.edition().words.help(view)});
+                break;
             case Kind::statistics: show_page(terminal_, tui::dice_statistics(view.match)); break;
             case Kind::details:
                 show_page(terminal_, tui::table_details(view, screen_.take_announcements(),
@@ -215,19 +214,14 @@ private:
     void obey(const tui::Request& request) {
         const Verb verb = request.command.verb;
         if (coach_.objects_to(request)) return;
-        // If the move is refused, its comment waits for the next try.
-        const auto keep_comment = [&] {
-            if (terminal_.layout().is_standard() && !request.text.empty())
-                screen_.keep_unsent_comment(request.text);
-        };
         if (const Status same = session::glance_before_signing(workspace_, current()); !same) {
-            keep_comment();
+            screen_.keep_unsent_comment(request.text);
             open(current());
             return screen_.complain(same.error().message);
         }
         if (!commit(sitting_.perform(request.command, request.text),
                     session::acknowledgement(request.command))) {
-            return keep_comment();
+            return screen_.keep_unsent_comment(request.text);
         }
         if (!sitting_.is_waiting_for_opponent() || verb == Verb::resend) return;
         if (const auto next = sitting_.next_waiting()) {
@@ -248,11 +242,7 @@ private:
 
     void next_game() {
         const auto next = sitting_.next_game();
-        next
-            ? open(*next)
-            : screen_.tell(terminal_.layout().is_standard()
-                               ? "no other game is open. l lists the tables, and starts new ones."
-                               : "no other game is open. l lists them; ldb -start begins another.");
+        next ? open(*next) : screen_.tell(std::string{terminal_.edition().words.no_other_game});
     }
 
     void replay(Opening opening) {
@@ -327,7 +317,7 @@ Status run_screen(const Options& options) {
         warn_all(problems);
         const auto id = table_to_open(client, options);
         if (!id) return id.error();
-        if (!id->empty() || layout_for(client.settings, options).is_standard()) {
+        if (!id->empty() || layout_for(client.settings, options).edition->controls.list_is_home) {
             return sit_down(workspace, *id, reads ? Mail::watched : Mail::left_alone, options);
         }
         print_line(

@@ -11,7 +11,7 @@ tui::Layout layout_for(const app::Settings& settings, const Options& options) {
     const bool has_direction = settings.has_direction || options.has("direction");
     const bool is_original =
         settings.screen ? settings.screen == app::Screen::of_1993 : has_direction;
-    return {is_original ? tui::Edition::original : tui::Edition::standard,
+    return {is_original ? &tui::kOriginalEdition : &tui::kStandardEdition,
             settings.home_side == app::HomeSide::left ? tui::Home::left : tui::Home::right};
 }
 

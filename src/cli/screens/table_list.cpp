@@ -24,18 +24,49 @@ namespace {
 
 constexpr int kAliasColumns = 12;
 
+struct ListForm {
+    std::string heading;
+    int description_rows = 0;
+    const char* keys = "";
+    // Its keys do more than open or replay a table.
+    bool has_commands = false;
+    tui::MenuItem (&item)(const app::Listed& table);
+};
+
+tui::MenuItem home_item(const app::Listed& table) {
+    return {session::table_row(table), session::list_line(table, columns_of(table.opponent))};
+}
+
+tui::MenuItem plain_item(const app::Listed& table) {
+    const std::string line = session::list_line(table, kAliasColumns);
+    return {line, line};
+}
+
+ListForm home_list() {
+    return {.heading = session::kTableHeading,
+            .description_rows = 2,
+            .keys = "Enter opens  n new table  / search  v replay  d drill  p progress  ? help",
+            .has_commands = true,
+            .item = home_item};
+}
+
+ListForm plain_list() {
+    return {.heading = fmt::format("{:<8}  {:<{}}  {:<11}  State", "Id", "Opponent", kAliasColumns,
+                                   "Score"),
+            .keys = "Enter opens  v replays  Escape goes back",
+            .item = plain_item};
+}
+
 class TableList {
 public:
     TableList(tui::Terminal& terminal, app::Client& client, std::string selected)
         : terminal_{terminal},
           client_{client},
-          is_standard_{terminal.layout().is_standard()},
+          form_{terminal.edition().controls.list_is_home ? home_list() : plain_list()},
           selected_{std::move(selected)} {
-        menu_.heading = is_standard_ ? session::kTableHeading
-                                     : fmt::format("{:<8}  {:<{}}  {:<11}  State", "Id", "Opponent",
-                                                   kAliasColumns, "Score");
-        menu_.description_rows = is_standard_ ? 2 : 0;
-        menu_.foot = keys();
+        menu_.heading = form_.heading;
+        menu_.description_rows = form_.description_rows;
+        menu_.foot = form_.keys;
     }
 
     std::optional<std::string> run() {
@@ -43,7 +74,7 @@ public:
             if (watch.has_changed()) load();
             const tui::Input input = terminal_.exchange(backdrop());
             if (input.key == tui::Key::idle) continue;
-            menu_.foot = keys();
+            menu_.foot = form_.keys;
             const bool is_opened = menu_.handle(input);
             if (!tables_.empty())
                 selected_ = tables_.at(static_cast<std::size_t>(menu_.selected())).id;
@@ -55,28 +86,21 @@ public:
                 break;
             }
             if (input.letter() == 'v' && !tables_.empty()) replay();
-            if (is_standard_) serve(input.letter());
+            if (form_.has_commands) serve(input.letter());
         }
         return chosen_;
     }
 
 private:
-    [[nodiscard]] const char* keys() const {
-        return is_standard_
-                   ? "Enter opens  n new table  / search  v replay  d drill  p progress  ? help"
-                   : "Enter opens  v replays  Escape goes back";
-    }
-
     tui::Backdrop backdrop() {
         return [this](tui::Canvas& canvas) { menu_.draw(canvas); };
     }
 
     [[nodiscard]] tui::MenuItem item(const app::Listed& table) const {
         constexpr std::array kStyles{tui::kAccent, tui::Style{}, tui::kFaint};
-        const std::string line =
-            session::list_line(table, is_standard_ ? columns_of(table.opponent) : kAliasColumns);
-        return {is_standard_ ? session::table_row(table) : line, line,
-                kStyles.at(static_cast<std::size_t>(table.waiting))};
+        tui::MenuItem row = form_.item(table);
+        row.style = kStyles.at(static_cast<std::size_t>(table.waiting));
+        return row;
     }
 
     void load() {
@@ -145,7 +169,7 @@ private:
 
     tui::Terminal& terminal_;
     app::Client& client_;
-    bool is_standard_;
+    ListForm form_;
     tui::Menu menu_;
     std::vector<app::Listed> tables_;
     std::string wanted_;
