@@ -21,7 +21,8 @@ function(ldb_tests folder)
     # Optimizing Catch2's macros takes far longer than running them.
     target_compile_options(${folder}_tests PRIVATE -O0)
     add_test(NAME ${folder} COMMAND ${folder}_tests)
-    set_tests_properties(${folder} PROPERTIES LABELS unit)
+    set_tests_properties(${folder} PROPERTIES LABELS unit
+        SKIP_REGULAR_EXPRESSION "skipped: .*All tests passed")
 endfunction()
 
 ldb_tests(rules foregone_test.cpp ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
@@ -51,7 +52,8 @@ ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ld
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp dice_test.cpp faults_test.cpp
-    pairing_by_hand_test.cpp stories_test.cpp timed_runs_test.cpp variants_test.cpp USES ldb_world)
+    pairing_by_hand_test.cpp stories_test.cpp timed_runs_test.cpp
+    upkeep_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(events absence_test.cpp events_test.cpp refereeing_test.cpp results_test.cpp
     seats_test.cpp senders_test.cpp waiting_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
@@ -78,5 +80,6 @@ endif()
 foreach(name ${programs})
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
-    set_tests_properties(e2e_${name} PROPERTIES ENVIRONMENT LDB=$<TARGET_FILE:ldb> TIMEOUT 2400)
+    set_tests_properties(e2e_${name} PROPERTIES ENVIRONMENT LDB=$<TARGET_FILE:ldb> TIMEOUT 2400
+        SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=")
 endforeach()

@@ -69,6 +69,7 @@ struct Edition {
         std::string_view pass;
         // With no full stop. Empty to show the table's status instead.
         std::string_view how_to_roll;
+        std::string_view how_to_send_hint;
         std::string_view how_to_see_next_board;
         std::string_view no_other_game;
         const char* alias_command;

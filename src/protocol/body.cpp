@@ -31,8 +31,11 @@ bool is_automatic(const Content& content) {
 
 int first_version_of(const Content& content) {
     const auto* report = std::get_if<Report>(&content);
-    if (is_any_of<Abandon>(content) ||
-        (report != nullptr && report->outcome.ending >= rules::Ending::timed_out))
+    const auto ended = [&](rules::Ending ending) {
+        return report != nullptr && report->outcome.ending == ending;
+    };
+    if (is_any_of<Abandon>(content) || ended(rules::Ending::timed_out) ||
+        ended(rules::Ending::foregone))
         return 3;
     return content.index() >= Content{Beaver{}}.index() ? 2 : 1;
 }

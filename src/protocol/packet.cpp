@@ -1,5 +1,7 @@
 #include "protocol/packet.h"
 
+#include <algorithm>
+
 #include "base/format.h"
 
 namespace ldb::protocol {
@@ -23,6 +25,7 @@ Packet::Packet(Body body, std::string bytes)
 
 Packet Packet::sign(Body body, const Identity& author) {
     body.key = author.key();
+    body.version = std::max(body.version, first_version_of(body.content));
     std::string bytes = encode(body);
     bytes += author.sign(signed_message(bytes));
     return {std::move(body), std::move(bytes)};

@@ -14,6 +14,7 @@ namespace ldb::protocol {
 class Packet {
 public:
     // Fills in the body's key.
+    // Its version is raised to the first that can say it.
     static Packet sign(Body body, const Identity& author);
     // Checks the form and the signature.
     static Result<Packet> read(std::string bytes);

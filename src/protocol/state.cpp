@@ -46,11 +46,15 @@ bool has_cube_decision(const State& state, const Position& position) {
            !state.seats[position.turn].gives_up_double;
 }
 
+rules::Outcome outcome_of(const Position& position, Side winner, Ending ending, Win win) {
+    return {winner, ending, rules::counted(position, win), rules::points_for(position, win)};
+}
+
 // Of the game, once a play has left the position as `next`.
 std::optional<rules::Outcome> outcome_before(const State& state, const Position& next) {
     if (next.board.is_over()) {
-        const Win win = rules::loss_of(next.board.mine);
-        return rules::Outcome{other(next.turn), Ending::borne_off, win};
+        return outcome_of(next, other(next.turn), Ending::borne_off,
+                          rules::loss_of(next.board.mine));
     }
     return state.version >= 3 ? rules::foregone_outcome(next) : std::nullopt;
 }
@@ -60,9 +64,9 @@ class Referee {
 public:
     // `link` is the writer's link for the roll in play, when the packet shows it.
     Referee(const State& before, const Body& body, const std::optional<Link>& link)
-        : before_{before}, link_{link}, after_{before}, event_{before.writer(), before.position} {
+        : before_{before}, link_{link}, after_{before}, effect_{before.writer(), before.position} {
         after_.is_last |= body.remarks.last;
-        event_.answers_beaver = before.phase == Phase::beavered;
+        effect_.answers_beaver = before.phase == Phase::beavered;
     }
 
     Status operator()(const Accept& accept) {
@@ -78,7 +82,8 @@ public:
     Status operator()(const Open& /*open*/) {
         if (before_.phase != Phase::opening || !link_) return out_of_place();
         after_.position = with_roll(before_, *link_);
-        if (after_.position.turn == event_.side) return Error{"the opening roll is theirs to play"};
+        if (after_.position.turn == effect_.side)
+            return Error{"the opening roll is theirs to play"};
         link_due_ = before_.roll;
         begin_turn();
         return {};
@@ -86,15 +91,15 @@ public:
 
     Status operator()(const Play& play) {
         if (!is_in({Phase::opening, Phase::turn, Phase::play}) || !link_) return out_of_place();
-        const Position& faced = event_.faced = with_roll(before_, *link_);
-        if (faced.turn != event_.side) return Error{"the opening roll is not theirs to play"};
+        const Position& faced = effect_.faced = with_roll(before_, *link_);
+        if (faced.turn != effect_.side) return Error{"the opening roll is not theirs to play"};
         const auto board = rules::check_play(faced.board, faced.dice.value(), play.steps);
         if (!board) return board.error();
         after_.position = rules::next_turn(faced, *board);
         if (play.holds_link && !may_hold_link(before_, after_.position))
             return Error{"it holds back a dice link that is due"};
         if (const auto outcome = outcome_before(before_, after_.position)) {
-            end_game(outcome->winner, outcome->ending, outcome->win);
+            end_game(*outcome);
             return {};
         }
         begin_turn();
@@ -140,7 +145,7 @@ public:
 
     Status operator()(const Pass& /*pass*/) {
         if (!is_in({Phase::doubled, Phase::beavered})) return out_of_place();
-        end_game(other(event_.side), Ending::passed, Win::single);
+        end_game(outcome_of(effect_.faced, other(effect_.side), Ending::passed, Win::single));
         return {};
     }
 
@@ -158,7 +163,8 @@ public:
 
     Status operator()(const Agree& /*agree*/) {
         if (before_.phase != Phase::resigned) return out_of_place();
-        end_game(event_.side, Ending::resigned, before_.position.resignation.value());
+        end_game(outcome_of(effect_.faced, effect_.side, Ending::resigned,
+                            before_.position.resignation.value()));
         return {};
     }
 
@@ -177,7 +183,7 @@ public:
 
     // The index of the link that the packet must show, or 0 for none.
     [[nodiscard]] int link_due() const { return link_due_; }
-    Transition transition() && { return {std::move(after_), event_}; }
+    Transition transition() && { return {std::move(after_), effect_}; }
 
 private:
     static Error out_of_place() { return Error{"it is not allowed at this point of the game"}; }
@@ -211,15 +217,14 @@ private:
     }
 
     // The packet that ends a game also opens the next, with a roll that a doubler cannot have seen.
-    void end_game(Side winner, Ending ending, Win win) {
-        const Position& faced = event_.faced;
-        const int points = rules::points_for(faced, win);
-        event_.outcome = {winner, ending, rules::counted(faced, win), points};
-        after_.position = rules::next_game(faced, winner, points);
-        event_.ends_match = rules::match_winner(faced.rules, after_.position.score).has_value();
-        const bool is_decided = event_.ends_match || faced.rules.match_length == 0;
+    void end_game(const rules::Outcome& outcome) {
+        const Position& faced = effect_.faced;
+        effect_.outcome = outcome;
+        after_.position = rules::next_game(faced, outcome.winner, outcome.points);
+        effect_.ends_match = rules::match_winner(faced.rules, after_.position.score).has_value();
+        const bool is_decided = effect_.ends_match || faced.rules.match_length == 0;
         const bool goes_on = !is_decided || (after_.terms.permanent && !after_.is_last);
-        if (event_.ends_match && goes_on) after_.position = Position{.rules = faced.rules};
+        if (effect_.ends_match && goes_on) after_.position = Position{.rules = faced.rules};
         after_.position.board = opening_board(after_.terms);
         after_.phase = goes_on ? Phase::opening : Phase::over;
         next_roll();
@@ -228,7 +233,7 @@ private:
     const State& before_;
     std::optional<Link> link_;
     State after_;
-    Effect event_;
+    Effect effect_;
     int link_due_ = 0;
 };
 
@@ -369,7 +374,7 @@ Result<Packet> write_packet(const State& state, const Identity& author, const Ch
 
 Packet write_note(const State& state, const Identity& author, Content content, Time time,
                   int least_version) {
-    const int version = std::max({state.version, first_version_of(content), least_version});
+    const int version = std::max(state.version, least_version);
     return Packet::sign({.table = state.table,
                          .seq = state.seq,
                          .prev = state.head,

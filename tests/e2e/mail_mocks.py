@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from functools import partial
 
 MESSAGE = b"Subject: ldbturn\r\n\r\nfrom the mock\r\n"
 
@@ -31,7 +32,9 @@ def say(stream, *lines):
     stream.flush()
 
 
-def stall(stream):
+def stall(stream, sign):
+    """By the file `sign`, a test knows that its client now waits."""
+    sign.touch()
     while stream.read1(65536):
         pass
 
@@ -62,7 +65,7 @@ def members(ranges):
         yield from range(min(ends), min(max(ends), 300) + 1)
 
 
-def faulty_imap(stream):
+def faulty_imap(stream, sign):
     """The mailbox's name picks the fault: stall, drop, huge, or nosearch with 300 messages."""
     say(stream, b"* OK ready")
     fault = b""
@@ -86,11 +89,11 @@ def faulty_imap(stream):
         elif b"FETCH" in rest:
             size = 4_000_000_000 if fault == b"huge" else 1000
             say(stream, b"* 1 FETCH (UID 1 BODY[]<0> {%d}" % size, b"Subject: cut short")
-            return None if fault == b"drop" else stall(stream)
+            return None if fault == b"drop" else stall(stream, sign)
         say(stream, tag + b" OK done")
 
 
-def faulty_smtp(stream):
+def faulty_smtp(stream, sign):
     """After DATA, mail for drop@ is hung up on, and mail for stall@ is never answered. Mail for
     mute@ is taken, and then QUIT is not answered."""
     say(stream, b"220 ready")
@@ -106,17 +109,17 @@ def faulty_smtp(stream):
                 while stream.readline() not in (b".\r\n", b""):
                     pass
                 say(stream, b"250 taken")
-            return stall(stream)
+            return stall(stream, sign)
         say(stream, b"530 5.7.0 Authentication required" if b"<login@" in line else b"250 OK")
 
 
-def start_all(context, record):
+def start_all(context, record, stalled):
     """Returns the servers' addresses by name."""
     ports = {
-        "SILENT": serve(stall),
+        "SILENT": serve(partial(stall, sign=stalled)),
         "PLAIN_IMAP": serve(without_tls(b"* OK ready", plain_imap_answer, record)),
         "PLAIN_SMTP": serve(without_tls(b"220 ready", plain_smtp_answer, record)),
-        "FAULTY_IMAP": serve(faulty_imap, context),
-        "FAULTY_SMTP": serve(faulty_smtp, context),
+        "FAULTY_IMAP": serve(partial(faulty_imap, sign=stalled), context),
+        "FAULTY_SMTP": serve(partial(faulty_smtp, sign=stalled), context),
     }
     return {name: f"127.0.0.1:{port}" for name, port in ports.items()}

@@ -345,7 +345,8 @@ def run_with_servers(command):
     with MailStack() as stack:
         named = {"IMAP": stack.imap_url, "IMAPS": stack.imaps_url, "SMTP": stack.smtp_url,
                  "CA": stack.ca_file, "FOLDER": str(stack.folder), "PID": str(os.getpid()),
-                 **mail_mocks.start_all(stack.server_context(), stack.folder / "overheard")}
+                 **mail_mocks.start_all(stack.server_context(), stack.folder / "overheard",
+                                        stack.folder / "stalled")}
         signal.signal(signal.SIGHUP, lambda *_: stack.restart())
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         variables = {f"LDB_STACK_{name}": value for name, value in named.items()}

@@ -4,7 +4,6 @@ import email
 import re
 import shutil
 import signal
-import time
 from email import policy
 
 from harness import Case, Screen, wait_until
@@ -218,10 +217,11 @@ class Files(Case):
         (home / ".ldbdata").rename(home / ".ldbdata.damaged")
         self.bob("-game", "alice", "-say", "still there?")
         wait_until(lambda: "moved or replaced" in self.alice.log(), self.alice.log)
-        time.sleep(0.5)
+        self.bob("-game", "alice", "-say", "hello?")
         self.assertFalse((home / ".ldbdata").exists())
         shutil.copy(home / ".oldldbdata", home / ".ldbdata")
         wait_until(lambda: "still there?" in self.alice.log(), self.alice.log)
+        self.assertEqual(self.alice.log().count("watching the mail"), 2)
 
     def test_a_dump_loses_no_packet_where_a_scan_would_cut_it(self):
         self.begin(turns=4)

@@ -122,29 +122,33 @@ class ByFiles(Club):
         started = time.monotonic()
         self.dora("-read")
         span = 4 * (time.monotonic() - started)
+        kills = 0
 
         def run_and_kill(*arguments):
+            nonlocal kills, span
             process = self.dora.start(*arguments)
             try:
                 process.wait(self.chance.uniform(0, span))
+                # On a machine that has become faster, no kill might ever land.
+                span *= 0.9
             except subprocess.TimeoutExpired:
                 process.send_signal(signal.SIGKILL)
-                process.wait()
+                kills += process.wait() == -signal.SIGKILL
+                span *= 1.15
         players = (self.alice, self.bob, carol)
         for player in players:
             self.sit(player)
         while len(self.event()["standings"]) < 3:
             run_and_kill("-read")
-            span *= 1.05
         while self.event()["state"] == "entering":
             run_and_kill("-event", "spring", "-do", "start")
-            span *= 1.05
         for _ in range(2000):
             if self.event()["state"] == "over":
                 break
             run_and_kill("-read")
             for player in players:
                 self.sit(player)
+        self.assertGreater(kills, 0)
         self.dora("-read")
         self.assertEqual([table["decision"] for table in self.event()["tables"]], ["played"] * 2)
         for player in players:

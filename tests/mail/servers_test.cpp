@@ -235,8 +235,10 @@ TEST_CASE("a wait for a server can be cancelled", "[.][servers]") {
     const Descriptor writing{ends[1]};
     Login login = login_of("alice", 1h);
     login.cancel_descriptor = reading.number();
-    const std::jthread canceller{[&] {
-        std::this_thread::sleep_for(200ms);
+    const std::string sign = stack("FOLDER") + "/stalled";
+    unlink(sign.c_str());
+    const std::jthread canceller{[&](const std::stop_token& ended) {
+        while (!status_of(sign) && !ended.stop_requested()) std::this_thread::sleep_for(5ms);
         (void)write_all(writing.number(), "pipe", "!");
     }};
     const int stage = GENERATE(0, 1, 2);

@@ -66,6 +66,38 @@ TEST_CASE("a guest's invitation is not sent once it has expired in the outbox") 
     CHECK(store::outbox(ann.client().database).empty());
 }
 
+TEST_CASE("why a guest's reply made no move is stored as a type, and worded when it is sent") {
+    const auto [reply, why] = GENERATE(table<std::string, std::string>({
+        {"banana", "\"banana\" was not understood; say a play or its number"},
+        {"999", "no play has the number 999"},
+        {"6/8", "6/8 does not go forward"},
+        {"13/1 24/2", "13/1 24/2 does not fit a roll of"},
+        {"13/", "\"13/\" is not a play"},
+        {"take", "\"take\" is not possible now; say move"},
+        {"roll", "you have already rolled"},
+        {"double", "the cube is dead"},
+        {"beaver", "this table was started without beavers"},
+        {"claim", "only your host can do that"},
+        {"last", "this table is not a permanent series"},
+        {"away 99", "for the time away, use from 0 to 30 days"},
+        {"resign\nno wait", "\"resign\" was followed by \"no wait\""},
+    }));
+    World world{1};
+    Player& ann = world.add("ann");
+    const std::string id = *start_table(ann.client(), {.opponent = "gus@ldb.test",
+                                                       .seat = app::kGuestSeat,
+                                                       .terms = {.rules = {.match_length = 1}}});
+    ann.send();
+    ann.read({reply_to(world.sent.back(), "accept")});
+    while (ann.turn(id).is_mine) REQUIRE(ann.say(id, world.plain_command(ann.turn(id))));
+
+    ann.take_in({reply_to(world.sent.back(), reply)});
+    CHECK_FALSE(contains(store::outbox(ann.client().database).at(0).details.bytes, why));
+    ann.send();
+    CHECK_CONTAINS(replace_all(world.sent.back().message.texts.at(0), "\n", " "),
+                   "That did not make a move: " + why);
+}
+
 TEST_CASE("a guest's letter waits out a run with the wrong key, and then goes") {
     World world{1};
     Player& ann = world.add("ann");

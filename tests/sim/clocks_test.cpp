@@ -358,5 +358,23 @@ TEST_CASE("a table with no clock can be abandoned after 60 days, with no loss an
     }
 }
 
+TEST_CASE("a table that I have abandoned is still abandoned when it is rebuilt") {
+    TimedTable table{GENERATE(kTimed, kLongMatch)};
+    auto& [world, ann, bob, id] = static_cast<Friends&>(table);
+    table.play(bob);
+    while (world.deliver_all(), !ann.turn(id).is_mine) table.play(bob);
+    table.play(ann);
+    for (int day = 0; day <= 60; ++day) {
+        for (const Mail& mail : std::exchange(world.in_flight, {}))
+            ann.read({bounce_of(mail, "550 5.1.1 no such user")});
+        table.wait(1);
+    }
+    REQUIRE(ann.say(id, "abandon"));
+    const std::string dump = *dump_tables(ann.client(), "bob");
+    ann.lose_database();
+    REQUIRE(reconstruct(ann.client(), packets_in({.texts = {dump}})));
+    CHECK(table.closure(ann) == Closure::abandoned);
+}
+
 }  // namespace
 }  // namespace ldb::sim

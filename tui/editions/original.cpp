@@ -250,6 +250,7 @@ constexpr Edition kOriginalEdition{
               .take = "Accept",
               .pass = "Decline",
               .how_to_roll = "",
+              .how_to_send_hint = "Send, Reset",
               .how_to_see_next_board = "Press b for the next board.",
               .no_other_game = "no other game is open. l lists them; ldb -start begins another.",
               .alias_command = "Alias: rename",

@@ -283,6 +283,7 @@ constexpr Edition kStandardEdition{
               .take = "Take",
               .pass = "Pass",
               .how_to_roll = "Space or r rolls",
+              .how_to_send_hint = "Enter sends it",
               .how_to_see_next_board = "Tab shows the next board.",
               .no_other_game = "no other game is open. l lists the tables, and starts new ones.",
               .alias_command = "Alias",

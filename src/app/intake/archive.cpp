@@ -160,7 +160,8 @@ bool is_history(const Packet& packet) {
     if (packet.as<protocol::FinalNotice>() != nullptr) return false;
     return !is_note(packet->content) || is_about_time(packet->content) ||
            packet.as<protocol::Chat>() != nullptr || packet.as<protocol::Quit>() != nullptr ||
-           packet.as<protocol::NewAddress>() != nullptr;
+           packet.as<protocol::NewAddress>() != nullptr ||
+           packet.as<protocol::Abandon>() != nullptr;
 }
 
 Result<std::vector<Packet>> read_archive(const std::string& path) {

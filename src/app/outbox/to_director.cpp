@@ -84,13 +84,12 @@ void send_reports(Client& client, Table& table) {
             {state.seats.first.key, state.seats.second.key},
             {state.seats.first.player.address, state.seats.second.player.address}};
         // With no time, a report made again after a restore is the same packet.
-        const auto packet = protocol::Packet::sign(
-            {.table = state.table,
-             .seq = result.length,
-             .prev = table.log.at(result.length - 1).id(),
-             .content = report,
-             .version = std::max(state.version, protocol::first_version_of(report))},
-            client.me);
+        const auto packet = protocol::Packet::sign({.table = state.table,
+                                                    .seq = result.length,
+                                                    .prev = table.log.at(result.length - 1).id(),
+                                                    .content = report,
+                                                    .version = state.version},
+                                                   client.me);
         Draft draft{purpose::Report{}, {packet}};
         if (state.terms.rules.match_length > 0) {
             const auto games = std::span{results}.first(static_cast<std::size_t>(sent) + 1);
@@ -113,12 +112,11 @@ void send_fate(Client& client, const Table& table) {
 }
 
 Packet sign_about(const Client& client, const Packet& subject, protocol::Content content) {
-    const int version = std::max(subject->version, first_version_of(content));
     return Packet::sign({.table = subject.table(),
                          .seq = 1,
                          .prev = subject.id(),
                          .content = std::move(content),
-                         .version = version},
+                         .version = subject->version},
                         client.me);
 }
 

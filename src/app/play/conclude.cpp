@@ -113,9 +113,8 @@ void store_record(Client& client, const Table& table) {
 
 void forget_old_returns(Client& client, const Table& table) {
     if (table.is_practice()) return;
-    const std::string turn = table.name_of_turn();
-    store::remove_returned(client.database, turn.substr(0, turn.find(' ')),
-                           closure_of(client, table) == Closure::open ? turn : "");
+    store::remove_returned(client.database, table.name_of_clock(),
+                           closure_of(client, table) == Closure::open ? table.name_of_turn() : "");
 }
 
 void store_shortcuts(Client& client, const Table& table) {

@@ -56,9 +56,12 @@ Bookmark Table::bookmark() const {
     return {row.id, log.size(), state().head.hex(), static_cast<int>(notes.size()), row.rolled};
 }
 
+std::string Table::name_of_clock() const {
+    return terms().event && !is_entry() ? log.invite().proposal.hex() : row.id;
+}
+
 std::string Table::name_of_turn(int length) const {
-    return app::name_of_turn(terms().event && !is_entry() ? log.invite().proposal.hex() : row.id,
-                             length);
+    return app::name_of_turn(name_of_clock(), length);
 }
 
 void Table::add_note_in_order(Packet note) {

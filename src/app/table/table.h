@@ -71,6 +71,8 @@ struct Table {
     }
     // When that seat is asked "roll or double?" by mail. Never `usual`.
     [[nodiscard]] store::Asking asking_of(rules::Side side) const;
+    // The id under which its turns are timed: at an event, the pairing's.
+    [[nodiscard]] std::string name_of_clock() const;
     // Of the turn at that length of the log, as app/table/waits.h knows it.
     [[nodiscard]] std::string name_of_turn(int length) const;
     [[nodiscard]] std::string name_of_turn() const { return name_of_turn(log.size()); }

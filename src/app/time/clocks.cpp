@@ -66,7 +66,7 @@ void note_letter_sent(Client& client, const store::Letter& letter) {
     const bool has_waited = client.now() - letter.waits_since >= kShortestWait;
     if (!is_notice && (letter.turn.empty() || !has_waited)) return;
     if (!store::find_table(client.database, letter.table)) return;
-    const Table table = load_table(client, letter.table);
+    Table table = load_table(client, letter.table);
     if (!table.terms().clock && !table.terms().event) return;
     if (!letter.turn.empty())
         note_wait(client, letter.table, letter.turn, {letter.waits_since, client.now()});
@@ -76,7 +76,7 @@ void note_letter_sent(Client& client, const store::Letter& letter) {
         });
     if (is_notice && notice != table.notes.rend())
         observe(client, table.row.id, *notice, client.now());
-    reconsider(client, letter);
+    conclude(client, table, SeenBy::nobody);
 }
 
 void reconsider(Client& client, const store::Letter& letter) {

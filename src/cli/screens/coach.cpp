@@ -28,10 +28,9 @@ void Coach::hint() {
         show_page(terminal_, {"Hint", session::explain_advice(view.position)});
         return;
     }
+    const tui::Edition::Words& words = terminal_.edition().words;
     const session::Advice advice =
-        session::advise(view.position, terminal_.edition().words.take == "Take"
-                                           ? session::CubeWords::take_and_pass
-                                           : session::CubeWords::accept_and_decline);
+        session::advise(view.position, {words.take, words.pass, words.how_to_send_hint});
     if (advice.play) screen_.suggest(*advice.play);
     screen_.tell(advice.text);
 }

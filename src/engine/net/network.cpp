@@ -1,8 +1,5 @@
 #include "engine/net/network.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "base/format.h"
 
 namespace ldb::engine {
@@ -16,7 +13,7 @@ std::string encode_weights(const Weights& weights) {
     std::string bytes;
     bytes.reserve(kWeightsFileSize);
     for (const float number : numbers_of(weights)) {
-        const long steps = std::clamp(std::lround(number * kStepsPerUnit), -32767L, 32767L);
+        const Fixed steps = to_fixed(number * kStepsPerUnit);
         bytes += static_cast<char>(steps & 0xFF);
         bytes += static_cast<char>(steps >> 8);
     }

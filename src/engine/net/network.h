@@ -1,7 +1,9 @@
 // The shapes of the neural networks, and the file that holds their weights.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -13,6 +15,14 @@
 #include "engine/net/phase.h"
 
 namespace ldb::engine {
+
+using Fixed = std::int16_t;
+
+// Rounded, and cut to fit.
+inline Fixed to_fixed(float scaled) {
+    const auto whole = static_cast<int>(scaled + __builtin_copysignf(0.5F, scaled));
+    return static_cast<Fixed>(std::clamp(whole, -32767, 32767));
+}
 
 template <int kWidth, class Number = float>
 struct alignas(64) Row : std::array<Number, kWidth> {};

@@ -5,18 +5,10 @@
 
 namespace ldb::engine {
 
-using Fixed = std::int16_t;
-
 // How 1 is written in the first layer and the features, which must stay between -16 and 16.
 inline constexpr float kUnitScale = 2048;
 // The same for the second layer's weights, between -8 and 8.
 inline constexpr float kWeightScale = 4096;
-
-// Rounded, and cut to fit.
-inline Fixed to_fixed(float scaled) {
-    const auto whole = static_cast<int>(scaled + __builtin_copysignf(0.5F, scaled));
-    return static_cast<Fixed>(std::clamp(whole, -32767, 32767));
-}
 
 using FirstSums = Row<kFirstWidth, Fixed>;
 

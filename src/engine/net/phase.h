@@ -47,9 +47,12 @@ inline Phase contact_phase(const rules::Checkers& theirs) {
     return last >= 9 ? Phase::outfield : Phase::coming_home;
 }
 
+inline bool is_race(const rules::Board& board) {
+    return have_passed(rearmost(board.mine), rearmost(board.theirs));
+}
+
 inline Phase phase_of(const rules::Board& board) {
-    return have_passed(rearmost(board.mine), rearmost(board.theirs)) ? Phase::race
-                                                                     : contact_phase(board.theirs);
+    return is_race(board) ? Phase::race : contact_phase(board.theirs);
 }
 
 }  // namespace ldb::engine

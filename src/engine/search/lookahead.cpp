@@ -15,7 +15,7 @@ constexpr Mesh kEarlierMesh{.margin = 6.0F, .most = 12};
 // The share of a perfectly efficient cube's value that a real one has. The fewer the rolls that
 // remain, the more each swings the game, and the less a cube is worth.
 double cube_life(const rules::Board& board) {
-    if (phase_of(board) != Phase::race) return 0.68;
+    if (!is_race(board)) return 0.68;
     if (!is_bearoff(board)) return std::min(0.7, 0.56 + board.theirs.pips() / 800.0);
     const double rolls = std::min(mean_rolls(board.mine) + 0.5F, mean_rolls(board.theirs));
     return std::clamp(0.4 * (rolls - 1), 0.0, 0.6);

@@ -91,7 +91,7 @@ void add_gradient(const Sieve& sieve, const Ranking& ranking, Sieve& gradient) {
     fastest_kernels().sift(sieve, inputs, ranking.plays, scores.data());
     const std::vector<float> odds = softmax(scores, 1);
     // The plays of a race lie closer together.
-    const float sharpness = phase_of(ranking.board) == Phase::race ? 400 : 80;
+    const float sharpness = is_race(ranking.board) ? 400 : 80;
     const std::vector<float> wanted = softmax(ranking.points, sharpness);
 
     Row<kSieveWidth> before = sieve.first.bias;

@@ -103,8 +103,7 @@ struct Style {
 std::vector<Turn> play_turns(Evaluator& evaluator, Choice now, Style style, Random& random,
                              Experience& experience) {
     const auto goes_on = [&](const rules::Board& board) {
-        return !board.is_over() && !is_bearoff(board) &&
-               (style.plays_the_race || phase_of(board) != Phase::race);
+        return !board.is_over() && !is_bearoff(board) && (style.plays_the_race || !is_race(board));
     };
     GammonBias bias = style.is_lopsided ? GammonBias{.won = 1, .lost = -1} : GammonBias{};
     std::vector<Turn> turns;

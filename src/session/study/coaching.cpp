@@ -54,8 +54,7 @@ std::string describe_cube(const engine::CubeDecision& decision, double cubeless)
                100 * c.lose_gammon, 100 * c.lose_backgammon);
 }
 
-Advice advise(const Position& position, CubeWords words) {
-    const bool is_plain = words == CubeWords::take_and_pass;
+Advice advise(const Position& position, const ScreenWords& words) {
     if (position.resignation) {
         return {engine::accepts_resignation(position) ? "Hint: accept."
                                                       : "Hint: decline; playing on is worth more."};
@@ -63,17 +62,15 @@ Advice advise(const Position& position, CubeWords words) {
     if (position.dice) {
         const auto plays = engine::rank_plays(position, {study::kUsualPlies});
         if (plays.empty()) return {"There is no legal play."};
-        return {
-            fmt::format("Hint: as on the board, which wins {:.0f}%. {}, or g for other plays.",
-                        100 * plays[0].chances.win, is_plain ? "Enter sends it" : "Send, Reset"),
-            plays[0].play};
+        return {fmt::format("Hint: as on the board, which wins {:.0f}%. {}, or g for other plays.",
+                            100 * plays[0].chances.win, words.how_to_send),
+                plays[0].play};
     }
     const engine::CubeDecision decision = engine::decide_cube(position, study::kUsualPlies);
     if (position.doubled) {
         return {fmt::format(
             "Hint: {}. You win {:.0f}% of the games from here. g again for the figures.",
-            decision.should_take() ? (is_plain ? "take" : "accept")
-                                   : (is_plain ? "pass" : "decline"),
+            lower(decision.should_take() ? words.take : words.pass),
             100 * (1 - decision.chances.win))};
     }
     return {

@@ -14,10 +14,14 @@ struct Advice {
     std::string text;
     std::optional<rules::Play> play;
 };
-// What the screen calls the two answers to a double.
-enum class CubeWords { take_and_pass, accept_and_decline };
+// What the screen calls the two answers to a double, and how a play is sent there.
+struct ScreenWords {
+    std::string_view take;
+    std::string_view pass;
+    std::string_view how_to_send;
+};
 // For whoever has to decide in this position.
-Advice advise(const rules::Position& position, CubeWords words);
+Advice advise(const rules::Position& position, const ScreenWords& words);
 // The figures behind it, for a player of the computer.
 std::string explain_advice(const rules::Position& position);
 // The action, the equities and the chances, in columns parted by tabs.
