@@ -2,8 +2,6 @@
 // usage: ldb-bench-club scale | mail | ladder HOME MEMBERS
 // `ladder` fills a home for bench/speed.py, and leaves a guest's reply in its mailbox.
 
-#include "sim/club.h"
-
 #include <algorithm>
 #include <ctime>
 
@@ -13,6 +11,7 @@
 #include "bench/decisions.h"
 #include "bench/post.h"
 #include "rules/notation.h"
+#include "sim/club.h"
 #include "store/seed_file.h"
 #include "words/game/standings.h"
 

@@ -8,9 +8,11 @@ std::string fact_bytes(Database& database, const std::string& name) {
 
 void put_fact(Database& database, const std::string& name, const std::string& table,
               const std::string& bytes) {
+    // Even a change of nothing would wait for the write lock.
+    if (fact_bytes(database, name) == bytes) return;
     if (bytes.empty()) {
         database.run("DELETE FROM facts WHERE name = ?", name);
-    } else if (fact_bytes(database, name) != bytes) {
+    } else {
         database.run("REPLACE INTO facts VALUES (?, ?, ?)", name, Blob{bytes}, table);
     }
 }

@@ -38,8 +38,8 @@ void prune_closed_tables(Database& database, std::int64_t before) {
     for (const std::string passing : {"marks WHERE keeping = 1", "facts WHERE table_id != ''"}) {
         database.run("DELETE FROM " + passing +
                          " AND NOT EXISTS (SELECT 1 FROM summaries WHERE id = table_id AND "
-                         "(waiting != ? OR changed >= ?))",
-                     Waiting::nobody, before);
+                         "(waiting != ? OR stage = ? OR changed >= ?))",
+                     Waiting::nobody, Stage::entered, before);
     }
 }
 

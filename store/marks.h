@@ -99,7 +99,8 @@ std::vector<Value> marked_starting(Database& database, const KeptMark<Value, kKe
 std::vector<MarkRow> marks_to_copy(Database& database, const std::string& table);
 void note_mark_copied(Database& database, const std::string& name);
 
-// Drops the passing marks and facts of the tables that closed before then, or are gone.
+// Drops the passing marks and facts of the tables that closed before then, or are gone. An entry to
+// an event never closes.
 void prune_closed_tables(Database& database, std::int64_t before);
 
 }  // namespace ldb::store

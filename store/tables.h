@@ -31,7 +31,6 @@ struct TableRow {
     // When the table next needs attention even if no mail comes; 0 for never.
     std::int64_t wake_at = 0;
     int reminders = 0;
-
     // Games whose result has been sent, and lines of play that the audit file has.
     int reported = 0;
     int audited = 0;
@@ -68,7 +67,6 @@ struct TableRow {
         each("disputed", row.disputed);
         each("wake_at", row.wake_at);
         each("reminders", row.reminders);
-
         each("reported", row.reported);
         each("audited", row.audited);
         each("counted", row.counted);

@@ -1,5 +1,4 @@
 #include "engine/analysis/analysis.h"
-
 #include "base/format.h"
 #include "bench/engine/expert_match.h"
 #include "bench/engine/measures.h"

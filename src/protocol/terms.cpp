@@ -1,6 +1,5 @@
 #include "protocol/terms.h"
 
-#include "base/format.h"
 #include "base/text.h"
 #include "rules/ids.h"
 

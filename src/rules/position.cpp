@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/format.h"
-
 namespace ldb::rules {
 namespace {
 

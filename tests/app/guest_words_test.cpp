@@ -1,5 +1,4 @@
 #include "app/guest/words.h"
-
 #include "base/text.h"
 #include "rules/command.h"
 #include "support/catch.h"

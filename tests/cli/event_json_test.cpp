@@ -1,5 +1,4 @@
 #include "cli/json/event_json.h"
-
 #include "club/events.h"
 #include "support/catch.h"
 

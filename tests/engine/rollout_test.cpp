@@ -1,9 +1,8 @@
-#include "engine/rollout/rollout.h"
-
 #include <map>
 #include <thread>
 
 #include "engine/bearoff/bearoff.h"
+#include "engine/rollout/rollout.h"
 #include "engine/rollout/trial_dice.h"
 #include "plain_solver.h"
 #include "positions.h"

@@ -1,5 +1,4 @@
 #include "mail/message/message.h"
-
 #include "mail/imap/response.h"
 #include "mail/limits.h"
 #include "mail/message/header.h"

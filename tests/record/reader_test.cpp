@@ -1,9 +1,8 @@
-#include "record/files/reader.h"
-
 #include <algorithm>
 
 #include "base/charset.h"
 #include "base/format.h"
+#include "record/files/reader.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 #include "words/game/moves.h"

@@ -1,10 +1,9 @@
-#include "render/text/match_writer.h"
-
 #include <random>
 
 #include "base/format.h"
 #include "base/shell.h"
 #include "record/files/reader.h"
+#include "render/text/match_writer.h"
 #include "render/text/transcript.h"
 #include "rules/legal_plays.h"
 #include "support/boards.h"

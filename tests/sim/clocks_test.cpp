@@ -1,4 +1,6 @@
 // Tables with a clock, and silent opponents at tables without one.
+#include <algorithm>
+
 #include "app/intake/reconstruct.h"
 #include "app/play/actions.h"
 #include "app/play/time_commands.h"
@@ -8,8 +10,6 @@
 #include "app/time/holiday.h"
 #include "session/tables/viewing.h"
 #include "sim/timed_tables.h"
-
-#include <algorithm>
 
 namespace ldb::sim {
 namespace {

@@ -1,5 +1,4 @@
 #include "tui/screens/event_screen.h"
-
 #include "base/charset.h"
 #include "club/events.h"
 #include "support/catch.h"

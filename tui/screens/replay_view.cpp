@@ -6,8 +6,8 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "words/game/moves.h"
 #include "tui/table/table_drawing.h"
+#include "words/game/moves.h"
 
 namespace ldb::tui {
 namespace {

@@ -4,10 +4,8 @@
 #include <tuple>
 
 #include "app/memory/facts.h"
-#include "store/fields.h"
 
 namespace ldb::app {
-namespace {}  // namespace
 
 void note_holiday(Client& client, const StoredEvent& event, int number, protocol::Time until) {
     protocol::Pauses holidays = store::fact(client.database, facts::holidays(event.row.id, number));

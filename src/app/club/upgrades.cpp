@@ -3,7 +3,6 @@
 #include "app/club/to_entrants.h"
 #include "app/memory/facts.h"
 #include "app/memory/marks.h"
-#include "base/text.h"
 
 namespace ldb::app {
 

@@ -4,7 +4,6 @@
 #include <span>
 #include <tuple>
 
-#include "base/format.h"
 #include "base/text.h"
 #include "rules/command.h"
 #include "rules/ids.h"

@@ -23,7 +23,6 @@
 #include "app/table/turn.h"
 #include "app/table/waits.h"
 #include "app/time/clocks.h"
-#include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 
@@ -194,7 +193,7 @@ private:
                                   words_.doubt.empty() && !has_digit(words_.as_written);
         if (is_only_talk || reply_.may_be_automatic || !note_new_text(client_, table_, words_))
             return;
-        if (table_.log.size() == 1 || !may_answer()) return;
+        if (!may_answer_in_play()) return;
         post_refusal(client_, table_, side_, std::move(refusal), identify_reply(reply_));
         stop_clock_from(arrived_);
     }
@@ -304,9 +303,12 @@ private:
                answers(kAnswersInTurn).take();
     }
 
+    // Nothing more is sent to a guest until they accept.
+    bool may_answer_in_play() { return table_.log.size() > 1 && may_answer(); }
+
     // Returns whether it goes.
     bool answer(Occasion occasion, const std::string& text = "") {
-        if (table_.log.size() == 1 || !may_answer()) return false;
+        if (!may_answer_in_play()) return false;
         post_to_guest(client_, table_, side_, occasion, identify_reply(reply_), text);
         return true;
     }

@@ -1,4 +1,4 @@
-// What a guest's command means. It is worked out once, and nothing after this reads its text.
+// What a guest's command means. It is worked out once for each line.
 #pragma once
 
 #include <cstdint>

@@ -4,7 +4,6 @@
 #include "app/memory/marks.h"
 #include "app/play/conclude.h"
 #include "app/table/ending.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 

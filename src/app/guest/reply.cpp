@@ -7,7 +7,6 @@
 #include "app/guest/words.h"
 #include "app/memory/marks.h"
 #include "base/format.h"
-#include "base/printable.h"
 #include "base/text.h"
 #include "mail/message/reply.h"
 

@@ -10,7 +10,6 @@
 #include "app/table/ending.h"
 #include "app/table/schedule.h"
 #include "app/time/timers.h"
-#include "base/text.h"
 
 namespace ldb::app {
 namespace {
@@ -35,7 +34,6 @@ void retime_table(Client& client, const store::Summary& summary) {
         row.reminders = std::max(0, row.reminders - 1);
     }
     row.since = std::min(row.since, client.now());
-
     if (summary.stage == store::Stage::expired && table.their_seat().plays_by_reply() &&
         closure_of(client, table) == Closure::open) {
         resume_mail_to_guest(client, table);

@@ -2,7 +2,6 @@
 
 #include "app/memory/facts.h"
 #include "app/memory/marks.h"
-#include "base/text.h"
 #include "protocol/crypto.h"
 #include "store/fields.h"
 

@@ -1,7 +1,6 @@
 #include "app/notices/troubles.h"
 
 #include "app/memory/facts.h"
-#include "store/fields.h"
 
 namespace ldb::app {
 

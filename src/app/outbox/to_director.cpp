@@ -7,9 +7,7 @@
 #include "app/outbox/queue.h"
 #include "app/table/ending.h"
 #include "app/table/history.h"
-#include "base/format.h"
 #include "base/printable.h"
-#include "store/folder.h"
 
 namespace ldb::app {
 namespace {

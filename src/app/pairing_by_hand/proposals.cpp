@@ -78,13 +78,14 @@ Status propose_table(Client& client, const std::string& inviter, const std::stri
     return {};
 }
 
-bool claim_proposal(Client& client, const protocol::Id& proposal) {
+bool note_proposal_seen(Client& client, const protocol::Id& proposal) {
     return store::set_mark(client.database, marks::proposal_seen(proposal));
 }
 
 void settle_proposal(Client& client, const Packet& invite) {
     const protocol::Id& proposal = invite.as<protocol::Invite>()->proposal;
-    if (proposal.empty() || invite->key != client.me.key() || claim_proposal(client, proposal)) {
+    if (proposal.empty() || invite->key != client.me.key() ||
+        note_proposal_seen(client, proposal)) {
         return;
     }
     for (const store::Summary& pending : store::summaries_with(client.database, 0)) {
@@ -108,7 +109,7 @@ std::optional<Table> receive_proposal(Client& client, const Packet& proposal,
         return std::nullopt;
     }
     if (!content.terms.start.empty() || content.terms.event ||
-        !claim_proposal(client, proposal.id()))
+        !note_proposal_seen(client, proposal.id()))
         return std::nullopt;
     // Drawn up now and sent on consent, which may itself take as long as an invitation lasts.
     protocol::Invite invite{.terms = content.terms,

@@ -20,7 +20,7 @@ std::optional<Table> receive_proposal(Client& client, const protocol::Packet& pr
 // is passed over.
 void receive_fate(Client& client, const protocol::Packet& packet);
 // Keeps a proposal from making a second table.
-bool claim_proposal(Client& client, const protocol::Id& proposal);
+bool note_proposal_seen(Client& client, const protocol::Id& proposal);
 
 // For an invitation of mine that was made before, or elsewhere: removes the second table that the
 // same proposal may have made here.

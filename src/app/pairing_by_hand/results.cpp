@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/table/table.h"
-#include "base/format.h"
 
 namespace ldb::app {
 namespace {

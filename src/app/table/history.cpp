@@ -1,8 +1,9 @@
 #include "app/table/history.h"
-#include "app/table/ending.h"
 
 #include <algorithm>
 #include <map>
+
+#include "app/table/ending.h"
 
 namespace ldb::app {
 namespace {

@@ -1,15 +1,12 @@
 #include "app/table/mail_read.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "app/memory/facts.h"
 #include "app/notices/troubles.h"
 #include "app/table/waits.h"
-#include "base/text.h"
 #include "mail/limits.h"
 #include "store/events.h"
-#include "store/fields.h"
 #include "store/sent.h"
 #include "store/tables.h"
 

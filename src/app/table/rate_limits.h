@@ -1,4 +1,4 @@
-// Every limit on how often ldb sends or says something, and the one counter for them all.
+// The limits on how often ldb answers, warns or sends, and the one counter for them all.
 #pragma once
 
 #include <string>

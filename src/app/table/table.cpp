@@ -1,14 +1,12 @@
 #include "app/table/table.h"
 
 #include <algorithm>
-
 #include <utility>
 
 #include "app/memory/facts.h"
 #include "app/memory/marks.h"
 #include "app/table/waits.h"
 #include "base/format.h"
-#include "base/text.h"
 #include "store/folder.h"
 
 namespace ldb::app {

@@ -65,7 +65,6 @@ struct Table {
     [[nodiscard]] bool is_users() const {
         return !seats[me()].plays_by_reply() && !(is_entry() && me() == rules::Side::first);
     }
-
     [[nodiscard]] bool is_mailed(rules::Side side) const {
         return seats[side].plays_by_reply() || (side == me() && is_phoned);
     }

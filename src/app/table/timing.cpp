@@ -5,7 +5,6 @@
 #include "app/memory/facts.h"
 #include "app/table/ending.h"
 #include "app/table/waits.h"
-#include "base/text.h"
 
 namespace ldb::app {
 namespace {

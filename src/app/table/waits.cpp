@@ -16,7 +16,6 @@ std::string name_of_turn(const std::string& clock, int length) {
 void note_wait(Client& client, const std::string& table, const std::string& turn,
                protocol::Pause wait) {
     if (wait.until - wait.from < kShortestWait) return;
-
     store::set_mark(client.database, table, marks::waited(turn, store::bytes_of(wait)), wait);
 }
 

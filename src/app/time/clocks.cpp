@@ -1,7 +1,6 @@
 #include "app/time/clocks.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "app/memory/marks.h"
 #include "app/outbox/queue.h"
@@ -14,7 +13,6 @@
 #include "app/table/schedule.h"
 #include "app/table/waits.h"
 #include "base/format.h"
-#include "base/text.h"
 
 namespace ldb::app {
 namespace {

@@ -1,8 +1,8 @@
 #include "session/mail/mail_loop.h"
 
-#include <algorithm>
-
 #include <poll.h>
+
+#include <algorithm>
 
 #include "app/notices/troubles.h"
 #include "app/play/engine_turns.h"

@@ -233,7 +233,6 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     remove_letters(client, client.sent_letters);
     for (const store::Letter& letter : client.sent_letters) note_letter_sent(client, letter);
     client.sent_letters.clear();
-
     std::vector<Queue> over_quota;
     for (Queue& queue : queues_in_turn(client)) {
         if (is_held(client, queue, retry)) continue;
