@@ -23,6 +23,10 @@ endif()
 # target are compiled as one. Their private names must therefore differ.
 option(CMAKE_UNITY_BUILD "Compile the files of each target together" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # On such large units g++ otherwise spends an eighth of its time on collecting its garbage.
+    add_compile_options(--param=ggc-min-expand=400)
+endif()
 
 # ldb_library(NAME [GLUE] SOURCES... [USES public dependencies...] [HIDES private ones...])
 # GLUE is for code that mostly waits for a disk or a person: it is optimized only lightly.
@@ -34,4 +38,14 @@ function(ldb_library name)
     if(arg_GLUE)
         target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
+endfunction()
+
+# ldb_part(NAME SOURCES... USES dependencies...)
+# Its files are compiled with those of each target that names it under HIDES. That saves reading
+# the same headers again, and a fuzzer or a test can still have the part without the rest.
+function(ldb_part name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
+    add_library(${name} INTERFACE)
+    target_sources(${name} INTERFACE ${arg_UNPARSED_ARGUMENTS})
+    target_link_libraries(${name} INTERFACE ${arg_USES} fmt::fmt)
 endfunction()

@@ -1,7 +1,6 @@
-# On their own, so that a fuzzer can have each without the rest.
-ldb_library(ldb_settings GLUE config/config_lines.cpp config/settings.cpp
+ldb_part(ldb_settings config/config_lines.cpp config/settings.cpp
     USES ldb_engine ldb_protocol)
-ldb_library(ldb_guest_words GLUE guest/choices.cpp guest/comment.cpp guest/doubts.cpp guest/line.cpp
+ldb_part(ldb_guest_words guest/choices.cpp guest/comment.cpp guest/doubts.cpp guest/line.cpp
     guest/meaning.cpp guest/roll_wish.cpp guest/spoken_play.cpp guest/typing.cpp guest/words.cpp
     USES ldb_game_words)
 
@@ -30,5 +29,5 @@ ldb_library(ldb_app GLUE
     table/shortcuts.cpp table/signing.cpp table/table.cpp table/timing.cpp table/turn.cpp
     table/waits.cpp
     time/clocks.cpp time/holiday.cpp time/timers.cpp
-    USES ldb_club ldb_engine ldb_guest_words ldb_mail ldb_protocol ldb_render_text ldb_settings
-    ldb_store)
+    USES ldb_engine ldb_game_words ldb_mail ldb_store
+    HIDES ldb_guest_words ldb_render_text ldb_settings)

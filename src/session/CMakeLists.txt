@@ -4,5 +4,5 @@ ldb_library(ldb_session GLUE
     study/coaching.cpp study/own_tables.cpp study/progress_report.cpp study/study_thread.cpp
     tables/overview.cpp tables/played_match.cpp tables/rebuilding.cpp tables/reports.cpp
     tables/sitting.cpp tables/viewing.cpp
-    USES ldb_words
-    HIDES Threads::Threads)
+    USES ldb_app
+    HIDES ldb_render ldb_words Threads::Threads)

@@ -1,3 +1,3 @@
-ldb_library(ldb_study GLUE
+ldb_part(ldb_study
     analyses.cpp candidates.cpp drill.cpp my_games.cpp notebook.cpp position_kind.cpp progress.cpp
     USES ldb_engine ldb_protocol ldb_store)

@@ -4,10 +4,10 @@ ldb_library(ldb_game_words GLUE
     game/terms.cpp
     USES ldb_club ldb_protocol ldb_record)
 
-ldb_library(ldb_words GLUE
+ldb_part(ldb_words
     letters/entrant_letter.cpp letters/guest_letter.cpp letters/guest_question.cpp
     letters/letter.cpp letters/subject.cpp
     notices/director_words.cpp notices/event_words.cpp notices/mail_words.cpp
     notices/notice_words.cpp
     table/narration.cpp table/table_text.cpp table/time_words.cpp
-    USES ldb_app ldb_render)
+    USES ldb_app)

@@ -12,7 +12,7 @@ using store::Person;
 
 constexpr std::size_t kLongestAlias = 40;
 
-std::string first_word(std::string_view text) {
+std::string first_name_in(std::string_view text) {
     std::string word;
     for (const char c : to_ascii(text)) {
         if (is_alphanumeric(c)) word += lower(c);
@@ -24,8 +24,8 @@ std::string first_word(std::string_view text) {
 // `owner` may keep an alias that they already have.
 std::string new_alias(store::Database& database, std::string_view name, const Address& address,
                       std::int64_t owner) {
-    std::string stem = first_word(name);
-    if (stem.empty()) stem = first_word(address.local_part());
+    std::string stem = first_name_in(name);
+    if (stem.empty()) stem = first_name_in(address.local_part());
     std::string alias = stem;
     for (int number = 2;; ++number) {
         const auto holder = store::person_with_alias(database, alias);

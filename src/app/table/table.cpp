@@ -13,7 +13,6 @@ namespace ldb::app {
 namespace {
 
 using protocol::Packet;
-
 using rules::Side;
 using store::Standing;
 
