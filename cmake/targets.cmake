@@ -11,6 +11,12 @@ if(LDB_SANITIZE OR LDB_FUZZ)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
+if(LDB_SANITIZE)
+    add_compile_options(-O1)
+    # The tests start ldb thousands of times, and the checks bring a million addresses that would
+    # each time be relocated or looked up.
+    add_link_options(-no-pie "$<$<CXX_COMPILER_ID:GNU>:-static-libasan;-static-libubsan>")
+endif()
 if(LDB_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
