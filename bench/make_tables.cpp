@@ -38,6 +38,8 @@ void play_table(Client& me, Client& them, int chain_length, bool finishes, int p
             command.verb == Verb::roll && mover == &me && table.log.size() >= packets;
         if (command.verb == Verb::roll) {
             require(perform(*mover, id, command, {}));
+            // The dice may have to come from the other player.
+            if (!turn_at(*mover, load_table(*mover, id), table.me()).is_mine) continue;
             if (is_ready) return;
             command.verb = Verb::move;
         }
