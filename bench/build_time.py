@@ -1,31 +1,33 @@
 """Times a clean build of ldb from this tree, beside one from an earlier commit.
 
+The two run at the same time on a core each, since a virtual machine's speed drifts.
+
 usage: python3 bench/build_time.py COMMIT
 """
 
 import os
-import resource
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+def processor_seconds(*arguments: str) -> float:
+    process = subprocess.Popen(["cmake", *arguments], stdout=subprocess.DEVNULL,
+                               env=os.environ | {"CCACHE_DISABLE": "1"})
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise subprocess.CalledProcessError(status, process.args)
     return usage.ru_utime + usage.ru_stime
 
 
 def time_build(source: Path, folder: Path) -> float:
-    before = processor_seconds()
-    configure = ["-S", str(source), "-B", str(folder), "-DCMAKE_CXX_COMPILER_LAUNCHER="]
-    build = ["--build", str(folder), "--target", "ldb", "--parallel", str(os.cpu_count())]
-    for arguments in (configure, build):
-        subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL,
-                       env=os.environ | {"CCACHE_DISABLE": "1"})
-    return processor_seconds() - before
+    return (processor_seconds("-S", str(source), "-B", str(folder),
+                              "-DCMAKE_CXX_COMPILER_LAUNCHER=")
+            + processor_seconds("--build", str(folder), "--target", "ldb", "--parallel", "1"))
 
 
 def main(commit: str) -> None:
@@ -33,8 +35,9 @@ def main(commit: str) -> None:
         scratch = Path(name)
         archive = subprocess.check_output(["git", "archive", "--prefix=then/", commit], cwd=SOURCE)
         subprocess.run(["tar", "-x"], input=archive, cwd=scratch, check=True)
-        now = time_build(SOURCE, scratch / "build-now")
-        then = time_build(scratch / "then", scratch / "build-then")
+        with ThreadPoolExecutor() as pool:
+            now, then = pool.map(time_build, (SOURCE, scratch / "then"),
+                                 (scratch / "build-now", scratch / "build-then"))
     print(f"{now:.0f} s of processor time; {commit} takes {then:.0f} s; {now / then:.0%}")
 
 
