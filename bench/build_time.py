@@ -21,7 +21,7 @@ def processor_seconds(*arguments: str) -> float:
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise subprocess.CalledProcessError(status, process.args)
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def time_build(source: Path, folder: Path) -> float:
