@@ -9,6 +9,7 @@
 #include "app/table/ending.h"
 #include "app/table/signing.h"
 #include "base/format.h"
+#include "club/pairing.h"
 #include "club/standings.h"
 
 namespace ldb::app {

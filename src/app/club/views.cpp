@@ -4,6 +4,7 @@
 #include <set>
 
 #include "app/club/upgrades.h"
+#include "club/pairing.h"
 #include "club/standings.h"
 #include "store/sent.h"
 #include "words/game/terms.h"

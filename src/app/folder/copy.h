@@ -59,7 +59,7 @@ struct Memo {
     TableFacts before;
     TableFacts facts;
     std::vector<NamedValue> marks;
-    // Each with its ticket.
+    // Each under the key of its letter.
     std::vector<NamedValue> tickets;
     // When the turn at that length of the log began, and when I last moved.
     int length = 0;

@@ -7,6 +7,7 @@
 #include "app/table/mail_read.h"
 #include "app/table/schedule.h"
 #include "app/table/signing.h"
+#include "base/format.h"
 
 namespace ldb::app {
 namespace {

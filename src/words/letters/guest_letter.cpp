@@ -10,6 +10,7 @@
 #include "app/table/history.h"
 #include "app/table/turn.h"
 #include "base/format.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "protocol/armor.h"
 #include "render/mail/guest_html.h"
