@@ -14,9 +14,6 @@ Encoding encoding_named(std::string_view name);
 // The result points into `encoded` or into `buffer`.
 std::string_view decode(std::string_view encoded, Encoding encoding, std::string& buffer);
 
-// Lines end in LF. None starts with "From " or a dot.
-std::string to_quoted_printable(std::string_view text);
-
 // A header's value as one line of UTF-8, with its "=?charset?Q?...?=" words decoded.
 std::string decode_words(std::string_view value);
 // UTF-8 as such words, one to a line.

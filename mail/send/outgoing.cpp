@@ -7,6 +7,7 @@
 #include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
+#include "base/quoted_printable.h"
 #include "base/text.h"
 #include "mail/message/transfer_encoding.h"
 
