@@ -47,7 +47,7 @@ ldb_tests(engine cube_test.cpp decisions_test.cpp evaluation_test.cpp rollout_te
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
-    USES ldb_render)
+    exports_test.cpp USES ldb_render)
 ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)

@@ -4,7 +4,6 @@
 #include <compare>
 #include <map>
 
-#include "base/address.h"
 #include "base/characters.h"
 #include "base/charset.h"
 #include "base/charset_guess.h"
@@ -13,78 +12,17 @@
 #include "base/text.h"
 #include "club/entrant_columns.h"
 #include "club/sheet.h"
+#include "club/vcard.h"
+#include "club/written_people.h"
 
 namespace ldb::club {
 namespace {
 
 constexpr std::size_t kMostComplaints = 20;
-constexpr std::size_t kLongestAlias = 64;
-
-std::string quoted_briefly(std::string_view text) {
-    return fmt::format("\"{}\"", clipped(text, 60));
-}
-
-std::string_view unquoted(std::string_view text) {
-    text = trim(text);
-    const bool is_quoted =
-        text.size() > 1 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'');
-    return is_quoted ? trim(text.substr(1, text.size() - 2)) : text;
-}
-
-Result<std::string> read_who(std::string_view text) {
-    text = unquoted(text);
-    if (starts_with_any_case(text, "mailto:")) text = trim(text.substr(7, text.find('?') - 7));
-    if (!contains(text, "@")) {
-        const bool is_word = text.find_first_of(" ,;:<>()\"/|") == std::string_view::npos;
-        if (is_word && !text.empty() && text.size() <= kLongestAlias &&
-            (is_alphanumeric(text[0]) || !is_ascii(text.substr(0, 1)))) {
-            return std::string{text};
-        }
-        return Error{quoted_briefly(text) + " is neither a mail address nor an alias"};
-    }
-    // Which words belong to the address cannot be guessed: "ann lee@example.org" may be a slip.
-    if (contains(text, " ")) {
-        return Error{quoted_briefly(text) +
-                     " is not one address; write name@example.org or Name <name@example.org>"};
-    }
-    // A word processor curls the apostrophe of o'neil@example.org.
-    const auto address = Address::parse(replace_all(text, "’", "'"));
-    if (!address) return address.error();
-    const std::string_view domain = address->domain();
-    if (domain.ends_with('.') || contains(domain, "..") ||
-        !(contains(domain, ".") || equals_any_case(domain, "localhost"))) {
-        return Error{quoted_briefly(text) +
-                     " has no whole domain after the @, such as example.org"};
-    }
-    return address->text();
-}
-
-// "ann@example.org", "ann", "Ann Lee <ann@example.org>" or "ann@example.org (Ann Lee)"
-Result<Listed> read_person(std::string_view cell) {
-    while (cell.ends_with(',') || cell.ends_with(';')) cell = trim(cell.substr(0, cell.size() - 1));
-    std::string_view name;
-    if (const std::size_t open = cell.find('<');
-        open != std::string_view::npos && cell.ends_with('>')) {
-        name = unquoted(cell.substr(0, open));
-        std::string_view inside = cell.substr(open + 1, cell.size() - open - 2);
-        // Mail programs repeat the address where they know no name. Any other is a second person.
-        if (contains(name, "@") && !contains(lower(inside), lower(name))) inside = cell;
-        cell = inside;
-    } else if (const std::size_t bracket = cell.find(" ("); bracket != std::string_view::npos &&
-                                                            cell.ends_with(')') &&
-                                                            !contains(cell.substr(bracket), "@")) {
-        name = trim(cell.substr(bracket + 2, cell.size() - bracket - 3));
-        cell = cell.substr(0, bracket);
-    }
-    auto who = read_who(cell);
-    if (!who) return who.error();
-    // Names are published, and addresses are not.
-    return Listed{.name = std::string{contains(name, "@") ? "" : name}, .who = *std::move(who)};
-}
 
 struct SeparatorFit {
     bool splits_header = false;
-    int addresses = 0;
+    std::ptrdiff_t addresses = 0;
     int aliases = 0;
 
     auto operator<=>(const SeparatorFit&) const = default;
@@ -98,9 +36,9 @@ SeparatorFit fit_of(const std::vector<SheetRow>& rows) {
         for (const std::string& cell : row.cells) {
             if (!contains(cell, "@")) continue;
             has_address = true;
-            if (read_person(cell)) ++fit.addresses;
+            if (const auto people = read_people(cell)) fit.addresses += std::ssize(*people);
         }
-        if (!has_address && read_person(row.cells.back())) ++fit.aliases;
+        if (!has_address && read_people(row.cells.back())) ++fit.aliases;
     }
     return fit;
 }
@@ -110,9 +48,11 @@ std::vector<SheetRow> read_rows(std::string_view text) {
     if (const auto separator = declared_separator(text)) return read_sheet(text, *separator);
     std::vector<SheetRow> best;
     SeparatorFit most{.addresses = -1};
-    for (const char separator : {'\t', ';', ','}) {
+    for (const char separator : {'\t', '|', ';', ','}) {
         std::vector<SheetRow> rows = read_sheet(text, separator);
-        if (const SeparatorFit fit = fit_of(rows); most < fit) {
+        const SeparatorFit fit = fit_of(rows);
+        // A bar is too often something else, unless a header shows that it makes a table.
+        if (most < fit && (separator != '|' || fit.splits_header)) {
             most = fit;
             best = std::move(rows);
         }
@@ -120,30 +60,71 @@ std::vector<SheetRow> read_rows(std::string_view text) {
     return best;
 }
 
-// The cells of the row that each stand for a person.
-Result<std::vector<std::string_view>> person_cells(const SheetRow& row,
-                                                   const EntrantColumns& columns) {
-    std::vector<std::string_view> cells;
-    const bool has_header = columns.first_row > 0;
-    for (const std::string& cell : row.cells) {
-        if (contains(cell, "@")) cells.emplace_back(cell);
+using People = Result<std::vector<WrittenPerson>>;
+
+Error lacks_address(const std::string& name, const SheetRow& row) {
+    return Error{quoted_briefly(name.empty() ? tidied(join(row.cells, " ")) : name) +
+                 " has no address"};
+}
+
+// A cell beside others is one person's, so its first address counts.
+People person_in_cell(std::string_view cell, std::string name) {
+    auto people = read_people(cell);
+    if (!people) return people;
+    WrittenPerson first = people->front();
+    for (const WrittenPerson& other : *people) {
+        if (!other.name.empty() && other.name != first.name)
+            return Error{quoted_briefly(cell) + " names several people; give each a row"};
     }
-    const std::string_view usual = row.at(columns.address);
-    // A line typed below a spreadsheet's rows need not keep to its columns.
-    if (row.cells.size() == 1 && (!has_header || !cells.empty())) return std::vector{row.at(0)};
-    if (has_header || cells.empty()) {
-        if (!usual.empty()) return std::vector{usual};
-        const std::string name = name_in(row, columns);
-        return Error{name.empty() ? "this row has no address"
-                                  : quoted_briefly(name) + " has no address"};
-    }
-    // Nothing but addresses is the "To" line of a mail.
-    if (cells.size() > 1 && cells.size() < row.cells.size()) {
+    if (first.name.empty()) first.name = std::move(name);
+    return std::vector{first};
+}
+
+std::vector<std::string> address_cells(const SheetRow& row) {
+    std::vector<std::string> cells = row.cells;
+    std::erase_if(cells, [](const std::string& cell) { return !contains(cell, "@"); });
+    return cells;
+}
+
+People people_without_header(const SheetRow& row, const EntrantColumns& columns) {
+    const std::vector<std::string> addresses = address_cells(row);
+    // Nothing but addresses is the To line of a mail.
+    if (row.cells.size() == 1 || addresses.size() == row.cells.size())
+        return read_people(join(row.cells, ", "));
+    if (addresses.size() > 1) {
         return Error{
             "this row has several addresses; keep one, or add a first row that calls one column "
             "Email"};
     }
-    return cells;
+    const std::string_view cell = addresses.empty() ? address_in(row, columns) : addresses[0];
+    const std::string name = name_in(row, columns);
+    return cell.empty() ? lacks_address(name, row) : person_in_cell(cell, name);
+}
+
+// Below a header of one cell, two addresses without names may be one person's or two people's.
+People people_in_one_column(const SheetRow& row) {
+    auto people = read_people(join(row.cells, ", "));
+    if (people && people->size() > 1 && std::ranges::count(*people, "", &WrittenPerson::name) > 0)
+        return Error{"this row has several addresses; give each person a row, with one address"};
+    return people;
+}
+
+People people_below(const SheetRow& header, const SheetRow& row, const EntrantColumns& columns) {
+    if (header.cells.size() == 1 && address_cells(row).size() == row.cells.size())
+        return people_in_one_column(row);
+    // A line typed below a spreadsheet's rows need not keep to its columns.
+    if (row.cells.size() == 1 && contains(row.cells[0], "@") && columns.addresses.front() > 0)
+        return read_people(row.cells[0]);
+    const std::string_view cell = address_in(row, columns);
+    const std::string name = name_in(row, columns);
+    if (cell.empty()) return lacks_address(name, row);
+    if (row.cells.size() > header.cells.size() && !contains(cell, "@") &&
+        !address_cells(row).empty()) {
+        return Error{
+            "this row has more cells than the header; put a name that has a comma in quotation "
+            "marks"};
+    }
+    return person_in_cell(cell, name);
 }
 
 Status check_is_text(std::string_view bytes) {
@@ -155,29 +136,31 @@ Status check_is_text(std::string_view bytes) {
     return {};
 }
 
+// A form may be answered twice, and a ticket shop has a row for each ticket. But in a typed list a
+// repeat may be a slip for someone else.
+enum class Repeats { are_faults, count_once };
+
 class EntrantList {
 public:
-    explicit EntrantList(std::string file) : file_{std::move(file)} {}
+    EntrantList(std::string file, Repeats repeats) : file_{std::move(file)}, repeats_{repeats} {}
 
-    void add(const SheetRow& row, const EntrantColumns& columns) {
-        const auto cells = person_cells(row, columns);
-        if (!cells) return complain(row, cells.error().message);
-        for (const std::string_view cell : *cells) {
-            auto person = read_person(cell);
-            if (!person) {
-                complain(row, person.error().message);
+    void add(int line, const People& people) {
+        if (!people) return complain(line, people.error().message);
+        for (const auto& [name, who] : *people) {
+            const auto [place, is_new] = places_.emplace(lower(who), listed_.size());
+            if (is_new) {
+                listed_.push_back({line, name, who});
                 continue;
             }
-            person->line = row.line;
-            if (person->name.empty() && row.cells.size() > 1) person->name = name_in(row, columns);
-            const auto [earlier, is_new] = lines_.emplace(lower(person->who), row.line);
-            if (is_new) {
-                listed_.push_back(*std::move(person));
-            } else {
-                complain(row,
-                         fmt::format("{} is already on line {}", person->who, earlier->second));
-            }
+            const Listed& earlier = listed_[place->second];
+            if (repeats_ == Repeats::count_once && folded(name) == folded(earlier.name)) continue;
+            complain(line, fmt::format("{} is already on line {}", who, earlier.line));
         }
+    }
+
+    void complain(int line, std::string_view what) {
+        if (++faults_ > kMostComplaints) return;
+        complaints_.push_back(fmt::format("{}:{}: {}", file_, line, what));
     }
 
     Result<std::vector<Listed>> finish() && {
@@ -190,23 +173,96 @@ public:
     }
 
 private:
-    void complain(const SheetRow& row, std::string_view what) {
-        if (++faults_ > kMostComplaints) return;
-        complaints_.push_back(fmt::format("{}:{}: {}", file_, row.line, what));
-    }
-
     std::string file_;
+    Repeats repeats_;
     std::vector<Listed> listed_;
-    std::map<std::string, int> lines_;
+    std::map<std::string, std::size_t> places_;
     std::vector<std::string> complaints_;
     std::size_t faults_ = 0;
 };
 
+Result<std::vector<Listed>> list_in_cards(std::string_view text, const std::string& file) {
+    EntrantList list{file, Repeats::count_once};
+    for (const Card& card : read_vcards(text)) {
+        if (card.fault) {
+            list.complain(card.line, card.fault->message);
+        } else if (card.address.empty()) {
+            const std::string whose = card.name.empty() ? "this card" : quoted_briefly(card.name);
+            list.complain(card.line, whose + " has no address");
+        } else {
+            list.add(card.line, person_in_cell(card.address, card.name));
+        }
+    }
+    return std::move(list).finish();
+}
+
+Status check_columns(std::span<const SheetRow> body, const SheetRow& header,
+                     const EntrantColumns& columns) {
+    if (const auto rival = columns.rival) {
+        return Error{
+            fmt::format("the columns {} and {} both hold addresses; call the entrants' own Email",
+                        quoted_briefly(header.at(columns.addresses.front())),
+                        quoted_briefly(header.at(*rival)))};
+    }
+    const auto has_address = [&](const SheetRow& row) { return !address_in(row, columns).empty(); };
+    if (columns.addresses.empty() ||
+        (header.cells.size() > 2 && std::ranges::none_of(body, has_address)))
+        return Error{
+            "no column holds mail addresses; export the list with them, or add a column Email"};
+    return {};
+}
+
+// "Total" or "Totals", perhaps with some sums, below the last person.
+bool is_total(const SheetRow& row) {
+    const std::string text = lower(trim(join(row.cells, " ")));
+    return !contains(text, "@") &&
+           is_one_of(text.substr(0, text.find_first_of(" :")), {"total", "totals"});
+}
+
+Result<std::vector<Listed>> list_below_header(std::span<const SheetRow> rows,
+                                              const EntrantColumns& columns,
+                                              const std::string& file) {
+    const SheetRow& header = rows[columns.first_row - 1];
+    auto body = rows.subspan(columns.first_row);
+    if (!body.empty() && is_total(body.back())) body = body.first(body.size() - 1);
+    const Status usable = body.empty() ? Status{} : check_columns(body, header, columns);
+    if (!usable) return Error{fmt::format("{}:{}: {}", file, header.line, usable.error().message)};
+    EntrantList list{file, header.cells.size() > 2 ? Repeats::count_once : Repeats::are_faults};
+    for (const SheetRow& title : rows.first(columns.first_row - 1)) {
+        if (std::ranges::none_of(title.cells, [](const std::string& cell) {
+                return contains(cell, "@") && read_people(cell);
+            }))
+            continue;
+        list.complain(
+            title.line,
+            fmt::format("this address is above the header on line {}; move it below, or start "
+                        "its line with # to leave it out",
+                        header.line));
+    }
+    for (const SheetRow& row : body) {
+        // Two exports may have been joined.
+        if (row.cells != header.cells) list.add(row.line, people_below(header, row, columns));
+    }
+    return std::move(list).finish();
+}
+
 Result<std::vector<Listed>> list_in(std::string_view text, const std::string& file) {
-    const std::vector<SheetRow> rows = read_rows(plain_sheet(text));
+    const std::string plain = plain_sheet(text);
+    if (is_vcard(plain)) return list_in_cards(plain, file);
+    const std::vector<SheetRow> rows = read_rows(plain);
     const EntrantColumns columns = find_columns(rows);
-    EntrantList list{file};
-    for (std::size_t i = columns.first_row; i < rows.size(); ++i) list.add(rows[i], columns);
+    if (columns.first_row > 0) return list_below_header(rows, columns, file);
+    EntrantList list{file, Repeats::are_faults};
+    for (const SheetRow& row : rows) {
+        const People people = people_without_header(row, columns);
+        const bool may_be_title = !people && &row == rows.data() && rows.size() > 1 &&
+                                  row.cells.size() == 1 && !contains(row.cells[0], "@");
+        // Without the colon it may as well be someone whose address is missing.
+        if (may_be_title && row.cells[0].ends_with(':')) continue;
+        list.add(row.line, may_be_title ? Error{people.error().message +
+                                                "; if it is a title, start its line with #"}
+                                        : people);
+    }
     return std::move(list).finish();
 }
 
@@ -254,8 +310,9 @@ Result<std::vector<Listed>> read_entrants(std::string_view bytes, std::string_vi
     if (const Status text = check_is_text(bytes); !text) {
         return Error{fmt::format("{}: {}", file, text.error().message)};
     }
-    const bool is_unicode = is_utf8(bytes) || is_utf16(bytes);
-    return is_unicode ? list_in(decode_text(bytes), file) : list_in_guessed_set(bytes, file);
+    std::string text = is_utf16(bytes) ? decode_text(bytes) : std::string{bytes};
+    if (is_vcard(text)) text = plain_vcards(text);
+    return is_utf8(text) ? list_in(decode_text(text), file) : list_in_guessed_set(text, file);
 }
 
 }  // namespace ldb::club

@@ -1,4 +1,4 @@
-// The list of people to invite, as typed or as a spreadsheet saves it.
+// The list of people to invite, as typed, or as a spreadsheet or an address book saves it.
 #pragma once
 
 #include <string>

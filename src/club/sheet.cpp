@@ -10,14 +10,14 @@
 namespace ldb::club {
 namespace {
 
-std::string tidied(std::string_view cell) {
-    const std::string safe = printable(cell);
-    std::string text;
-    for (const std::string_view word : split_words(safe)) {
-        if (!text.empty()) text += ' ';
-        text += word;
-    }
-    return text;
+// "To: " as a mail program shows it, in the commonest languages. Returns its length, or 0.
+std::size_t mail_label_in(std::string_view line) {
+    const std::size_t colon = line.substr(0, 8).find(':');
+    if (colon == std::string_view::npos || !contains(line, "@")) return 0;
+    const bool is_label =
+        is_one_of(folded(trim(line.substr(0, colon))),
+                  {"to", "cc", "bcc", "from", "an", "kopie", "a", "cci", "para", "aan"});
+    return is_label ? colon + 1 : 0;
 }
 
 class SheetReader {
@@ -30,7 +30,8 @@ public:
         while (!rest_.empty()) {
             SheetRow row = next_row();
             // A spreadsheet puts a comment in quotes if it has a comma.
-            if (!row.cells.empty() && !is_comment(row.cells[0], row.cells.size() > 1)) {
+            if (!std::ranges::all_of(row.cells, is_rule) &&
+                !is_comment(row.cells[0], row.cells.size() > 1)) {
                 all.push_back(std::move(row));
             }
         }
@@ -38,6 +39,11 @@ public:
     }
 
 private:
+    // Nothing, or the line that is drawn below a header.
+    static bool is_rule(std::string_view cell) {
+        return cell.find_first_not_of("-=:|+ ") == std::string_view::npos;
+    }
+
     // Before other cells, "#" is the heading of a column of numbers, and "#3" is one of them.
     static bool is_comment(std::string_view cell, bool has_more) {
         if (!cell.starts_with('#')) return false;
@@ -48,7 +54,10 @@ private:
         SheetRow row{.line = line_};
         skip_spaces();
         const std::string_view line = rest_.substr(0, rest_.find('\n'));
-        if (!is_comment(line.substr(0, line.find(separator_)), true)) {
+        if (const std::size_t label = mail_label_in(line); label > 0) {
+            rest_.remove_prefix(label);
+            row.cells.push_back(tidied(folded_field()));
+        } else if (!is_comment(line.substr(0, line.find(separator_)), true)) {
             do {
                 skip_spaces();
                 const auto quoted = quoted_cell();
@@ -58,6 +67,18 @@ private:
         end_line();
         while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
         return row;
+    }
+
+    // It goes on over the lines that are indented, as in a mail's header.
+    std::string_view folded_field() {
+        std::size_t end = std::min(rest_.find('\n'), rest_.size());
+        while (end + 1 < rest_.size() && (rest_[end + 1] == ' ' || rest_[end + 1] == '\t')) {
+            end = std::min(rest_.find('\n', end + 1), rest_.size());
+            ++line_;
+        }
+        const std::string_view field = rest_.substr(0, end);
+        rest_.remove_prefix(end);
+        return field;
     }
 
     // Nothing, unless the quotes are around the whole cell.
@@ -123,13 +144,25 @@ private:
 
 }  // namespace
 
+std::string tidied(std::string_view cell) {
+    const std::string safe = printable(cell);
+    std::string text;
+    for (const std::string_view word : split_words(safe)) {
+        if (!text.empty()) text += ' ';
+        text += word;
+    }
+    return text;
+}
+
 std::string plain_sheet(std::string_view text) {
     constexpr std::u32string_view kUnseen = U"\u00AD\u200B\u2060\uFEFF";
+    // Beside a spreadsheet's own quotes, curled ones are part of the text.
+    const bool is_typed = !contains(text, "\"");
     std::string plain;
     for (char32_t c : to_characters(replace_all(text, "\r\n", "\n"))) {
         if (kUnseen.find(c) != std::u32string_view::npos) continue;
         if (is_any_space(c)) c = ' ';
-        if (c == U'“' || c == U'”') c = '"';
+        if (is_typed && (c == U'“' || c == U'”')) c = '"';
         append_character(plain, c == '\r' ? U'\n' : c);
     }
     return plain;

@@ -20,12 +20,16 @@ struct SheetRow {
     }
 };
 
+// As a cell is kept.
+std::string tidied(std::string_view cell);
+
 // With LF line ends, ordinary spaces and quotes, and nothing invisible.
 std::string plain_sheet(std::string_view text);
 
 // Both take plain text. This is the separator that a first line such as "sep=;" names.
 std::optional<char> declared_separator(std::string_view text);
-// Without that line, blank rows and # comments.
+// Without that line, blank rows, rules and # comments. A mail's "To:" line is one cell, without its
+// label.
 std::vector<SheetRow> read_sheet(std::string_view text, char separator);
 
 }  // namespace ldb::club

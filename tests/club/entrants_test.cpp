@@ -1,20 +1,12 @@
 #include "base/charset.h"
 #include "club/entrants_file.h"
+#include "club/entrants_in.h"
 #include "club/events.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 
 namespace ldb::club {
 namespace {
-
-// "name=who" for each entrant, or the error.
-std::string entrants_in(std::string_view bytes) {
-    const auto listed = read_entrants(bytes, "f");
-    if (!listed) return listed.error().message;
-    std::vector<std::string> people;
-    for (const Listed& one : *listed) people.push_back(one.name + '=' + one.who);
-    return join(people, "|");
-}
 
 // The text must be Latin-1.
 std::string in_some_encoding(const std::string& text, test::Chance& chance) {
