@@ -27,18 +27,25 @@ struct Listing {
 constexpr std::string_view kAppPassword =
     "Make an app password in your account's security settings; your usual password will not work.";
 constexpr std::string_view kEnableImap = "Turn on IMAP access in your mail settings first.";
+constexpr std::string_view kEnableOutlookImap =
+    "Outlook.com has IMAP off at first. In its Settings, under Mail, Forwarding and IMAP, turn on "
+    "\"Let devices and apps use IMAP\".";
 
+// The domains and servers are those of Thunderbird's database, github.com/thunderbird/autoconfig.
 constexpr auto kListings = std::to_array<Listing>({
-    {"Gmail", "gmail.com googlemail.com", ".google.com .googlemail.com", "imaps://imap.gmail.com",
-     "smtps://smtp.gmail.com",
+    {"Gmail", "gmail.com googlemail.com jazztel.es nyu.edu", ".google.com .googlemail.com",
+     "imaps://imap.gmail.com", "smtps://smtp.gmail.com",
      "Turn on 2-Step Verification, then make an app password in your Google account."},
-    {"Outlook.com", "outlook. hotmail. live. msn.com windowslive.com",
+    {"Outlook.com", "outlook. hotmail. live. livemail.tw msn.com windowslive.com",
      ".olc.protection.outlook.com", "imaps://outlook.office365.com",
-     "smtp://smtp-mail.outlook.com:587", "", LogsInAs::by_sign_in},
+     "smtp://smtp-mail.outlook.com:587", kEnableOutlookImap, LogsInAs::by_sign_in},
     {"Microsoft 365", "", ".protection.outlook.com .mx.microsoft", "imaps://outlook.office365.com",
      "smtp://smtp.office365.com:587", "", LogsInAs::by_sign_in},
-    {"Yahoo", "yahoo.com yahoo.co.uk yahoo.ca yahoo.de yahoo.fr yahoo.es yahoo.it ymail.com", "",
-     "imaps://imap.mail.yahoo.com", "smtps://smtp.mail.yahoo.com", kAppPassword},
+    {"Yahoo",
+     "yahoo.com yahoo.ca yahoo.de yahoo.es yahoo.fr yahoo.it yahoo.se yahoo.co.nz yahoo.co.uk "
+     "yahoo.com.ar yahoo.com.au yahoo.com.br yahoo.com.mx ymail.com rocketmail.com cox.net",
+     ".am0.yahoodns.net", "imaps://imap.mail.yahoo.com", "smtps://smtp.mail.yahoo.com",
+     kAppPassword},
     {"iCloud", "icloud.com me.com mac.com", "", "imaps://imap.mail.me.com",
      "smtp://smtp.mail.me.com:587", "Make an app-specific password in your Apple account.",
      LogsInAs::local_part_for_imap},
@@ -48,16 +55,30 @@ constexpr auto kListings = std::to_array<Listing>({
      "imap://127.0.0.1:1143", "smtp://127.0.0.1:1025",
      "Start Proton Mail Bridge, export its TLS certificate in its settings, and use the password "
      "that it shows."},
-    {"AOL", "aol.com", "", "imaps://imap.aol.com", "smtps://smtp.aol.com", kAppPassword},
-    {"GMX", "gmx.net gmx.de gmx.at gmx.ch", "", "imaps://imap.gmx.net", "smtps://mail.gmx.net",
-     kEnableImap},
-    {"GMX", "gmx.com", "", "imaps://imap.gmx.com", "smtp://mail.gmx.com:587", kEnableImap},
+    {"AOL",
+     "aol.com aol.de aol.es aol.fr aol.it aol.se aol.co.nz aol.co.uk aol.com.ar aol.com.au "
+     "aol.com.br aol.com.mx aim.com compuserve.com cs.com netscape.com netscape.net wmconnect.com",
+     ".gm0.yahoodns.net", "imaps://imap.aol.com", "smtps://smtp.aol.com", kAppPassword},
+    {"Verizon", "verizon.net", "", "imaps://imap.aol.com", "smtps://smtp.aol.com",
+     "AOL keeps Verizon's mail. Make an app password in your AOL account's security settings."},
+    {"AT&T",
+     "att.net ameritech.net bellsouth.net currently.com flash.net nvbell.net pacbell.net "
+     "prodigy.net sbcglobal.net snet.net swbell.net wans.net",
+     "", "imaps://imap.mail.att.net", "smtps://smtp.mail.att.net",
+     "Make a secure mail key in your AT&T profile; your usual password will not work."},
+    {"GMX",
+     "gmx.net gmx.de gmx.at gmx.ch gmx.eu gmx.biz gmx.info gmx.org email.gmx mail.gmx mein.gmx", "",
+     "imaps://imap.gmx.net", "smtps://mail.gmx.net", kEnableImap},
+    {"GMX",
+     "gmx.com gmx.ca gmx.cn gmx.es gmx.fr gmx.hk gmx.ie gmx.it gmx.li gmx.ph gmx.pt gmx.ru gmx.se "
+     "gmx.sg gmx.tm gmx.tw gmx.us gmx.co.in gmx.co.uk gmx.com.br gmx.com.my gmx.com.tr",
+     "", "imaps://imap.gmx.com", "smtp://mail.gmx.com:587", kEnableImap},
     {"WEB.DE", "web.de", "", "imaps://imap.web.de", "smtp://smtp.web.de:587", kEnableImap,
      LogsInAs::local_part},
     {"Zoho", "zoho.com zohomail.com", "", "imaps://imap.zoho.com", "smtps://smtp.zoho.com",
      kEnableImap},
-    {"Yandex", "yandex.com yandex.ru", "", "imaps://imap.yandex.com", "smtps://smtp.yandex.com",
-     kAppPassword},
+    {"Yandex", "yandex.com yandex.ru yandex.by yandex.kz yandex.net yandex.ua ya.ru narod.ru", "",
+     "imaps://imap.yandex.com", "smtps://smtp.yandex.com", kAppPassword},
 });
 
 bool is_domain_of(std::string_view listed, std::string_view domain) {

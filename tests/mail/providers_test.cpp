@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/encodings.h"
+#include "base/text.h"
 #include "mail/server/oauth.h"
 #include "support/catch.h"
 #include "support/scratch.h"
@@ -29,6 +30,38 @@ TEST_CASE("a large provider is known by the address's domain, with its way of lo
     CHECK(found_for("ann@web.de").value().login == "ann");
     for (const char* other : {"a@notgmail.com", "a@live.club.de", "a@outlook.company", "a"})
         CHECK_FALSE(found_for(other));
+}
+
+TEST_CASE("a provider's other brands and countries lead to the right servers, with no look-up") {
+    const auto check = [](std::string_view domains, std::string_view imap, std::string_view smtp) {
+        for (const std::string_view domain : split_words(domains)) {
+            CAPTURE(domain);
+            const Provider provider = found_for("ann@" + std::string{domain}).value();
+            CHECK(provider.imap == "imaps://" + std::string{imap} + "/INBOX");
+            CHECK_CONTAINS(provider.smtp, "://" + std::string{smtp});
+            CHECK_FALSE(provider.advice.empty());
+        }
+    };
+    check("aim.com aol.co.uk aol.com.mx netscape.net cs.com verizon.net", "imap.aol.com",
+          "smtp.aol.com");
+    check("gmx.co.uk gmx.us gmx.fr gmx.com.tr", "imap.gmx.com", "mail.gmx.com");
+    check("gmx.de gmx.eu gmx.org mein.gmx", "imap.gmx.net", "mail.gmx.net");
+    check("rocketmail.com yahoo.com.au yahoo.se cox.net", "imap.mail.yahoo.com",
+          "smtp.mail.yahoo.com");
+    check("att.net sbcglobal.net bellsouth.net currently.com", "imap.mail.att.net",
+          "smtp.mail.att.net");
+    check("ya.ru yandex.kz narod.ru", "imap.yandex.com", "smtp.yandex.com");
+    check("livemail.tw", "outlook.office365.com", "smtp-mail.outlook.com");
+    // It has the name, but is another company with other servers.
+    CHECK_FALSE(found_for("ann@yahoo.co.jp"));
+}
+
+TEST_CASE("AOL's customers are told from Yahoo's by who takes their mail") {
+    CHECK(found_for("a@club.org", {{"club.org", {{0, "mx-aol.mail.gm0.yahoodns.net"}}}})
+              .value()
+              .name == "AOL");
+    CHECK(found_for("a@club.org", {{"club.org", {{0, "mta5.am0.yahoodns.net"}}}}).value().name ==
+          "Yahoo");
 }
 
 TEST_CASE("SRV records come before MX, and TLS from the start before STARTTLS") {
