@@ -14,9 +14,9 @@ ldb_library(ldb_mail
     message/reply.cpp message/robots.cpp message/search.cpp message/times.cpp
     message/transfer_encoding.cpp
     scan/cursor.cpp scan/delivery.cpp scan/word_filter.cpp
-    send/outgoing.cpp send/sendcmd.cpp send/smtp.cpp
+    send/outgoing.cpp send/sendcmd.cpp send/smtp.cpp send/smtp_session.cpp
     server/connection.cpp server/dns.cpp server/logging_in.cpp server/oauth.cpp
-    server/providers.cpp server/url.cpp
+    server/providers.cpp server/switches.cpp server/url.cpp
     USES ldb_base
     HIDES CURL::libcurl LibXml2::LibXml2 nlohmann_json::nlohmann_json Threads::Threads
     $<$<BOOL:${RESOLV}>:resolv>)

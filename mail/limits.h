@@ -39,6 +39,8 @@ inline constexpr int kMostRefusedLogins = 2;
 inline constexpr std::chrono::hours kPauseAfterRefusedLogins{1};
 // One response, with its literals.
 inline constexpr std::size_t kLargestImapResponse = kMostScanned + kMegabyte;
+// One reply, with all its lines.
+inline constexpr std::size_t kLargestSmtpReply = std::size_t{64} << 10;
 
 // How long a server may stay silent.
 inline constexpr std::chrono::seconds kDefaultTimeout{30};

@@ -189,7 +189,11 @@ Result<std::vector<Source>> Mailboxes::beside(const Source& named) {
     return others;
 }
 
-Result<std::string> Mailboxes::made_folder(const Source& folder) {
+Result<std::string> Mailboxes::make(const Source& folder) {
+    if (!is_imap_url(folder.location)) {
+        if (const Status made = make_maildir(folder.location); !made) return made.error();
+        return folder.location;
+    }
     const auto account = account_for(folder);
     if (!account) return account.error();
     auto name = (*account)->name_of(folder);
@@ -204,7 +208,7 @@ Result<std::string> Mailboxes::made_folder(const Source& folder) {
 
 Status Mailboxes::add(const Source& folder, std::string_view message) {
     if (!is_imap_url(folder.location)) return add_to_maildir(folder.location, message);
-    const auto name = made_folder(folder);
+    const auto name = make(folder);
     if (!name) return name.error();
     return append_message(*accounts_.at(account_of(folder))->session, *name, message);
 }
@@ -212,7 +216,7 @@ Status Mailboxes::add(const Source& folder, std::string_view message) {
 Status Mailboxes::put_away(const Source& from, const std::vector<std::string>& handles,
                            const Source& folder) {
     if (!is_imap_url(folder.location)) return move_to_maildir(folder.location, handles);
-    const auto name = made_folder(folder);
+    const auto name = make(folder);
     if (!name) return name.error();
     return move_messages(*accounts_.at(account_of(folder))->session, mailbox_of(from), *name,
                          handles);

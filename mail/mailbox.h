@@ -23,7 +23,7 @@ std::string account_of(const Source& source);
 Status check_present(const Source& source, std::string_view cursor);
 
 // The user's mailboxes. It logs in once to each account, and does not try again one that has
-// failed, until `hang_up`. Only `add` and `put_away` change anything.
+// failed, until `hang_up`. Only `make`, `add` and `put_away` change anything.
 class Mailboxes {
 public:
     Mailboxes();
@@ -42,6 +42,8 @@ public:
     // The archive and the spam folder of that account, as far as it has them.
     Result<std::vector<Source>> beside(const Source& named);
 
+    // Unless it is there. Returns its name on the server, or its path.
+    Result<std::string> make(const Source& folder);
     // Both make the folder if need be. `handles` are from scans of `from`, in the folder's account.
     Status add(const Source& folder, std::string_view message);
     Status put_away(const Source& from, const std::vector<std::string>& handles,
@@ -50,7 +52,6 @@ public:
 private:
     struct Account;
     Result<Account*> account_for(const Source& source);
-    Result<std::string> made_folder(const Source& folder);
 
     std::map<std::string, std::unique_ptr<Account>> accounts_;
 };

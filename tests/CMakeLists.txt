@@ -27,8 +27,8 @@ endfunction()
 
 ldb_tests(rules foregone_test.cpp ids_test.cpp plays_test.cpp scoring_test.cpp USES ldb_rules)
 
-ldb_tests(mail gmime_test.cpp message_test.cpp providers_test.cpp reply_test.cpp robots_test.cpp
-    scan_test.cpp send_test.cpp servers_test.cpp USES ldb_mail Threads::Threads)
+ldb_tests(mail folders_test.cpp gmime_test.cpp message_test.cpp providers_test.cpp reply_test.cpp
+    robots_test.cpp scan_test.cpp send_test.cpp servers_test.cpp USES ldb_mail Threads::Threads)
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
     pkg_check_modules(GMIME QUIET IMPORTED_TARGET gmime-3.0)
@@ -73,6 +73,7 @@ add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}
 
 # These drive the real program.
 set(programs events play options screen standard study daemon guest replies dice account folder setup)
+list(APPEND programs providers)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks fixtures absence)

@@ -18,11 +18,13 @@ bool has_attribute(const ListedMailbox& mailbox, std::string_view attribute) {
     return std::ranges::count(mailbox.attributes, attribute) > 0;
 }
 
+bool holds_mail(const ListedMailbox& mailbox) {
+    return !has_attribute(mailbox, "\\noselect") && !has_attribute(mailbox, "\\nonexistent");
+}
+
 std::string first_that(const std::vector<ListedMailbox>& listed, auto fits) {
-    const auto found = std::ranges::find_if(listed, [&](const ListedMailbox& mailbox) {
-        return !has_attribute(mailbox, "\\noselect") && !has_attribute(mailbox, "\\nonexistent") &&
-               fits(mailbox);
-    });
+    const auto found = std::ranges::find_if(
+        listed, [&](const ListedMailbox& mailbox) { return holds_mail(mailbox) && fits(mailbox); });
     return found == listed.end() ? "" : found->name;
 }
 
@@ -40,12 +42,39 @@ std::string special_mailbox(const std::vector<ListedMailbox>& listed, std::strin
     });
 }
 
+// Other people can read what is under these, or the server empties it.
+bool is_unfit_parent(const std::string& name) {
+    return starts_with_any(name, {"#", "~", "shared", "public", "other users", "deleted"}) ||
+           is_one_of(lower(name), {"", "inbox", "user", "users", "trash", "junk", "spam"});
+}
+
+// The names at the top that hold only other mailboxes. They are sorted, so that every computer
+// picks the same. A mailbox with mail of its own, such as the archive, is the user's to arrange.
+std::vector<std::string> parents_among(const std::vector<ListedMailbox>& listed,
+                                       const std::string& delimiter) {
+    std::set<std::string> parents;
+    for (const ListedMailbox& one : listed)
+        parents.insert(one.name.substr(0, one.name.find(delimiter)));
+    // Proton Bridge also has Labels, but a mail that is moved to a label stays in the inbox.
+    if (parents.contains("Folders")) return {"Folders"};
+    for (const ListedMailbox& one : listed) {
+        if (holds_mail(one)) parents.erase(one.name);
+    }
+    std::erase_if(parents, is_unfit_parent);
+    return {parents.begin(), parents.end()};
+}
+
+// The places where a mailbox of that name may be, best first.
 std::vector<std::string> spellings_of(const std::vector<ListedMailbox>& listed,
                                       std::string_view name) {
     const std::string delimiter =
         listed.empty() || listed.front().delimiter.empty() ? "/" : listed.front().delimiter;
     const std::string spelt = replace_all(server_spelling(name), "/", delimiter);
-    return {spelt, "INBOX" + delimiter + spelt};
+    const std::string below = delimiter + spelt;
+    std::vector<std::string> spellings{spelt, "INBOX" + below};
+    for (const std::string& parent : parents_among(listed, delimiter))
+        spellings.push_back(parent + below);
+    return spellings;
 }
 
 std::uint64_t identity_in(std::string_view raw) {

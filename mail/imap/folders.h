@@ -17,9 +17,10 @@ Result<std::vector<ListedMailbox>> list_mailboxes(ImapSession& session);
 std::string spam_mailbox(const std::vector<ListedMailbox>& listed);
 // The one that holds all mail, or else the archived mail.
 std::string archive_mailbox(const std::vector<ListedMailbox>& listed);
-// The one that the user calls `name`. Some servers keep every mailbox under INBOX.
+// The one that the user calls `name`. Some servers keep every mailbox under INBOX, or under a
+// parent of their own, as Proton Bridge does under Folders.
 std::string find_mailbox(const std::vector<ListedMailbox>& listed, std::string_view name);
-// Returns the same for the new one.
+// In the first of those places that the server allows. Returns the same for the new one.
 Result<std::string> create_mailbox(ImapSession& session, const std::vector<ListedMailbox>& listed,
                                    std::string_view name);
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "mail/limits.h"
 #include "mail/server/logging_in.h"
+#include "mail/server/switches.h"
 
 namespace ldb::mail {
 
@@ -43,7 +44,8 @@ Status ImapSession::log_in() {
     connection_.reset();
     stream_ = {};
     farewell_.clear();
-    Visit visit = visit_server(url_, login_, [](Connection& fresh) { return fresh.open(); });
+    shut_out_.reset();
+    Visit visit = visit_server(url_, login_);
     if (visit.failure) return *visit.failure;
     connection_ = std::move(visit.connection);
     is_connected_ = true;
@@ -124,6 +126,13 @@ Error ImapSession::lose(const Error& error) {
                              : connection_->error("the server hung up, saying: " + farewell_);
 }
 
+Error ImapSession::refusal(std::string_view verdict) {
+    const std::string said = "the server said: " + clipped(printable(verdict), 200);
+    if (!is_imap_switched_off(verdict)) return connection_->error(said);
+    return shut_out_.emplace(connection_->error(
+        fmt::format("the login worked, but no mailbox opens ({}); {}", said, kSwitchOnImap)));
+}
+
 Status ImapSession::send(std::string_view bytes) {
     if (!is_connected_) return Error{printable(url_.host) + ": the connection was lost"};
     const Status sent = connection_->send(bytes);
@@ -131,6 +140,7 @@ Status ImapSession::send(std::string_view bytes) {
 }
 
 Status ImapSession::begin(std::string_view command) {
+    if (shut_out_) return *shut_out_;
     tag_ = fmt::format("L{} ", ++commands_);
     return send(fmt::format("{}{}\r\n", tag_, command));
 }
@@ -144,7 +154,7 @@ Status ImapSession::finish(const Listener& listen, std::string_view literal) {
         if (response->text.starts_with(tag_)) {
             const std::string_view verdict = std::string_view{response->text}.substr(tag_.size());
             if (starts_with_any_case(verdict, "OK")) return {};
-            return connection_->error("the server said: " + clipped(printable(verdict), 200));
+            return refusal(verdict);
         }
         if (response->text.starts_with('+') && !literal.empty()) {
             if (Status sent = send(fmt::format("{}\r\n", std::exchange(literal, {}))); !sent)

@@ -74,6 +74,7 @@ private:
     Status begin(std::string_view command);
     Status finish(const Listener& listen, std::string_view literal = {});
     Error lose(const Error& error);
+    Error refusal(std::string_view verdict);
     Result<std::optional<ImapResponse>> receive(std::chrono::milliseconds patience);
     Status listen_for(std::chrono::milliseconds duration, const Listener& listen);
     Status idle_once(const Listener& listen);
@@ -88,6 +89,8 @@ private:
     std::uint64_t commands_ = 0;
     std::string tag_;
     std::string farewell_;
+    // The answer to every further command. Asked again, the server would hang up and not say why.
+    std::optional<Error> shut_out_;
     bool is_connected_ = false;
 };
 

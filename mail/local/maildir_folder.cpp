@@ -19,15 +19,6 @@
 namespace ldb::mail {
 namespace {
 
-Status make_maildir(const std::string& path) {
-    for (const char* part : {"", "/tmp", "/new", "/cur"}) {
-        if (mkdir((path + part).c_str(), S_IRWXU) != 0 && errno != EEXIST) {
-            return system_error(path + part);
-        }
-    }
-    return {};
-}
-
 std::string without_flags(std::string_view name) {
     return std::string{name.substr(0, name.find(':'))};
 }
@@ -70,6 +61,15 @@ Status move_file(const std::string& from, const std::string& folder) {
 }
 
 }  // namespace
+
+Status make_maildir(const std::string& path) {
+    for (const char* part : {"", "/tmp", "/new", "/cur"}) {
+        if (mkdir((path + part).c_str(), S_IRWXU) != 0 && errno != EEXIST) {
+            return system_error(path + part);
+        }
+    }
+    return {};
+}
 
 Status add_to_maildir(const std::string& folder, std::string_view message) {
     if (Status made = make_maildir(folder); !made) return made;

@@ -9,6 +9,9 @@
 
 namespace ldb::mail {
 
+// Unless it is there.
+Status make_maildir(const std::string& path);
+
 // Both make the folder if it is not there, and mark the mail as read.
 Status add_to_maildir(const std::string& folder, std::string_view message);
 // `paths` are where a scan found the messages. One that is gone, or marked for deletion, is left.

@@ -16,6 +16,7 @@
 #include "base/printable.h"
 #include "base/text.h"
 #include "mail/message/search.h"
+#include "mail/server/switches.h"
 
 namespace ldb::mail {
 namespace {
@@ -69,8 +70,6 @@ struct Connection::State {
         const std::string_view line = trim({data, size});
         if (type == CURLINFO_HEADER_OUT) {
             state.has_quit = state.has_quit || line == "QUIT" || line.ends_with(" LOGOUT");
-            state.has_named_recipient = state.has_named_recipient || line.starts_with("RCPT ");
-            state.has_begun_mail = state.has_begun_mail || line == "DATA";
             state.has_tried_login = state.has_tried_login || line.starts_with("AUTH ") ||
                                     contains_any(line, {" AUTHENTICATE ", " LOGIN "});
             if (!state.has_quit) state.reply.clear();
@@ -88,13 +87,6 @@ struct Connection::State {
                            curl_off_t /*to_send*/, curl_off_t /*sent*/) {
         const State& state = *static_cast<State*>(self);
         return state.is_cancelled() || state.has_timed_out() ? 1 : 0;
-    }
-
-    static std::size_t supply(char* buffer, std::size_t size, std::size_t count, void* self) {
-        std::string_view& unsent = static_cast<State*>(self)->unsent;
-        const std::size_t copied = unsent.copy(buffer, size * count);
-        unsent.remove_prefix(copied);
-        return copied;
     }
 
     static std::size_t keep_answer(char* data, std::size_t size, std::size_t count, void* self) {
@@ -156,12 +148,13 @@ struct Connection::State {
     }
 
     [[nodiscard]] std::string explain_refused_login(const std::string& detail) const {
-        const std::string_view advice =
-            is_login_put_off()             ? "that should pass"
-            : contains(reply, " 5.7.139 ") ? "the account's administrator must turn on SMTP AUTH"
-            : !login.token_command.empty() ? "check user and tokencmd"
-            : !login.oauth.id.empty()      ? "check user, and run ldb -signin"
-                                           : "check user and passwordcmd";
+        const std::string_view advice = is_login_put_off()             ? "that should pass"
+                                        : is_imap_switched_off(reply)  ? kSwitchOnImap
+                                        : is_smtp_switched_off(reply)  ? kSwitchOnSmtp
+                                        : !login.token_command.empty() ? "check user and tokencmd"
+                                        : !login.oauth.id.empty()
+                                            ? "check user, and run ldb -signin"
+                                            : "check user and passwordcmd";
         return fmt::format("the login as {} was refused ({}); {}", login.user,
                            reply.empty() || !has_tried_login ? detail : reply, advice);
     }
@@ -195,16 +188,12 @@ struct Connection::State {
     Login login;
     std::array<char, CURL_ERROR_SIZE> complaint{};
     std::string reply;
-    std::string_view unsent;
     Clock::time_point last_heard;
     std::string answer;
     CURLcode outcome = CURLE_OK;
     bool has_tried_login = false;
     bool has_quit = false;
-    bool has_named_recipient = false;
-    bool has_begun_mail = false;
     std::vector<Descriptor> sockets;
-    std::unique_ptr<curl_slist, Releaser<curl_slist_free_all>> recipients;
     // Last, since libcurl may call back while it cleans up.
     std::unique_ptr<CURL, Releaser<curl_easy_cleanup>> easy{new_handle()};
     std::unique_ptr<CURLM, Releaser<curl_multi_cleanup>> multi{curl_multi_init()};
@@ -295,23 +284,6 @@ Result<bool> Connection::receive(std::string& bytes, std::chrono::milliseconds p
         if (!ready) return error(ready.error().message);
         if (!*ready) return false;
     }
-}
-
-std::optional<Connection::Rejection> Connection::submit(const Address& from, const Address& to,
-                                                        std::string_view message) {
-    State& state = *state_;
-    state.unsent = message;
-    state.recipients.reset(curl_slist_append(nullptr, fmt::format("<{}>", to.text()).c_str()));
-    state.set(CURLOPT_MAIL_FROM, fmt::format("<{}>", from.text()).c_str());
-    state.set(CURLOPT_MAIL_RCPT, state.recipients.get());
-    state.set(CURLOPT_UPLOAD, 1L);
-    state.set(CURLOPT_READFUNCTION, &State::supply);
-    state.set(CURLOPT_READDATA, &state);
-    const CURLcode code = state.perform();
-    if (code == CURLE_OK) return std::nullopt;
-    const auto number = parse_int(std::string_view{state.reply}.substr(0, 3), 400, 599);
-    return Rejection{error(state.explain(code)), state.has_named_recipient ? number.value_or(0) : 0,
-                     state.reply, state.has_begun_mail ? Refused::mail : Refused::recipient};
 }
 
 Result<std::string> Connection::post(const std::string& form) {

@@ -3,13 +3,10 @@
 
 #include <chrono>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "base/address.h"
 #include "base/result.h"
-#include "mail/message/refusal.h"
 #include "mail/server/login.h"
 #include "mail/server/url.h"
 
@@ -34,8 +31,7 @@ enum class Fault {
 // Left to itself libcurl picks what it thinks strongest, such as Kerberos, which then fails.
 enum class Mechanism { for_the_secret, any };
 
-// Use one to `open` and then talk, to `submit` one mail, or to `post` one form. Errors start with
-// the host.
+// Use one to `open` and then talk, or to `post` one form. Errors start with the host.
 class Connection {
 public:
     Connection(const ServerUrl& url, const Login& login, const Secret& secret,
@@ -49,17 +45,6 @@ public:
     Status send(std::string_view bytes);
     // Appends what has arrived, and returns false if nothing does within `patience`.
     Result<bool> receive(std::string& bytes, std::chrono::milliseconds patience);
-
-    struct Rejection {
-        Error error;
-        // The SMTP reply code if the server refused this recipient or this message, else 0.
-        int code = 0;
-        std::string reply;
-        Refused refused = Refused::mail;
-    };
-    // The message's lines end in CRLF.
-    std::optional<Rejection> submit(const Address& from, const Address& to,
-                                    std::string_view message);
 
     // Returns the body of the answer, whatever its status.
     Result<std::string> post(const std::string& form);

@@ -72,7 +72,7 @@ public:
           server_{find_server()},
           gate_{server_.gate, std::defer_lock} {}
 
-    Visit visit(const std::function<Status(Connection&)>& first_use) {
+    Visit visit() {
         if (const Status free = wait_for_turn(); !free) return {.failure = free.error()};
         if (const auto pause = pause_in_force()) {
             return {.failure = pause, .fault = Fault::wrong_login};
@@ -82,12 +82,12 @@ public:
         while (true) {
             const Mechanism mechanism = known_mechanism();
             auto connection = std::make_unique<Connection>(url_, login_, *secret, mechanism);
-            const Status used = first_use(*connection);
+            const Status opened = connection->open();
             const Fault fault = connection->fault();
-            remember(used, fault);
-            if (used) return {.connection = std::move(connection)};
+            remember(opened, fault);
+            if (opened) return {.connection = std::move(connection)};
             if (fault != Fault::no_mechanism || mechanism == Mechanism::any) {
-                return {.failure = used.error(), .fault = fault};
+                return {.failure = opened.error(), .fault = fault};
             }
         }
     }
@@ -127,15 +127,15 @@ private:
         return server_.mechanism;
     }
 
-    void remember(const Status& used, Fault fault) {
+    void remember(const Status& opened, Fault fault) {
         const std::lock_guard lock{memory_.mutex};
-        server_.has_worked = static_cast<bool>(used);
-        if (used) server_.refusals = 0;
+        server_.has_worked = static_cast<bool>(opened);
+        if (opened) server_.refusals = 0;
         if (fault == Fault::no_mechanism) server_.mechanism = Mechanism::any;
         if (fault != Fault::wrong_login) return;
         ++server_.refusals;
         server_.refused_at = Clock::now();
-        server_.refusal = used.error().message;
+        server_.refusal = opened.error().message;
         memory_.password.reset();
     }
 
@@ -152,15 +152,14 @@ std::shared_ptr<LoginMemory> new_login_memory() {
     return std::make_shared<LoginMemory>();
 }
 
-Visit visit_server(const ServerUrl& url, const Login& login,
-                   const std::function<Status(Connection&)>& first_use) {
-    return Visitor{url, login}.visit(first_use);
+Visit visit_server(const ServerUrl& url, const Login& login) {
+    return Visitor{url, login}.visit();
 }
 
 Visit try_login(const std::string& url, std::string_view protocol, const Login& login) {
     const auto parsed = ServerUrl::parse(url, protocol);
     if (!parsed) return {.failure = parsed.error(), .fault = Fault::unreachable};
-    return visit_server(*parsed, login, [](Connection& connection) { return connection.open(); });
+    return visit_server(*parsed, login);
 }
 
 bool has_secret(const Login& login) {

@@ -3,6 +3,7 @@
 import socket
 import threading
 from functools import partial
+from itertools import takewhile
 
 MESSAGE = b"Subject: ldbturn\r\n\r\nfrom the mock\r\n"
 
@@ -111,6 +112,73 @@ def faulty_smtp(stream, sign):
                 say(stream, b"250 taken")
             return stall(stream, sign)
         say(stream, b"530 5.7.0 Authentication required" if b"<login@" in line else b"250 OK")
+
+
+class RationedSmtp:
+    """Like Gmail, it answers 454 after a few logins. It refuses nobody@, and `taken` holds the
+    recipient and text of each mail. Once a connection has carried `most_mails`, the step
+    `fails_at` (MAIL, RCPT, DATA or the final dot) gets `last_words`, if any, and it hangs up."""
+
+    def __init__(self, context, most_logins=3):
+        self.most_logins, self.logins, self.taken = most_logins, 0, []
+        self.most_mails, self.fails_at, self.last_words = None, b"MAIL", []
+        self.has_heard_quit = False
+        self.url = f"smtps://127.0.0.1:{serve(self.converse, context)}"
+
+    def recipients(self):
+        return sorted(recipient for recipient, _ in self.taken)
+
+    def log_in(self, stream, line):
+        if len(line.split()) == 2:
+            say(stream, b"334 ")
+            stream.readline()
+        self.logins += 1
+        if self.logins <= self.most_logins:
+            return say(stream, b"235 2.7.0 Accepted")
+        say(stream, b"454-4.7.0 Too many login attempts,", b"454 4.7.0 please try again later.")
+
+    def converse(self, stream):
+        say(stream, b"220 ready")
+        carried, has_sender, recipient = 0, False, ""
+        for line in stream:
+            verb = line[:4]
+            is_spent = carried == self.most_mails
+            if is_spent and verb == self.fails_at:
+                return say(stream, *self.last_words)
+            if verb == b"EHLO":
+                say(stream, b"250-localhost", b"250 AUTH PLAIN")
+            elif verb == b"AUTH":
+                self.log_in(stream, line)
+            elif verb == b"MAIL":
+                say(stream, b"503 5.5.1 nested MAIL" if has_sender else b"250 OK")
+                has_sender = True
+            elif verb == b"RCPT":
+                recipient = line.decode().partition("<")[2].partition(">")[0]
+                is_known = not recipient.startswith("nobody")
+                say(stream, *([b"250 OK"] if is_known else [b"550-5.1.1 No", b"550 5.1.1 user"]))
+            elif verb == b"DATA":
+                say(stream, b"354 go on")
+                text = b"".join(takewhile(b".\r\n".__ne__, stream))
+                if is_spent and self.fails_at == b".":
+                    return say(stream, *self.last_words)
+                self.taken.append((recipient, text))
+                carried, has_sender = carried + 1, False
+                say(stream, b"250 taken")
+            else:
+                self.has_heard_quit |= verb == b"QUIT"
+                has_sender = False
+                say(stream, b"250 OK")
+
+
+def smtp_auth_disabled(stream):
+    """As Outlook.com answers some personal accounts, whatever their secret."""
+    say(stream, b"220 ready")
+    for line in stream:
+        if line.startswith(b"EHLO"):
+            say(stream, b"250-localhost", b"250 AUTH PLAIN XOAUTH2")
+        else:
+            say(stream, b"535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is "
+                        b"disabled for the Mailbox.")
 
 
 def start_all(context, record, stalled):

@@ -45,7 +45,7 @@ class SignInService(BaseHTTPRequestHandler):
         pass
 
 
-class FirstRun(Hosted):
+class NewUser(Hosted):
     def setUp(self):
         super().setUp()
         (self.alice.home / ".ldbrc").unlink()
@@ -60,15 +60,17 @@ class FirstRun(Hosted):
         (self.tools / name).write_text(text)
         (self.tools / name).chmod(0o755)
 
-    def set_up(self, address, *more, status=0):
-        answers = ["Alice", address, "1", self.stack.imaps_url, self.stack.ca_file,
-                   self.stack.smtp_url, *more]
+    def set_up(self, address, *more, status=0, smtp=None):
+        answers = ["Alice", address, "1", self.proxy.url, self.stack.ca_file,
+                   smtp or self.stack.smtp_url, *more]
         return self.alice("-setup", stdin="".join(f"{answer}\n" for answer in answers),
                           status=status)
 
     def settings(self):
         return (self.alice.home / ".ldbrc").read_text()
 
+
+class FirstRun(NewUser):
     def test_each_mistake_leads_back_to_its_question_and_the_end_is_a_working_account(self):
         screen = Screen(self, self.alice, "-start", self.bob.address, size=(80, 100))
         for question, answer in [
@@ -86,6 +88,7 @@ class FirstRun(Hosted):
         self.assertNotIn("alice-secret", shown + self.settings())
         self.assertEqual(stat.S_IMODE((self.alice.home / ".ldbpassword").stat().st_mode), 0o600)
         self.assertIn("folder=ldb", self.settings())
+        self.assertIn("The folder ldb is ready", shown)
         self.assertIn("Zoë", self.bob("-read"))
 
     def test_the_password_goes_to_a_keyring_that_works(self):
@@ -95,6 +98,12 @@ class FirstRun(Hosted):
         self.assertFalse((self.alice.home / ".ldbpassword").exists())
         self.assertNotIn("folder", self.settings())
         self.alice("-doctor")
+
+    def test_the_folder_beside_a_maildir_is_made_on_the_spot(self):
+        for part in ("new", "cur", "tmp"):
+            (self.alice.home / "Mail" / part).mkdir(parents=True)
+        self.alice("-setup", stdin="Alice\nalice@ldb.test\n2\nMail\ntrue\ny\nn\n")
+        self.assertTrue((self.alice.home / "Mail/.ldb/cur").is_dir())
 
     def test_questions_that_are_not_finished_leave_no_file(self):
         self.set_up(self.alice.address, "", "alice-secret", status=1)
@@ -110,8 +119,9 @@ class FirstRun(Hosted):
         url = f"https://127.0.0.1:{service.server_port}/v2.0"
         shown = self.set_up("alice@outlook.com", "", "y", "wrong-app", url, "n", "my-app", url,
                             "n", "n")
-        for words in ("outlook.office365.com", "AADSTS700016", "ABC123", "Both servers took"):
-            self.assertIn(words, shown)
+        for words in ("outlook.office365.com", "AADSTS700016", "ABC123", "Both servers took",
+                      "without a directory", "5.7.139", "Let devices and apps use IMAP"):
+            self.assertIn(words, shown.replace("\n", " "))
         self.assertIn("offline_access https://outlook.office.com/IMAP", service.heard[1]["scope"])
 
         tokens = self.alice.home / ".ldbtoken"

@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "cli/console/console.h"
+#include "mail/mailbox.h"
 #include "mail/server/logging_in.h"
 #include "mail/server/oauth.h"
 
@@ -29,7 +30,7 @@ public:
     AccountQuestions(Interview& interview, mail::Provider provider)
         : interview_{interview}, provider_{std::move(provider)} {}
 
-    std::string ask() && {
+    AccountAnswers ask() && {
         explain(
             "Your password will go to these two servers and no others. Press Enter if they are "
             "right.");
@@ -45,40 +46,56 @@ public:
             try_until_it_works(kServers.front(), Stage::logging_in);
             has_changed = try_until_it_works(kServers.back(), Stage::logging_in);
         }
-        if (!is_untested_ && !interview_.has_ended()) print_line("Both servers took your login.");
+        if (!answers_.is_untested && !interview_.has_ended())
+            print_line("Both servers took your login.");
         if (interview_.settings().user == interview_.settings().my_address.text())
             interview_.set("user", "");
-        return std::move(password_);
+        return std::move(answers_);
     }
 
 private:
     enum class Stage { reaching, logging_in };
 
-    mail::Visit try_server(const ServerQuestion& server) {
+    struct Trial {
+        std::optional<Error> failure;
+        Fault fault = Fault::other;
+        bool took_login = false;
+    };
+
+    Trial try_server(const ServerQuestion& server, Stage stage) {
         const app::Settings settings = interview_.settings();
-        mail::Login login = login_of(settings);
-        if (!password_.empty()) use_password(login, password_);
+        const mail::Login login = login_so_far(interview_, answers_);
         const bool is_incoming = &server == kServers.data();
-        return try_login(is_incoming ? settings.mail_files.front().location : settings.smtp,
-                         server.protocol, login);
+        const std::string& url = is_incoming ? settings.mail_files.front().location : settings.smtp;
+        if (const mail::Visit visit = try_login(url, server.protocol, login); visit.failure)
+            return {visit.failure, visit.fault};
+        if (!is_incoming || stage == Stage::reaching) return {};
+        // Outlook.com takes a login even while IMAP is switched off.
+        const auto opened = mail::Mailboxes{}.check({url, login});
+        return opened ? Trial{} : Trial{.failure = opened.error(), .took_login = true};
     }
 
     // Returns whether the login was changed.
     bool try_until_it_works(const ServerQuestion& server, Stage stage) {
         bool has_new_login = false;
-        while (!interview_.has_ended() && !is_untested_) {
-            const mail::Visit visit = try_server(server);
-            if (!visit.failure) return has_new_login;
-            explain("That did not work: " + visit.failure->message + '.');
+        while (!interview_.has_ended() && !answers_.is_untested) {
+            const Trial trial = try_server(server, stage);
+            if (!trial.failure) return has_new_login;
+            explain("That did not work: " + trial.failure->message + '.');
             const bool has_failed_before = !failed_.insert({&server, stage}).second;
-            is_untested_ =
+            answers_.is_untested =
                 has_failed_before &&
                 interview_.agrees("Keep the answers as they are, and test nothing more?", false);
-            if (is_untested_) break;
-            if (visit.fault == Fault::untrusted && ask_for_certificate()) continue;
+            if (answers_.is_untested) break;
+            if (trial.fault == Fault::untrusted && ask_for_certificate()) continue;
+            if (trial.took_login && !has_failed_before) {
+                explain("Mend that and press Enter to try again, or name another mailbox.");
+                interview_.ask_for(server.setting, server.question);
+                continue;
+            }
             const bool blames_login = stage == Stage::logging_in &&
-                                      visit.fault != Fault::unreachable &&
-                                      visit.fault != Fault::untrusted;
+                                      trial.fault != Fault::unreachable &&
+                                      trial.fault != Fault::untrusted;
             // A server that goes on refusing the login may be somebody else's.
             if (!blames_login || has_failed_before)
                 interview_.ask_for(server.setting, server.question);
@@ -103,9 +120,9 @@ private:
             return ask_for_sign_in();
         }
         interview_.set("clientid", "");
-        password_ = interview_.secret_answer(
+        answers_.password = interview_.secret_answer(
             "Password (not shown), or Enter to name a command that prints it");
-        if (password_.empty()) {
+        if (answers_.password.empty()) {
             interview_.ask_for("passwordcmd", "The command");
         } else {
             interview_.set("passwordcmd", "");
@@ -114,12 +131,15 @@ private:
 
     void ask_for_sign_in() {
         explain(
-            "Microsoft takes no passwords, and signs in only a registered application. Registering "
-            "one is "
-            "free: at entra.microsoft.com, under App registrations, add one for \"any "
-            "organizational "
+            "Microsoft takes no passwords, and signs in only a registered application. At "
+            "entra.microsoft.com, under App registrations, add one for \"any organizational "
             "directory and personal accounts\". Under its Authentication, allow public client "
             "flows.");
+        explain(
+            "A personal account can no longer register an application without a directory. Signing "
+            "up for Azure gives it one, or someone who has a directory can register it for you. "
+            "Even then, Microsoft refuses to send for some personal accounts, with the error "
+            "5.7.139. Another provider may be less trouble.");
         while (!interview_.has_ended()) {
             interview_.ask_for("clientid", "Its application (client) ID");
             const std::string usual = interview_.settings().oauth_url;
@@ -129,22 +149,28 @@ private:
             const Status signed_in = sign_in_with_code(interview_.settings());
             if (signed_in) return;
             explain("That did not work: " + signed_in.error().message + '.');
-            is_untested_ = interview_.agrees(
+            answers_.is_untested = interview_.agrees(
                 "Keep the answers as they are, and run ldb -signin later?", false);
-            if (is_untested_) return;
+            if (answers_.is_untested) return;
         }
     }
 
     Interview& interview_;
     mail::Provider provider_;
-    std::string password_;
+    AccountAnswers answers_;
     std::set<std::pair<const ServerQuestion*, Stage>> failed_;
-    bool is_untested_ = false;
 };
 
 }  // namespace
 
-std::string ask_about_account(Interview& interview, const std::optional<mail::Provider>& provider) {
+mail::Login login_so_far(const Interview& interview, const AccountAnswers& answers) {
+    mail::Login login = login_of(interview.settings());
+    if (!answers.password.empty()) use_password(login, answers.password);
+    return login;
+}
+
+AccountAnswers ask_about_account(Interview& interview,
+                                 const std::optional<mail::Provider>& provider) {
     const Address address = interview.settings().my_address;
     const mail::Provider guess{.imap = fmt::format("imaps://imap.{}/INBOX", address.domain()),
                                .smtp = fmt::format("smtps://smtp.{}", address.domain()),

@@ -6,9 +6,11 @@
 #include <cstdlib>
 
 #include "app/home/doctor.h"
+#include "app/home/mail_account.h"
 #include "app/home/password.h"
 #include "base/files.h"
 #include "base/format.h"
+#include "base/printable.h"
 #include "base/text.h"
 #include "cli/console/console.h"
 #include "cli/setup/account_questions.h"
@@ -56,7 +58,15 @@ void ask_about_this_machine(Interview& interview, Way way) {
                                                       : interview.settings().send_command);
 }
 
-void offer_folder(Interview& interview) {
+Result<std::string> make_folder(const Interview& interview, const AccountAnswers& answers) {
+    const app::Settings settings = interview.settings();
+    app::MailAccount account{settings, login_so_far(interview, answers)};
+    const auto folder = account.folder();
+    if (!folder) return folder.error();
+    return account.mailboxes().make(*folder);
+}
+
+void offer_folder(Interview& interview, const AccountAnswers& answers) {
     if (interview.has_ended() ||
         !mail::has_folders(interview.settings().mail_files.front().location))
         return;
@@ -64,7 +74,17 @@ void offer_folder(Interview& interview) {
         "ldb can move the turns that you have answered to a mail folder named ldb, and keep your "
         "own moves "
         "there. Your inbox then stays quiet, and you can play from a second computer.");
-    if (interview.agrees("Use that folder?", true)) interview.set("folder", "ldb");
+    if (!interview.agrees("Use that folder?", true)) return;
+    interview.set("folder", "ldb");
+    if (answers.is_untested) return;
+    // Mail to guests would wait for a folder that cannot be made.
+    const auto made = make_folder(interview, answers);
+    if (made) return print_line(fmt::format("The folder {} is ready.", printable(*made)));
+    interview.set("folder", "");
+    explain(fmt::format(
+        "The folder could not be made: {}. So ldb starts without one. To have one later, make it "
+        "in your mail program, and give its name in the folder setting.",
+        made.error().message));
 }
 
 Status store_password(Interview& interview, const std::string& password) {
@@ -98,12 +118,13 @@ Status hold_interview(const app::Settings& defaults) {
     if (interview.has_ended()) return unfinished;
     const auto provider = mail::provider_for(interview.settings().my_address, mail::ask_dns);
     const Way way = ask_for_way(interview, provider);
-    const std::string password = way == Way::servers ? ask_about_account(interview, provider) : "";
+    const auto answers =
+        way == Way::servers ? ask_about_account(interview, provider) : AccountAnswers{};
     if (way != Way::servers) ask_about_this_machine(interview, way);
-    offer_folder(interview);
+    offer_folder(interview, answers);
     interview.set("crawford", "yes");
     if (interview.has_ended()) return unfinished;
-    if (Status stored = store_password(interview, password); !stored) return stored;
+    if (Status stored = store_password(interview, answers.password); !stored) return stored;
     if (Status written = replace_file(defaults.path, interview.text(), Access::owner_only);
         !written)
         return written;
