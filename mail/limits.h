@@ -26,6 +26,8 @@ inline constexpr unsigned kMostScanThreads = 2;
 
 // So many of the newest IMAP messages are fetched outright; older ones only if a search finds them.
 inline constexpr std::size_t kMostFetchedUnsearched = 200;
+// Yahoo shows only so many of a folder's messages, the latest.
+inline constexpr int kFewestShown = 10'000;
 // A longer IMAP message is fetched by its parts, without those that cannot hold text.
 inline constexpr std::size_t kMostFetchedWhole = std::size_t{64} << 10;
 // A scan stops, to go on next time, once so many messages have been refused it, or the server has

@@ -53,18 +53,47 @@ std::vector<std::string> tables_to_copy(Database& database) {
     return database.column<std::string>("SELECT table_id FROM copies WHERE is_due = 1");
 }
 
-void start_folder_afresh(Database& database) {
+void start_folder_afresh(Database& database, Copying copying) {
     database.run_script(
         "DELETE FROM inbox; DELETE FROM copies; UPDATE marks SET is_copied = 0 WHERE is_copied");
-    database.run("INSERT INTO copies SELECT id, 1, 0, x'' FROM tables WHERE opponent != ?",
-                 Opponent::computer);
+    if (copying == Copying::nothing) {
+        database.run("UPDATE outbox SET sharing = 0, key = '', ticket = '' WHERE sharing > 0");
+    } else {
+        for (const std::string& table : club_tables(database)) copy_afresh(database, table);
+    }
+    if (copying == Copying::all) {
+        database.run(
+            "INSERT OR IGNORE INTO copies SELECT id, 1, 0, x'' FROM tables WHERE opponent != ?",
+            Opponent::computer);
+    }
     note_folder_checked(database);
     set_awaited_copy(database, "");
+}
+
+std::vector<std::string> club_tables(Database& database) {
+    return database.column<std::string>(
+        "SELECT id FROM tables WHERE id IN (SELECT entry FROM entrants UNION SELECT table_id FROM "
+        "pairings JOIN events ON events.id = event WHERE events.entry = '')");
+}
+
+std::vector<std::string> finished_club_tables(Database& database) {
+    return database.column<std::string>(
+        "SELECT summaries.id FROM pairings JOIN summaries ON summaries.id = table_id "
+        "WHERE NOT is_listed AND waiting = ?",
+        Waiting::nobody);
+}
+
+std::vector<std::string> open_copied_tables(Database& database) {
+    return database.column<std::string>(
+        "SELECT table_id FROM copies JOIN summaries ON summaries.id = table_id "
+        "WHERE waiting != ? OR table_id IN (SELECT entry FROM entrants)",
+        Waiting::nobody);
 }
 
 void copy_afresh(Database& database, const std::string& table) {
     put_copy_row(database, {.table = table, .is_due = true});
     database.run("UPDATE marks SET is_copied = 0 WHERE keeping = 2 AND table_id = ?", table);
+    database.run("UPDATE outbox SET sharing = 1 WHERE sharing = 2 AND table_id = ?", table);
 }
 
 bool has_copies(Database& database) {

@@ -35,7 +35,14 @@ void want_copy(Database& database, const std::string& table);
 void want_copies_with(Database& database, std::int64_t person);
 std::vector<std::string> tables_to_copy(Database& database);
 // For another folder than before: it has nothing, and no mail is noted for it.
-void start_folder_afresh(Database& database);
+// The club's tables are then due to be copied, and with `all` every table that is played by mail.
+enum class Copying { nothing, club, all };
+void start_folder_afresh(Database& database, Copying copying);
+// Of the events that the user directs: the entries, and the tables that are played here.
+std::vector<std::string> club_tables(Database& database);
+// Those of them that a rebuilt club can do without.
+std::vector<std::string> finished_club_tables(Database& database);
+std::vector<std::string> open_copied_tables(Database& database);
 // The same for one table, whose copies have been lost.
 void copy_afresh(Database& database, const std::string& table);
 

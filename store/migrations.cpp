@@ -234,9 +234,6 @@ DELETE FROM facts WHERE name GLOB 'reads *';
 ALTER TABLE pairings ADD COLUMN is_version2 INTEGER NOT NULL DEFAULT 0;
 UPDATE pairings SET is_version2 = 1
     WHERE asked_at != 0 OR event IN (SELECT id FROM events WHERE entry != '');
--- So that a director and the members find out who has upgraded.
-UPDATE tables SET is_event_due = 1
-    WHERE id IN (SELECT entry FROM entrants UNION SELECT entry FROM events);
 
 CREATE TABLE held_replies (
     id TEXT PRIMARY KEY, table_id TEXT NOT NULL, side INTEGER NOT NULL, held_at INTEGER NOT NULL,
@@ -337,6 +334,99 @@ UPDATE packets SET scope = 1, table_id = substr(table_id, 9, 64),
     seq = CAST(substr(table_id, 74) AS INTEGER) WHERE table_id GLOB 'results *';
 UPDATE packets SET scope = 2, table_id = substr(table_id, 11) WHERE table_id GLOB 'bulletins *';
 CREATE INDEX reported_packets ON packets (serial) WHERE scope = 1;
+
+-- The rows of events become the cache of a log, whose first record will restate them.
+CREATE TABLE records (
+    id TEXT PRIMARY KEY, revision INTEGER NOT NULL, is_restatement INTEGER NOT NULL,
+    bytes BLOB NOT NULL
+) STRICT;
+CREATE INDEX records_in_order ON records (revision);
+INSERT INTO facts SELECT 'restatement due', CAST('yes' AS BLOB), '' FROM events WHERE entry = ''
+    LIMIT 1;
+
+-- Entries are looked at so that a director and the members find out who has upgraded.
+CREATE TABLE agenda (
+    subject INTEGER NOT NULL, id TEXT NOT NULL, due INTEGER NOT NULL, PRIMARY KEY (subject, id)
+) STRICT;
+CREATE INDEX agenda_by_time ON agenda (due);
+INSERT INTO agenda SELECT 0, id, 1 FROM tables
+    WHERE is_event_due OR id IN (SELECT entry FROM entrants UNION SELECT entry FROM events);
+INSERT INTO agenda SELECT 1, id, due FROM pairings WHERE due > 0;
+INSERT INTO agenda SELECT 2, id, iif(entry = '', 1, due) FROM events WHERE entry = '' OR due > 0;
+DROP INDEX tables_for_events;
+ALTER TABLE tables DROP COLUMN is_event_due;
+
+INSERT INTO facts SELECT 'stamp ' || id, CAST(revision AS BLOB), '' FROM events WHERE entry = '';
+ALTER TABLE events RENAME COLUMN due TO standings_due;
+ALTER TABLE events ADD COLUMN at_once INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE events ADD COLUMN told INTEGER NOT NULL DEFAULT 0;
+UPDATE events SET told = revision, standings_due = 0 WHERE entry != '';
+UPDATE events SET revision = revision + 1 WHERE entry = '';
+
+ALTER TABLE entrants ADD COLUMN member TEXT NOT NULL DEFAULT '';
+ALTER TABLE entrants ADD COLUMN may_join_late INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN returns INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN stamp INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN card_revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants DROP COLUMN heard;
+CREATE INDEX entrants_by_person ON entrants (person);
+UPDATE entrants SET stamp = revision, card_revision = revision;
+UPDATE entrants SET
+    member = CASE
+        WHEN number = events.my_number THEN 'director'
+        WHEN person = 0 THEN substr(event, 1, 12) || '-' || number
+        ELSE (SELECT min(substr(event, 1, 12) || '-' || number) FROM entrants AS same
+              WHERE same.person = entrants.person) END,
+    key = iif(is_guest, '', key),
+    may_join_late = EXISTS (SELECT 1 FROM marks WHERE mark = 'may join ' || event || ' ' || number)
+    FROM events WHERE events.id = event AND events.entry = '';
+CREATE INDEX entrants_by_member ON entrants (member);
+
+CREATE TABLE members (
+    id TEXT PRIMARY KEY, merged_into TEXT NOT NULL, is_forgotten INTEGER NOT NULL,
+    has_guessed_name INTEGER NOT NULL, revision INTEGER NOT NULL, name TEXT NOT NULL,
+    address TEXT NOT NULL, person INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX merged_members ON members (merged_into) WHERE merged_into != '';
+INSERT INTO members SELECT member, '', 0,
+        answer = 0 AND EXISTS (SELECT 1 FROM marks WHERE mark = 'unnamed ' || event || ' ' || number),
+        max(revision) + 1, name, coalesce((SELECT address FROM people WHERE id = person), ''), person
+    FROM entrants WHERE member != '' GROUP BY member;
+DELETE FROM marks WHERE mark GLOB 'may join *' OR mark GLOB 'unnamed *';
+UPDATE marks SET keeping = 2, table_id = packets.table_id
+    FROM packets WHERE mark GLOB 'request *' AND packets.id = substr(mark, 9);
+-- From a list of one pause.
+INSERT INTO marks SELECT 'holiday ' || event || ' ' || number || ' ',
+        substr(CAST(value AS TEXT), 4), 2,
+        (SELECT max(entry) FROM entrants AS carrier WHERE carrier.event = entrants.event), 0
+    FROM entrants JOIN facts ON facts.name = 'holidays ' || event || ' ' || number;
+DELETE FROM facts WHERE name GLOB 'holidays *';
+
+DROP INDEX pairings_due;
+DROP INDEX pairings_by_event;
+ALTER TABLE pairings DROP COLUMN due;
+ALTER TABLE pairings ADD COLUMN replay INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN is_by_withdrawal INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN corrections INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN struck_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN first_decided_at INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN pardoned_until INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN stamp INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE pairings ADD COLUMN table_here TEXT NOT NULL DEFAULT '';
+UPDATE pairings SET
+    stamp = pairings.revision,
+    began = iif(events.entry = '' AND asked_at = 0, 0, began),
+    table_here = iif(events.entry != '' AND table_id IN (SELECT id FROM tables), table_id, ''),
+    is_by_withdrawal = decision = 2 AND EXISTS (
+        SELECT 1 FROM entrants WHERE entrants.event = pairings.event AND answer = 3
+            AND number IN (first, second) AND number != winner)
+    FROM events WHERE events.id = event;
+CREATE INDEX pairings_by_stamp ON pairings (event, stamp);
+CREATE INDEX pairings_by_result ON pairings (event, decided_at);
+CREATE INDEX pairings_by_round ON pairings (event, round);
+
+ALTER TABLE outbox ADD COLUMN sharing INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX shared_letters ON outbox (key) WHERE sharing > 0;
 )";
 
 constexpr const char* kToStudyFormat1 = R"(

@@ -1,5 +1,6 @@
 #include "store/outbox.h"
 
+#include "store/folder.h"
 #include "store/rows.h"
 
 namespace ldb::store {
@@ -56,12 +57,36 @@ void postpone(Database& database, std::int64_t id, std::int64_t next_try) {
         next_try, id);
 }
 
+std::optional<Letter> find_shared_letter(Database& database, const std::string& key) {
+    return select_row<Letter>(database, "outbox WHERE sharing > 0 AND key = ?", key);
+}
+
+bool has_shared_letters(Database& database) {
+    return database.value<bool>("SELECT 1 FROM outbox WHERE sharing > 0 LIMIT 1");
+}
+
+void set_ticket(Database& database, std::int64_t id, const std::string& ticket, Sharing sharing) {
+    database.run("UPDATE outbox SET ticket = ?, sharing = ? WHERE id = ?", ticket, sharing, id);
+}
+
+Fact<Lease> lease_on(const Letter& letter) {
+    return {"lease " + letter.key};
+}
+
+SharedMark<> letter_done(const std::string& key) {
+    return {"done " + key};
+}
+
 void remove_letter(Database& database, std::int64_t id) {
+    const auto shared = select_row<Letter>(database, "outbox WHERE id = ? AND sharing > 0", id);
+    if (shared && set_mark(database, shared->table, letter_done(shared->key)))
+        want_copy(database, shared->table);
+    if (shared) forget_fact(database, lease_on(*shared));
     database.run("DELETE FROM outbox WHERE id = ?", id);
 }
 
 void remove_letters(Database& database, const std::string& table) {
-    database.run("DELETE FROM outbox WHERE table_id = ?", table);
+    for (const Letter& letter : letters_of(database, table)) remove_letter(database, letter.id);
 }
 
 }  // namespace ldb::store

@@ -5,9 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "store/marks.h"
 #include "store/sqlite.h"
 
 namespace ldb::store {
+
+// A club's letters are copied to the folder, so that any directing computer can send them. The
+// numbers are stored.
+enum class Sharing { none = 0, to_be_copied = 1, copied = 2 };
 
 struct Letter {
     std::int64_t id = 0;
@@ -41,6 +46,7 @@ struct Letter {
     std::int64_t waits_since = 0;
     // How often it has gone and come back.
     int returns = 0;
+    Sharing sharing = Sharing::none;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -63,6 +69,7 @@ struct Letter {
         each("turn", row.turn);
         each("waits_since", row.waits_since);
         each("returns", row.returns);
+        each("sharing", row.sharing);
     }
 };
 
@@ -81,6 +88,20 @@ void note_failure(Database& database, std::int64_t id, std::int64_t now, const s
 void postpone(Database& database, std::int64_t id, std::int64_t next_try);
 // Those that are held already keep their time.
 void hold_letters(Database& database, std::int64_t person, std::int64_t until);
+std::optional<Letter> find_shared_letter(Database& database, const std::string& key);
+bool has_shared_letters(Database& database);
+void set_ticket(Database& database, std::int64_t id, const std::string& ticket, Sharing sharing);
+
+// Which computer may send a shared letter, and since when.
+struct Lease {
+    std::string ticket;
+    std::int64_t time = 0;
+    auto fields() { return std::tie(ticket, time); }
+};
+Fact<Lease> lease_on(const Letter& letter);
+// Set once a shared letter has left any computer's outbox, whether it was sent or dropped.
+SharedMark<> letter_done(const std::string& key);
+// Both set that mark.
 void remove_letter(Database& database, std::int64_t id);
 void remove_letters(Database& database, const std::string& table);
 

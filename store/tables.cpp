@@ -54,7 +54,7 @@ void remove_table(Database& database, const std::string& id) {
 
 void move_tables(Database& database, std::int64_t from_person, std::int64_t to_person) {
     for (const std::string table :
-         {"tables", "seats", "summaries", "tallies", "outbox", "sent", "entrants"}) {
+         {"tables", "seats", "summaries", "tallies", "outbox", "sent", "entrants", "members"}) {
         database.run("UPDATE " + table + " SET person = ? WHERE person = ?", to_person,
                      from_person);
     }
@@ -127,7 +127,8 @@ std::vector<std::string> tables_for_me(Database& database) {
 bool has_table_or_event(Database& database, std::int64_t person) {
     return database.value<bool>(
         "SELECT 1 FROM tables WHERE person = ?1 UNION ALL SELECT 1 FROM seats WHERE person = ?1 "
-        "UNION ALL SELECT 1 FROM entrants WHERE person = ?1 LIMIT 1",
+        "UNION ALL SELECT 1 FROM entrants WHERE person = ?1 UNION ALL SELECT 1 FROM members WHERE "
+        "person = ?1 LIMIT 1",
         person);
 }
 

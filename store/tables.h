@@ -50,8 +50,6 @@ struct TableRow {
     int greedy_game = 0;
     // I never double here, and my packets say so.
     bool autoroll = false;
-    // It is an event's, and the event has yet to take note of a change.
-    bool is_event_due = false;
 
     static void columns(auto& row, auto each) {
         each("id", row.id);
@@ -79,7 +77,6 @@ struct TableRow {
         each("abandoned_at", row.abandoned_at);
         each("greedy_game", row.greedy_game);
         each("autoroll", row.autoroll);
-        each("is_event_due", row.is_event_due);
     }
 };
 

@@ -10,8 +10,8 @@ SOURCE = Path(__file__).resolve().parents[1]
 CLIENT = {"rules", "record", "engine", "protocol", "club", "mail", "store", "render",
           "words/game"}
 # Every folder may also include itself and base.
-BELOW = {"base": set(), "rules": set(), "club": set(), "mail": set(), "store": set(),
-         "protocol": {"rules"}, "record": {"rules"}, "engine": {"rules", "record"},
+BELOW = {"base": set(), "rules": set(), "club": set(), "mail": set(), "store": {"club"},
+         "protocol": {"rules", "club"}, "record": {"rules"}, "engine": {"rules", "record"},
          "words/game": {"rules", "record", "protocol", "club", "store"},
          "tui": {"rules", "record", "club", "words/game"},
          "study": {"rules", "record", "engine", "protocol", "store"},

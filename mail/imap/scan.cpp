@@ -92,6 +92,7 @@ public:
           progress_{Progress::from(cursor, session.mailbox())},
           keeps_count_{role == Source::Role::folder} {
         if (progress_.last == 0 && Progress::had_read(cursor)) delivery_.note_loss();
+        if (session.mailbox().messages >= kFewestShown) delivery_.note_full();
     }
 
     std::string run() && {

@@ -27,6 +27,7 @@ public:
     void warn_of_length(std::string_view place);
     void report_progress(std::uint64_t done, std::uint64_t total) const;
     void note_loss() { scanned_.may_have_lost_mail = true; }
+    void note_full() { scanned_.is_full = true; }
     void add_spent(SpentFile file) { scanned_.spent.push_back(std::move(file)); }
 
     [[nodiscard]] const WordFilter& filter() const { return filter_; }

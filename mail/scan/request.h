@@ -65,6 +65,8 @@ struct Scanned {
     std::vector<SpentFile> spent;
     // Of ldb's own folder: a message that the old cursor had passed may have gone. Errs toward yes.
     bool may_have_lost_mail = false;
+    // It shows so many that the server may be hiding older ones.
+    bool is_full = false;
 };
 
 }  // namespace ldb::mail

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/duration.h"
 #include "base/result.h"
 
 namespace ldb::club {
@@ -21,7 +22,13 @@ enum class Decision {
     forfeited = 2,
     // By the director.
     awarded = 3,
+    // Played elsewhere, with the score that the director gives.
+    recorded = 4,
 };
+
+inline constexpr int kUsualTablesAtOnce = 4;
+// A member's ldb reports a turn that has waited this long, so that the director sees it.
+inline constexpr std::int64_t kSlowTurn = 3 * kSecondsInDay;
 
 // "roundrobin", "knockout" or "ladder", as options and JSON have them.
 std::string_view name_of(Format format);
@@ -82,6 +89,8 @@ struct Event {
     // In any order.
     std::vector<Pairing> pairings;
     Placing placing = Placing::fair;
+    // In a round robin, how many tables a player has at once.
+    int at_once = 1;
 };
 
 }  // namespace ldb::club

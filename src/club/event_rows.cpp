@@ -4,9 +4,27 @@
 #include <cmath>
 
 #include "base/printable.h"
+#include "club/pairing.h"
 #include "club/roster.h"
 
 namespace ldb::club {
+
+Progress progress_of(const EventView& view) {
+    using enum Progress::State;
+    const Event& event = view.event;
+    const auto finished = std::ranges::count_if(
+        event.pairings, [](const Pairing& pairing) { return pairing.outcome.has_value(); });
+    return {.format = event.format,
+            .state = is_over(event)    ? over
+                     : event.field > 0 ? playing
+                                       : entering,
+            .entrants = static_cast<int>(event.entrants.size()),
+            .open_tables = static_cast<int>(std::ssize(event.pairings) - finished),
+            .finished_tables = static_cast<int>(finished),
+            .finished_rounds = count_finished_rounds(event),
+            .rounds = count_rounds(event),
+            .winner = winners_name(view)};
+}
 
 std::vector<StandingRow> standing_rows(const EventView& view) {
     const Roster roster{view.event};
@@ -46,9 +64,24 @@ std::vector<TableRow> table_rows(const EventView& view) {
             row.id = printable(view.table_ids[meeting.index]);
         const auto& outcome = view.event.pairings[meeting.index].outcome;
         if (meeting.is_over() && outcome) row.decision = outcome->decision;
+        if (const auto wait = view.waits.find(meeting.index); wait != view.waits.end())
+            row.wait = wait->second;
         rows.push_back(std::move(row));
     }
     return rows;
+}
+
+std::int64_t known_wait(const Wait& wait, std::int64_t now) {
+    const std::int64_t when_reported = wait.reported_at - wait.since;
+    const bool is_stale =
+        wait.reported_at != 0 && when_reported < kSlowTurn && wait.notice_ends == 0;
+    return std::max<std::int64_t>(0, is_stale ? when_reported : now - wait.since);
+}
+
+void put_slowest_first(std::vector<TableRow>& rows, std::int64_t now) {
+    std::ranges::stable_sort(rows, std::greater{}, [&](const TableRow& row) {
+        return row.decision ? -2 : row.wait ? known_wait(*row.wait, now) : -1;
+    });
 }
 
 void put_newest_first(std::vector<TableRow>& rows) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,28 @@
 #include "club/ratings.h"
 
 namespace ldb::club {
+
+// What an open table waits for. A time of 0 is none.
+struct Wait {
+    enum class Hold { none, holiday, upgrade, outbox, bounce };
+
+    int entrant = 0;
+    std::int64_t since = 0;
+    std::int64_t deadline = 0;
+    std::int64_t notice_ends = 0;
+    // Of a table that is played elsewhere: when its players last told of it.
+    std::int64_t reported_at = 0;
+    // Why that player's clock stands.
+    Hold hold = Hold::none;
+};
+
+// For someone who is not the director.
+struct Membership {
+    // The view is as of then. 0 until the director has answered.
+    std::int64_t told_at = 0;
+    // They entered in words, before they had an ldb.
+    bool is_guest = false;
+};
 
 struct EventView {
     std::string name;
@@ -31,12 +54,26 @@ struct EventView {
     std::vector<std::string> unreachable;
     // Likewise: the names of the members whose ldb cannot read the director's.
     std::vector<std::string> not_upgraded;
+    std::string id;
+    std::int64_t now = 0;
+    // By the place of the pairing, for the open tables that the user can see. Never published.
+    std::map<std::size_t, Wait> waits;
+    std::optional<Membership> membership;
 };
 
 // A line of a director's rating list.
 struct RatedPlayer {
     std::string name;
     Rating rating;
+};
+
+struct MemberView : RatedPlayer {
+    std::string address;
+    // The names of those that they have entered.
+    std::vector<std::string> events;
+    // In the latest of them.
+    bool is_guest = false;
+    bool has_played = false;
 };
 
 }  // namespace ldb::club

@@ -18,8 +18,8 @@ void count_match(Rating& rating, double stake, int length, std::int64_t time) {
 
 }  // namespace
 
-std::map<std::int64_t, Rating> rate(std::span<const RatedMatch> matches) {
-    std::map<std::int64_t, Rating> ratings;
+std::map<std::string, Rating> rate(std::span<const RatedMatch> matches) {
+    std::map<std::string, Rating> ratings;
     for (const RatedMatch& match : matches) {
         if (match.winner == match.loser) continue;
         Rating& winner = ratings[match.winner];

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace ldb::club {
@@ -11,9 +12,9 @@ namespace ldb::club {
 inline constexpr double kFirstRating = 1500;
 
 struct RatedMatch {
-    // Any numbers that tell the players apart.
-    std::int64_t winner = 0;
-    std::int64_t loser = 0;
+    // Any ids that tell the players apart.
+    std::string winner;
+    std::string loser;
     // 1 for a single game.
     int length = 1;
     std::int64_t time = 0;
@@ -35,6 +36,6 @@ struct Rating {
 };
 
 // The matches are in the order in which they ended.
-std::map<std::int64_t, Rating> rate(std::span<const RatedMatch> matches);
+std::map<std::string, Rating> rate(std::span<const RatedMatch> matches);
 
 }  // namespace ldb::club

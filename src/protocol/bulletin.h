@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "base/address.h"
+#include "club/lines.h"
+#include "club/pairing.h"
 #include "protocol/terms.h"
 
 namespace ldb::protocol {
@@ -14,8 +16,8 @@ inline constexpr std::size_t kMostEntrantLines = 50;
 inline constexpr std::size_t kMostPairingLines = 50;
 inline constexpr std::size_t kLongestAnnouncement = 4000;
 
-// Someone who has accepted.
-struct EntrantLine {
+// Someone who has accepted: what a member may know of their line, and their name.
+struct ListedEntrant {
     int number = 0;
     std::string name;
     int seed = 0;
@@ -26,33 +28,14 @@ struct EntrantLine {
     // Only for an opponent, and the key for the reader too.
     Key key;
     Address address;
+    int returns = 0;
+    // Of the line, and of the name and the rating.
+    club::Revision revision = 0;
+    club::Revision card_revision = 0;
 };
 
-struct PairingLine {
-    int round = 0;
-    int first = 0;
-    int second = 0;
-    bool second_invites = false;
-    Id table;
-    Time began = 0;
-    // What the director has given each player.
-    Time extra_time = 0;
-    // A final notice: the length of the log that it is for, and when it ends.
-    int notice_length = 0;
-    Time notice_ends = 0;
-    int first_score = 0;
-    int second_score = 0;
-    // Nobody, in a pairing that is decided, if both have withdrawn.
-    int winner = 0;
-    // Played, on time, forfeited or awarded, from 0.
-    int decision = 0;
-    Time decided_at = 0;
-    bool is_rated = false;
-    // Its table is of version 2, since it was announced in that.
-    bool is_version2 = false;
-};
-
-// Of two lines about one thing, that in the packet with the later `time` stands.
+// Lines of the club's log, as they stand. In version 2 each has the packet's `time` for its
+// revision.
 struct Bulletin {
     Id event;
     // Empty in one that is about a single pairing, for both its players.
@@ -67,10 +50,14 @@ struct Bulletin {
     // For the table's log or, of one reader, for all the bulletins that they have.
     bool asks = false;
     std::string say;
-    std::vector<EntrantLine> entrants;
-    std::vector<PairingLine> pairings;
+    std::vector<ListedEntrant> entrants;
+    std::vector<club::PairingLine> pairings;
     // The director places by the rules of club::Placing::fair.
     bool has_fair_places = false;
+    // Of the event's own line.
+    club::Revision revision = 0;
+    // Of the reader's challenge. `say` is then the name that it is about.
+    club::Obstacle obstacle = club::Obstacle::none;
 };
 
 // A member's note at the table of their entry.
@@ -83,8 +70,14 @@ struct Request {
     Time until = 0;
 };
 
-inline Id pairing_id(const Id& event, int round, int first, int second) {
-    return Hash{"pairing"}.add(event).add(round).add(first).add(second).as<Id>();
+// A replay's begins as the first's does, and so keeps its place among results of the same second.
+inline Id pairing_id(const Id& event, const club::PairingKey& key) {
+    Id id = Hash{"pairing"}.add(event).add(key.round).add(key.first).add(key.second).as<Id>();
+    if (key.replay == 0) return id;
+    const Id ending = Hash{"replay"}.add(id).add(key.replay).as<Id>();
+    const auto half = std::ssize(id.data) / 2;
+    std::copy(ending.data.begin() + half, ending.data.end(), id.data.begin() + half);
+    return id;
 }
 
 }  // namespace ldb::protocol

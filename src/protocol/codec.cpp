@@ -79,7 +79,11 @@ void report_fields(auto& io, auto& report) {
     io.address("address2", report.addresses.second, Presence::required);
 }
 
-void entrant_fields(auto& io, auto& line) {
+void revision_field(auto& io, std::string_view name, auto& revision) {
+    io.number(name, revision, Time{0}, kLatestTime);
+}
+
+void entrant_fields(auto& io, auto& line, int version) {
     io.number("entrant", line.number, 1, kHighestNumber);
     io.text("name", line.name, kLongestName, Lines::one);
     io.number("seed", line.seed, 0, kHighestNumber);
@@ -88,6 +92,10 @@ void entrant_fields(auto& io, auto& line) {
     io.flag("withdrawn", line.has_withdrawn);
     io.hex("seat", line.key, Presence::optional);
     io.address("address", line.address, Presence::optional);
+    if (version < 3) return;
+    io.number("returns", line.returns, 0, kHighestNumber);
+    revision_field(io, "revised", line.revision);
+    revision_field(io, "named", line.card_revision);
 }
 
 void pairing_fields(auto& io, auto& line, int version) {
@@ -95,7 +103,7 @@ void pairing_fields(auto& io, auto& line, int version) {
     io.number("first", line.first, 1, kHighestNumber);
     io.number("second", line.second, 1, kHighestNumber);
     io.flag("swapped", line.second_invites);
-    io.hex("table", line.table, Presence::optional);
+    io.id("table", line.table);
     io.number("began", line.began, Time{0}, kLatestTime);
     io.number("extra", line.extra_time, Time{0}, kLatestTime);
     io.number("noticeseq", line.notice_length, 0, kHighestNumber);
@@ -103,10 +111,18 @@ void pairing_fields(auto& io, auto& line, int version) {
     io.number("score1", line.first_score, 0, kHighestNumber);
     io.number("score2", line.second_score, 0, kHighestNumber);
     io.number("winner", line.winner, 0, kHighestNumber);
-    io.choice("decision", line.decision, {"", "time", "forfeit", "award"});
+    io.choice("decision", line.decision, {"", "time", "forfeit", "award", "record"});
     io.number("decided", line.decided_at, Time{0}, kLatestTime);
     io.flag("rated", line.is_rated);
-    if (version >= 3) io.flag("version2", line.is_version2);
+    if (version < 3) return;
+    io.flag("version2", line.is_version2);
+    io.number("replay", line.replay, 0, kHighestNumber);
+    io.flag("walkover", line.is_by_withdrawal);
+    io.number("corrections", line.corrections, 0, kHighestNumber);
+    io.number("struck", line.struck_at, Time{0}, kLatestTime);
+    io.number("firstdecided", line.first_decided_at, Time{0}, kLatestTime);
+    io.number("pardoned", line.pardoned_until, Time{0}, kLatestTime);
+    revision_field(io, "revised", line.revision);
 }
 
 void bulletin_fields(auto& io, auto& bulletin, int version) {
@@ -118,8 +134,14 @@ void bulletin_fields(auto& io, auto& bulletin, int version) {
     io.number("heard", bulletin.heard, Time{0}, kLatestTime);
     io.flag("asks", bulletin.asks);
     io.text("say", bulletin.say, kLongestAnnouncement, Lines::several);
+    if (version >= 3) {
+        revision_field(io, "revision", bulletin.revision);
+        io.choice("obstacle", bulletin.obstacle,
+                  {"", "noladder", "early", "over", "out", "noname", "nobody", "several", "self",
+                   "left", "playing", "challenges", "tables", "busy", "forfeited"});
+    }
     io.list("entrant", bulletin.entrants, kMostEntrantLines,
-            [&](auto& line) { entrant_fields(io, line); });
+            [&](auto& line) { entrant_fields(io, line, version); });
     io.list("round", bulletin.pairings, kMostPairingLines,
             [&](auto& line) { pairing_fields(io, line, version); });
 }
@@ -241,6 +263,16 @@ std::optional<Content> empty_content(std::string_view kind) {
     }
 }
 
+void fill_in_version2(Bulletin& bulletin, Time time) {
+    bulletin.revision = time;
+    for (ListedEntrant& entrant : bulletin.entrants)
+        entrant.revision = entrant.card_revision = time;
+    for (club::PairingLine& line : bulletin.pairings) {
+        line.is_version2 = true;
+        line.revision = time;
+    }
+}
+
 // In order of their names, so that they too have one encoding.
 bool are_unknown_fields(std::string_view lines, const std::vector<std::string_view>& known_names) {
     std::string_view previous;
@@ -284,9 +316,8 @@ Result<Body> decode(std::string_view text) {
     body_fields(reader, body);
     if (body.version < first_version_of(body.content)) return too_new;
     if (auto* bulletin = std::get_if<Bulletin>(&body.content);
-        bulletin != nullptr && body.version == 2) {
-        for (PairingLine& line : bulletin->pairings) line.is_version2 = true;
-    }
+        bulletin != nullptr && body.version == 2)
+        fill_in_version2(*bulletin, body.time);
     if (!reader.wrong_field.empty()) {
         return Error{fmt::format("its \"{}\" is missing or not valid", reader.wrong_field)};
     }

@@ -34,6 +34,7 @@ public:
     void hex(std::string_view name, const Bytes32<Tag>& value, Presence /*presence*/) {
         if (!value.empty()) put(name, value.hex());
     }
+    void id(std::string_view name, const std::string& hex) { put(name, hex); }
     void address(std::string_view name, const Address& value, Presence /*presence*/) {
         put(name, value.text());
     }
@@ -85,6 +86,11 @@ public:
     void hex(std::string_view name, Bytes32<Tag>& value, Presence presence) {
         value = Bytes32<Tag>::parse(take(name)).value_or(Bytes32<Tag>{});
         require(name, presence == Presence::optional || !value.empty());
+    }
+    // An optional one, which is kept in hexadecimal.
+    void id(std::string_view name, std::string& hex) {
+        const Id value = Id::parse(take(name)).value_or(Id{});
+        hex = value.empty() ? "" : value.hex();
     }
     void address(std::string_view name, Address& value, Presence presence) {
         const std::string_view text = take(name);

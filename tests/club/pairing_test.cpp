@@ -128,7 +128,30 @@ TEST_CASE("a slow table does not hold up players who are free") {
         beat(event, first_round[i].first, first_round[i].second);
     }
     CHECK(count_finished_rounds(event) == 0);
-    CHECK(due_pairings(event).size() == 2);
+    CHECK(due_pairings(event).size() == 3);
+}
+
+TEST_CASE("a round robin fills each player's tables, but not for someone who is away") {
+    Event event = event_of(Format::round_robin, 12);
+    event.at_once = 4;
+    CHECK(due_pairings(event).size() == 24);
+    for (const Pairing& due : due_pairings(event, [](int entrant) { return entrant != 5; }))
+        CHECK((due.first != 5 && due.second != 5));
+    event.at_once = 11;
+    CHECK(due_pairings(event).size() == 66);
+}
+
+TEST_CASE("a latecomer gets the first opponents who are free") {
+    Event event = event_of(Format::round_robin, 12);
+    event.at_once = 4;
+    test::pair_due(event);
+    join_late(event);
+    CHECK(due_pairings(event).empty());
+    const Pairing first = event.pairings.front();
+    beat(event, first.first, first.second);
+    const std::vector<Pairing> due = due_pairings(event);
+    REQUIRE(due.size() == 2);
+    for (const Pairing& pairing : due) CHECK(pairing.second == 13);
 }
 
 TEST_CASE("a knockout has the standard bracket, with byes for the top seeds") {
@@ -165,30 +188,31 @@ TEST_CASE("nobody is paired before the start or after the close") {
 }
 
 TEST_CASE("a challenge is refused with its reason") {
+    using enum Obstacle;
     Event ladder = event_of(Format::ladder, 20);
     ladder.entrants[19].has_withdrawn = true;
     const auto ask = [&](int first, int second) {
-        const auto pairing = challenge(ladder, first, second);
+        const auto pairing = challenge(ladder, first, second, 0);
         if (pairing) ladder.pairings.push_back(*pairing);
-        return refusal(pairing);
+        return pairing ? none : pairing.error();
     };
-    CHECK_CONTAINS(ask(1, 1), "yourself");
-    CHECK_CONTAINS(ask(1, 20), "has left");
-    CHECK_CONTAINS(ask(20, 1), "you are not in");
-    CHECK_CONTAINS(ask(1, 21), "that player is not in");
-    for (int other = 2; other <= 6; ++other) CHECK(ask(1, other).empty());
-    CHECK_CONTAINS(ask(2, 1), "already playing Ann");
-    CHECK_CONTAINS(ask(1, 7), "5 of your challenges");
-    for (int other = 7; other <= 11; ++other) CHECK(ask(other, 1).empty());
-    CHECK_CONTAINS(ask(12, 1), "Ann has 10 tables");
+    CHECK(ask(1, 1) == themselves);
+    CHECK(ask(1, 20) == has_left);
+    CHECK(ask(20, 1) == not_in_it);
+    CHECK(ask(1, 21) == nobody_so_called);
+    for (int other = 2; other <= 6; ++other) CHECK(ask(1, other) == none);
+    CHECK(ask(2, 1) == already_playing);
+    CHECK(ask(1, 7) == too_many_challenges);
+    for (int other = 7; other <= 11; ++other) CHECK(ask(other, 1) == none);
+    CHECK(ask(12, 1) == opponent_is_busy);
     beat(ladder, 2, 1);
-    CHECK(ask(2, 1).empty());
+    CHECK(ask(2, 1) == none);
     CHECK(ladder.pairings.back().round == 11);
-    CHECK_CONTAINS(ask(1, 12), "you have 10 tables");
+    CHECK(ask(1, 12) == too_many_tables);
     CHECK(due_pairings(ladder).empty());
     ladder.is_closed = true;
-    CHECK_CONTAINS(ask(12, 13), "over");
-    CHECK_CONTAINS(refusal(challenge(event_of(Format::knockout, 4), 1, 2)), "only a ladder");
+    CHECK(ask(12, 13) == over);
+    CHECK(challenge(event_of(Format::knockout, 4), 1, 2, 0).error() == not_a_ladder);
 }
 
 }  // namespace

@@ -155,7 +155,7 @@ TEST_CASE("facts that contradict each other are still shown, in bounds") {
         for (const Pairing& due : due_pairings(view.event)) {
             REQUIRE((numbers.contains(due.first) && numbers.contains(due.second)));
         }
-        if (const auto asked = challenge(view.event, 1, 2)) REQUIRE(asked->round > 0);
+        if (const auto asked = challenge(view.event, 1, 2, 0)) REQUIRE(asked->round > 0);
         const std::string text = words::describe_standings(view) + words::describe_tables(view);
         REQUIRE(widest_line(text) <= words::kEventColumns);
         REQUIRE(printable_lines(text) == text);

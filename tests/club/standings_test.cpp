@@ -103,8 +103,8 @@ TEST_CASE("a ladder's winner takes the loser's rung, in the order of the results
 }
 
 TEST_CASE("ratings follow the formula of FIBS") {
-    const std::vector<RatedMatch> matches{{1, 2, 25, 10}, {2, 1, 4, 20}};
-    const Rating rating = rate(matches).at(2);
+    const std::vector<RatedMatch> matches{{"a", "b", 25, 10}, {"b", "a", 4, 20}};
+    const Rating rating = rate(matches).at("b");
     REQUIRE(rating.history.size() == 2);
     CHECK(rating.history[0].value == 1450);
     // 100 points behind over 4 points: the favourite's chance is 0.55731, and K is 4.75.
@@ -114,11 +114,11 @@ TEST_CASE("ratings follow the formula of FIBS") {
 }
 
 TEST_CASE("a newcomer's rating moves five times as far as a veteran's") {
-    std::vector<RatedMatch> matches(20, {1, 2, 25});
-    matches.push_back({3, 1, 1});
+    std::vector<RatedMatch> matches(20, {"a", "b", 25});
+    matches.push_back({"c", "a", 1});
     const auto ratings = rate(matches);
-    const double lost = ratings.at(1).history.at(19).value - ratings.at(1).value;
-    CHECK(std::abs(ratings.at(3).value - kFirstRating - 5 * lost) < 1e-9);
+    const double lost = ratings.at("a").history.at(19).value - ratings.at("a").value;
+    CHECK(std::abs(ratings.at("c").value - kFirstRating - 5 * lost) < 1e-9);
 }
 
 TEST_CASE("results against someone who leaves before playing half do not count for places") {

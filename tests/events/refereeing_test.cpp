@@ -280,10 +280,11 @@ TEST_CASE("only the director's word pairs, rules or enrols") {
     const app::Table table = victim.table(duel.id);
     const std::size_t sent = duel.world.sent.size();
 
-    protocol::Body ruling = app::stored_packet(table.pairing.value().proof.bytes).body();
+    protocol::Body ruling = app::stored_packet(table.pairing.value().watch.proof.bytes).body();
     std::get<protocol::Bulletin>(ruling.content).pairings.at(0).winner = 1;
-    std::get<protocol::Bulletin>(ruling.content).pairings.at(0).decision = 3;
+    std::get<protocol::Bulletin>(ruling.content).pairings.at(0).decision = club::Decision::awarded;
     ruling.time += 1000;
+    std::get<protocol::Bulletin>(ruling.content).pairings.at(0).revision += 1000;
     for (Player* reader : {&victim, &duel.director})
         reader->read({message_with(Packet::sign(ruling, forger))});
     CHECK(first_result(duel.view()) == "open");

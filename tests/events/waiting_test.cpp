@@ -128,7 +128,7 @@ TEST_CASE("unread mail from before the turn was sent holds no ruling back") {
     CHECK_CONTAINS(first_result(cup.view()), "on time");
 }
 
-TEST_CASE("the director hears of an answer that was in time by the mailbox, not by its sender") {
+TEST_CASE("an answer that was in time by the mailbox, not by its sender, undoes the ruling") {
     GuestToMove cup{0};
     mail::Message move = cup.move();
     move.date = cup.world.now;
@@ -137,7 +137,31 @@ TEST_CASE("the director hears of an answer that was in time by the mailbox, not 
     const bool was_in_time = GENERATE(false, true);
     if (!was_in_time) move.arrived = cup.world.now;
     cup.director.read({move});
-    CHECK(contains(cup.director.notices(), "before the notice ended") == was_in_time);
+    CHECK(contains(cup.director.notices(), "So the ruling is undone") == was_in_time);
+    CHECK(first_result(cup.view()) == (was_in_time ? "open" : cup.other + " on time"));
+    CHECK(cup.name_of_writer() == (was_in_time ? cup.other : cup.late));
+    if (!was_in_time) return;
+    CHECK_CONTAINS(cup.mail_to(cup.other).back(), cup.late + " rolled");
+    cup.wait(9);
+    CHECK_FALSE(cup.has_had_notice(cup.other));
+}
+
+TEST_CASE("such an answer leaves the ruling to the director if later rounds rest on it") {
+    Club club{1, 0, 3};
+    club.begin(club::Format::knockout, kTimedGame);
+    const club::EventView view = club.view();
+    mail::Message move;
+    for (const Mail& mail : club.world.sent) {
+        if (contains(mail.message.own_text, "your move")) move = reply_to(mail, "1");
+    }
+    move.arrived = club.world.now;
+    club.wait(10);
+    club.director.read({move});
+    CHECK_CONTAINS(first_result(club.view()), "on time");
+    CHECK_CONTAINS(club.director.notices(), "void " + app::short_id(view.table_ids.at(0)));
+    REQUIRE(club.command(club.director, "void " + view.table_ids.at(0), app::Force::yes));
+    REQUIRE(club.view().event.pairings.size() == 1);
+    CHECK(club.view().waits.at(0).entrant != view.waits.at(0).entrant);
 }
 
 TEST_CASE("a guest whose mail bounces is named, and their table waits for the director") {

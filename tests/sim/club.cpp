@@ -66,7 +66,7 @@ Result<int> Club::create(club::Format format, const protocol::Terms& terms,
         if (&player != &director) names.push_back(player.settings.my_name);
     }
     for (const auto& [name, mails] : guests_) names.push_back(name);
-    app::EventPlan plan{kEvent, format, terms};
+    app::EventPlan plan{.name = kEvent, .format = format, .terms = terms, .at_once = at_once};
     for (const std::string& name : names)
         plan.entrants.push_back(
             {static_cast<int>(plan.entrants.size()) + 1, name, name + "@ldb.test"});
@@ -86,8 +86,8 @@ void Club::begin(club::Format format, const protocol::Terms& terms,
     insist(command(director, "start"));
 }
 
-Result<std::string> Club::command(Player& player, const std::string& words) {
-    auto done = command_event(player.client(), kEvent, words);
+Result<std::string> Club::command(Player& player, const std::string& words, app::Force force) {
+    auto done = command_event(player.client(), kEvent, words, force);
     player.send();
     return done;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/club/directing.h"
+#include "app/club/founding.h"
 #include "club/event_view.h"
 #include "sim/world.h"
 
@@ -36,7 +37,8 @@ public:
     void begin(club::Format format, const protocol::Terms& terms,
                const std::vector<std::string>& more = {});
     // These two also send what they cause.
-    Result<std::string> command(Player& player, const std::string& words);
+    Result<std::string> command(Player& player, const std::string& words,
+                                app::Force force = app::Force::no);
     void reply(const std::string& guest, const std::string& words);
 
     // Delivers what is in the post, and what that causes. Nobody decides anything.
@@ -63,6 +65,7 @@ public:
     World world;
     Player& director = world.add("dora");
     PostalFaults faults;
+    int at_once = club::kUsualTablesAtOnce;
     // Decides for everyone, in the command language. Without it, play is random and short.
     std::function<std::string(const app::Turn&)> style;
     // They neither run ldb nor reply.

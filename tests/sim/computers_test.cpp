@@ -224,15 +224,16 @@ TEST_CASE("an address counts only in a copy that my key sealed, and an old copy 
     const std::string id = desktop.invite(bob, kLongMatch);
     world.play(id, 4);
     const mail::Message old = desktop.folder->front();
-    app::Copy copy = read_copy(desktop.client(), old.own_text).value();
+    app::Copy copy = read_copies(desktop.client(), old.own_text).at(0);
     copy.memo.id = "new";
     copy.memo.facts.address = "thief@ldb.test";
-    desktop.folder->push_back({.own_text = text_of(bob.client(), copy)});
+    desktop.folder->push_back({.own_text = text_of(bob.client(), {copy})});
     // My own memo, with another table's packets.
     copy.packets = packets_in(world.sent.back().message);
-    const std::string other = text_of(desktop.client(), copy);
-    CHECK_FALSE(read_copy(desktop.client(), old.own_text.substr(0, old.own_text.find("ldbmemo")) +
-                                                other.substr(other.find("ldbmemo"))));
+    const std::string other = text_of(desktop.client(), {copy});
+    CHECK(read_copies(desktop.client(), old.own_text.substr(0, old.own_text.find("ldbmemo")) +
+                                            other.substr(other.find("ldbmemo")))
+              .empty());
     laptop.read({});
     CHECK(laptop.table(id).person->address == "bob@ldb.test");
 

@@ -40,7 +40,7 @@ TEST_CASE("what matters only in play is forgotten 90 days after its table has cl
     store::Database& database = client.database;
     for (const std::string& id : {closed, open}) {
         set_mark(database, id, app::marks::ticket_copied(id));
-        set_mark(database, id, app::marks::guest_stopped(id));
+        set_mark(database, id, app::marks::guest_stopped(id, 0));
         set_mark(database, app::marks::reply_unused(id));
         set_fact(database, app::facts::guest_wrote(id), 1);
     }
@@ -56,7 +56,7 @@ TEST_CASE("what matters only in play is forgotten 90 days after its table has cl
     for (const std::string& id : {closed, open}) {
         CHECK(has_mark(database, app::marks::ticket_copied(id)) == (id == open));
         CHECK(has_fact(database, app::facts::guest_wrote(id)) == (id == open));
-        CHECK(has_mark(database, app::marks::guest_stopped(id)));
+        CHECK(has_mark(database, app::marks::guest_stopped(id, 0)));
         CHECK(has_mark(database, app::marks::reply_unused(id)));
     }
 }

@@ -9,6 +9,7 @@
 #include "app/intake/after_reading.h"
 #include "app/intake/intake.h"
 #include "app/intake/wrong_clock.h"
+#include "app/memory/facts.h"
 #include "app/notices/troubles.h"
 #include "app/play/actions.h"
 #include "app/play/engine_turns.h"
@@ -30,7 +31,8 @@ using rules::Verb;
 
 class Post : public mail::Mailer {
 public:
-    Post(World& world, Sending sending) : world_{world}, sending_{sending} {}
+    Post(World& world, Sending sending, std::function<void()> before_mail)
+        : world_{world}, sending_{sending}, before_mail_{std::move(before_mail)} {}
 
     std::optional<mail::SendFailure> send(const mail::Outgoing& outgoing) override {
         if (sending_ == Sending::fails) {
@@ -40,6 +42,7 @@ public:
             return mail::SendFailure{.reason = "no such user"};
         }
         if (sending_ == Sending::dies_before_handing_over) throw Crash{};
+        before_mail_();
         const Mail mail{outgoing.to.text(),
                         {.from = outgoing.from.text(),
                          .subject = outgoing.subject,
@@ -57,6 +60,7 @@ public:
 private:
     World& world_;
     Sending sending_;
+    std::function<void()> before_mail_;
 };
 
 }  // namespace
@@ -74,7 +78,9 @@ Player::Player(World& world, const std::string& name)
 void Player::use_folder() {
     settings.folder = "ldb";
     folder = std::make_shared<std::vector<mail::Message>>();
-    store::start_folder_afresh(database_);
+    store::start_folder_afresh(database_, store::Copying::all);
+    if (store::directs_any_event(database_))
+        store::set_fact(database_, app::facts::restatement_due());
     restart();
 }
 
@@ -113,35 +119,48 @@ void Player::read(const std::vector<mail::Message>& messages) {
 }
 
 void Player::send(Sending sending) {
-    run_events(client(), app::Mailbox::unread);
-    write_copies();
-    if (folder && has_letters_awaiting_tickets(client())) read_mail({});
-    Post post{world_, is_offline ? Sending::fails : sending};
+    Post post{world_, is_offline ? Sending::fails : sending, [this] { step(); }};
     try {
-        session::send_outbox(client(), post, session::Retry::now);
+        std::ignore = run_events(client(), app::Mailbox::unread);
+        session::file_and_send(client(), post, session::Retry::now, [this] {
+            write_copies();
+            if (folder && has_letters_awaiting_tickets(client())) read_mail({});
+            return app::Problems{};
+        });
     } catch (const Crash&) {
         restart();
     }
 }
 
+void Player::step() {
+    if (between_steps) std::function{between_steps}();
+}
+
+Status Player::add_to_folder(const std::vector<app::Copy>& copies) {
+    if (is_offline) return Error{"down"};
+    step();
+    folder->push_back({.own_text = text_of(client(), copies)});
+    step();
+    return {};
+}
+
 void Player::write_copies() {
-    if (!folder) return;
-    std::ignore = app::write_copies(client(), [this](const app::Copy& copy) -> Status {
-        if (is_offline) return Error{"down"};
-        folder->push_back({.own_text = text_of(client(), copy)});
-        return {};
-    });
+    if (folder)
+        std::ignore = app::write_copies(client(), std::bind_front(&Player::add_to_folder, this));
 }
 
 void Player::read_mail(const std::vector<mail::Message>& messages) {
     app::Intake intake{client()};
     for (const mail::Message& message : messages) intake.gather(message);
+    if (folder && folder->size() > most_shown)
+        folder_read_ = std::max(folder_read_, folder->size() - most_shown);
     for (; folder && !is_offline && folder_read_ < folder->size(); ++folder_read_) {
         intake.gather(folder->at(folder_read_), {mail::Source::Role::folder});
     }
     store::Transaction transaction{database_};
     intake.take_in();
     transaction.commit();
+    if (intake.wants_folder_again()) folder_read_ = 0;
     if (intake.has_left_replies())
         unread_.insert(unread_.begin(), messages.begin(), messages.end());
 }
@@ -171,6 +190,16 @@ void Player::restart() {
         std::make_unique<app::Client>(settings, database_, seed_,
                                       app::Surroundings{[this] { return world_.now + clock_error; },
                                                         [this] { return world_.random_bytes(); }});
+    if (!folder) return;
+    client_->folder = {[this](const std::string& id, const std::string& record) {
+                           return write_record(
+                               client(), std::bind_front(&Player::add_to_folder, this), id, record);
+                       },
+                       [this]() -> Status {
+                           if (is_offline) return Error{"down"};
+                           read_mail({});
+                           return {};
+                       }};
 }
 
 void Player::back_up() {
@@ -184,6 +213,7 @@ void Player::restore() {
 
 void Player::lose_database() {
     store::open_game_file(":memory:").copy_to(database_);
+    unread_.clear();
     restart();
 }
 

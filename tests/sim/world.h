@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "app/folder/copy.h"
 #include "app/play/invitations.h"
 #include "app/table/turn.h"
 #include "mail/message/message.h"
@@ -73,9 +74,16 @@ public:
     // The server will not hand over a message of which this is true.
     std::function<bool(const mail::Message&)> is_unreadable;
     bool is_mailbox_missing = false;
+    // The server hides the folder's older messages.
+    std::size_t most_shown = SIZE_MAX;
+    // Called before and after each addition to the folder, and before each mail. Another computer
+    // can act then, or this one can crash.
+    std::function<void()> between_steps;
 
 private:
     void read_mail(const std::vector<mail::Message>& messages);
+    Status add_to_folder(const std::vector<app::Copy>& copies);
+    void step();
 
     World& world_;
     std::size_t folder_read_ = 0;

@@ -1,30 +1,24 @@
-// What the user does with an event, each in a transaction of its own. A refusal changes nothing.
+// What the user does with an event. A refusal changes nothing.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "app/club/event.h"
-#include "club/entrants_file.h"
+#include "app/club/event_work.h"
 
 namespace ldb::app {
 
-struct EventPlan {
-    std::string name;
-    club::Format format = club::Format::round_robin;
-    protocol::Terms terms;
-    std::vector<club::Listed> entrants;
-    // For naming a line of it.
-    std::string file;
-    std::string say;
+struct VerbHelp {
+    std::string_view name;
+    std::string_view operands;
+    std::string_view meaning;
 };
-// Returns how many invitations go out.
-Result<int> create_event(Client& client, const EventPlan& plan);
+std::vector<VerbHelp> event_verbs();
 
-// start, add, accept, withdraw, award, extend, close or challenge, or the start of one. Returns
-// what was done, in a sentence.
+// One of those verbs, or the start of one. Returns what was done, in a sentence.
 Result<std::string> command_event(Client& client, const std::string& name,
-                                  const std::string& command);
+                                  const std::string& command, Force force = Force::no);
 // So that none of my tables begins while I am away. Returns how many events that concerns.
 int tell_events_of_holiday(Client& client, protocol::Time duration);
 // The director's words to all, or a member's to the director. Returns to how many.

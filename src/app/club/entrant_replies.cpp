@@ -4,7 +4,9 @@
 
 #include "app/club/entries.h"
 #include "app/club/holidays.h"
+#include "app/club/late_answers.h"
 #include "app/club/to_entrants.h"
+#include "app/club/wishes.h"
 #include "app/guest/conversation.h"
 #include "app/guest/plain_answer.h"
 #include "app/outbox/to_guest.h"
@@ -35,18 +37,20 @@ std::optional<Request> request_in(const GuestWords& words) {
     return Request{Request::Wish::challenge, std::string{name}};
 }
 
-Effect take_yes(Client& client, StoredEvent& event, const EntrantRow& entrant, const Table& entry,
-                const GuestReply& reply) {
+Effect take_yes(Client& client, const StoredEvent& event, const EntrantRow& entrant,
+                const Table& entry, const GuestReply& reply) {
     if (entrant.answer == EntrantAnswer::accepted) return Effect::too_late;
     // As against one whom the director has struck off.
     const bool has_declined = entry.quit_of(entry.them()) != nullptr && entry.log.size() == 1;
     if (entrant.answer == EntrantAnswer::none || has_declined) {
-        enter_as_guest(client, event, entrant,
-                       asking_wished(reply.words).value_or(store::Asking::usual));
+        add_wish(client, event, entrant.number,
+                 {.kind = Wish::Kind::enter,
+                  .id = identify_reply(reply),
+                  .asking = asking_wished(reply.words).value_or(store::Asking::usual)});
         return Effect::acted;
     }
     if (may_answer(client, entrant))
-        post_in_words(client, event, entrant, EventOccasion::withdrawn, "");
+        post_in_words(client, entrant, {EventOccasion::withdrawn, identify_reply(reply)});
     return Effect::none;
 }
 
@@ -58,45 +62,84 @@ void take_no(Client& client, Table& entry, const GuestReply& reply) {
     conclude(client, entry, SeenBy::nobody);
 }
 
-}  // namespace
-
 bool note_holiday_in(Client& client, const StoredEvent& event, int number,
                      const GuestReply& reply) {
     const auto duration = reply.words.time_away;
     if (!duration) return false;
-    note_holiday(client, event, number, time_of_arrival(client, reply.postmark, 0) + *duration);
+    note_holiday(client, event, number, time_of_arrival(client, reply.postmark, 0) + *duration,
+                 identify_reply(reply));
     return true;
 }
 
-bool is_for_director(const GuestReply& reply) {
-    return reply.words.intent != Intent::help && request_in(reply.words);
+// As they will be once their "accept" is on record.
+EntrantRow as_wished(Client& client, const StoredEvent& event, int number) {
+    EntrantRow entrant = entrant_of(client, event, number);
+    if (entrant.answer == EntrantAnswer::accepted) return entrant;
+    for (const Wish& wish : wishes_of(client, event, number)) {
+        if (wish.kind != Wish::Kind::enter || is_met(client, wish)) continue;
+        entrant.answer = EntrantAnswer::accepted;
+        entrant.is_guest = true;
+    }
+    return entrant;
 }
 
-Effect take_entrant_reply(Client& client, StoredEvent& event, int number, const GuestReply& reply) {
-    const EntrantRow entrant = entrant_of(client, event, number);
-    if (entrant.entry.empty()) return Effect::none;
-    Table entry = load_table(client, entrant.entry);
+Effect take_entrant_reply(Client& client, const StoredEvent& event, int number,
+                          const GuestReply& reply) {
+    const EntrantRow entrant = as_wished(client, event, number);
+    auto entry = entry_of(client, entrant);
+    if (!entry) return Effect::none;
     const Answer answer = answer_in(reply);
     const auto request = request_in(reply.words);
-    if (answer == Answer::accept) return take_yes(client, event, entrant, entry, reply);
+    const auto confirm = [&](EventOccasion occasion) {
+        if (may_answer(client, entrant))
+            post_news(client, event, number, {occasion, identify_reply(reply)});
+    };
+    if (answer == Answer::accept) return take_yes(client, event, entrant, *entry, reply);
     if (entrant.answer == EntrantAnswer::none) {
-        if (answer != Answer::decline || entry.log.size() > 1) return Effect::none;
-        take_no(client, entry, reply);
+        if (answer != Answer::decline || entry->log.size() > 1) return Effect::none;
+        take_no(client, *entry, reply);
     } else if (entrant.is_guest && reply.words.says_stop()) {
-        withdraw_entrant(client, event, number, Farewell::silent);
+        stop_mail_in_event(client, event, number);
     } else if (note_holiday_in(client, event, number, reply)) {
-        if (may_answer(client, entrant)) post_news(client, event, number, EventOccasion::holiday);
+        confirm(EventOccasion::holiday);
     } else if (const auto asking = asking_wished(reply.words);
                asking && entrant.is_guest && !request) {
         set_asking_in_event(client, event, number, *asking);
-        if (may_answer(client, entrant))
-            post_news(client, event, number, EventOccasion::wish_noted);
+        confirm(EventOccasion::wish_noted);
     } else if (request && entrant.answer == EntrantAnswer::accepted) {
-        grant(client, event, number, *request);
+        take_request(client, event, number, *request, identify_reply(reply));
     } else {
         return Effect::none;
     }
     return Effect::acted;
+}
+
+}  // namespace
+
+std::optional<Effect> take_event_reply(Client& client, Table& table, rules::Side side,
+                                       const GuestReply& reply) {
+    const auto event =
+        table.terms().event ? load_event(client, table.terms().event.id().hex()) : std::nullopt;
+    if (table.is_entry()) {
+        const auto entrant = entrant_at_entry(client, table);
+        return event && entrant ? take_entrant_reply(client, *event, entrant->number, reply)
+                                : Effect::none;
+    }
+    if (!event || !table.pairing || !table.seats[side].plays_by_reply()) return std::nullopt;
+    const int number = entrant_at(*table.pairing, side);
+    if (reply.words.intent != Intent::help && request_in(reply.words))
+        return take_entrant_reply(client, *event, number, reply);
+    if (reply.words.is_move() && table.state().writer() == side &&
+        answers_present_turn(client, table, side, reply) &&
+        review_ruling(client, *table.pairing, reply.postmark, &reply))
+        return Effect::acted;
+    // The table's own clock is stopped as at any guest's table.
+    const bool is_away = note_holiday_in(client, *event, number, reply);
+    const store::Asking asking = table.guests[side].asking;
+    const Effect effect = take_guest_reply(client, table, side, reply);
+    if (table.guests[side].asking != asking)
+        set_asking_in_event(client, *event, number, table.guests[side].asking);
+    return is_away ? Effect::acted : effect;
 }
 
 }  // namespace ldb::app

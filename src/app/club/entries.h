@@ -4,31 +4,30 @@
 
 #include <string>
 
-#include "app/club/event.h"
+#include "app/club/minutes.h"
 
 namespace ldb::app {
 
-// Makes the entrant and mails the invitation. The director's own address is in at once.
-Status invite_entrant(Client& client, StoredEvent& event, const std::string& name,
-                      const std::string& who, const std::string& say);
-// For one who has not answered. An invitation that has expired is replaced.
-Status invite_again(Client& client, const StoredEvent& event, EntrantRow& entrant);
-// Lets someone who accepts, or has accepted, after the start play all the same.
-void admit_late(Client& client, StoredEvent& event, int number);
-
-// Acts on what has come at an entry: the answer, and a member's requests.
-void follow_entry(Client& client, StoredEvent& event, Table& entry);
-void grant(Client& client, StoredEvent& event, int number, const protocol::Request& request);
-// The director's word that the ldb which has accepted from another address is the entrant's.
-Status admit_other_address(Client& client, StoredEvent& event, EntrantRow entrant);
+// Signs the invitation of a new entry for that entrant, and encloses it. The caller puts the line.
+void draw_up_entry(Client& client, Minutes& minutes, const StoredEvent& event,
+                   club::EntrantLine& entrant, const std::string& say);
 // For one who has accepted in words, even after declining or after the invitation has expired.
-void enter_as_guest(Client& client, StoredEvent& event, EntrantRow entrant, store::Asking asking);
-// For all of that guest's tables in the event, open or to come.
+void enter_as_guest(Client& client, Minutes& minutes, const StoredEvent& event,
+                    club::EntrantLine entrant);
+// For the ldb that has accepted at that entry.
+void enter_with_ldb(Minutes& minutes, const StoredEvent& event, club::EntrantLine entrant,
+                    const Table& entry);
+
+// Acts on what has come at an entry: the answer, and the entrant's wishes. Returns whether any of
+// that waits for a record.
+bool follow_entry(Client& client, Minutes& minutes, const StoredEvent& event, Table& entry);
+// Takes out of `packets` an ldb's acceptance for someone who plays as a guest, and tells it so.
+void answer_guests_ldbs(Client& client, std::vector<protocol::Packet>& packets);
+
+// These two are for all of that guest's tables in the event, open or to come.
 void set_asking_in_event(Client& client, const StoredEvent& event, int number,
                          store::Asking asking);
-
-enum class Farewell { told, silent };
-// Their open tables, and all that are to come, go to their opponents.
-void withdraw_entrant(Client& client, StoredEvent& event, int number, Farewell farewell);
+// They are then withdrawn, in silence.
+void stop_mail_in_event(Client& client, const StoredEvent& event, int number);
 
 }  // namespace ldb::app

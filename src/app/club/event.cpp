@@ -3,27 +3,17 @@
 #include <algorithm>
 #include <array>
 
+#include "app/memory/marks.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "club/pairing.h"
+#include "club/standings.h"
 
 namespace ldb::app {
 namespace {
 
 constexpr int kLongestShown = 60;
-
-// The more exact the likeness, the higher; 0 for none.
-int likeness(Client& client, const EntrantRow& entrant, const std::string& wanted) {
-    const std::string name = folded(entrant.name);
-    if (name == wanted) return 3;
-    const store::Person person =
-        store::find_person(client.database, entrant.person).value_or(store::Person{});
-    if (folded(person.address) == wanted ||
-        (folded(entrant.address) == wanted && !entrant.is_guest))
-        return 2;
-    // Most aliases are made from an address, and are no better a clue than a word of a name.
-    return folded(person.alias) == wanted || contains(' ' + name + ' ', ' ' + wanted + ' ') ? 1 : 0;
-}
 
 }  // namespace
 
@@ -83,71 +73,14 @@ std::optional<std::string> invitation_to(Client& client, const std::string& name
     return fitting.size() == 1 ? std::optional{fitting.front()} : std::nullopt;
 }
 
-std::int64_t next_revision(Client& client, StoredEvent& event) {
-    // In hundredths of a second, since one round may make hundreds of changes.
-    constexpr std::int64_t kInSecond = 100;
-    event.row.revision = std::max(event.row.revision + 1, client.now() * kInSecond);
-    store::put_event(client.database, event.row);
-    return event.row.revision;
-}
-
-void revise(Client& client, StoredEvent& event, EntrantRow& entrant) {
-    entrant.revision = next_revision(client, event);
-    store::put_entrant(client.database, entrant);
-}
-
-void revise(Client& client, StoredEvent& event, PairingRow& pairing) {
-    pairing.revision = next_revision(client, event);
-    store::put_pairing(client.database, pairing);
-}
-
 EntrantRow entrant_of(Client& client, const StoredEvent& event, int number) {
     return store::find_entrant(client.database, event.row.id, number)
-        .value_or(EntrantRow{.event = event.row.id, .number = number});
+        .value_or(EntrantRow{{number}, event.row.id});
 }
 
-Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
-                                const std::string& who) {
-    const std::string wanted = folded(trim(who));
-    if (wanted.empty()) return Error{"say whom, by their name"};
-    int best = 1;
-    std::vector<std::string> names;
-    const EntrantRow* found = nullptr;
-    for (const EntrantRow& entrant : among) {
-        const int like = likeness(client, entrant, wanted);
-        if (like < best) continue;
-        if (std::exchange(best, like) < like) names.clear();
-        names.push_back(entrant.name);
-        found = &entrant;
-    }
-    if (names.size() == 1) return *found;
-    const std::string shown = clipped(printable(who), kLongestShown);
-    if (names.empty()) return Error{fmt::format("nobody there is called \"{}\"", shown)};
-    constexpr std::size_t kMostNamed = 8;
-    names.resize(std::min(names.size(), kMostNamed));
-    return Error{fmt::format("\"{}\" could be {}", shown, join_choices(names))};
-}
-
-bool is_namesakes_number(std::string_view ending) {
-    return ending.starts_with(' ') && parse_int(ending.substr(1), 2, 9999);
-}
-
-Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<EntrantRow>& among,
-                                         const std::string& who) {
-    const std::string wanted = folded(trim(who));
-    for (const EntrantRow& entrant : among) {
-        if (folded(entrant.name) + " 1" == wanted) return entrant;
-    }
-    auto found = find_entrant(client, among, who);
-    if (!found || folded(found->name) != wanted) return found;
-    std::vector<std::string> names{found->name + " 1"};
-    for (const EntrantRow& entrant : among) {
-        const std::string name = folded(entrant.name);
-        if (name.starts_with(wanted) && is_namesakes_number(name.substr(wanted.size())))
-            names.push_back(entrant.name);
-    }
-    if (names.size() == 1) return found;
-    return Error{fmt::format("\"{}\" could be {}", found->name, join_choices(names))};
+PairingRow pairing_of(Client& client, const StoredEvent& event, const club::PairingKey& key) {
+    const std::string id = event.id_of(key);
+    return store::find_pairing(client.database, id).value_or(PairingRow{{key}, id, event.row.id});
 }
 
 std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry) {
@@ -163,8 +96,22 @@ std::string name_of_entrant(Client& client, const Table& entry) {
     return entrant ? entrant->name : entry.name_of(entry.them());
 }
 
-bool is_held_here(const StoredEvent& event, const EntrantRow& entrant) {
-    return event.is_mine() && (entrant.is_guest || entrant.number == event.row.my_number);
+std::optional<Table> entry_of(Client& client, const club::EntrantLine& entrant) {
+    if (!store::find_table(client.database, entrant.entry)) return std::nullopt;
+    return load_table(client, entrant.entry);
+}
+
+std::string carrier_for(Client& client, const StoredEvent& event, int number) {
+    if (std::string own = entrant_of(client, event, number).entry; !own.empty()) return own;
+    for (EntrantRow& other : store::entrants_of(client.database, event.row.id)) {
+        if (!other.entry.empty()) return std::move(other.entry);
+    }
+    return "";
+}
+
+std::string key_of(const Client& client, const EntrantRow& entrant) {
+    return entrant.is_guest && !entrant.member.empty() ? client.proxy(entrant.name).key().hex()
+                                                       : entrant.key;
 }
 
 bool bears_on_result(const protocol::Packet& note) {
@@ -172,37 +119,23 @@ bool bears_on_result(const protocol::Packet& note) {
            note.as<protocol::Extend>() != nullptr;
 }
 
-int counted_score(const StoredEvent& event, int score) {
-    const int length = event.terms.rules.match_length;
-    return length > 0 && event.row.has_fair_places ? std::min(score, length) : score;
+bool has_withdrawn_from(Client& client, const StoredEvent& event) {
+    const int returns = entrant_of(client, event, event.row.my_number).returns;
+    return store::has_mark(client.database, marks::withdrawn_from(event.row.id, returns));
 }
 
-club::Event facts_of(const StoredEvent& event, const std::vector<EntrantRow>& entrants,
-                     const std::vector<PairingRow>& pairings) {
-    club::Event facts{event.format(), event.row.field, event.row.is_closed};
-    facts.placing = event.row.has_fair_places ? club::Placing::fair : club::Placing::by_all_results;
-    for (const EntrantRow& row : entrants) {
-        if (event.has_started() ? row.seed == 0 : row.answer != EntrantAnswer::accepted) continue;
-        const int seed =
-            event.has_started() ? row.seed : static_cast<int>(facts.entrants.size()) + 1;
-        facts.entrants.push_back(
-            {row.number, row.name, seed, row.answer == EntrantAnswer::withdrawn});
-    }
-    std::ranges::sort(facts.entrants, {}, &club::Entrant::seed);
-    for (const PairingRow& row : pairings) {
-        club::Pairing& pairing = facts.pairings.emplace_back(
-            club::Pairing{row.round, row.first, row.second, counted_score(event, row.first_score),
-                          counted_score(event, row.second_score)});
-        if (!row.is_open())
-            pairing.outcome = {row.winner, club::Decision{row.decision}, row.decided_at,
-                               row.is_rated};
-    }
-    return facts;
+club::EventState state_of(Client& client, const StoredEvent& event, std::int64_t since) {
+    club::EventState state{.event = event.row};
+    for (EntrantRow& row : store::entrants_of(client.database, event.row.id))
+        state.entrants.emplace(row.number, std::move(row));
+    for (club::PairingLine& line : store::pairing_lines(client.database, event.row.id, since))
+        state.pairings.emplace(line.key(), std::move(line));
+    return state;
 }
 
-club::Event facts_of(Client& client, const StoredEvent& event) {
-    return facts_of(event, store::entrants_of(client.database, event.row.id),
-                    store::pairings_of(client.database, event.row.id));
+bool is_over(Client& client, const StoredEvent& event) {
+    if (event.row.is_closed || event.format() == club::Format::ladder) return event.row.is_closed;
+    return is_over(facts_of(state_of(client, event), event.format(), 0));
 }
 
 void tell_of_event(Client& client, const StoredEvent& event, notice::EventNews news,
@@ -210,18 +143,30 @@ void tell_of_event(Client& client, const StoredEvent& event, notice::EventNews n
     client.tell(notice::AboutEvent{event.row.name, news, name, other});
 }
 
-void tell_of_result(Client& client, const StoredEvent& event, const PairingRow& pairing) {
+void tell_of_result(Client& client, const StoredEvent& event, const club::PairingLine& pairing) {
     using enum notice::EventNews;
-    if (pairing.winner == 0)
-        return tell_of_event(client, event, both_withdrew,
-                             entrant_of(client, event, pairing.first).name,
-                             entrant_of(client, event, pairing.second).name);
     // In the order of club::Decision.
-    constexpr std::array kNews{won, won_on_time, won_by_forfeit, was_awarded};
-    const int loser = pairing.winner == pairing.first ? pairing.second : pairing.first;
-    tell_of_event(client, event, kNews.at(static_cast<std::size_t>(pairing.decision)),
-                  entrant_of(client, event, pairing.winner).name,
-                  entrant_of(client, event, loser).name);
+    constexpr std::array kNews{won, won_on_time, won_by_forfeit, was_awarded, won};
+    const notice::EventNews news = pairing.struck_at != 0 ? struck
+                                   : pairing.is_open()    ? resumed
+                                   : pairing.winner == 0
+                                       ? both_withdrew
+                                       : kNews.at(static_cast<std::size_t>(pairing.decision));
+    const int first = pairing.winner == 0 ? pairing.first : pairing.winner;
+    notice::AboutEvent told{event.row.name, news, entrant_of(client, event, first).name,
+                            entrant_of(client, event, pairing.other_than(first)).name};
+    if (pairing.decision == club::Decision::recorded && news == won) {
+        told.score = fmt::format("{}-{}", std::max(pairing.first_score, pairing.second_score),
+                                 std::min(pairing.first_score, pairing.second_score));
+    }
+    client.tell(std::move(told));
+}
+
+void tell_of_ending(Client& client, const StoredEvent& event) {
+    const club::Event facts =
+        facts_of(state_of(client, event), event.format(), event.terms.rules.match_length);
+    tell_of_event(client, event, notice::EventNews::over,
+                  entrant_of(client, event, winner_of(facts).value_or(0)).name);
 }
 
 }  // namespace ldb::app

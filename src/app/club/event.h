@@ -3,18 +3,19 @@
 
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "app/table/table.h"
-#include "club/event.h"
+#include "club/log.h"
+#include "store/agenda.h"
 #include "store/events.h"
 
 namespace ldb::app {
 
-using store::EntrantAnswer;
+using club::EntrantAnswer;
 using store::EntrantRow;
 using store::PairingRow;
+using store::Subject;
 
 struct StoredEvent {
     store::EventRow row;
@@ -28,6 +29,9 @@ struct StoredEvent {
     [[nodiscard]] bool has_started() const { return row.field > 0; }
     [[nodiscard]] club::Format format() const { return *club::parse_format(terms.event.format); }
     [[nodiscard]] protocol::Terms terms_of_tables() const;
+    [[nodiscard]] std::string id_of(const club::PairingKey& key) const {
+        return pairing_id(terms.event.id(), key).hex();
+    }
 };
 
 StoredEvent event_from(store::EventRow row);
@@ -38,57 +42,34 @@ Result<StoredEvent> find_event(Client& client, const std::string& name);
 // The table of the one waiting invitation that fits the name, unless an event does.
 std::optional<std::string> invitation_to(Client& client, const std::string& name);
 
-// Later than any before it, even in a game file that has been restored since.
-std::int64_t next_revision(Client& client, StoredEvent& event);
-// The director's changes, which members are to hear of.
-void revise(Client& client, StoredEvent& event, EntrantRow& entrant);
-void revise(Client& client, StoredEvent& event, PairingRow& pairing);
-
-// A blank one if this ldb has not heard of them.
+// Blank ones if this ldb has not heard of them.
 EntrantRow entrant_of(Client& client, const StoredEvent& event, int number);
-// By name or address, or else by an alias or a word of the name, among those given.
-Result<EntrantRow> find_entrant(Client& client, const std::vector<EntrantRow>& among,
-                                const std::string& who);
-// Such as the " 2" of "John Smith 2".
-bool is_namesakes_number(std::string_view ending);
-// For an order that cannot be taken back. The first of several namesakes has no number after their
-// name, so is asked for with a 1.
-Result<EntrantRow> find_entrant_for_sure(Client& client, const std::vector<EntrantRow>& among,
-                                         const std::string& who);
+PairingRow pairing_of(Client& client, const StoredEvent& event, const club::PairingKey& key);
+
 // At a director's. An entrant who has been invited again may still answer the earlier invitation.
 std::optional<EntrantRow> entrant_at_entry(Client& client, const Table& entry);
 std::string name_of_entrant(Client& client, const Table& entry);
-// The director's ldb signs for their seat.
-bool is_held_here(const StoredEvent& event, const EntrantRow& entrant);
+// Nothing for the director's own seat, or if a restored game file has lost it.
+std::optional<Table> entry_of(Client& client, const club::EntrantLine& entrant);
+// The table whose copies take what is noted about that entrant to the other directing computers.
+std::string carrier_for(Client& client, const StoredEvent& event, int number);
 
-// Between a row and a bulletin's line, all but the table's id.
-void copy_pairing(const auto& from, auto& to) {
-    const auto members = [](auto& p) {
-        return std::tie(p.round, p.first, p.second, p.second_invites, p.began, p.extra_time,
-                        p.notice_length, p.notice_ends, p.first_score, p.second_score, p.winner,
-                        p.decision, p.decided_at, p.is_rated, p.is_version2);
-    };
-    members(to) = members(from);
-}
-
+// With which that entrant's seat is signed for. Empty if this ldb does not know it.
+std::string key_of(const Client& client, const EntrantRow& entrant);
 // Of a table's notes, those that its director needs.
 bool bears_on_result(const protocol::Packet& note);
 
-// A gammon can take a score beyond the length of the match.
-int counted_score(const StoredEvent& event, int score);
+// At a member's: the user has said so, and has not been let back in since.
+bool has_withdrawn_from(Client& client, const StoredEvent& event);
 
-// For the functions of src/club.
-club::Event facts_of(const StoredEvent& event, const std::vector<EntrantRow>& entrants,
-                     const std::vector<PairingRow>& pairings);
-club::Event facts_of(Client& client, const StoredEvent& event);
-
-// A game file that was restored may not have it all back yet.
-inline bool has_whole_draw(const club::Event& facts) {
-    return std::ssize(facts.entrants) >= facts.field;
-}
+// From the cache. With a time, the results from before it may be left out.
+club::EventState state_of(Client& client, const StoredEvent& event, std::int64_t since = 0);
+bool is_over(Client& client, const StoredEvent& event);
 
 void tell_of_event(Client& client, const StoredEvent& event, notice::EventNews news,
                    const std::string& name = "", const std::string& other = "");
-void tell_of_result(Client& client, const StoredEvent& event, const PairingRow& pairing);
+// How the pairing stands, now that it has a result or has been corrected.
+void tell_of_result(Client& client, const StoredEvent& event, const club::PairingLine& pairing);
+void tell_of_ending(Client& client, const StoredEvent& event);
 
 }  // namespace ldb::app

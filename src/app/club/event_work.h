@@ -1,24 +1,36 @@
-// Keeps events going: the one way in for mail, for changed tables and for the time.
+// Keeps events going: looks at what is on the agenda, and puts what that decides on record.
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "app/club/refereeing.h"
-#include "app/guest/reply.h"
+#include "app/table/mail_read.h"
 
 namespace ldb::app {
 
-// Takes out of `packets` the bulletins, and the reports to a director. Within the caller's
-// transaction.
+// Takes out of `packets` the bulletins, the reports to a director, and what has been erased. Within
+// the caller's transaction.
 void take_event_packets(Client& client, std::vector<protocol::Packet>& packets,
                         const Postmarks& postmarks);
-// Nothing unless that table is an event's.
-std::optional<Effect> take_event_reply(Client& client, Table& table, rules::Side side,
-                                       const GuestReply& reply);
 
 // Does all that follows from the tables that have changed and, once the mail has been read, from
-// the time.
-void run_events(Client& client, Mailbox mailbox);
+// the time. With a folder it must be called outside any transaction, and an error says why
+// something could not be decided.
+Status run_events(Client& client, Mailbox mailbox);
+// As much of that as needs no folder.
+void follow_events(Client& client);
+
+// Takes in what the other directing computers have done. Outside any transaction.
+Status catch_up_with_club(Client& client);
+
+// With it, a command is carried out even if it undoes more, or the log lacks a part.
+enum class Force { no, yes };
+
+// For the director's own command, whose words `decide` returns. It is asked again if another
+// computer has written first. Nothing changes unless the record counts.
+Result<std::string> put_on_record(Client& client, Force force,
+                                  const std::function<Result<std::string>(Minutes&)>& decide);
 
 }  // namespace ldb::app

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "app/club/event_tables.h"
+#include "app/club/late_answers.h"
 #include "app/memory/marks.h"
 #include "app/table/ending.h"
 #include "app/table/waits.h"
@@ -87,7 +88,7 @@ bool is_for_my_pairing(Client& client, const Packet& packet) {
     const auto event = load_event(client, invite->terms.event.id().hex());
     const auto pairing = store::find_pairing(client.database, invite->proposal.hex());
     return event && event->is_mine() && pairing && fits_pairing(client, *event, *pairing, packet) &&
-           !is_held_here(*event, entrant_of(client, *event, entrant_at(*pairing, Side::first)));
+           !entrant_of(client, *event, entrant_at(*pairing, Side::first)).is_held_by_director();
 }
 
 void keep_report(Client& client, const std::string& table, const std::vector<Packet>& packets,
@@ -103,24 +104,30 @@ void keep_report(Client& client, const std::string& table, const std::vector<Pac
     std::map<std::pair<std::string, int>, int> counts;
     for (const Packet& kept : stored_packets(client, table, Standing::note))
         ++counts[allowance_for(kept)];
+    std::optional<Postmark> of_awaited;
     for (const Packet& packet : packets) {
         if (std::ranges::count(players, packet->key.hex()) == 0 ||
             ++counts[allowance_for(packet)] > kMostReportedPackets)
             continue;
         store_packet(client, packet, table, Standing::note);
-        review_ruling(client, pairing, packet, postmark_of(postmarks, packet));
-        if (packet->time > client.now())
-            store::set_mark(client.database, marks::first_reported(packet.id()), client.now());
-        pairing.heard_at = client.now();
-        pairing.due = store::kAtOnce;
+        const Postmark postmark = postmark_of(postmarks, packet);
+        // Another computer, or a rebuilt one, may read it long after it came.
+        const protocol::Time came =
+            std::min(postmark.sure_time(1).value_or(client.now()), client.now());
+        if (packet->time > came)
+            store::set_mark(client.database, marks::first_reported(packet.id()), came);
+        if (!is_note(packet->content) && packet->seq == pairing.notice_length)
+            of_awaited = postmark;
+        pairing.watch.heard_at = std::max(pairing.watch.heard_at, came);
+        store::put_on_agenda(client.database, Subject::pairing, pairing.id);
     }
-    if (pairing.is_open() && pairing.table != table &&
-        weight_of_table(client, table) > weight_of_table(client, pairing.table)) {
-        pairing.table = table;
-        StoredEvent event = load_event(client, pairing.event).value();
-        return revise(client, event, pairing);
-    }
-    store::put_pairing(client.database, pairing);
+    if (pairing.is_open() && pairing.table_id() != table &&
+        weight_of_table(client, table) > weight_of_table(client, pairing.table_id()))
+        pairing.watch.table = table;
+    store::put_watch(client.database, pairing);
+    if (of_awaited && pairing.decision == club::Decision::on_time &&
+        Evidence{client, pairing}.length() > pairing.notice_length)
+        review_ruling(client, pairing, *of_awaited);
 }
 
 }  // namespace
@@ -133,7 +140,7 @@ Evidence::Evidence(Client& client, const PairingRow& pairing)
         clock_ = table_->clock;
         return;
     }
-    notes_ = stored_packets(client, pairing.table, Standing::note);
+    notes_ = stored_packets(client, pairing.table_id(), Standing::note);
     log_ = longest_log(notes_);
     std::erase_if(notes_, [](const Packet& packet) { return !is_note(packet->content); });
     std::ranges::stable_sort(notes_, {}, [](const Packet& note) { return note->time; });
@@ -198,7 +205,7 @@ std::optional<PairingResult> Evidence::result() const {
     }
     for (const Packet& note : notes_) {
         const auto author = state.side_of(note->key);
-        if (author && note.as<protocol::Quit>() != nullptr)
+        if (author && note.as<protocol::Quit>() != nullptr && note->time > pairing_.pardoned_until)
             return PairingResult{other(*author), club::Decision::forfeited};
     }
     return std::nullopt;
@@ -206,6 +213,46 @@ std::optional<PairingResult> Evidence::result() const {
 
 rules::Score Evidence::score() const {
     return log_ ? log_->state().position.score : rules::Score{};
+}
+
+protocol::Time Evidence::turn_began() const {
+    if (table_) return table_->row.since;
+    if (clock_) return clock_->began;
+    // With no clock a move has no time, but the first report that had it does.
+    for (const Packet& note : notes_) {
+        if (note->seq == length()) return std::min(note->time, client_.now());
+    }
+    return pairing_.began;
+}
+
+// The time since it was stopped is nobody's, and whoever was late gets as long as a notice gives.
+protocol::Time Evidence::time_to_resume(const protocol::Terms& terms) const {
+    if (!terms.clock || pairing_.began == 0) return 0;
+    const protocol::Time now = client_.now();
+    const protocol::Time deadline = clock_ ? clock_->deadline : awaited_turn(terms).deadline;
+    const protocol::Time stopped = std::max(pairing_.struck_at, pairing_.decided_at);
+    return std::max(
+        {protocol::Time{0}, now - stopped, now + notice_period(terms.clock) - deadline});
+}
+
+club::TableState Evidence::state(const StoredEvent& event) const {
+    const Side first = pairing_.second_invites ? Side::second : Side::first;
+    club::TableState state{score()[first], score()[other(first)], has_played(first),
+                           has_played(other(first))};
+    if (const auto ended = result(); ended && ended->is_sure) {
+        state.winner = entrant_at(pairing_, ended->winner);
+        state.decision = ended->decision;
+    }
+    state.left_at = pairing_.pardoned_until;
+    for (const Packet& note : notes_) {
+        if (note.as<protocol::Quit>() != nullptr)
+            state.left_at = std::max(state.left_at, note->time);
+    }
+    state.time_to_resume = time_to_resume(event.terms);
+    state.is_lost =
+        pairing_.began != 0 && !table_ &&
+        entrant_of(client_, event, entrant_at(pairing_, Side::first)).is_held_by_director();
+    return state;
 }
 
 bool Evidence::has_played(Side side) const {
@@ -238,38 +285,6 @@ void take_reports(Client& client, std::vector<Packet>& packets, const Postmarks&
         return true;
     });
     for (const auto& [table, theirs] : reports) keep_report(client, table, theirs, postmarks);
-}
-
-void note_ruling(Client& client, const PairingRow& pairing, protocol::Time notice_ended) {
-    store::set_mark(client.database, marks::notice_ended(pairing.id), notice_ended);
-}
-
-bool review_ruling(Client& client, const PairingRow& pairing, int number,
-                   const Postmark& postmark) {
-    if (pairing.is_open() || club::Decision{pairing.decision} != club::Decision::on_time ||
-        pairing.winner == number)
-        return false;
-    const StoredEvent event = load_event(client, pairing.event).value();
-    const protocol::Time ended =
-        std::min(store::marked(client.database, marks::notice_ended(pairing.id))
-                     .value_or(pairing.decided_at),
-                 pairing.decided_at);
-    if (!event.is_mine() || postmark.sure_time(pairing.began).value_or(ended) >= ended)
-        return false;
-    client.tell_once("in time " + pairing.id,
-                     notice::ForDirector{event.row.name, notice::EventMatter::answer_came_in_time,
-                                         entrant_of(client, event, number).name, pairing.table});
-    return true;
-}
-
-void review_ruling(Client& client, const PairingRow& pairing, const Packet& packet,
-                   const Postmark& postmark) {
-    if (pairing.is_open() || is_note(packet->content) || packet->seq != pairing.notice_length)
-        return;
-    const int number = entrant_at(pairing, packet->seq % 2 == 0 ? Side::first : Side::second);
-    const auto author = store::find_entrant(client.database, pairing.event, number);
-    if (author && author->key == packet->key.hex())
-        review_ruling(client, pairing, number, postmark);
 }
 
 }  // namespace ldb::app

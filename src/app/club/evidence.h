@@ -7,6 +7,7 @@
 
 #include "app/club/event.h"
 #include "app/table/mail_read.h"
+#include "club/draft.h"
 
 namespace ldb::app {
 
@@ -14,8 +15,7 @@ namespace ldb::app {
 inline constexpr int kMostReportedPackets = 10'000;
 
 struct PairingResult {
-    // Nobody, if both have withdrawn.
-    std::optional<rules::Side> winner;
+    rules::Side winner = rules::Side::first;
     club::Decision decision = club::Decision::played;
     // False while the loser might still show that the game went on.
     bool is_sure = true;
@@ -39,12 +39,19 @@ public:
     // If the players have ended it.
     [[nodiscard]] std::optional<PairingResult> result() const;
     [[nodiscard]] rules::Score score() const;
-    [[nodiscard]] bool has_played(rules::Side side) const;
+    // When the present turn began, as far as is known.
+    [[nodiscard]] protocol::Time turn_began() const;
+    // Nothing before the invitation is known.
+    [[nodiscard]] const std::optional<protocol::Log>& log() const { return log_; }
+    [[nodiscard]] club::TableState state(const StoredEvent& event) const;
     // The log from there on, and the notes that bear on the result.
     [[nodiscard]] std::vector<protocol::Packet> packets_from(int seq) const;
 
 private:
-    const Client& client_;
+    [[nodiscard]] bool has_played(rules::Side side) const;
+    [[nodiscard]] protocol::Time time_to_resume(const protocol::Terms& terms) const;
+
+    Client& client_;
     const PairingRow& pairing_;
     std::optional<Table> table_;
     std::optional<protocol::Log> log_;
@@ -55,14 +62,5 @@ private:
 // Takes out of `packets`, and keeps, those of tables that are played elsewhere in my events.
 void take_reports(Client& client, std::vector<protocol::Packet>& packets,
                   const Postmarks& postmarks);
-
-// Keeps the end of the notice on which a pairing is lost.
-void note_ruling(Client& client, const PairingRow& pairing, protocol::Time notice_ended);
-// For a move of that entrant's which is found only now. Tells the director, and returns true, if it
-// was in the mailbox before the notice on which they lost had ended.
-bool review_ruling(Client& client, const PairingRow& pairing, int number, const Postmark& postmark);
-// The same for a packet that may be such a move.
-void review_ruling(Client& client, const PairingRow& pairing, const protocol::Packet& packet,
-                   const Postmark& postmark);
 
 }  // namespace ldb::app

@@ -16,7 +16,8 @@ void announce_upgrade(Client& client, const StoredEvent& event);
 void return_bulletins(Client& client, const StoredEvent& event);
 
 enum class Reporting { if_news, if_unanswered };
-// Mails the table's log when it has begun, ended or stalled, or when the director has asked.
+// Mails the table's log when it has begun, has finished a game, is slow or has stalled, or when the
+// director has asked.
 void report_table(Client& client, const StoredEvent& event, PairingRow& pairing,
                   Reporting reporting);
 

@@ -3,191 +3,164 @@
 #include <algorithm>
 
 #include "app/club/event_tables.h"
-#include "app/club/holidays.h"
-#include "app/club/progress.h"
+#include "app/club/evidence.h"
+#include "app/club/late_answers.h"
 #include "app/club/to_entrants.h"
 #include "app/club/upgrades.h"
-#include "app/outbox/queue.h"
-#include "app/outbox/returns.h"
-#include "app/outbox/to_guest.h"
-#include "app/play/conclude.h"
-#include "app/table/waits.h"
 #include "app/time/clocks.h"
+#include "base/format.h"
+#include "club/corrections.h"
+#include "club/decisions.h"
+#include "store/sent.h"
 
 namespace ldb::app {
 namespace {
 
-using protocol::Packet;
+using club::News;
 using protocol::Time;
-using rules::Side;
+using store::kAtOnce;
 
 // A question is put again after a day, and after twice as long each time up to this.
 constexpr int kMostDoublingsOfQuestion = 5;
 // For a table with no clock, in case both players' reports of its end were lost.
 constexpr Time kTimeBetweenChecks = 30 * kDay;
 
-// The player whose time must not run before a letter has reached them.
-struct Summons {
-    int number = 0;
-    std::string turn;
-};
-
-void tell_players(Client& client, StoredEvent& event, PairingRow& pairing, EventOccasion occasion,
-                  const std::vector<Packet>& evidence = {}, const Summons& summons = {}) {
-    pairing.asked_at = client.now();
-    sign_pairing(client, event, pairing, occasion);
-    for (const int number : {pairing.first, pairing.second})
-        post_pairing(client, event, pairing, number, occasion, evidence,
-                     number == summons.number ? summons.turn : "");
+// Two computers that ask on the same day send one mail between them.
+std::string prompt_of_today(const Client& client, const Evidence& evidence) {
+    return fmt::format("{} {}", evidence.name_of_turn(), client.now() / kDay);
 }
 
-// So that the table, and any guest at it, follows what the director has just said.
-void refresh_table(Client& client, const PairingRow& pairing, std::optional<Occasion> for_guests) {
-    auto table = table_of_pairing(client, pairing);
-    if (!table) return;
-    for (const Side side : rules::kSides) {
-        const bool is_touched = for_guests == Occasion::clock_changed ||
-                                (side == table->state().writer() && !table->has_gap);
-        if (for_guests && is_touched && table->seats[side].plays_by_reply() &&
-            table->log.size() > 1 && !has_guest_stopped(client, *table, side))
-            post_to_guest(client, *table, side, *for_guests, std::to_string(pairing.asked_at));
-    }
-    conclude(client, *table, SeenBy::nobody);
-}
-
-// One look at a pairing that has no result.
+// One look at a pairing that is in play. Each step returns when to look again, which is at once
+// after a decision, since its record may not count.
 class Inspection {
 public:
-    Inspection(Client& client, StoredEvent& event, PairingRow& pairing, Mailbox mailbox)
+    Inspection(Client& client, Minutes& minutes, const StoredEvent& event, PairingRow& pairing,
+               Mailbox mailbox)
         : client_{client},
+          minutes_{minutes},
           event_{event},
           pairing_{pairing},
+          watch_{pairing.watch},
           mailbox_{mailbox},
           evidence_{client, pairing},
           turn_{evidence_.awaited_turn(event.terms)} {}
 
-    void run() {
+    Time run() {
         using Kind = protocol::NextStep::Kind;
         const auto result = evidence_.result();
-        if (result && result->is_sure) return decide(client_, event_, pairing_, *result);
+        if (result && result->is_sure) return decide(*result);
+        if (pairing_.table_id() != pairing_.table) return put(line());
         store::remove_returned(client_.database, pairing_.id, evidence_.name_of_turn());
         // The loser is given time to object, as they would be to move.
         if (result) turn_.deadline = 1;
         const bool is_late = turn_.deadline != 0 && turn_.deadline <= now_;
-        if (is_late && awaits_upgrade(client_, event_, awaited_entrant()))
-            return wait_for_upgrade();
-        if (pairing_.notice_ends != 0 && (!is_late || !turn_.notice_ends)) lift_notice();
+        // They could not read a notice, and get a whole one once they can.
+        const bool is_excused =
+            is_late && awaits_upgrade(client_, event_, entrant_of(client_, event_, awaited()));
+        if (pairing_.notice_ends != 0 && (!is_late || is_excused || !turn_.notice_ends))
+            return lift_notice();
+        if (is_excused) return now_ + kTimeBetweenUpgradeMails;
+        if (!is_late) return ask_when_due(false);
+        if (mailbox_ == Mailbox::unread) return now_;
         const protocol::NextStep step = next_step(client_, evidence_.name_of_turn(), turn_);
-        if (!is_late) {
-            ask_when_due(false);
-        } else if (mailbox_ == Mailbox::unread) {
-            pairing_.due = now_;
-        } else if (step.kind == Kind::rule) {
-            note_ruling(client_, pairing_, turn_.notice_ends.value());
-            return decide(client_, event_, pairing_,
-                          result.value_or(
-                              PairingResult{other(evidence_.awaited()), club::Decision::on_time}));
-        } else if (step.kind == Kind::wait) {
-            wait_for(step);
-        } else if (result || is_news_fresh()) {
-            give_notice();
-        } else {
-            ask_when_due(true);
-        }
-        store::put_pairing(client_.database, pairing_);
+        if (step.kind == Kind::wait) return wait_for(step);
+        if (step.kind == Kind::give_notice)
+            return result || is_news_fresh() ? give_notice(now_ + period_) : ask_when_due(true);
+        note_ruling(client_, pairing_, turn_.notice_ends.value());
+        return decide(
+            result.value_or(PairingResult{other(evidence_.awaited()), club::Decision::on_time}));
     }
 
 private:
+    [[nodiscard]] int awaited() const { return entrant_at(pairing_, evidence_.awaited()); }
+
+    [[nodiscard]] club::PairingLine line() const {
+        club::PairingLine line = pairing_;
+        line.table = pairing_.table_id();
+        return line;
+    }
+
+    Time put(const club::PairingLine& line, std::optional<News::Kind> news = {}) {
+        minutes_.draft(event_).put(line, news);
+        return kAtOnce;
+    }
+
+    Time decide(const PairingResult& result) {
+        club::decide(minutes_.draft(event_), line(), entrant_at(pairing_, result.winner),
+                     result.decision);
+        return kAtOnce;
+    }
+
+    Time give_notice(Time ends) {
+        club::PairingLine noticed = line();
+        noticed.notice_length = evidence_.length();
+        noticed.notice_ends = ends;
+        return put(noticed, News::Kind::notice);
+    }
+
+    Time lift_notice() {
+        club::PairingLine lifted = line();
+        lifted.notice_ends = 0;
+        return put(lifted, News::Kind::notice_lifted);
+    }
+
     // Players report only now and then, so an old log does not show that anyone is late. If neither
     // answers for as long as either could have had, one of them is.
     bool is_news_fresh() {
         // The director may have been away, and not have asked at all.
-        const bool is_unanswered = pairing_.asked_at >= turn_.deadline &&
-                                   now_ >= pairing_.asked_at + kDay &&
+        const bool is_unanswered = watch_.asked_at >= turn_.deadline &&
+                                   now_ >= watch_.asked_at + kDay &&
                                    now_ >= turn_.deadline + evidence_.longest_time(event_.terms);
-        return evidence_.table() || evidence_.length() < 2 || pairing_.heard_at >= turn_.deadline ||
+        return evidence_.table() || evidence_.length() < 2 || watch_.heard_at >= turn_.deadline ||
                is_unanswered;
     }
 
-    [[nodiscard]] int awaited_entrant() const { return entrant_at(pairing_, evidence_.awaited()); }
-
-    // They could not read a notice, and get a whole one once they can.
-    void wait_for_upgrade() {
-        if (pairing_.notice_ends != 0) lift_notice();
-        pairing_.due = now_ + kTimeBetweenUpgradeMails;
-        store::put_pairing(client_.database, pairing_);
-    }
-
-    void send_notice() {
-        tell_players(client_, event_, pairing_,
-                     evidence_.result() ? EventOccasion::question : EventOccasion::final_notice,
-                     evidence_.packets_from(0), {awaited_entrant(), evidence_.name_of_turn()});
-        refresh_table(client_, pairing_, Occasion::final_notice);
-    }
-
-    void ask_when_due(bool is_late) {
+    Time ask_when_due(bool is_late) {
         const bool has_begun = evidence_.length() >= 2;
-        pairing_.due =
+        const Time due =
             is_late ? turn_.deadline + evidence_.longest_time(event_.terms) : turn_.deadline;
         if (has_begun && !is_late) {
-            pairing_.tries = 0;
-            if (evidence_.table() || turn_.deadline != 0) return;
+            watch_.tries = 0;
+            if (evidence_.table() || turn_.deadline != 0) return due;
         }
         const auto next = [&] {
+            const Time asked_at = std::max(watch_.asked_at, pairing_.began);
             if (has_begun && !is_late)
-                return std::max(pairing_.asked_at, pairing_.heard_at) + kTimeBetweenChecks;
-            if (is_late && pairing_.asked_at < turn_.deadline) return now_;
-            return pairing_.asked_at + (kDay << std::min(pairing_.tries, kMostDoublingsOfQuestion));
+                return std::max(asked_at, watch_.heard_at) + kTimeBetweenChecks;
+            if (is_late && asked_at < turn_.deadline) return now_;
+            return asked_at + (kDay << std::min(watch_.tries, kMostDoublingsOfQuestion));
         };
         if (next() <= now_ && mailbox_ == Mailbox::read) {
-            tell_players(client_, event_, pairing_, EventOccasion::question,
+            watch_.asked_at = now_;
+            ++watch_.tries;
+            tell_players(client_, event_, pairing_,
+                         {EventOccasion::question, prompt_of_today(client_, evidence_)},
                          evidence_.packets_from(0));
-            ++pairing_.tries;
         }
-        pairing_.due = pairing_.due == 0 ? next() : std::min(pairing_.due, next());
-    }
-
-    void give_notice() {
-        pairing_.notice_length = evidence_.length();
-        pairing_.notice_ends = now_ + period_;
-        pairing_.due = now_ + period_ / 2;
-        revise(client_, event_, pairing_);
-        send_notice();
-    }
-
-    // The move that has answered it goes to the other player too, who may never have had it.
-    void lift_notice() {
-        pairing_.notice_ends = 0;
-        turn_.notice_ends.reset();
-        revise(client_, event_, pairing_);
-        tell_players(client_, event_, pairing_, EventOccasion::more_time,
-                     evidence_.packets_from(pairing_.notice_length));
-        refresh_table(client_, pairing_, std::nullopt);
+        return due == 0 ? next() : std::min(due, next());
     }
 
     // A notice is sent twice, in case one is lost.
-    void wait_for(const protocol::NextStep& step) {
-        pairing_.due = step.at;
+    Time wait_for(const protocol::NextStep& step) {
         tell_of_hindrance(client_, evidence_.name_of_turn(), step,
-                          {.table = pairing_.table.empty() ? pairing_.id : pairing_.table,
-                           .late = entrant_of(client_, event_, awaited_entrant()).name,
+                          {.table = pairing_.shown_id(),
+                           .late = entrant_of(client_, event_, awaited()).name,
                            .event = event_.row.name});
-        const bool has_gone_once = pairing_.asked_at + period_ <= pairing_.notice_ends;
-        if (!turn_.notice_ends || !has_gone_once) return;
+        const bool has_gone_once = watch_.asked_at + period_ <= pairing_.notice_ends;
+        if (!turn_.notice_ends || !has_gone_once) return step.at;
         const Time half_time = *turn_.notice_ends - period_ / 2;
-        if (now_ < half_time) {
-            pairing_.due = half_time;
-        } else if (step.hindrance == protocol::NextStep::Hindrance::none) {
-            // The first may have been held up, and then named too early an end.
-            pairing_.notice_ends = *turn_.notice_ends;
-            revise(client_, event_, pairing_);
-            send_notice();
-        }
+        if (now_ < half_time) return half_time;
+        // The first may have been held up, and then named too early an end.
+        return step.hindrance == protocol::NextStep::Hindrance::none
+                   ? give_notice(*turn_.notice_ends)
+                   : step.at;
     }
 
     Client& client_;
-    StoredEvent& event_;
+    Minutes& minutes_;
+    const StoredEvent& event_;
     PairingRow& pairing_;
+    store::Watch& watch_;
     Mailbox mailbox_;
     Evidence evidence_;
     Time now_ = client_.now();
@@ -195,101 +168,73 @@ private:
     protocol::AwaitedTurn turn_;
 };
 
-// A game file that was restored may know no more of someone than their name.
-bool can_play(const StoredEvent& event, const EntrantRow& entrant) {
-    return entrant.answer != EntrantAnswer::withdrawn &&
-           (entrant.person != 0 || entrant.number == event.row.my_number);
-}
-
-// Returns whether the table must wait for a player to come back, or to upgrade.
-bool put_off(Client& client, StoredEvent& event, PairingRow& pairing) {
-    Time back = 0;
-    for (const int number : {pairing.first, pairing.second}) {
-        back = std::max(back, end_of_holiday(client, event, number));
-        if (awaits_upgrade(client, event, number))
-            back = std::max(back, client.now() + kTimeBetweenUpgradeMails);
-    }
-    if (back <= client.now()) return false;
-    pairing.due = back;
-    store::put_pairing(client.database, pairing);
-    return true;
+// Returns whether it is undone. If more would have to be, that is for the director to say.
+bool undo_ruling(Client& client, Minutes& minutes, const StoredEvent& event,
+                 const PairingRow& pairing) {
+    club::Draft trial = minutes.draft(event);
+    const auto is_in = [&](int number) {
+        return trial.entrant(number).answer == EntrantAnswer::accepted;
+    };
+    const bool is_undone = is_in(pairing.first) && is_in(pairing.second) &&
+                           !trial.event().is_closed && take_result_away(trial, pairing) &&
+                           unfounded_pairings(trial).empty();
+    if (is_undone) minutes.draft(event) = std::move(trial);
+    client.tell_once(
+        fmt::format("in time {} {}", pairing.id, pairing.corrections),
+        notice::ForDirector{event.row.name,
+                            is_undone ? notice::EventMatter::ruling_undone
+                                      : notice::EventMatter::answer_came_in_time,
+                            entrant_of(client, event, pairing.other_than(pairing.winner)).name,
+                            pairing.shown_id()});
+    return is_undone;
 }
 
 // A player who still reports has not had the result.
-void repeat_result(Client& client, StoredEvent& event, PairingRow& pairing) {
-    pairing.due = 0;
-    store::put_pairing(client.database, pairing);
-    if (pairing.heard_at >= pairing.asked_at + kDay / 2)
-        tell_players(client, event, pairing, EventOccasion::result);
+void repeat_result(Client& client, const StoredEvent& event, PairingRow& pairing) {
+    const Time told_at = std::max({pairing.watch.asked_at, pairing.decided_at, pairing.struck_at});
+    if (pairing.watch.heard_at < told_at + kDay / 2) return;
+    pairing.watch.asked_at = client.now();
+    tell_players(client, event, pairing,
+                 {EventOccasion::result, prompt_of_today(client, Evidence{client, pairing})});
 }
 
 }  // namespace
 
-void referee(Client& client, StoredEvent& event, PairingRow& pairing, Mailbox mailbox) {
-    if (!pairing.is_open()) return repeat_result(client, event, pairing);
-    const auto is_in = [&](Side side) {
-        return can_play(event, entrant_of(client, event, entrant_at(pairing, side)));
-    };
-    if (!is_in(Side::first) || !is_in(Side::second)) {
-        // What they had won or lost before they withdrew stands.
-        const auto played = Evidence{client, pairing}.result();
-        PairingResult forfeit{.decision = club::Decision::forfeited};
-        for (const Side side : rules::kSides) {
-            if (is_in(side)) forfeit.winner = side;
-        }
-        const bool stands = played && played->is_sure &&
-                            (forfeit.winner || played->decision == club::Decision::played);
-        return decide(client, event, pairing, stands ? *played : forfeit);
+Time referee(Client& client, Minutes& minutes, const StoredEvent& event, PairingRow& pairing,
+             Mailbox mailbox) {
+    if (!pairing.is_open()) {
+        if (was_answered_in_time(client, pairing) && undo_ruling(client, minutes, event, pairing))
+            return kAtOnce;
+        repeat_result(client, event, pairing);
+        return 0;
     }
-    // One that a restored game file has recalled has been asked about, and has begun already.
-    if (pairing.asked_at == 0) {
-        if (put_off(client, event, pairing)) return;
-        pairing.began = client.now();
-        tell_players(client, event, pairing, EventOccasion::pairing, {},
-                     {entrant_at(pairing, Side::first), name_of_turn(pairing.id, 0)});
+    if (pairing.began == 0) return 0;
+    for (const int number : {pairing.first, pairing.second}) {
+        const EntrantRow entrant = entrant_of(client, event, number);
+        if (entrant.answer == EntrantAnswer::withdrawn) {
+            minutes.draft(event);
+            return kAtOnce;
+        }
+        // A game file that was restored may know no more of someone than their name.
+        if (entrant.person == 0 && !entrant.is_director()) return client.now() + kDay;
     }
     open_event_table(client, event, pairing);
-    Inspection{client, event, pairing, mailbox}.run();
+    const Time due = Inspection{client, minutes, event, pairing, mailbox}.run();
+    store::put_watch(client.database, pairing);
+    return due;
 }
 
-void decide(Client& client, StoredEvent& event, PairingRow& pairing, const PairingResult& result) {
-    const Evidence evidence{client, pairing};
-    const Side of_first = pairing.second_invites ? Side::second : Side::first;
-    pairing.first_score = counted_score(event, evidence.score()[of_first]);
-    pairing.second_score = counted_score(event, evidence.score()[other(of_first)]);
-    pairing.winner = result.winner ? entrant_at(pairing, *result.winner) : 0;
-    pairing.decision = static_cast<int>(result.decision);
-    pairing.decided_at = client.now();
-    pairing.is_rated = result.winner && (result.decision == club::Decision::played ||
-                                         evidence.has_played(other(*result.winner)));
-    store::remove_returned(client.database, pairing.id, "");
-    pairing.notice_ends = pairing.due = 0;
-    if (event.format() == club::Format::ladder && event.row.due == 0)
-        event.row.due = client.now() + kLadderStandingsWait;
-    revise(client, event, pairing);
-    rerate(client, event);
-    // A walkover that was never announced shows in the standings.
-    if (pairing.asked_at != 0)
-        tell_players(client, event, pairing, EventOccasion::result,
-                     evidence.packets_from(std::max(1, evidence.length() - 1)));
-    refresh_table(client, pairing, std::nullopt);
-    tell_of_result(client, event, pairing);
-    advance_event(client, event);
-}
-
-void give_time(Client& client, StoredEvent& event, PairingRow& pairing, Time seconds) {
+void give_time(Client& client, club::Draft& draft, const StoredEvent& event,
+               const PairingRow& pairing, Time seconds) {
     // It counts from now if the time has run out already.
     const Evidence evidence{client, pairing};
     const Time deadline = evidence.awaited_turn(event.terms).deadline;
-    retry_returned(client, evidence.name_of_turn());
-    const bool is_known_late = deadline != 0 && (pairing.notice_ends != 0 || evidence.table());
-    pairing.extra_time +=
-        seconds + (is_known_late ? std::max<Time>(client.now() - deadline, 0) : 0);
-    pairing.notice_ends = 0;
-    pairing.due = store::kAtOnce;
-    revise(client, event, pairing);
-    tell_players(client, event, pairing, EventOccasion::more_time);
-    refresh_table(client, pairing, Occasion::clock_changed);
+    const bool is_known_late =
+        pairing.began != 0 && deadline != 0 && (pairing.notice_ends != 0 || evidence.table());
+    club::PairingLine line = pairing;
+    line.extra_time += seconds + (is_known_late ? std::max<Time>(client.now() - deadline, 0) : 0);
+    line.notice_ends = 0;
+    draft.put(line, pairing.began == 0 ? std::nullopt : std::optional{News::Kind::time_given});
 }
 
 }  // namespace ldb::app

@@ -16,25 +16,30 @@ void note_upgrades(Client& client, std::span<const protocol::Packet> packets) {
     }
 }
 
-bool must_upgrade(Client& client, const StoredEvent& event, const EntrantRow& entrant) {
-    if (event.version >= 3 || entrant.answer != EntrantAnswer::accepted || entrant.is_guest ||
-        entrant.person == 0)
+bool must_upgrade(Client& client, const StoredEvent& event, const club::EntrantLine& entrant) {
+    if (event.version >= 3 || entrant.answer != EntrantAnswer::accepted ||
+        entrant.is_held_by_director() || entrant.key.empty())
         return false;
     // A restored game file may know a member only from a bulletin.
-    if (!entrant.entry.empty() && client.log(entrant.entry).state().version >= 3) return false;
+    if (store::find_table(client.database, entrant.entry) &&
+        client.log(entrant.entry).state().version >= 3)
+        return false;
     return !store::has_mark(client.database, marks::upgraded(entrant.key));
 }
 
-bool awaits_upgrade(Client& client, StoredEvent& event, int number) {
-    const EntrantRow entrant = entrant_of(client, event, number);
+bool awaits_upgrade(Client& client, const StoredEvent& event, const club::EntrantLine& entrant) {
     if (!must_upgrade(client, event, entrant)) return false;
-    const auto fact = facts::asked_to_upgrade(event.row.id, number);
+    const auto fact = facts::asked_to_upgrade(event.row.id, entrant.number);
     const protocol::Time asked_at = store::fact(client.database, fact);
-    if (asked_at > client.now() || client.now() >= asked_at + kTimeBetweenUpgradeMails) {
-        store::set_fact(client.database, fact, client.now());
-        ask_for_bulletins(client, event, number, EventOccasion::upgrade);
-        tell_of_event(client, event, notice::EventNews::asked_to_upgrade, entrant.name);
-    }
+    const protocol::Time now = client.now();
+    // They can be written to only once their entering is on record.
+    const EntrantRow on_record = entrant_of(client, event, entrant.number);
+    if (on_record.key.empty() || (asked_at <= now && now < asked_at + kTimeBetweenUpgradeMails))
+        return true;
+    store::set_fact(client.database, fact, now);
+    ask_for_bulletins(client, event, entrant.number,
+                      {EventOccasion::upgrade, std::to_string(now / kDay)});
+    tell_of_event(client, event, notice::EventNews::asked_to_upgrade, on_record.name);
     return true;
 }
 

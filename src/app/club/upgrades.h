@@ -15,8 +15,8 @@ inline constexpr protocol::Time kTimeBetweenUpgradeMails = 7 * kDay;
 void note_upgrades(Client& client, std::span<const protocol::Packet> packets);
 
 // At the director's.
-bool must_upgrade(Client& client, const StoredEvent& event, const EntrantRow& entrant);
+bool must_upgrade(Client& client, const StoredEvent& event, const club::EntrantLine& entrant);
 // Returns whether they must, and then asks them to if it is time.
-bool awaits_upgrade(Client& client, StoredEvent& event, int number);
+bool awaits_upgrade(Client& client, const StoredEvent& event, const club::EntrantLine& entrant);
 
 }  // namespace ldb::app

@@ -3,32 +3,57 @@
 #include <algorithm>
 #include <set>
 
+#include "app/club/members.h"
+#include "app/club/open_tables.h"
+#include "app/club/ratings.h"
 #include "app/club/upgrades.h"
+#include "app/memory/facts.h"
+#include "base/format.h"
+#include "base/printable.h"
 #include "club/pairing.h"
-#include "club/standings.h"
 #include "store/sent.h"
 #include "words/game/terms.h"
 
 namespace ldb::app {
-
 namespace {
 
-// A report of a table that is played elsewhere may be games behind.
-void add_live_scores(Client& client, const StoredEvent& event, const std::vector<PairingRow>& rows,
-                     std::vector<club::Pairing>& pairings) {
-    std::map<std::string, store::LiveScore> scores;
-    for (const store::LiveScore& score : store::live_scores(client.database, event.row.id))
-        scores.emplace(score.pairing, score);
-    for (std::size_t at = 0; at < rows.size(); ++at) {
-        if (!rows[at].is_open()) continue;
-        club::Pairing& pairing = pairings[at];
-        const auto live = scores.find(rows[at].id);
-        pairing.has_score = live != scores.end();
-        if (!pairing.has_score) continue;
-        pairing.first_score = counted_score(event, live->second.inviter);
-        pairing.second_score = counted_score(event, live->second.invitee);
-        if (rows[at].second_invites) std::swap(pairing.first_score, pairing.second_score);
+// Those that count, in the order of the view's pairings.
+std::vector<PairingRow> counted_pairings(Client& client, const StoredEvent& event) {
+    std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
+    std::erase_if(pairings, [](const PairingRow& row) { return row.struck_at != 0; });
+    std::ranges::sort(pairings, {}, &PairingRow::key);
+    return pairings;
+}
+
+// What anyone in the event may be shown.
+club::EventView public_view(Client& client, const StoredEvent& event,
+                            const std::vector<EntrantRow>& entrants,
+                            const std::vector<PairingRow>& pairings) {
+    club::EventState state{.event = event.row};
+    std::map<int, const EntrantRow*> by_number;
+    for (const EntrantRow& row : entrants) {
+        state.entrants.emplace(row.number, row);
+        by_number[row.number] = &row;
     }
+    for (const PairingRow& row : pairings) state.pairings.emplace(row.key(), row);
+    protocol::Terms terms = event.terms_of_tables();
+    terms.event = {};
+    club::EventView view{.name = event.row.name,
+                         .director = event.director,
+                         .terms = words::describe(terms),
+                         .event = facts_of(state, event.format(), terms.rules.match_length),
+                         .id = event.row.id,
+                         .now = client.now()};
+    for (club::Entrant& entrant : view.event.entrants)
+        entrant.name = by_number[entrant.number]->name;
+    for (const PairingRow& pairing : pairings) view.table_ids.push_back(pairing.shown_id());
+    const auto ratings = event.is_mine() ? std::optional<Ratings>{client} : std::nullopt;
+    for (const EntrantRow& entrant : entrants) {
+        view.ratings[entrant.number] = ratings
+                                           ? ratings->of(entrant.member)
+                                           : club::Rating{.value = entrant.rating / kHundredths};
+    }
+    return view;
 }
 
 std::vector<std::string> unreachable_in(Client& client, const std::vector<PairingRow>& pairings) {
@@ -43,36 +68,33 @@ std::vector<std::string> unreachable_in(Client& client, const std::vector<Pairin
     return {addresses.begin(), addresses.end()};
 }
 
+void add_directors_part(Client& client, const StoredEvent& event,
+                        const std::vector<EntrantRow>& entrants, club::EventView& view) {
+    const bool is_on = !is_over(view.event);
+    for (const EntrantRow& entrant : entrants) {
+        if (entrant.name == kFormerMember) continue;
+        if (entrant.answer == EntrantAnswer::none) view.unanswered.push_back(entrant.name);
+        if (entrant.answer == EntrantAnswer::declined) view.declined.push_back(entrant.name);
+        if (is_on && must_upgrade(client, event, entrant))
+            view.not_upgraded.push_back(entrant.name);
+    }
+}
+
 }  // namespace
 
 club::EventView view_of(Client& client, const StoredEvent& event) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
     const std::vector<EntrantRow> entrants = store::entrants_of(client.database, event.row.id);
-    const std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
-    protocol::Terms terms = event.terms_of_tables();
-    terms.event = {};
-    club::EventView view{.name = event.row.name,
-                         .director = event.director,
-                         .terms = words::describe(terms),
-                         .event = facts_of(event, entrants, pairings),
-                         .me = event.row.my_number};
-    add_live_scores(client, event, pairings, view.event.pairings);
-    for (const PairingRow& pairing : pairings)
-        view.table_ids.push_back(pairing.table.empty() ? pairing.id : pairing.table);
-    std::map<std::int64_t, club::Rating> ratings;
+    const std::vector<PairingRow> pairings = counted_pairings(client, event);
+    club::EventView view = public_view(client, event, entrants, pairings);
+    view.me = event.row.my_number;
+    add_open_tables(client, event, pairings, view);
     if (event.is_mine()) {
-        ratings = ratings_by_person(client);
         view.unreachable = unreachable_in(client, pairings);
-    }
-    for (const EntrantRow& entrant : entrants) {
-        view.ratings[entrant.number] = event.is_mine()
-                                           ? ratings[entrant.person]
-                                           : club::Rating{.value = entrant.rating / kHundredths};
-        if (!event.is_mine()) continue;
-        if (entrant.answer == EntrantAnswer::none) view.unanswered.push_back(entrant.name);
-        if (entrant.answer == EntrantAnswer::declined) view.declined.push_back(entrant.name);
-        if (must_upgrade(client, event, entrant) && !is_over(view.event))
-            view.not_upgraded.push_back(entrant.name);
+        add_directors_part(client, event, entrants, view);
+    } else {
+        view.membership = {event.row.told / club::kRevisionsInSecond,
+                           entrant_of(client, event, view.me).is_guest};
     }
     return view;
 }
@@ -84,35 +106,80 @@ std::vector<club::EventView> views_of_events(Client& client) {
     return views;
 }
 
-std::map<std::int64_t, club::Rating> ratings_by_person(Client& client) {
-    std::map<std::string, int> lengths;
-    std::vector<club::RatedMatch> matches;
-    for (const store::RatedResult& result : store::rated_results(client.database)) {
-        int& length = lengths[result.event];
-        if (length == 0)
-            length = std::max(1, load_event(client, result.event).value().terms.rules.match_length);
-        matches.push_back({result.winner, result.loser, length, result.time});
+const club::Digest& digest_of(Client& client, const StoredEvent& event) {
+    store::Database& database = client.database;
+    const store::Transaction reading{database, store::Transaction::Purpose::read};
+    std::string state = fmt::format("{} {} {}", event.row.id, store::head_of_log(database).id,
+                                    store::fact(database, facts::stamp(event.row.id)));
+    if (std::exchange(client.digest_is_of, state) != state || !client.digest) {
+        client.digest = nullptr;
+        client.digest = std::make_shared<club::Digest>(
+            public_view(client, event, store::entrants_of(database, event.row.id),
+                        counted_pairings(client, event)));
     }
-    return club::rate(matches);
+    return *client.digest;
+}
+
+std::vector<club::MemberView> views_of_members(Client& client, const std::string& id) {
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    const MemberList members{client};
+    const Ratings ratings{client};
+    std::map<std::string, std::string> event_names;
+    for (const store::EventRow& event : store::all_events(client.database))
+        event_names[event.id] = event.name;
+    std::vector<club::MemberView> views;
+    for (const auto& [own_id, member] : members.all()) {
+        if (!member.stands_alone() || (!id.empty() && id != own_id)) continue;
+        club::MemberView view{{member.card.name, ratings.of(own_id)},
+                              own_id == club::kDirector
+                                  ? client.settings.my_address.text()
+                                  : address_of_member(client, members, own_id)};
+        for (const EntrantRow& entry : entries_of(client, own_id)) {
+            if (entry.answer != EntrantAnswer::accepted && entry.answer != EntrantAnswer::withdrawn)
+                continue;
+            view.events.push_back(event_names[entry.event]);
+            view.is_guest = entry.is_guest;
+            view.has_played |= entry.seed > 0;
+        }
+        std::ranges::sort(view.events);
+        if (!id.empty() || !view.events.empty()) views.push_back(std::move(view));
+    }
+    std::ranges::sort(views, {}, [](const club::MemberView& view) { return folded(view.name); });
+    return views;
 }
 
 std::vector<club::RatedPlayer> rating_list(Client& client) {
-    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
-    std::map<std::int64_t, club::Rating> ratings = ratings_by_person(client);
-    std::map<std::int64_t, std::string> names;
-    for (const store::EventRow& event : store::all_events(client.database)) {
-        if (!event.entry.empty()) continue;
-        for (const EntrantRow& entrant : store::entrants_of(client.database, event.id)) {
-            if (entrant.seed > 0) names[entrant.person] = entrant.name;
-        }
-    }
     std::vector<club::RatedPlayer> list;
-    list.reserve(names.size());
-    for (auto& [person, name] : names)
-        list.push_back({std::move(name), std::move(ratings[person])});
+    for (club::MemberView& member : views_of_members(client)) {
+        if (member.has_played) list.push_back({std::move(member.name), std::move(member.rating)});
+    }
     std::ranges::stable_sort(list, std::greater{},
                              [](const club::RatedPlayer& player) { return player.rating.value; });
     return list;
+}
+
+std::vector<std::string> places_published(Client& client, const StoredEvent& event) {
+    return store::fact(client.database, facts::published_to(event.row.id));
+}
+
+void note_published(Client& client, const StoredEvent& event, const std::string& folder) {
+    store::Transaction transaction{client.database};
+    // A folder has the pages of one event at a time.
+    for (const store::EventRow& row : store::all_events(client.database)) {
+        auto folders = store::fact(client.database, facts::published_to(row.id));
+        std::erase(folders, folder);
+        if (row.id == event.row.id) folders.push_back(folder);
+        store::set_fact(client.database, facts::published_to(row.id), std::move(folders));
+    }
+    transaction.commit();
+}
+
+std::vector<StoredEvent> events_directed(Client& client) {
+    std::vector<StoredEvent> events;
+    for (store::EventRow& row : store::all_events(client.database)) {
+        if (row.entry.empty()) events.push_back(event_from(std::move(row)));
+    }
+    return events;
 }
 
 }  // namespace ldb::app

@@ -1,22 +1,30 @@
-// Events and ratings, as they are shown.
+// Events, members and ratings, as they are shown.
 #pragma once
 
-#include <cstdint>
-#include <map>
+#include <string>
 #include <vector>
 
 #include "app/club/event.h"
+#include "club/digest.h"
 #include "club/event_view.h"
 
 namespace ldb::app {
 
+// For the user, with how each open table stands.
 club::EventView view_of(Client& client, const StoredEvent& event);
 std::vector<club::EventView> views_of_events(Client& client);
+// For the mail to entrants. It is kept until the event changes.
+const club::Digest& digest_of(Client& client, const StoredEvent& event);
 
-// Over all the events that the user directs, by person, with 0 for the user.
-std::map<std::int64_t, club::Rating> ratings_by_person(Client& client);
-// Everyone who has played in one of them, the highest first.
+// Of the events that the user directs: everyone who has entered one, by name. With an id, just that
+// member, even if they have only been invited.
+std::vector<club::MemberView> views_of_members(Client& client, const std::string& id = "");
+// Everyone who has played in one, the highest first.
 std::vector<club::RatedPlayer> rating_list(Client& client);
-inline constexpr double kHundredths = 100;
+
+// The folders that the event's pages have been written to from this computer.
+std::vector<std::string> places_published(Client& client, const StoredEvent& event);
+void note_published(Client& client, const StoredEvent& event, const std::string& folder);
+std::vector<StoredEvent> events_directed(Client& client);
 
 }  // namespace ldb::app

@@ -3,7 +3,6 @@
 // store/fields.h.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -19,7 +18,8 @@ inline constexpr std::string_view kMemoWord = "ldbmemo";
 struct TableFacts {
     store::Opponent opponent = store::Opponent::by_mail;
     int side = 0;
-    // Of the person, with no address for a table that was declined.
+    // Of the person, with no address for a table that was declined. A club's table has none of
+    // these, since the log says who plays at it.
     std::string alias;
     std::string name;
     std::string address;
@@ -37,11 +37,14 @@ struct TableFacts {
     int abandoned_at = 0;
     int greedy_game = 0;
     bool autoroll = false;
+    // Where a director holds the seat called mine for a guest.
+    int my_guest_told = 0;
+    store::Asking my_guest_asking = store::Asking::usual;
 
     auto fields() {
         return std::tie(opponent, side, alias, name, address, key, is_key_replaced, my_address,
                         title, rolled, wants_last, reminders, reported, guest_told, guest_asking,
-                        abandoned_at, greedy_game, autoroll);
+                        abandoned_at, greedy_game, autoroll, my_guest_told, my_guest_asking);
     }
 };
 
@@ -51,7 +54,21 @@ struct NamedValue {
     auto fields() { return std::tie(name, value); }
 };
 
+// A club's letter that has yet to go.
+struct CopiedLetter {
+    // Without its person, whose id differs from one computer to another.
+    store::Letter letter;
+    bool is_for_my_seat = false;
+    store::Lease lease;
+    auto fields() {
+        return std::tie(letter.key, letter.sender, letter.kind, letter.details.bytes,
+                        letter.packets.bytes, letter.automatic, letter.created, letter.turn,
+                        letter.waits_since, is_for_my_seat, lease);
+    }
+};
+
 struct Memo {
+    // Empty in the copy of a club's record.
     std::string table;
     // Random.
     std::string id;
@@ -65,8 +82,14 @@ struct Memo {
     int length = 0;
     protocol::Time since = 0;
     protocol::Time moved_at = 0;
+    bool is_clubs = false;
+    protocol::Time time = 0;
+    std::vector<CopiedLetter> letters;
+    // A SignedRecord, whose id is the memo's.
+    std::string record;
     auto fields() {
-        return std::tie(table, id, before, facts, marks, tickets, length, since, moved_at);
+        return std::tie(table, id, before, facts, marks, tickets, length, since, moved_at, is_clubs,
+                        time, letters, record);
     }
 };
 
@@ -77,8 +100,9 @@ struct Copy {
 
 TableFacts facts_of(const Table& table);
 
-std::string text_of(const Client& client, Copy copy);
-// Nothing unless my key sealed the memo, for exactly these packets.
-std::optional<Copy> read_copy(const Client& client, std::string_view text);
+// One mail holds one copy, or several of a club's.
+std::string text_of(const Client& client, std::vector<Copy> copies);
+// Those whose memo my key has sealed, for exactly their packets.
+std::vector<Copy> read_copies(const Client& client, std::string_view text);
 
 }  // namespace ldb::app

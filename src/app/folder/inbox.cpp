@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/memory/marks.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "store/packets.h"
@@ -13,7 +14,11 @@ namespace {
 bool is_finished_with(Client& client, std::string_view id) {
     using store::Standing;
     const auto packet = store::find_packet(client.database, std::string{id});
-    if (!packet || packet->standing == Standing::loose) return false;
+    // A director does not store the bulletins that come back.
+    if (!packet)
+        return store::has_mark(client.database,
+                               marks::bulletin(protocol::Id::parse(id).value_or(protocol::Id{})));
+    if (packet->standing == Standing::loose) return false;
     // An invitation that was set aside will never be answered, but a lost table may come back.
     if (packet->standing == Standing::orphan) return packet->id == packet->table;
     if (packet->scope == store::Scope::results) return true;

@@ -62,15 +62,18 @@ std::unique_ptr<Workspace> examine_files(const Settings& settings, const OnFindi
 Finding examine_folder(Client& client, MailAccount& account) {
     const auto folder = find_folder(client, account);
     if (!folder) return {"folder", false, folder.error().message};
-    auto lacking = tables_lost_from(client, account, *folder);
+    auto lacking = losses_of(client, account, *folder);
     if (!lacking) return {"folder", false, lacking.error().message};
-    if (!lacking->empty()) store::doubt_folder(client.database);
+    if (!lacking->tables.empty() || lacking->lacks_records) store::doubt_folder(client.database);
     for (const std::string& table : store::tables_never_copied(client.database))
-        lacking->insert(table);
-    if (lacking->empty()) return {"folder", true, client.settings.folder};
-    return {"folder", false,
-            fmt::format("{} lacks copies of {}; run ldb -read to make them", client.settings.folder,
-                        count_of(std::ssize(*lacking), "table"))};
+        lacking->tables.insert(table);
+    if (lacking->tables.empty() && !lacking->lacks_records)
+        return {"folder", true, account.name_of_folder()};
+    return {
+        "folder", false,
+        fmt::format("{} lacks copies of {}; run ldb -read to make them", account.name_of_folder(),
+                    lacking->tables.empty() ? "your club's log"
+                                            : count_of(std::ssize(lacking->tables), "table"))};
 }
 
 // Watches the mailboxes for one mail, reading only what comes after it was made.
@@ -163,7 +166,8 @@ void examine(const Settings& settings, const OnFinding& report) {
         report({"mailfile", static_cast<bool>(kind),
                 kind ? fmt::format("{}: {}", source.location, *kind) : kind.error().message});
     }
-    if (!settings.folder.empty() && workspace) report(examine_folder(workspace->client(), account));
+    if (workspace && keeps_copies(workspace->client()))
+        report(examine_folder(workspace->client(), account));
     if (ready) examine_round_trip(settings, account, report);
 }
 

@@ -1,4 +1,4 @@
-// Writes to ldb's own mail folder. Without the `folder` setting these do nothing.
+// Writes to ldb's own mail folder. Without the `folder` setting it is only for a director's club.
 #pragma once
 
 #include <set>
@@ -8,11 +8,18 @@
 namespace ldb::app {
 
 // If the setting has changed, all tables are due to be copied, and all mail to be looked at again.
-void follow_folder(Client& client, const MailAccount& account);
+// Gives the client its ClubFolder, if there can be one.
+void follow_folder(Client& client, MailAccount& account);
+// Whether anything is to be kept there.
+bool keeps_copies(const Client& client);
 
-// Reads the whole folder, for the tables that it should hold and has lost some of.
-Result<std::set<std::string>> tables_lost_from(Client& client, MailAccount& account,
-                                               const mail::Source& folder);
+struct Losses {
+    // Those of which it lacks something.
+    std::set<std::string> tables;
+    bool lacks_records = false;
+};
+// Reads the whole folder, for what it should hold and has lost.
+Result<Losses> losses_of(Client& client, MailAccount& account, const mail::Source& folder);
 
 // Before mail is sent: copies my moves there, and any that it has lost, and finds out which letters
 // are this computer's to send. Then moves the mail that is finished with.

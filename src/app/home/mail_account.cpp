@@ -1,5 +1,6 @@
 #include "app/home/mail_account.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/format.h"
@@ -48,15 +49,26 @@ std::vector<mail::Source> MailAccount::other_sources(
     return others;
 }
 
+std::string MailAccount::name_of_folder() const {
+    return settings_.folder.empty() ? "ldb" : settings_.folder;
+}
+
+bool MailAccount::may_have_folder() const {
+    return !settings_.folder.empty() ||
+           std::ranges::any_of(settings_.mail_files, [](const MailFile& file) {
+               return mail::has_folders(file.location);
+           });
+}
+
 Result<mail::Source> MailAccount::folder() const {
     if (settings_.folder.starts_with('/')) return mail::folder_beside({}, settings_.folder);
     for (const mail::Source& named : named_sources()) {
-        if (mail::has_folders(named.location)) return folder_beside(named, settings_.folder);
+        if (mail::has_folders(named.location)) return folder_beside(named, name_of_folder());
     }
     return Error{
         fmt::format("folder={} needs a mailfile that is an IMAP URL or a Maildir; or give a "
                     "Maildir's full path",
-                    settings_.folder)};
+                    name_of_folder())};
 }
 
 bool MailAccount::leads_to_folder(const mail::Source& source) const {

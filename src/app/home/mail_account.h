@@ -27,7 +27,11 @@ public:
     [[nodiscard]] std::vector<mail::Source> named_sources() const;
     // Their archives and spam folders. It logs in to find out, and says why if it cannot.
     std::vector<mail::Source> other_sources(const std::function<void(const Error&)>& on_failure);
-    // Only with the setting. An error if no mailfile can have a folder beside it.
+    // That of the setting, or else one that only a club is kept in.
+    [[nodiscard]] std::string name_of_folder() const;
+    // Whether there is the setting, or a mailfile that can have a folder beside it.
+    [[nodiscard]] bool may_have_folder() const;
+    // An error if no mailfile can have a folder beside it.
     [[nodiscard]] Result<mail::Source> folder() const;
     // Whether mail can be moved from there to the folder.
     [[nodiscard]] bool leads_to_folder(const mail::Source& source) const;

@@ -47,7 +47,7 @@ public:
           account_{account},
           progress_{std::move(progress)},
           intake_{client},
-          folder_{client.settings.folder.empty() ? Error{} : find_folder(client, account)} {}
+          folder_{has_folder() ? find_folder(client, account) : Error{}} {}
 
     void scan_mailbox(const mail::Source& source, bool may_delete = false) {
         const std::string before = cursor_of(client_, source);
@@ -73,7 +73,7 @@ public:
 
     // After the others, so that a mail that is being moved there is found in one or the other.
     void scan_folder() {
-        if (client_.settings.folder.empty()) return;
+        if (!has_folder()) return;
         if (!folder_) return note_failure(Role::folder, folder_.error());
         awaited_copy_ = store::awaited_copy(client_.database);
         scan_mailbox(*folder_);
@@ -93,6 +93,7 @@ public:
             for (const std::string& warning : warnings_)
                 client_.tell_once(warning, notice::MailSkipped{warning});
             if (intake_.has_left_replies()) cursors_.clear();
+            if (intake_.wants_folder_again()) cursors_[cursor_name(client_, *folder_)] = "";
             for (const auto& [name, cursor] : cursors_)
                 store::set_fact(client_.database, facts::cursor(name), cursor);
             transaction.commit();
@@ -102,6 +103,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has_folder() const {
+        return client_.folder || !client_.settings.folder.empty();
+    }
+
     // Returns the new cursor.
     std::optional<std::string> scan(const mail::Source& source, const std::string& cursor,
                                     bool deletes, bool may_move = true) {
@@ -137,13 +142,17 @@ private:
         if (!scanned.stuck.empty()) intake_.note_folder_unread();
         const bool misses_awaited =
             !awaited_copy_.empty() && !has_seen_awaited_copy_ && !scanned.failure;
-        doubts_folder_ = scanned.may_have_lost_mail || misses_awaited ||
+        // To read all of a club's full folder at each round would never end, so that can wait.
+        is_shedding_ = scanned.may_have_lost_mail && scanned.is_full &&
+                       store::directs_any_event(client_.database);
+        doubts_folder_ = (scanned.may_have_lost_mail && !is_shedding_) || misses_awaited ||
                          (cursor.empty() && store::has_copies(client_.database));
     }
 
     void note_state_of_folder() {
         store::Database& database = client_.database;
         if (doubts_folder_) store::doubt_folder(database);
+        if (is_shedding_) store::set_fact(database, facts::folder_sheds());
         if ((doubts_folder_ || has_seen_awaited_copy_) &&
             store::awaited_copy(database) == awaited_copy_) {
             store::set_awaited_copy(database, "");
@@ -170,6 +179,7 @@ private:
     std::string awaited_copy_;
     bool has_seen_awaited_copy_ = false;
     bool doubts_folder_ = false;
+    bool is_shedding_ = false;
     std::map<std::string, std::string> cursors_;
     std::vector<mail::SpentFile> spent_;
     std::vector<std::string> warnings_;

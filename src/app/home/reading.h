@@ -16,7 +16,7 @@ using Progress = std::function<void(std::uint64_t done, std::uint64_t total)>;
 // From the last reading of that source.
 std::string cursor_of(Client& client, const mail::Source& source);
 
-// Only with the setting. An error also while its Maildir is on a disk that is not mounted.
+// An error also while its Maildir is on a disk that is not mounted.
 Result<mail::Source> find_folder(Client& client, const MailAccount& account);
 // So that `find_folder` can tell that from a Maildir which has been deleted.
 void note_disk_of_folder(Client& client, const mail::Source& folder);

@@ -14,7 +14,8 @@ void follow_reading(Client& client, protocol::Time began, Opened opened) {
     run_clocks(client);
     // A reminder would be rude if the answer is sitting in a mailbox that we could not open.
     if (opened == Opened::every_mailbox) run_timers(client);
-    run_events(client, Mailbox::read);
+    // Sending tries again, and says what is wrong.
+    std::ignore = run_events(client, Mailbox::read);
 }
 
 }  // namespace ldb::app

@@ -4,11 +4,13 @@
 #include <map>
 #include <set>
 
-#include "app/intake/catch_up.h"
+#include "app/club/news.h"
+#include "app/intake/club_copies.h"
 #include "app/memory/marks.h"
 #include "app/outbox/queue.h"
 #include "app/outbox/to_guest.h"
 #include "app/pairing_by_hand/proposals.h"
+#include "app/play/catch_up.h"
 #include "app/play/conclude.h"
 #include "app/play/trust.h"
 #include "app/table/people.h"
@@ -37,9 +39,12 @@ public:
     void take(Copy& copy) {
         for (const Packet& packet : copy.packets) take(packet);
         for (const auto& [mark, value] : copy.memo.marks) {
-            store::add_mark(client_.database, {mark, value, store::Keeping::shared, table_.row.id});
+            if (store::add_mark(client_.database,
+                                {mark, value, store::Keeping::shared, table_.row.id}))
+                count_if_sent(client_, mark, copy.memo.time);
             store::note_mark_copied(client_.database, mark);
         }
+        for (CopiedLetter& copied : copy.memo.letters) letters_.push_back(std::move(copied));
         for (const auto& [key, ticket] : copy.memo.tickets)
             store::set_mark(client_.database, table_.row.id, marks::first_ticket(key), ticket);
         // Once I have seen a roll on one computer, I cannot double on another.
@@ -55,7 +60,10 @@ public:
     }
 
     // For all the tables before any is finished, since that may change another.
-    void save() { store_table(client_, table_); }
+    void save() {
+        store_table(client_, table_);
+        if (table_.is_clubs) take_letters(client_, table_, std::move(letters_));
+    }
 
     // Returns whether there was anything new.
     bool finish() && {
@@ -157,6 +165,8 @@ private:
         follow(table_.row.abandoned_at, &TableFacts::abandoned_at);
         follow(table_.row.greedy_game, &TableFacts::greedy_game);
         follow(table_.row.autoroll, &TableFacts::autoroll);
+        follow(table_.guests[table_.me()].told, &TableFacts::my_guest_told);
+        follow(table_.guests[table_.me()].asking, &TableFacts::my_guest_asking);
         if (facts.address.empty()) return;
         auto person = store::find_person(client_.database, table_.row.person);
         if (!person) {
@@ -185,6 +195,7 @@ private:
     std::optional<std::string> new_key_;
     std::set<std::string> in_folder_;
     std::optional<int> reminders_;
+    std::vector<CopiedLetter> letters_;
     // By the length of the log.
     std::map<int, protocol::Time> turn_began_;
 };
@@ -196,31 +207,41 @@ std::optional<Table> table_of_copy(Client& client, const Copy& copy) {
     const auto invite = std::ranges::find_if(
         copy.packets, [&](const Packet& packet) { return packet.id().hex() == id; });
     if (invite == copy.packets.end()) return std::nullopt;
+    store::TableRow row{.opponent = copy.memo.facts.opponent, .side = copy.memo.facts.side};
+    const auto persons = persons_by_log(client, *invite);
+    if (copy.memo.is_clubs && copy.memo.facts.address.empty() && persons.second == 0)
+        return std::nullopt;
+    row.person = persons.second;
     settle_proposal(client, *invite);
-    auto table = create_table(client, *invite,
-                              {.opponent = copy.memo.facts.opponent, .side = copy.memo.facts.side});
+    auto table = create_table(client, *invite, std::move(row), persons.first);
     return table ? std::optional{std::move(*table)} : std::nullopt;
 }
 
 }  // namespace
 
-void take_copies(Client& client, std::vector<Copy> copies) {
+bool take_copies(Client& client, std::vector<Copy> copies) {
+    // First, since the log says who plays at the club's tables.
+    const Counted counted = take_records(client, records_among(copies));
     std::map<std::string, Arrivals> arrivals;
     std::set<std::string> changed;
+    std::set<std::string> unknown;
     for (Copy& copy : copies) {
         const std::string& id = copy.memo.table;
+        if (id.empty() || store::has_mark(client.database, marks::erased(id))) continue;
         if (!arrivals.contains(id)) {
-            if (!store::find_table(client.database, id)) changed.insert(id);
-            if (auto table = table_of_copy(client, copy)) {
-                arrivals.try_emplace(id, client, std::move(*table));
-            } else {
-                changed.erase(id);
-                client.tell_once("unknown " + id, notice::UnknownTable{id});
-                continue;
-            }
+            const bool is_new = !store::find_table(client.database, id);
+            auto table = table_of_copy(client, copy);
+            // A club can do without a table that is over, and copies the others afresh.
+            if (!table && !copy.memo.is_clubs) unknown.insert(id);
+            if (!table) continue;
+            if (is_new) changed.insert(id);
+            unknown.erase(id);
+            arrivals.try_emplace(id, client, std::move(*table));
         }
         arrivals.at(id).take(copy);
     }
+    for (const std::string& id : unknown)
+        client.tell_once("unknown " + id, notice::UnknownTable{id});
     for (auto& [id, arrived] : arrivals) {
         if (store::find_table(client.database, id)) arrived.save();
     }
@@ -231,6 +252,8 @@ void take_copies(Client& client, std::vector<Copy> copies) {
     }
     if (!changed.empty()) client.tell(notice::TakenFromFolder{static_cast<int>(changed.size())});
     if (!changed.empty()) store::set_mark(client.database, marks::other_computer());
+    follow_records(client, counted);
+    return counted.wants_folder_again;
 }
 
 }  // namespace ldb::app

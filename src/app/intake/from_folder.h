@@ -9,6 +9,7 @@ namespace ldb::app {
 
 // In the folder's order, and within the caller's transaction. It causes no mail that the computer
 // which wrote them has sent.
-void take_copies(Client& client, std::vector<Copy> copies);
+// Returns whether the folder must be read again from its start.
+bool take_copies(Client& client, std::vector<Copy> copies);
 
 }  // namespace ldb::app

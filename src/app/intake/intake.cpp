@@ -5,15 +5,16 @@
 
 #include "app/club/event_tables.h"
 #include "app/club/event_work.h"
-#include "app/club/evidence.h"
+#include "app/club/late_answers.h"
 #include "app/folder/inbox.h"
-#include "app/intake/catch_up.h"
+#include "app/intake/club_copies.h"
 #include "app/intake/from_folder.h"
 #include "app/intake/replies.h"
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/to_guest.h"
 #include "app/pairing_by_hand/proposals.h"
 #include "app/pairing_by_hand/results.h"
+#include "app/play/catch_up.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
 #include "app/table/waits.h"
@@ -48,11 +49,20 @@ std::vector<std::string> mail_words(mail::Source::Role role) {
     return words;
 }
 
-void Intake::gather(const mail::Message& message, const Origin& origin) {
-    if (origin.role == mail::Source::Role::folder) {
-        if (auto copy = read_copy(client_, message.own_text))
-            return copies_.push_back(std::move(*copy));
+bool Intake::gather_copies(const mail::Message& message) {
+    // Without the setting, the folder is only the club's.
+    const bool is_all_mine = !client_.settings.folder.empty();
+    std::vector<Copy> copies = read_copies(client_, message.own_text);
+    for (Copy& copy : copies) {
+        has_club_ |= copy.memo.is_clubs;
+        if (is_all_mine || copy.memo.is_clubs) copies_.push_back(std::move(copy));
     }
+    if (has_club_) ++messages_in_folder_;
+    return !copies.empty() || !(is_all_mine || has_club_);
+}
+
+void Intake::gather(const mail::Message& message, const Origin& origin) {
+    if (origin.role == mail::Source::Role::folder && gather_copies(message)) return;
     Findings found;
     for (const std::string& text : message.texts) gather_packets(message, text, found);
     // A report quotes only the start of what it returns, and a mail may hold its text twice.
@@ -71,16 +81,17 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
     if (message.bounce)
         return bounces_.push_back(read_bounce(client_.database, message, found.my_table));
     const bool is_spam = origin.role == mail::Source::Role::spam;
+    const bool can_move = !origin.location.empty() && !message.handle.empty();
     // A mailbox of all mail has the user's own answers and drafts too, which quote the token.
     const bool is_by_me = origin.role == mail::Source::Role::archive &&
                           equals_any_case(message.from, client_.settings.my_address.text());
     if (reply && !is_by_me && !message.automatic && !was_written_by_ldb(message) &&
         !(message.may_be_incomplete && reply->lines.empty())) {
-        replies_.push_back({std::move(*reply), is_spam});
+        replies_.push_back({std::move(*reply), origin.role});
+        if (can_move) replies_.back().place = {origin.location, origin.mailbox, {message.handle}};
     }
     if (is_spam && !found.new_ids.empty()) in_spam_.emplace(found.new_ids.front(), message.from);
-    if (!origin.location.empty() && !message.handle.empty() && found.has_sound_copy &&
-        was_written_by_ldb(message)) {
+    if (can_move && found.has_sound_copy && was_written_by_ldb(message)) {
         movable_.push_back(
             {origin.location, origin.mailbox, {message.handle}, join(found.ids, " ")});
     }
@@ -129,7 +140,7 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
 
 bool Intake::empty() const {
     return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
-           bounces_.empty() && movable_.empty();
+           bounces_.empty() && movable_.empty() && messages_in_folder_ == 0;
 }
 
 void Intake::file(const Packet& packet) {
@@ -160,7 +171,9 @@ void Intake::file(const Packet& packet) {
 void Intake::note_arrival(const Table& table, const Packet& packet) {
     if (!table.terms().clock || packet->key == table.my_key) return;
     Postmark postmark = postmark_of(postmarks_, packet);
-    if (table.pairing) review_ruling(client_, *table.pairing, packet, postmark);
+    if (table.pairing && !table.pairing->is_open() && !is_note(packet->content) &&
+        apply(table.state(), packet))
+        review_ruling(client_, *table.pairing, postmark);
     const auto* notice = packet.as<protocol::FinalNotice>();
     const auto* claim = packet.as<protocol::Claim>();
     if (is_note(packet->content) && notice == nullptr && claim == nullptr) return;
@@ -204,9 +217,10 @@ void Intake::take_in() {
             strangers_.insert(packet->key);
     }
     // First, so that nothing is answered that another computer has answered already.
-    take_copies(client_, std::exchange(copies_, {}));
+    note_folder_growth(client_, std::exchange(messages_in_folder_, 0));
+    wants_folder_again_ = take_copies(client_, std::exchange(copies_, {}));
     // An entry that a copy has brought comes before its event's bulletins.
-    run_events(client_, Mailbox::unread);
+    follow_events(client_);
     const std::int64_t last_old_letter = store::last_letter_id(client_.database);
     for (Reply& one : replies_) {
         one.was_unforeseen = !one.reply.is_our_own && answers_unknown_mail(client_, one.reply) &&
@@ -216,7 +230,7 @@ void Intake::take_in() {
     take_replies(last_old_letter);
     // Last, since the mail that came back may have been answered all the same.
     for (Bounce& bounce : bounces_) take_bounce(client_, std::move(bounce));
-    run_events(client_, Mailbox::unread);
+    follow_events(client_);
     for (const store::InboxRow& mail : movable_) store::put_inbox_row(client_.database, mail);
 }
 
@@ -263,18 +277,27 @@ void Intake::take_packets() {
 }
 
 void Intake::take_replies(std::int64_t last_old_letter) {
-    TokenReader tokens{client_};
-    for (auto& [reply, was_in_spam, was_unforeseen] : replies_) {
-        const std::string id = find_table_of(reply.tokens, tokens);
+    std::optional<TokenReader> tokens{std::in_place, client_};
+    for (auto& [reply, role, place, was_unforeseen] : replies_) {
+        // In a restored game file, the replies before it may yet begin its table.
+        if (was_unforeseen && store::has_event_work(client_.database, store::kAtOnce)) {
+            follow_events(client_);
+            tokens.emplace(client_);
+        }
+        const std::string id = find_table_of(reply.tokens, *tokens);
         // A game file that was restored is going over old ground, and has sent all this before.
         if (was_unforeseen && !id.empty()) withdraw_news_for_guests(client_, last_old_letter);
         const bool awaits_folder =
             is_folder_unread_ && (id.empty() || answers_unknown_mail(client_, reply));
         const Uptake uptake =
             awaits_folder ? Uptake::left_for_later : take_reply(client_, id, reply);
-        if (was_unforeseen && id.empty() && !awaits_folder) show_stray_reply(client_, reply);
+        if (was_unforeseen && id.empty() && !awaits_folder && role != mail::Source::Role::folder)
+            show_stray_reply(client_, reply);
         has_left_replies_ |= uptake == Uptake::left_for_later;
-        if (uptake == Uptake::taken && was_in_spam) client_.tell(notice::FoundInSpam{reply.sender});
+        if (uptake == Uptake::done_with && place) movable_.push_back(*place);
+        if ((uptake == Uptake::taken || uptake == Uptake::done_with) &&
+            role == mail::Source::Role::spam)
+            client_.tell(notice::FoundInSpam{reply.sender});
     }
 }
 

@@ -44,6 +44,7 @@ public:
     void note_folder_unread() { is_folder_unread_ = true; }
     // After `take_in`.
     [[nodiscard]] bool has_left_replies() const { return has_left_replies_; }
+    [[nodiscard]] bool wants_folder_again() const { return wants_folder_again_; }
     // How many messages so far held something that could not be read, or nothing of ours.
     [[nodiscard]] int unread_messages() const { return unread_messages_; }
     [[nodiscard]] bool empty() const;
@@ -72,11 +73,15 @@ private:
 
     struct Reply {
         GuestReply reply;
-        bool was_in_spam = false;
+        mail::Source::Role role = mail::Source::Role::named;
+        // If it can be moved to the folder.
+        std::optional<store::InboxRow> place;
         // This game file had no record of the mail that it answers, before this reading.
         bool was_unforeseen = false;
     };
 
+    // Returns whether there is nothing more to be had from the message.
+    bool gather_copies(const mail::Message& message);
     void gather_packets(const mail::Message& message, const std::string& text, Findings& found);
     void file(const protocol::Packet& packet);
     void note_arrival(const Table& table, const protocol::Packet& packet);
@@ -101,6 +106,9 @@ private:
     TokenReader tokens_{client_};
     bool is_folder_unread_ = false;
     bool has_left_replies_ = false;
+    bool wants_folder_again_ = false;
+    int messages_in_folder_ = 0;
+    bool has_club_ = store::directs_any_event(client_.database);
     std::vector<Warning> warnings_;
     int unread_messages_ = 0;
     // The packets just filed, by table.

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "app/intake/archive.h"
-#include "app/intake/catch_up.h"
 #include "app/outbox/to_guest.h"
 #include "app/outbox/to_opponent.h"
 #include "app/pairing_by_hand/proposals.h"
+#include "app/play/catch_up.h"
 #include "app/play/conclude.h"
 #include "app/table/history.h"
 #include "app/table/people.h"

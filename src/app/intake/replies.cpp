@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/club/event_work.h"
+#include "app/club/entrant_replies.h"
 #include "app/guest/conversation.h"
 #include "app/guest/held_replies.h"
 #include "app/guest/plain_answer.h"
@@ -57,9 +57,12 @@ public:
         } else if (!store::set_mark(client_.database, marks::reply_unused(identify_reply(reply)))) {
             return Uptake::passed_over;
         }
-        is_guests ? take_from_guest(as_answer_to_turn(client_, table_, side_, reply))
-                  : take_from_stranger(reply);
-        return Uptake::taken;
+        if (!is_guests) {
+            take_from_stranger(reply);
+            return Uptake::taken;
+        }
+        const bool is_spent = take_from_guest(as_answer_to_turn(client_, table_, side_, reply));
+        return is_spent && table_.is_clubs && !may_count_later ? Uptake::done_with : Uptake::taken;
     }
 
 private:
@@ -77,6 +80,7 @@ private:
 
     void note_taken(const GuestReply& reply) {
         store::set_mark(client_.database, table_.row.id, taken_mark(reply));
+        want_copy(client_, table_);
     }
 
     Effect obey(Table& table, const GuestReply& reply) {
@@ -95,26 +99,39 @@ private:
         conclude(client_, table_, SeenBy::nobody);
     }
 
-    void take_from_guest(const GuestReply& reply, protocol::Time confirmed_at = 0) {
+    // Returns whether it has been obeyed, and has nothing for the user to read.
+    bool take_from_guest(const GuestReply& reply, protocol::Time confirmed_at = 0) {
         const int length = table_.log.size();
         const bool was_invited = length == 1;
         const Effect effect = obey(table_, reply);
         if (table_.clock && table_.log.size() > length) excuse_delay(reply, confirmed_at);
         // A slip on my own phone is not meant for anyone.
-        if (guest_.is_user() || (reply.may_be_automatic && is_invitee())) return;
+        if (guest_.is_user() || (reply.may_be_automatic && is_invitee())) return false;
+        const bool has_words = pass_on_words(reply, effect, was_invited);
+        return effect != Effect::none && !has_words &&
+               !(table_.is_users() && !reply.words.comment.empty());
+    }
+
+    // Returns whether there were any that the user has not seen.
+    bool pass_on_words(const GuestReply& reply, Effect effect, bool was_invited) {
         const GuestWords& words = reply.words;
         // An invitee has no opponent yet.
         const std::string text = join(
             {effect == Effect::none ? words.typed : words.rest, is_invitee() ? words.comment : ""},
             "\n");
         const std::string news{trim(new_lines_from(client_, guest_.address, text))};
-        if (news.empty()) return;
-        if (table_.is_entry())
-            return client_.tell(notice::Said{name_of_entrant(client_, table_), news});
-        if (is_invitee()) return client_.tell(notice::AnsweredInWords{guest_.table, news});
-        const bool must_accept = was_invited && effect == Effect::none && !reply.may_be_automatic &&
-                                 closure_of(client_, table_) == Closure::open;
-        client_.tell(notice::GuestWrote{{guest_.table.id, guest_.name}, news, must_accept});
+        if (news.empty()) return false;
+        if (table_.is_entry()) {
+            client_.tell(notice::Said{name_of_entrant(client_, table_), news});
+        } else if (is_invitee()) {
+            client_.tell(notice::AnsweredInWords{guest_.table, news});
+        } else {
+            const bool must_accept = was_invited && effect == Effect::none &&
+                                     !reply.may_be_automatic &&
+                                     closure_of(client_, table_) == Closure::open;
+            client_.tell(notice::GuestWrote{{guest_.table.id, guest_.name}, news, must_accept});
+        }
+        return true;
     }
 
     bool would_act(const GuestReply& reply) {

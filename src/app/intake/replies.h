@@ -10,6 +10,8 @@ namespace ldb::app {
 
 enum class Uptake {
     taken,
+    // The same for a club's guest, when it has been obeyed and has no words for the director.
+    done_with,
     // Before, or it is none of ours.
     passed_over,
     // Its table is catching up, and may yet come to the turn that it answers.

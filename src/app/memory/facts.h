@@ -1,4 +1,5 @@
-// Every fact that the client keeps, but for three of the folder's and the file's own in `store`.
+// Every fact that the client keeps, but for the folder's, the outbox's and the file's own in
+// `store`.
 // The names are stored, and never change.
 #pragma once
 
@@ -6,8 +7,9 @@
 #include <vector>
 
 #include "base/format.h"
+#include "club/lines.h"
 #include "protocol/crypto.h"
-#include "protocol/pauses.h"
+#include "protocol/terms.h"
 #include "store/facts.h"
 
 namespace ldb::app::facts {
@@ -69,9 +71,22 @@ inline Fact<string> replacement(std::int64_t person, const string& key) {
 
 // Events.
 
-inline Fact<protocol::Pauses> holidays(const string& event, int entrant) {
-    return {fmt::format("holidays {} {}", event, entrant)};
+// The next record is to restate the club.
+inline Fact<> restatement_due() { return {"restatement due"}; }
+// The revision of the latest record whose forerunner the folder has not shown.
+inline Fact<club::Revision> end_of_gap() { return {"end of gap"}; }
+// How many messages the folder has gained since the club was last restated.
+inline Fact<int> folder_growth() { return {"folder growth"}; }
+// The server has hidden old messages of the folder since it was last checked.
+inline Fact<> folder_sheds() { return {"folder sheds"}; }
+inline Fact<std::int64_t> stamp(const string& event) { return {"stamp " + event}; }
+// The head of the log when the entrants' ratings were last worked out.
+inline Fact<string> rated_as_of(const string& event) { return {"rated " + event}; }
+// Where -publish has written the event's pages.
+inline Fact<std::vector<string>> published_to(const string& event) {
+    return {"published " + event};
 }
+
 inline Fact<Time> asked_to_upgrade(const string& event, int entrant) {
     return {fmt::format("asked to upgrade {} {}", event, entrant)};
 }

@@ -11,6 +11,7 @@
 #include "protocol/pauses.h"
 #include "rules/side.h"
 #include "store/marks.h"
+#include "store/seats.h"
 
 namespace ldb::app::marks {
 
@@ -21,6 +22,9 @@ using std::string;
 using store::Mark;
 using store::PassingMark;
 using store::SharedMark;
+
+// For what can hold anew after it has been undone so many times.
+inline string again(int times) { return times == 0 ? "" : fmt::format(" {}", times); }
 
 // The user has been told of the cause that has this hash.
 inline Mark<> warned(const Id& cause) { return {"warned " + cause.hex()}; }
@@ -70,8 +74,12 @@ inline PassingMark<> disowned(const string& turn, Side side, const string& sende
 inline SharedMark<> ask_after_roll(const string& table, Side side, int roll) {
     return {fmt::format("ask {} {} after {}", table, static_cast<int>(side), roll)};
 }
-inline SharedMark<> guest_stopped(const string& table) { return {"stopped " + table}; }
-inline SharedMark<> my_seat_stopped(const string& table) { return {"my seat stopped " + table}; }
+inline SharedMark<> guest_stopped(const string& table, int returns) {
+    return {"stopped " + table + again(returns)};
+}
+inline SharedMark<> my_seat_stopped(const string& table, int returns) {
+    return {"my seat stopped " + table + again(returns)};
+}
 inline SharedMark<> rematch_wished(const string& table) { return {"rematch " + table}; }
 inline SharedMark<> told_of_late_move(const string& table) { return {"late " + table}; }
 inline PassingMark<> told_of_lost_turns(const Id& head) { return {"lost after " + head.hex()}; }
@@ -97,27 +105,52 @@ inline SharedMark<> forfeit_reported(const string& table, int game) {
 
 // Events, at a member's.
 
-inline SharedMark<> withdrawn_from(const string& event) { return {"withdrawn from " + event}; }
+inline SharedMark<> withdrawn_from(const string& event, int returns) {
+    return {"withdrawn from " + event + again(returns)};
+}
 inline Mark<> reported(const string& pairing, const string& news) {
     return {fmt::format("reported {} {}", pairing, news)};
 }
 
 // Events, at the director's.
 
-// This game file has signed it, or got it back.
+// One of the director's own, which has come back.
 inline Mark<> bulletin(const Id& id) { return {"bulletin " + id.hex()}; }
-inline Mark<> request_heard(const Id& note) { return {"request " + note.hex()}; }
-inline Mark<> may_join_late(const string& event, int entrant) {
-    return {fmt::format("may join {} {}", event, entrant)};
+inline SharedMark<> request_heard(const Id& note) { return {"request " + note.hex()}; }
+
+struct Wish {
+    // The numbers are stored.
+    enum class Kind { enter = 0, withdraw = 1, challenge = 2 };
+    Kind kind = Kind::enter;
+    string id;
+    // How many the entrant had made before it.
+    int order = 0;
+    int opponent = 0;
+    store::Asking asking = store::Asking::usual;
+    auto fields() { return std::tie(kind, id, order, opponent, asking); }
+};
+// With no id, each of these three is the beginning of all of its kind.
+inline SharedMark<Wish> wish(const string& event, int entrant, const string& id = "") {
+    return {fmt::format("wish {} {} {}", event, entrant, id)};
 }
-// The director gave no name, so the one in their acceptance is taken.
-inline Mark<> unnamed(const string& event, int entrant) {
-    return {fmt::format("unnamed {} {}", event, entrant)};
+inline SharedMark<protocol::Pause> holiday(const string& event, int entrant,
+                                           const string& id = "") {
+    return {fmt::format("holiday {} {} {}", event, entrant, id)};
+}
+// The table of a member who is forgotten. Its value is the id again.
+inline Mark<string> erased(const string& table = "") { return {"erased " + table}; }
+inline SharedMark<> wish_met(const string& id) { return {"met " + id}; }
+
+// The guest's reply, sealed, that came in time at a pairing which has been lost on time.
+inline SharedMark<string> answered_in_time(const string& pairing, int corrections) {
+    return {"in time " + pairing + again(corrections)};
 }
 inline Mark<> upgraded(const string& key) { return {"upgraded " + key}; }
 inline Mark<string> pairing_of_reported(const string& table) { return {"reported table " + table}; }
 // Only for a packet that states a later time.
 inline Mark<Time> first_reported(const Id& packet) { return {"first reported " + packet.hex()}; }
-inline Mark<Time> notice_ended(const string& pairing) { return {"notice ended " + pairing}; }
+inline Mark<Time> notice_ended(const string& pairing, int corrections) {
+    return {"notice ended " + pairing + again(corrections)};
+}
 
 }  // namespace ldb::app::marks

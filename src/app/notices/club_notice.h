@@ -5,6 +5,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "club/pairing.h"
 #include "store/notices.h"
 
 namespace ldb::app {
@@ -40,6 +41,11 @@ enum class EventNews {
     // Marked.
     both_withdrew = 15,
     asked_to_upgrade = 16,
+    reinstated = 17,
+    plays_as_guest = 18,
+    // Both marked.
+    resumed = 19,
+    struck = 20,
 };
 struct AboutEvent {
     static constexpr std::string_view kName = "about event";
@@ -48,15 +54,33 @@ struct AboutEvent {
     EventNews news = EventNews::entered;
     std::string name;
     std::string other;
-    auto fields() { return std::tie(event, news, name, other); }
+    // "5-3", of a result that the director has recorded.
+    std::string score;
+    auto fields() { return std::tie(event, news, name, other, score); }
+};
+struct ChallengeRefused {
+    static constexpr std::string_view kName = "challenge refused";
+    static constexpr Weight kWeight = Weight::message;
+    std::string event;
+    club::Obstacle obstacle = club::Obstacle::none;
+    std::string name;
+    auto fields() { return std::tie(event, obstacle, name); }
+};
+// With no `folder` setting, ldb has begun to keep the club in one of that name.
+struct ClubFolderMade {
+    static constexpr std::string_view kName = "club folder made";
+    static constexpr Weight kWeight = Weight::message;
+    std::string folder;
+    auto fields() { return std::tie(folder); }
 };
 
 // What the director must decide. The numbers are stored.
 enum class EventMatter {
     // With the address of the ldb that has accepted.
     accepted_elsewhere = 0,
-    // With the id of the table that they lost on time.
+    // Both with the id of the table that they lost on time.
     answer_came_in_time = 1,
+    ruling_undone = 2,
 };
 struct ForDirector {
     static constexpr std::string_view kName = "for director";

@@ -375,15 +375,17 @@ struct Worded {
     auto fields() { return std::tie(text); }
 };
 
-using Any = std::variant<
-    Played, AboutTime, AboutEvent, AnsweredInWords, InvitationWaits, AcceptedForYou, Reminded,
-    InvitationExpired, Said, AddressAnnounced, ClosedWithOldKey, PacketRefused, Forked, Disputed,
-    TableFull, UnknownTable, InvitationSetAside, TooManyPending, OrphansDropped, GuestPlayed,
-    GuestWrote, GuestAcceptedLate, GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost,
-    FoundInSpam, TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
-    ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged, GameFileLost,
-    BackupSetAside, NoticesDropped, Worded, MatchReported, OutcomeReported, FolderRefilled,
-    NoRuling, StrangerWrote, SenderAnswered, ForDirector, ReplyWithoutTable>;
+using Any =
+    std::variant<Played, AboutTime, AboutEvent, AnsweredInWords, InvitationWaits, AcceptedForYou,
+                 Reminded, InvitationExpired, Said, AddressAnnounced, ClosedWithOldKey,
+                 PacketRefused, Forked, Disputed, TableFull, UnknownTable, InvitationSetAside,
+                 TooManyPending, OrphansDropped, GuestPlayed, GuestWrote, GuestAcceptedLate,
+                 GuestStopped, GuestEndsSeries, GuestWantsRematch, GuestTurnsLost, FoundInSpam,
+                 TakenFromFolder, ClockWentBack, ProposalExpired, ProposalRefused, ResultReported,
+                 ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
+                 GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported,
+                 OutcomeReported, FolderRefilled, NoRuling, StrangerWrote, SenderAnswered,
+                 ForDirector, ReplyWithoutTable, ChallengeRefused, ClubFolderMade>;
 
 }  // namespace notice
 

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "app/notices/bookmark.h"
+#include "club/pairing.h"
 #include "words/game/refusal.h"
 
 namespace ldb::app {
@@ -47,7 +48,8 @@ enum class EventOccasion {
     too_late = 2,
     withdrawn = 3,
     standings = 4,
-    // These two have a text: the director's words, and why a request was not granted.
+    // These two have a text: the director's words, and the name that an obstacle is about. A
+    // refusal of format 3 has no obstacle, and is all in its text.
     message = 5,
     refusal = 6,
     // The rest go only between ldbs.
@@ -62,6 +64,11 @@ enum class EventOccasion {
     upgrade = 14,
     // Only for guests: about the question "roll or double?".
     wish_noted = 15,
+    // For guests too. The text of a correction is the pairing's id.
+    corrected = 16,
+    reinstated = 17,
+    // To the ldb of someone who has entered in words.
+    plays_as_guest = 18,
 };
 
 namespace purpose {
@@ -143,7 +150,10 @@ struct OfEvent {
     std::string event;
     EventOccasion occasion = EventOccasion::standings;
     std::string text;
-    auto fields() { return std::tie(event, occasion, text); }
+    // The number of the entrant whom it is for, or 0.
+    int reader = 0;
+    club::Obstacle obstacle = club::Obstacle::none;
+    auto fields() { return std::tie(event, occasion, text, reader, obstacle); }
 };
 // For a person to read and answer. An invitation has its packet too.
 struct ToEntrant : OfEvent {

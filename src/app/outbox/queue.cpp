@@ -3,23 +3,31 @@
 #include <algorithm>
 #include <set>
 
-#include "app/memory/marks.h"
+#include "app/outbox/tickets.h"
 #include "app/table/guests.h"
 #include "store/fields.h"
+#include "store/folder.h"
 
 namespace ldb::app {
 namespace {
 
-void add_letters(Client& client, store::Letter letter, const Draft& draft) {
+void add_letters(Client& client, store::Letter letter, const Draft& draft, bool is_clubs) {
     write_variant(draft.purpose, letter);
     letter.automatic = draft.cause == Cause::program;
     letter.created = client.now();
-    letter.key = draft.key;
     letter.turn = draft.turn;
     letter.waits_since = draft.waits_since;
-    if (!draft.key.empty()) letter.ticket = client.new_nonce().hex();
+    if (!is_clubs || client.folder) letter.key = draft.key;
+    if (is_clubs && client.folder) {
+        if (is_written(client, draft.key)) return;
+        if (letter.key.empty()) letter.key = client.new_nonce().hex();
+        letter.sharing = store::Sharing::to_be_copied;
+        store::want_copy(client.database, letter.table);
+    }
+    if (!letter.key.empty()) letter.ticket = client.new_nonce().hex();
     std::size_t next = 0;
     do {
+        if (next > 0 && letter.sharing != store::Sharing::none) letter.key = letter_key(letter.key);
         letter.packets = {};
         const std::size_t end = std::min(draft.packets.size(), next + kMostPacketsInLetter);
         for (; next < end; ++next) {
@@ -37,7 +45,7 @@ void enqueue(Client& client, const Table& table, const Draft& draft) {
                  .person = table.row.person,
                  .recipient = table.opponent_address().text(),
                  .sender = table.row.my_address},
-                draft);
+                draft, table.is_clubs);
 }
 
 void enqueue(Client& client, const Table& table, rules::Side side, const Draft& draft) {
@@ -48,29 +56,19 @@ void enqueue(Client& client, const Table& table, rules::Side side, const Draft& 
                  .person = guest.person,
                  .recipient = guest.address,
                  .sender = table.row.my_address},
-                draft);
+                draft, table.is_clubs);
 }
 
 void enqueue(Client& client, const Address& recipient, const Draft& draft) {
-    add_letters(client,
-                {.recipient = recipient.text(), .sender = client.settings.my_address.text()},
-                draft);
+    add_letters(
+        client, {.recipient = recipient.text(), .sender = client.settings.my_address.text()},
+        {draft.purpose, draft.packets, draft.cause, "", draft.turn, draft.waits_since}, false);
 }
 
 void hold_letters(Client& client, const std::string& table, protocol::Time duration) {
     const auto row = store::find_table(client.database, table);
     if (row && row->person != 0)
         store::hold_letters(client.database, row->person, client.now() + duration);
-}
-
-bool is_sent_elsewhere(store::Database& database, const store::Letter& letter) {
-    if (letter.key.empty()) return false;
-    const auto first = store::marked(database, marks::first_ticket(letter.key));
-    return first && first != letter.ticket;
-}
-
-bool awaits_first_ticket(store::Database& database, const store::Letter& letter) {
-    return !letter.key.empty() && !store::has_mark(database, marks::first_ticket(letter.key));
 }
 
 bool withdraw_invitation(Client& client, const Table& table) {

@@ -36,10 +36,6 @@ void enqueue(Client& client, const Address& recipient, const Draft& draft);
 void hold_letters(Client& client, const std::string& table, protocol::Time duration);
 inline constexpr protocol::Time kLongestHold = 600;
 
-// Whether another of the user's computers sends the same letter.
-bool is_sent_elsewhere(store::Database& database, const store::Letter& letter);
-bool awaits_first_ticket(store::Database& database, const store::Letter& letter);
-
 // Drops all the letters of a table whose invitation has not gone yet. False if they must stay.
 bool withdraw_invitation(Client& client, const Table& table);
 

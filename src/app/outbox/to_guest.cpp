@@ -3,6 +3,7 @@
 #include "app/memory/facts.h"
 #include "app/memory/marks.h"
 #include "app/outbox/guest_tokens.h"
+#include "app/outbox/tickets.h"
 #include "app/table/ending.h"
 #include "app/table/turn.h"
 #include "base/format.h"
@@ -16,8 +17,9 @@ using rules::Side;
 constexpr int kToldAll = -1;
 
 store::SharedMark<> stop_mark(const Table& table, Side side) {
-    return side == table.me() ? marks::my_seat_stopped(table.row.id)
-                              : marks::guest_stopped(table.row.id);
+    const int returns = table.entrants[side].returns;
+    return side == table.me() ? marks::my_seat_stopped(table.row.id, returns)
+                              : marks::guest_stopped(table.row.id, returns);
 }
 
 // Their dice and tokens come from the key. It may yet be found, and the guest then gets their turn.
@@ -42,10 +44,12 @@ Draft draft_for(const Client& client, const Table& table, Side side, purpose::To
     const std::string occasion = fmt::format("{} {} {} {}", current_token(client, table, side),
                                              static_cast<int>(letter.occasion),
                                              table.quit_of(other(side)) != nullptr, prompt);
-    const std::string key = protocol::Hash{"claim"}.add_bytes(occasion).as<protocol::Id>().hex();
-    // No other computer has a table that is held for others.
-    const bool is_sole_sender = cause == Cause::user || !table.is_users();
-    return {std::move(letter), {}, cause, is_sole_sender ? "" : key};
+    // A club's table can end more than once, and with no move between.
+    const std::string ending = table.is_clubs && table.pairing && !is_open_to(client, table, side)
+                                   ? fmt::format(" ended {}", table.pairing->corrections)
+                                   : "";
+    return {
+        std::move(letter), {}, cause, cause == Cause::user ? "" : letter_key(occasion + ending)};
 }
 
 void post(Client& client, const Table& table, Side side, const purpose::ToGuest& letter,
@@ -152,6 +156,11 @@ void stop_mail_to_guest(Client& client, Table& table, Side side) {
 
 bool has_guest_stopped(const Client& client, const Table& table, Side side) {
     return store::has_mark(client.database, stop_mark(table, side));
+}
+
+void reopen_for_guest(const Client& client, Table& table, Side side) {
+    if (table.guests[side].told == kToldAll && !has_guest_stopped(client, table, side))
+        table.guests[side].told = table.log.size();
 }
 
 void resume_mail_to_guest(const Client& client, Table& table) {

@@ -31,6 +31,8 @@ void withdraw_news_for_guests(Client& client, std::int64_t after);
 // Drops what waits for them too.
 void stop_mail_to_guest(Client& client, Table& table, rules::Side side);
 bool has_guest_stopped(const Client& client, const Table& table, rules::Side side);
+// For a table that goes on after they have been told of its end.
+void reopen_for_guest(const Client& client, Table& table, rules::Side side);
 // For a table that was rebuilt: the guest of an open one gets the present turn, and others nothing.
 void resume_mail_to_guest(const Client& client, Table& table);
 

@@ -4,6 +4,7 @@
 
 #include "app/outbox/guest_tokens.h"
 #include "app/outbox/returns.h"
+#include "app/outbox/tickets.h"
 #include "app/outbox/to_director.h"
 #include "app/outbox/to_guest.h"
 #include "app/table/signing.h"
@@ -59,11 +60,12 @@ bool post_to_opponent(Client& client, const Table& table, Draft draft) {
     // By it I know a plain reply.
     if (invites && !table.terms().event) issue_token(client, table, table.them());
     // By it an invitee knows the table for their event's, and a restored director recalls it.
-    if (table.pairing && !table.pairing->proof.bytes.empty() &&
+    if (table.pairing && !table.pairing->watch.proof.bytes.empty() &&
         (invites || plays_at_directors(client, table)))
-        draft.packets.push_back(stored_packet(table.pairing->proof.bytes));
+        draft.packets.push_back(stored_packet(table.pairing->watch.proof.bytes));
     add_notes_about_time(client, table, draft.packets);
     if (std::holds_alternative<purpose::Move>(draft.purpose)) {
+        if (table.is_clubs) draft.key = letter_key(table.state().head.hex());
         draft.turn = table.name_of_turn();
         draft.waits_since = table.log.size() == 1 ? client.now() : table.row.since;
     }

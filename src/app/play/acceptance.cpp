@@ -51,10 +51,12 @@ protocol::Player invitee_at(Client& client, const Table& table) {
     if (table.me() == Side::second)
         return new_player(client, identity, client.settings.my_name, table.row.my_address, length);
     // The invitation was my own, and so is fresh. Two of my computers must seat a guest alike.
-    return player_with(client, identity,
-                       std::string{first_bytes(table.person->name, protocol::kLongestName)},
-                       table.person->address, length,
-                       protocol::Hash{"invitee"}.add(table.state().table).as<protocol::Nonce>());
+    return player_with(
+        client, identity,
+        std::string{first_bytes(table.is_clubs ? table.name_of(Side::second) : table.person->name,
+                                protocol::kLongestName)},
+        table.person->address, length,
+        protocol::Hash{"invitee"}.add(table.state().table).as<protocol::Nonce>());
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "app/table/timing.h"
 #include "base/text.h"
 #include "rules/ids.h"
+#include "store/agenda.h"
 #include "store/sent.h"
 
 namespace ldb::app {
@@ -144,7 +145,8 @@ void conclude(Client& client, Table& table, SeenBy seen_by) {
     send_reports(client, table);
     const Turn turn = turn_at(client, table, table.me(), Rolling::on_request);
     set_timer(client, table, turn);
-    table.row.is_event_due = static_cast<bool>(table.terms().event);
+    if (table.terms().event)
+        store::put_on_agenda(client.database, store::Subject::table, table.row.id);
     store_table(client, table);
     store_summary(client, table, turn, seen_by);
     store_record(client, table);

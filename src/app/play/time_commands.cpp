@@ -8,6 +8,7 @@
 #include "app/table/schedule.h"
 #include "app/table/signing.h"
 #include "base/format.h"
+#include "store/agenda.h"
 
 namespace ldb::app {
 namespace {
@@ -81,7 +82,8 @@ void send_final_notice(Client& client, Table& table) {
 }
 
 void claim_on_time(Client& client, Table& table) {
-    if (table.pairing) return store::wake_pairing(client.database, table.pairing->id);
+    if (table.pairing)
+        return store::put_on_agenda(client.database, store::Subject::pairing, table.pairing->id);
     post_note(client, table, add_note(client, table, table.me(), protocol::Claim{client.now()}),
               Cause::user, Occasion::claimed, Enclosing::what_they_may_lack);
 }

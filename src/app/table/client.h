@@ -5,6 +5,8 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -16,6 +18,10 @@
 #include "store/outbox.h"
 #include "store/sqlite.h"
 
+namespace ldb::club {
+struct Digest;
+}
+
 namespace ldb::app {
 
 inline constexpr protocol::Time kHour = kSecondsInHour;
@@ -26,6 +32,15 @@ struct Surroundings {
     std::function<std::array<char, 32>()> random;
 
     static Surroundings real();
+};
+
+// The mail folder in which a director's computers agree on the club's log. Neither function may be
+// called within a transaction.
+struct ClubFolder {
+    // Copies what is due, and then adds the record with that id.
+    std::function<Status(const std::string& id, const std::string& record)> write;
+    // Takes in all that is new there.
+    std::function<Status()> read;
 };
 
 class Client {
@@ -62,6 +77,11 @@ public:
     bool is_program = false;
     // Cuts short the engine's thinking. Its turn is then taken by a later run.
     engine::StopRequest stop_request;
+    // Nothing with a mailbox that cannot have one. A record then counts at once.
+    std::optional<ClubFolder> folder;
+    // The event that was last worded for an entrant, and the state of things that it is good for.
+    std::shared_ptr<const club::Digest> digest;
+    std::string digest_is_of;
 
     // For the caller to act on after the commit, and to clear.
     std::set<std::string> changed_tables;

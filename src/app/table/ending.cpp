@@ -15,8 +15,8 @@ bool has_anyone_left(const Table& table) {
 
 std::optional<TableEnding> ending_by_director(const Table& table) {
     const auto& pairing = table.pairing;
-    if (!pairing || pairing->winner == 0) return std::nullopt;
-    const club::Decision decision{pairing->decision};
+    if (!pairing || pairing->winner == 0 || pairing->struck_at != 0) return std::nullopt;
+    const club::Decision decision = pairing->decision;
     // A result that was played will show in the log, once the last move has come.
     if (decision == club::Decision::played || table.state().phase == Phase::over ||
         has_anyone_left(table))
@@ -51,7 +51,8 @@ TableEnding ending_of(const Table& table) {
     if (state.phase == Phase::over)
         return {state.out_of_rolls ? Closure::out_of_rolls : Closure::finished};
     const auto deserter = who_deserted(table);
-    if (table.pairing && !table.pairing->is_open() && table.pairing->winner == 0)
+    if (const auto& pairing = table.pairing;
+        pairing && (pairing->struck_at != 0 || (pairing->has_result() && pairing->winner == 0)))
         return {.closure = Closure::called_off, .loser = deserter};
     if (deserter) return {.closure = Closure::forfeited, .loser = deserter};
     if (has_anyone_left(table)) return {Closure::called_off};

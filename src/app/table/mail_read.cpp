@@ -6,7 +6,7 @@
 #include "app/notices/troubles.h"
 #include "app/table/waits.h"
 #include "mail/limits.h"
-#include "store/events.h"
+#include "store/agenda.h"
 #include "store/sent.h"
 #include "store/tables.h"
 

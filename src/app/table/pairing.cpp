@@ -2,11 +2,11 @@
 
 namespace ldb::app {
 
-int entrant_at(const store::PairingRow& pairing, rules::Side side) {
+int entrant_at(const club::PairingLine& pairing, rules::Side side) {
     return (side == rules::Side::first) != pairing.second_invites ? pairing.first : pairing.second;
 }
 
-protocol::Directions directions_in(const store::PairingRow& pairing) {
+protocol::Directions directions_in(const club::PairingLine& pairing) {
     return {pairing.extra_time, pairing.notice_length, pairing.notice_ends};
 }
 

@@ -7,7 +7,7 @@
 namespace ldb::app {
 
 // The number of the entrant who has that side.
-int entrant_at(const store::PairingRow& pairing, rules::Side side);
-protocol::Directions directions_in(const store::PairingRow& pairing);
+int entrant_at(const club::PairingLine& pairing, rules::Side side);
+protocol::Directions directions_in(const club::PairingLine& pairing);
 
 }  // namespace ldb::app

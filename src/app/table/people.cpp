@@ -25,7 +25,7 @@ std::string first_name_in(std::string_view text) {
 std::string new_alias(store::Database& database, std::string_view name, const Address& address,
                       std::int64_t owner) {
     std::string stem = first_name_in(name);
-    if (stem.empty()) stem = first_name_in(address.local_part());
+    if (stem.empty()) stem = alias_from(address);
     std::string alias = stem;
     for (int number = 2;; ++number) {
         const auto holder = store::person_with_alias(database, alias);
@@ -35,6 +35,10 @@ std::string new_alias(store::Database& database, std::string_view name, const Ad
 }
 
 }  // namespace
+
+std::string alias_from(const Address& address) {
+    return first_name_in(address.local_part());
+}
 
 Status check_alias(std::string_view alias) {
     if (equals_any_case(alias, kComputerAlias)) {

@@ -11,6 +11,8 @@ namespace ldb::app {
 inline constexpr std::string_view kComputerAlias = "computer";
 
 Status check_alias(std::string_view alias);
+// For someone of whom nothing else is known. It may be taken.
+std::string alias_from(const Address& address);
 
 // The person with this alias or address. An address that is new becomes a person, so call this
 // only for what the user has typed or approved.

@@ -28,12 +28,25 @@ void take_seats(const Client& client, Table& table) {
             : Seat{Holder::this_ldb, engine_plays_for_me ? Source::engine : Source::user};
 }
 
+void find_entrants(const Client& client, Table& table) {
+    store::Database& database = client.database;
+    table.is_clubs = table.terms().event.director == client.me.key();
+    table.pairing = store::find_pairing(database, table.log.invite().proposal.hex());
+    for (const Side side : rules::kSides) {
+        const auto entrant = table.pairing ? store::find_entrant(database, table.pairing->event,
+                                                                 entrant_at(*table.pairing, side))
+                             : side == Side::second
+                                 ? store::entrant_with_entry(database, table.row.id)
+                                 : std::nullopt;
+        if (entrant) table.entrants[side] = {entrant->name, entrant->returns};
+    }
+}
+
 Table seat_players(const Client& client, store::TableRow row, protocol::Log log) {
     Table table{.row = std::move(row), .log = std::move(log)};
     take_seats(client, table);
     table.person = store::find_person(client.database, table.row.person);
-    if (table.terms().event)
-        table.pairing = store::find_pairing(client.database, table.log.invite().proposal.hex());
+    if (table.terms().event) find_entrants(client, table);
     table.has_plain_acceptance =
         table.log.size() == 1 &&
         store::has_mark(client.database, marks::accepted_in_words(table.row.id));
@@ -85,7 +98,8 @@ std::optional<Side> Table::author_of(const Packet& note) const {
 
 const Packet* Table::quit_of(Side side) const {
     const auto found = std::ranges::find_if(notes, [&](const Packet& note) {
-        return note.as<protocol::Quit>() != nullptr && author_of(note) == side;
+        return note.as<protocol::Quit>() != nullptr && author_of(note) == side &&
+               !(pairing && pairing->pardoned_until != 0 && note->time <= pairing->pardoned_until);
     });
     return found == notes.end() ? nullptr : &*found;
 }
@@ -111,6 +125,7 @@ const Packet* Table::cover() const {
 }
 
 std::string Table::name_of(Side side) const {
+    if (!entrants[side].name.empty()) return entrants[side].name;
     if (side == them() && person && !person->name.empty()) return person->name;
     const protocol::Player& player = state().seats[side].player;
     if (!player.name.empty()) return player.name;
@@ -268,9 +283,13 @@ std::vector<Packet> stored_packets(Client& client, const std::string& table, Sta
     return packets;
 }
 
+bool is_copied(const Client& client, const Table& table) {
+    return table.is_clubs ? client.folder.has_value()
+                          : !client.settings.folder.empty() && !table.is_practice();
+}
+
 void want_copy(Client& client, const Table& table) {
-    if (!client.settings.folder.empty() && !table.is_practice() && table.is_users())
-        store::want_copy(client.database, table.row.id);
+    if (is_copied(client, table)) store::want_copy(client.database, table.row.id);
 }
 
 protocol::Identity identity_at(const Client& client, const Table& table, Side side) {

@@ -20,6 +20,14 @@ inline constexpr protocol::Time kInvitationLife = 30 * kDay;
 // After this, a table with no clock can be abandoned.
 inline constexpr protocol::Time kLongestSilence = 60 * kDay;
 
+// What an event has of a player at one of its tables.
+struct Entered {
+    // Empty if it is not known.
+    std::string name;
+    // As in club::EntrantLine.
+    int returns = 0;
+};
+
 struct Table {
     store::TableRow row;
     protocol::Log log;
@@ -35,6 +43,9 @@ struct Table {
     protocol::Key my_key;
     // Of an event's table.
     std::optional<store::PairingRow> pairing;
+    rules::BySide<Entered> entrants;
+    // It is of an event that the user directs.
+    bool is_clubs = false;
     // My invitation has been accepted in words, by someone who has not run ldb.
     bool has_plain_acceptance = false;
     // A packet has come from beyond my head. Nothing is signed until the rest has come too.
@@ -134,6 +145,8 @@ std::vector<protocol::Packet> stored_packets(Client& client, const std::string& 
                                              store::Standing standing,
                                              store::Scope scope = store::Scope::own);
 
+// Whether the folder keeps copies of it.
+bool is_copied(const Client& client, const Table& table);
 // Notes that the folder may lack something of it.
 void want_copy(Client& client, const Table& table);
 

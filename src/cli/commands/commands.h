@@ -24,7 +24,11 @@ Status run_remotestart(const Options& options);
 
 // event_commands.cpp
 Status run_event(const Options& options);
+
+// member_commands.cpp
 Status run_ratings(const Options& options);
+Status run_members(const Options& options);
+Status run_member(const Options& options);
 
 // report_commands.cpp
 Status run_list(const Options& options);

@@ -19,9 +19,14 @@ std::string decision_name(club::Decision decision) {
         case club::Decision::on_time: return "time";
         case club::Decision::forfeited: return "forfeit";
         case club::Decision::awarded: return "awarded";
-        case club::Decision::played: break;
+        case club::Decision::played:
+        case club::Decision::recorded: break;
     }
     return "played";
+}
+
+Json time_or_null(std::int64_t time) {
+    return time == 0 ? Json() : Json(time);
 }
 
 Json standing_json(const club::StandingRow& row) {
@@ -44,6 +49,12 @@ Json pairing_json(const club::TableRow& row) {
                          ? Json((row.first.has_won ? row.first : row.second).name)
                          : Json();
     json["decision"] = row.decision ? Json(decision_name(*row.decision)) : Json();
+    const club::Wait wait = row.wait.value_or(club::Wait{});
+    json["waiting"] =
+        row.wait ? Json((row.first.entrant == wait.entrant ? row.first : row.second).name) : Json();
+    json["since"] = time_or_null(wait.since);
+    json["deadline"] = time_or_null(wait.notice_ends != 0 ? wait.notice_ends : wait.deadline);
+    json["reported"] = time_or_null(wait.reported_at);
     return json;
 }
 
@@ -64,6 +75,7 @@ Json event_json(const club::EventView& view) {
     json["declined"] = view.declined;
     json["unreachable"] = view.unreachable;
     json["not_upgraded"] = view.not_upgraded;
+    json["as_of"] = time_or_null(view.membership ? view.membership->told_at : 0);
     return json;
 }
 
@@ -75,6 +87,14 @@ Json rated_json(const club::RatedPlayer& player) {
             {"played", std::int64_t{rating.won} + rating.lost},
             {"won", rating.won},
             {"lost", rating.lost}};
+}
+
+Json member_json(const club::MemberView& member) {
+    Json json = rated_json(member);
+    json["address"] = member.address;
+    json["guest"] = member.is_guest;
+    json["events"] = member.events;
+    return json;
 }
 
 template <class Item>
@@ -93,6 +113,14 @@ std::string to_json(const club::EventView& view) {
 
 std::string to_json(std::span<const club::EventView> views) {
     return line_for_each(views, event_json);
+}
+
+std::string to_json(const club::MemberView& member) {
+    return dumped(member_json(member)) + '\n';
+}
+
+std::string to_json(std::span<const club::MemberView> members) {
+    return line_for_each(members, member_json);
 }
 
 std::string to_json(std::span<const club::RatedPlayer> players) {

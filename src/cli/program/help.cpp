@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/club/member_commands.h"
 #include "app/config/settings.h"
 #include "base/format.h"
 #include "base/printable.h"
@@ -18,7 +19,7 @@ struct Topic {
 };
 
 // An option's own topic is the first that lists it.
-constexpr std::array<Topic, 8> kTopics{{
+constexpr std::array<Topic, 9> kTopics{{
     {"play", "Playing by mail", "read play game list show do say control away daemon"},
     {"start", "Starting a table",
      "start guest match crawford jacoby european nackgammon beavers clock permanent strict color "
@@ -27,8 +28,8 @@ constexpr std::array<Topic, 8> kTopics{{
     {"study", "Studying",
      "analyze as progress drill replay export force check hint plies cubeless rollout truncate "
      "seed"},
-    {"club", "Running a club",
-     "event format entrants publish force ratings remotestart notify results"},
+    {"club", "Running a club", "event format entrants atonce publish ratings members member force"},
+    {"pairing", "Pairing two players by hand", "remotestart notify results"},
     {"people", "Your opponents", "score broadcast newaddr confirm fingerprint trust"},
     {"scripts", "Scripts and screen readers", "list show game do say hold legal json"},
     {"setup", "Setting up, and mending",
@@ -83,6 +84,21 @@ std::string topic_help(std::span<const Option> options, const Topic& topic, auto
     return text + '\n';
 }
 
+std::string verbs_help(std::string_view title, const std::vector<app::VerbHelp>& verbs) {
+    std::string text = fmt::format("{}:\n", title);
+    for (const auto& [name, operands, meaning] : verbs)
+        text += help_line(fmt::format("{} {}", name, operands), meaning);
+    return text + '\n';
+}
+
+std::string club_commands_help() {
+    return verbs_help("Commands, as in ldb -event spring -do \"withdraw bob\"",
+                      app::event_verbs()) +
+           verbs_help("Commands, as in ldb -member bob -do \"rename Bob Ray\"",
+                      app::member_verbs()) +
+           "The director's manual: man ldb-event\n";
+}
+
 std::string settings_help() {
     std::string text = "Settings, as name=value lines in ~/.ldbrc or the file that $LDBRC names:\n";
     for (const auto& [name, preset, meaning] : app::setting_help())
@@ -119,6 +135,7 @@ Result<std::string> help_text(std::span<const Option> options, std::string_view 
         text += settings_help();
     } else if (const Topic* found = named == kTopics.end() ? topic_of(name) : named) {
         text = topic_help(options, *found, [](std::string_view) { return true; });
+        if (found->name == "club") return text + club_commands_help();
     } else {
         return Error{fmt::format("-help has no topic \"{}\"; use {}", clipped(printable(topic), 40),
                                  topic_names())};

@@ -68,7 +68,7 @@ Status after_reading(const Options& options) {
 }
 
 // clang-format off
-constexpr std::array<Option, 70> kOptions{{
+constexpr std::array<Option, 73> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\"", run_start},
@@ -91,9 +91,12 @@ constexpr std::array<Option, 70> kOptions{{
     {"results", "", "your proposals, and the results mailed to you", after_reading<run_results>},
     {"event", "[NAME]", "an event's standings; alone, a list of them", run_event},
     {"format", "FORMAT", "a new event: roundrobin, knockout or ladder", "event", parses<club::parse_format>},
-    {"entrants", "FILE", "whom to invite to it: a list or a CSV file", "event"},
+    {"entrants", "FILE|EVENT", "whom to invite: a list, CSV, vCards or an event", "event"},
+    {"atonce", "N", "a player's tables at once in a round robin (4)", "event", is_number<1, 63>},
     {"publish", "FOLDER", "write the event as web pages", "event"},
     {"ratings", "", "the ratings from the events that you direct", run_ratings},
+    {"members", "", "everyone who has entered one of them", run_members},
+    {"member", "WHO", "one of those; with -do, change them", run_member},
     {"level", "LEVEL", "the computer's strength, 1 to 5 or a name", "start demo daemon", parses<app::parse_level>},
     {"position", "ID", "play the computer from a GNU ID or XGID", "start", parses<rules::parse_position>},
     {"edit", "", "set up that position on the screen", "start"},
@@ -103,16 +106,16 @@ constexpr std::array<Option, 70> kOptions{{
     {"show", "GAME|ID", "the board and state as text", after_reading<run_show>},
     {"game", "GAME", "the table to open, or for -do and -say", "plain do control"},
     {"do", "COMMAND", "roll, double, take, a play such as \"8/5 6/5\", ...", run_do},
-    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start remotestart event"},
+    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start remotestart event member"},
     {"hold", "", "keep the mail until -read: one for each opponent", "do start"},
     {"legal", "ID [DICE]", "every legal play", after_reading<run_legal>},
-    {"json", "", "with -list, -show, -analyze, -progress, ...", "list show score check event ratings results analyze progress hint"},
+    {"json", "", "with -list, -show, -analyze, -progress, ...", "list show score check event ratings members member results analyze progress hint"},
     {"outbox", "", "the mail that waits to be sent, and why", after_reading<run_outbox>},
     {"score", "", "your record against each opponent", after_reading<run_score>},
     {"replay", "[GAME|FILE|FOLDER]", "step through a match", after_reading<run_replay>},
     {"check", "FILE", "read a match file and report its problems", after_reading<run_check>},
     {"export", "GAME|FILE|ID OUT", "write a .html, .svg, .mat, .sgf or .txt file", after_reading<run_export>},
-    {"force", "", "overwrite a file, or claim with mail unread", "export event do"},
+    {"force", "", "go ahead where ldb has said what it would cost", "export event member do"},
     {"analyze", "GAME|FILE|FOLDER", "PR, luck and the worst decisions", after_reading<run_analyze>},
     {"as", "NAME", "with -analyze: that player in the files is you", "analyze"},
     {"progress", "", "your PR over time, by kind and by opponent", after_reading<run_progress>},

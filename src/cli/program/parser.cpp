@@ -1,11 +1,13 @@
 #include "cli/program/parser.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
 #include "cli/program/option_table.h"
+#include "club/event.h"
 
 namespace ldb::cli {
 namespace {
@@ -22,6 +24,10 @@ bool is_operand(Text option, Text word) {
     // It may be left out before a file's name.
     if (option == "rollout") return !word.empty() && std::ranges::all_of(word, is_digit);
     return option == "say" || !looks_like_option(word);
+}
+
+bool takes_do(Text action) {
+    return action == "event" || action == "member";
 }
 
 class Parser {
@@ -79,9 +85,9 @@ private:
         if (options_.action == option.name) {
             return Error{fmt::format("-{} can be given once in a run", option.name)};
         }
-        // For an event, -do is not what the run is for but one of its options.
-        if (option.name == "do" && options_.action == "event") return set_modifier(option, values);
-        if (option.name == "event" && options_.action == "do") {
+        // For an event or a member, -do is not what the run is for but one of its options.
+        if (option.name == "do" && takes_do(options_.action)) return set_modifier(option, values);
+        if (takes_do(option.name) && options_.action == "do") {
             if (Status set = set_modifier(*find_option("do"), options_.operands); !set) return set;
             options_.action.clear();
         }
@@ -139,7 +145,8 @@ private:
             return Error{"a new event needs both -format and -entrants"};
         std::vector<std::string> deeds;
         for (const auto& [name, value] : options_.modifiers) {
-            const bool is_term = find_option(name)->goes_with() == kAnyTerms || name == "strict";
+            const bool is_term = find_option(name)->goes_with() == kAnyTerms ||
+                                 is_one_of(name, {"strict", "atonce"});
             if (is_term && !creates)
                 return Error{
                     fmt::format("-{} is for a new event, with -format and -entrants", name)};
@@ -148,6 +155,9 @@ private:
         }
         if (deeds.size() > 1)
             return Error{fmt::format("{} and {} need separate runs", deeds[0], deeds[1])};
+        if (options_.has("atonce") &&
+            *club::parse_format(*options_.value("format")) != club::Format::round_robin)
+            return Error{"-atonce is for a round robin"};
         const bool is_named = !options_.operands.empty() || !options_.files.empty();
         if (!is_named && !deeds.empty() && deeds.front() != "-json")
             return Error{"say which event, with -event NAME"};
@@ -157,7 +167,7 @@ private:
     Status check_together() {
         const std::string& action = options_.action;
         for (const auto& [name, value] : options_.modifiers) {
-            const Text goes_with = name == "do" ? "event" : find_option(name)->goes_with();
+            const Text goes_with = name == "do" ? "event member" : find_option(name)->goes_with();
             std::vector<std::string> actions;
             for (const Text word : split_words(goes_with)) {
                 actions.push_back('-' + std::string{word});
@@ -170,6 +180,10 @@ private:
             return Error{fmt::format("-{} goes with {}", name, join_choices(actions))};
         }
         if (Status fits = action == "event" ? check_event() : Status{}; !fits) return fits;
+        if (action == "member" &&
+            std::ranges::count_if(std::array{"do", "say", "json"},
+                                  [&](Text name) { return options_.has(name); }) > 1)
+            return Error{"with -member, -do, -say and -json need separate runs"};
         if ((options_.has("truncate") || options_.has("seed")) && !options_.has("rollout")) {
             return Error{"-truncate and -seed go with -rollout"};
         }

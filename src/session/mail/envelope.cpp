@@ -21,8 +21,11 @@ std::string id_for(const app::Client& client, std::span<const store::Letter> let
     protocol::Hash hash{"mail"};
     hash.add(client.me.key());
     for (const store::Letter& letter : letters) {
-        hash.add_bytes(fmt::format("{} {} {}{}", letter.id, letter.created, letter.details.bytes,
-                                   letter.packets.bytes));
+        // A club's letter may be tried by more than one computer.
+        hash.add_bytes(letter.sharing != store::Sharing::none
+                           ? letter.key
+                           : fmt::format("{} {} {}{}", letter.id, letter.created,
+                                         letter.details.bytes, letter.packets.bytes));
     }
     if (wording.token.empty()) return digits_of(hash);
     return fmt::format("{}.{}.{}", app::kTokenWord, wording.token, digits_of(hash));

@@ -11,7 +11,7 @@
 #include "app/time/clocks.h"
 #include "mail/watch.h"
 #include "session/mail/sending.h"
-#include "store/events.h"
+#include "store/agenda.h"
 #include "store/outbox.h"
 #include "store/tables.h"
 

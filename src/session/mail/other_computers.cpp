@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "app/home/filing.h"
 #include "app/table/ending.h"
 #include "app/table/table.h"
 
 namespace ldb::session {
 
 Status look_before_signing(app::Client& client, app::MailAccount& account, const std::string& id) {
-    if (client.settings.folder.empty()) return {};
+    if (!keeps_copies(client)) return {};
     const app::Table before = read_table(client, id);
-    if (before.is_practice()) return {};
+    if (!is_copied(client, before)) return {};
     read_folder(client, account);
     if (store::find_table(client.database, id)) {
         const app::Table after = read_table(client, id);

@@ -11,6 +11,7 @@
 #include "app/memory/marks.h"
 #include "app/notices/troubles.h"
 #include "app/outbox/returns.h"
+#include "app/outbox/tickets.h"
 #include "app/table/rate_limits.h"
 #include "app/time/clocks.h"
 #include "base/format.h"
@@ -35,13 +36,14 @@ constexpr std::size_t kMostBytesShared = 300'000;
 enum class Urgency { move, can_wait };
 
 // A fifth of the day's mail is kept for moves.
-app::Allowance quota_for(const Client& client, Urgency urgency) {
+app::Allowance quota_for(const Client& client, Urgency urgency, int promised = 0) {
     const int most = client.settings.quota;
-    return {client, app::daily_mail(urgency == Urgency::move ? most : most - most / 5)};
+    return {client,
+            app::daily_mail((urgency == Urgency::move ? most : most - most / 5) - promised)};
 }
 
-bool is_within_quota(const Client& client, Urgency urgency) {
-    return client.settings.quota == 0 || !quota_for(client, urgency).is_spent();
+bool is_within_quota(const Client& client, Urgency urgency, int promised = 0) {
+    return client.settings.quota == 0 || !quota_for(client, urgency, promised).is_spent();
 }
 
 // The letters to one address. They go in order, so the later ones wait behind one that fails.
@@ -113,12 +115,21 @@ std::size_t count_for_one_mail(const std::vector<store::Letter>& letters) {
     return count;
 }
 
-// Not for ever, and not where a user with one computer would have to run ldb again.
+// Not where a user with one computer would have to run ldb again. And not for ever, unless it is a
+// club's, whose guests must not get a mail twice.
 bool awaits_folder(const Client& client, const store::Letter& letter, Retry retry) {
-    return !client.settings.folder.empty() && app::awaits_first_ticket(client.database, letter) &&
-           std::abs(client.now() - letter.created) < app::kHour &&
-           (retry == Retry::when_due ||
-            store::has_mark(client.database, app::marks::other_computer()));
+    if (clearance_of(client, letter) != app::Clearance::awaits_folder) return false;
+    const bool has_twin = store::has_mark(client.database, app::marks::other_computer());
+    if (has_twin && letter.sharing != store::Sharing::none) return true;
+    return std::abs(client.now() - letter.created) < app::kHour &&
+           (retry == Retry::when_due || has_twin);
+}
+
+// It stays in this outbox only in case the computer that has it fails.
+bool is_left_to_another(const Client& client, const store::Letter& letter) {
+    if (letter.sharing == store::Sharing::none) return false;
+    const app::Clearance clearance = clearance_of(client, letter);
+    return clearance == app::Clearance::elsewhere || clearance == app::Clearance::needs_new_ticket;
 }
 
 void remove_letters(Client& client, std::span<const store::Letter> letters) {
@@ -133,8 +144,10 @@ struct Handover {
 
 Handover hand_over(Client& client, mail::Mailer& mailer, std::span<const store::Letter> letters,
                    const Address& to, Retry retry) {
-    if (app::is_sent_elsewhere(client.database, letters.front())) return {};
-    if (awaits_folder(client, letters.front(), retry)) {
+    if (clearance_of(client, letters.front()) == app::Clearance::elsewhere) return {};
+    if (std::ranges::any_of(letters, [&](const store::Letter& letter) {
+            return awaits_folder(client, letter, retry);
+        })) {
         return {.failure = mail::SendFailure{
                     .reason = "the folder has yet to say whether another computer sends it",
                     .scope = mail::SendFailure::Scope::recipient}};
@@ -174,9 +187,11 @@ std::optional<mail::SendFailure> send_queue(Client& client, mail::Mailer& mailer
                                             Retry retry) {
     std::vector<store::Letter>& waiting = queue.letters;
     while (is_within_quota(client, queue.urgency)) {
-        // One may have been withdrawn while an earlier one was being sent.
+        // One may have been withdrawn, or its lease have run out, while an earlier one was being
+        // sent.
         std::erase_if(waiting, [&](const store::Letter& letter) {
-            return !store::is_in_outbox(client.database, letter.id);
+            return !store::is_in_outbox(client.database, letter.id) ||
+                   is_left_to_another(client, letter);
         });
         if (waiting.empty()) return std::nullopt;
         const auto letters = std::span{waiting}.first(count_for_one_mail(waiting));
@@ -200,6 +215,36 @@ void postpone_queue(Client& client, const Queue& queue, protocol::Time until) {
     store::Transaction transaction{client.database};
     for (const store::Letter& letter : queue.letters)
         store::postpone(client.database, letter.id, until);
+    transaction.commit();
+}
+
+// They must not keep the mail loop awake.
+void set_aside_anothers(Client& client, Queue& queue) {
+    constexpr protocol::Time kTimeBetweenLooks = 300;
+    Queue resting;
+    std::erase_if(queue.letters, [&](const store::Letter& letter) {
+        if (!is_left_to_another(client, letter)) return false;
+        if (is_due(client, letter)) resting.letters.push_back(letter);
+        return true;
+    });
+    postpone_queue(client, resting, client.now() + kTimeBetweenLooks);
+}
+
+// Only of as many letters as can go now, or a club that waits for its quota would fill the folder.
+void renew_tickets(Client& client, Retry retry) {
+    if (!store::has_shared_letters(client.database)) return;
+    store::Transaction transaction{client.database};
+    int renewed = 0;
+    for (const Queue& queue : queues_in_turn(client)) {
+        for (const store::Letter& letter : queue.letters) {
+            if (clearance_of(client, letter) != app::Clearance::needs_new_ticket ||
+                (retry == Retry::when_due && !is_due(client, letter)) ||
+                !is_within_quota(client, queue.urgency, renewed))
+                continue;
+            renew_ticket(client, letter);
+            ++renewed;
+        }
+    }
     transaction.commit();
 }
 
@@ -235,7 +280,8 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     client.sent_letters.clear();
     std::vector<Queue> over_quota;
     for (Queue& queue : queues_in_turn(client)) {
-        if (is_held(client, queue, retry)) continue;
+        set_aside_anothers(client, queue);
+        if (queue.letters.empty() || is_held(client, queue, retry)) continue;
         if (!is_within_quota(client, queue.urgency)) {
             over_quota.push_back(std::move(queue));
             continue;
@@ -274,18 +320,42 @@ app::Problems send_outbox(Client& client, mail::Mailer& mailer, Retry retry) {
     return problems;
 }
 
+app::Problems file_and_send(Client& client, mail::Mailer& mailer, Retry retry,
+                            const std::function<app::Problems()>& file) {
+    renew_tickets(client, retry);
+    app::Problems problems = file();
+    const bool is_filed = problems.empty();
+    for (std::string& problem : send_outbox(client, mailer, retry))
+        problems.push_back(std::move(problem));
+    // The other computers must know what has gone.
+    if (is_filed && !store::tables_to_copy(client.database).empty()) {
+        for (std::string& problem : file()) problems.push_back(std::move(problem));
+    }
+    return problems;
+}
+
 app::Problems send_mail(app::Workspace& workspace, Retry retry) {
     Client& client = workspace.client();
-    run_events(client, app::Mailbox::unread);
-    if (!store::next_try(client.database) && client.settings.folder.empty()) return {};
-    const auto lock = lock_sending(client.settings);
-    if (!lock) return {lock.error().message};
-    app::Problems problems = file_mail(client, workspace.account());
-    for (std::string& problem : send_outbox(client, *workspace.account().make_mailer(), retry))
-        problems.push_back(std::move(problem));
-    // The other computers must know that a final notice has gone.
-    if (problems.empty() && !store::tables_to_copy(client.database).empty())
-        problems = file_mail(client, workspace.account());
+    app::Problems problems;
+    const auto decide = [&] {
+        if (const Status decided = run_events(client, app::Mailbox::unread); !decided)
+            problems = {decided.error().message};
+    };
+    decide();
+    if (!store::next_try(client.database) && !keeps_copies(client)) return problems;
+    app::Problems more;
+    if (const auto lock = lock_sending(client.settings)) {
+        more = file_and_send(client, *workspace.account().make_mailer(), retry,
+                             [&] { return file_mail(client, workspace.account()); });
+    } else {
+        more = {lock.error().message};
+    }
+    // Filing may have found that the folder has lost the log.
+    if (problems.empty() && is_restatement_due(client)) {
+        decide();
+        if (const auto lock = lock_sending(client.settings)) file_mail(client, workspace.account());
+    }
+    problems.insert(problems.end(), more.begin(), more.end());
     return problems;
 }
 

@@ -18,6 +18,9 @@ enum class Retry {
 // A letter leaves the outbox only once it has been handed over, or refused for good. Those for one
 // opponent share a mail.
 app::Problems send_outbox(app::Client& client, mail::Mailer& mailer, Retry retry);
+// The same between two calls of `file`, which brings the folder up to date and reads it back.
+app::Problems file_and_send(app::Client& client, mail::Mailer& mailer, Retry retry,
+                            const std::function<app::Problems()>& file);
 // The same with the user's own mailer, after seeing to the folder. Only one process sends at a
 // time, so no letter goes twice.
 app::Problems send_mail(app::Workspace& workspace, Retry retry);

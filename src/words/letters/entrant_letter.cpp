@@ -1,7 +1,6 @@
 #include "words/letters/entrant_letter.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "app/club/views.h"
 #include "app/folder/inbox.h"
@@ -9,10 +8,7 @@
 #include "app/outbox/guest_tokens.h"
 #include "app/table/ending.h"
 #include "base/format.h"
-#include "base/printable.h"
 #include "base/text.h"
-#include "club/pairing.h"
-#include "club/standings.h"
 #include "protocol/armor.h"
 #include "render/mail/guest_html.h"
 #include "words/game/standings.h"
@@ -56,14 +52,12 @@ void invite(render::GuestPage& page, const app::StoredEvent& event, const app::T
         "No more mail comes unless you accept. Reply stop at any time to end it all."};
 }
 
-void offer_challenges(render::GuestPage& page, const club::EventView& view, int reader) {
-    const std::vector<club::Standing> rungs = standings(view.event);
-    auto rung = std::ranges::find(rungs, reader, &club::Standing::entrant);
-    if (rung == rungs.end() || is_over(view.event)) return;
-    for (int offered = 0; rung != rungs.begin() && offered < kChallengesOffered; ++offered) {
-        const auto above =
-            std::ranges::find(view.event.entrants, (--rung)->entrant, &club::Entrant::number);
-        page.buttons.push_back({"challenge " + above->name, "challenge " + above->name});
+void offer_challenges(render::GuestPage& page, const club::Digest& digest, int reader) {
+    const auto above = digest.rows_above(reader);
+    for (auto rung = above.rbegin();
+         rung != above.rend() && std::ssize(page.buttons) < kChallengesOffered; ++rung) {
+        if (!rung->has_withdrawn)
+            page.buttons.push_back({"challenge " + rung->name, "challenge " + rung->name});
     }
     page.how =
         "To play, reply with challenge and a name on the first line; a mail comes when it is your "
@@ -76,37 +70,52 @@ std::string describe_own_table(const club::TableRow& row, int reader) {
     const club::TableRow::Seat& theirs = is_first ? row.second : row.first;
     if (!row.decision) return fmt::format("You are playing {}.", theirs.name);
     if (row.is_void()) return fmt::format("You and {} both withdrew.", theirs.name);
-    const std::string how = row.decision == club::Decision::played
-                                ? fmt::format("{}-{}", mine.score, theirs.score)
-                                : std::string{describe(*row.decision)};
+    const std::string how =
+        row.decision == club::Decision::played || row.decision == club::Decision::recorded
+            ? fmt::format("{}-{}", mine.score, theirs.score)
+            : std::string{describe(*row.decision)};
     return fmt::format("You {} {} ({}).", mine.has_won ? "beat" : "lost to", theirs.name, how);
 }
 
-void add_standings(render::GuestPage& page, const club::EventView& view) {
+void add_standings(render::GuestPage& page, const club::Digest& digest, int reader) {
     constexpr std::size_t kMostTablesTold = 10;
-    std::vector<club::TableRow> tables = table_rows(view);
-    std::erase_if(tables, [&](const club::TableRow& row) {
-        return row.first.entrant != view.me && row.second.entrant != view.me;
-    });
-    put_newest_first(tables);
-    tables.resize(std::min(tables.size(), kMostTablesTold));
-    for (const club::TableRow& row : tables) page.story.push_back(describe_own_table(row, view.me));
-    page.rows = {{"", "Player", "Won", "Lost", "Rating"}};
-    for (const club::StandingRow& row : standing_rows(view)) {
-        page.rows.push_back({describe_place(row),
-                             row.name + (row.has_withdrawn ? " (withdrawn)" : ""),
-                             std::to_string(row.won), std::to_string(row.lost),
-                             std::to_string(std::lround(row.rating))});
-    }
-    if (is_over(view.event)) return;
-    if (view.event.format == club::Format::ladder) offer_challenges(page, view, view.me);
+    const auto tables = digest.tables_of(reader);
+    for (const club::TableRow& row : tables.first(std::min(tables.size(), kMostTablesTold)))
+        page.story.push_back(describe_own_table(row, reader));
+    page.rows = standings_cells(digest, reader);
+    if (digest.progress.state == club::Progress::State::over) return;
+    if (digest.progress.format == club::Format::ladder) offer_challenges(page, digest, reader);
     page.small_print = {
         "You can also say standings, away 10 for a holiday of ten days, or withdraw. Stop "
         "withdraws you and ends the mail."};
 }
 
-void tell(render::GuestPage& page, const club::EventView& view,
+// How the pairing now stands, for one of its players.
+std::string describe_correction(app::Client& client, const app::StoredEvent& event,
+                                const store::PairingRow& pairing, int reader) {
+    const std::string opponent = entrant_of(client, event, pairing.other_than(reader)).name;
+    if (pairing.struck_at != 0) {
+        club::PairingKey anew = pairing.key();
+        ++anew.replay;
+        return fmt::format(
+            "Your table with {} no longer counts{}.", opponent,
+            pairing_of(client, event, anew).stamp != 0 ? ", and is played anew" : "");
+    }
+    if (pairing.is_open())
+        return fmt::format("Your table with {} goes on from where it stood.", opponent);
+    const bool is_first = pairing.first == reader;
+    return describe_own_table(
+        {.first = {reader, "", is_first ? pairing.first_score : pairing.second_score,
+                   pairing.winner == reader},
+         .second = {0, opponent, is_first ? pairing.second_score : pairing.first_score,
+                    pairing.winner == pairing.other_than(reader)},
+         .decision = pairing.decision},
+        reader);
+}
+
+void tell(render::GuestPage& page, const club::Digest& digest, int reader,
           const app::purpose::ToEntrant& letter) {
+    const club::EventView& view = digest.view;
     const auto say = [&](std::string_view headline, std::vector<std::string> story = {}) {
         page.headline = fmt::format("{}: {}", view.name, headline);
         page.story = std::move(story);
@@ -130,27 +139,16 @@ void tell(render::GuestPage& page, const club::EventView& view,
         say("you are in", {has_started ? "Each turn will come as a mail."
                                        : fmt::format("Nothing more is needed until {} starts it.",
                                                      view.director)});
+    } else if (letter.occasion == EventOccasion::reinstated) {
+        say("you are back in", {"Your forfeits are undone, and each turn will come as a mail."});
+    } else if (letter.occasion == EventOccasion::corrected) {
+        say("a decision of the director's");
     } else {
-        say(describe_progress(view));
+        say(describe(digest.progress));
     }
     if (letter.occasion == EventOccasion::refusal)
-        page.opening = "That cannot be done: " + letter.text + '.';
-    if (has_started) add_standings(page, view);
-}
-
-std::string aligned(const std::vector<std::vector<std::string>>& rows) {
-    std::vector<int> widths(rows.empty() ? 0 : rows.front().size());
-    for (const auto& row : rows) {
-        for (std::size_t at = 0; at < row.size(); ++at)
-            widths[at] = std::max(widths[at], columns_of(row[at]));
-    }
-    std::string text;
-    for (const auto& row : rows) {
-        text += '\n';
-        for (std::size_t at = 0; at < row.size(); ++at)
-            text += at + 1 < row.size() ? padded(row[at], widths[at] + 2) : row[at];
-    }
-    return text.empty() ? "" : text + '\n';
+        page.opening = capitalized(cannot_be_done(letter.obstacle, letter.text)) + '.';
+    if (has_started) add_standings(page, digest, reader);
 }
 
 std::string text_for_entrant(const render::GuestPage& page) {
@@ -158,7 +156,7 @@ std::string text_for_entrant(const render::GuestPage& page) {
     if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
     text += quotation(page.host, page.said);
-    text += aligned(page.rows);
+    text += as_columns(page.rows);
     if (!page.how.empty()) text += '\n' + paragraph(page.how);
     for (const std::string& line : page.small_print) text += '\n' + paragraph(line);
     return text + '\n' + page.code + '\n';
@@ -185,11 +183,13 @@ std::optional<Wording> write_entrant_letter(app::Client& client, const std::stri
     if (invites) {
         invite(page, *event, table);
     } else {
-        club::EventView view = view_of(client, *event);
-        view.me = entrant->number;
-        view.unanswered.clear();
-        view.declined.clear();
-        tell(page, view, letter);
+        tell(page, digest_of(client, *event), entrant->number, letter);
+        if (const auto pairing = letter.occasion == EventOccasion::corrected
+                                     ? store::find_pairing(client.database, letter.text)
+                                     : std::nullopt) {
+            page.opening = describe_correction(client, *event, *pairing, entrant->number);
+            std::erase(page.story, page.opening);
+        }
     }
     page.news = std::string{app::kGuestNewsMark} + page.headline;
     std::string text = protocol::without_markers(text_for_entrant(page));

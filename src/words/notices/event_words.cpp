@@ -18,7 +18,19 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
         case withdrawn: return n.name + " is withdrawn";
         case started: return "it has started";
         case paired: return fmt::format("{} plays {}", n.name, n.other);
-        case won: return fmt::format("{} beat {}", n.name, n.other);
+        case won:
+            return fmt::format("{} beat {}{}", n.name, n.other,
+                               n.score.empty() ? "" : ", recorded as " + n.score);
+        case reinstated: return n.name + " is back in, and the forfeits are undone";
+        case plays_as_guest:
+            return "you entered it by replying to mail, so you go on playing it that way. Your ldb "
+                   "shows its standings, and can enter the next event";
+        case resumed:
+            return fmt::format("the table of {} and {} goes on from where it stood", n.name,
+                               n.other);
+        case struck:
+            return fmt::format("after a correction, the table of {} and {} no longer counts",
+                               n.name, n.other);
         case won_on_time: return fmt::format("{} beat {} on time", n.name, n.other);
         case won_by_forfeit: return fmt::format("{} beat {} by forfeit", n.name, n.other);
         case was_awarded:
@@ -30,8 +42,9 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
                                   : "it is over, and the winner is " + n.name;
         case forgotten:
             return n.name +
-                   " was added after the backup that this game file is from. Without an ldb of "
-                   "their own that reports, they cannot be reached, and forfeit";
+                   " was added after the backup that this game file is from, and their tables "
+                   "wait. Unless their ldb reports, give their address with -member, or withdraw "
+                   "them";
         case both_withdrew:
             return fmt::format("{} and {} have both withdrawn, so their table is nobody's win",
                                n.name, n.other);
@@ -51,13 +64,22 @@ std::string describe_event_news(const app::notice::AboutEvent& news) {
     return fmt::format("{}: {}", news.event, sentence_for(news));
 }
 
+std::string cannot_be_done(club::Obstacle obstacle, const std::string& name) {
+    return "that cannot be done: " + describe(obstacle, name);
+}
+
 std::string describe_matter(const app::notice::ForDirector& n) {
-    if (n.matter == app::notice::EventMatter::answer_came_in_time) {
+    if (n.matter != app::notice::EventMatter::accepted_elsewhere) {
+        const std::string id = app::short_id(n.detail);
         return fmt::format(
-            "{}: {} lost table {} on time, but their answer has been found, and was in your "
-            "mailbox "
-            "before the notice ended. The result stands in ldb; tell both players what you decide",
-            n.event, n.name, app::short_id(n.detail));
+            "{}: {} lost table {} on time, but their move has been found, and was in your mailbox "
+            "before the notice ended. {}",
+            n.event, n.name, id,
+            n.matter == app::notice::EventMatter::ruling_undone
+                ? "So the ruling is undone"
+                : fmt::format("More rests on that ruling, so it stands. To undo it, run ldb -event "
+                              "with its name and: -do \"void {}\"",
+                              id));
     }
     return fmt::format(
         "{0}: the invitation to {1} was accepted by an ldb with another address, {2}, and waits "
@@ -81,10 +103,19 @@ std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent
         case withdrawn: return say("you are withdrawn.");
         case holiday: return say(kHolidayNoted);
         case wish_noted: break;
-        case standings: return describe_standings(view_of(client, *event));
+        case reinstated: return say("you are back in. Run ldb, which takes up your tables.");
+        case corrected:
+            return say("the director has corrected a table of yours. Run ldb to see how.");
+        case plays_as_guest:
+            return say(
+                "you entered by replying to mail, so you go on playing this event that way. Your "
+                "ldb can enter the next one.");
+        case standings:
+            return say(describe(digest_of(client, *event).progress) + '.') +
+                   as_columns(standings_cells(digest_of(client, *event), letter.reader));
         case message:
             return say("a word from the director.") + quotation(event->director, {letter.text});
-        case refusal: return say("that cannot be done: " + letter.text + '.');
+        case refusal: return say(cannot_be_done(letter.obstacle, letter.text) + '.');
         case pairing: return say("you have a new table. Run ldb, which starts it.");
         case question:
             return say("the director's ldb asks how things stand. Run ldb, which answers.");

@@ -12,6 +12,7 @@ namespace ldb::words {
 inline constexpr const char* kHolidayNoted =
     "no new table begins while you are away, for up to 30 days a year.";
 
+std::string cannot_be_done(club::Obstacle obstacle, const std::string& name);
 std::string describe_matter(const app::notice::ForDirector& notice);
 std::string describe_event_news(const app::notice::AboutEvent& news);
 // The words above the packets.

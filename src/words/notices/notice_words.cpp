@@ -140,6 +140,16 @@ public:
     }
     std::string operator()(const notice::AboutEvent& n) const { return describe_event_news(n); }
     std::string operator()(const notice::ForDirector& n) const { return describe_matter(n); }
+    std::string operator()(const notice::ChallengeRefused& n) const {
+        return fmt::format("{}: {}", n.event, cannot_be_done(n.obstacle, n.name));
+    }
+    std::string operator()(const notice::ClubFolderMade& n) const {
+        return fmt::format(
+            "your club is copied to the mail folder {}, which ldb has made. Keep that folder and "
+            "your key file: with those two, any computer can rebuild the club. No mail is moved "
+            "there unless you set folder={}",
+            n.folder, n.folder);
+    }
     std::string operator()(const notice::NoRuling& n) const { return describe_no_ruling(n); }
     std::string operator()(const notice::StrangerWrote& n) const { return describe_stranger(n); }
     std::string operator()(const notice::ReplyWithoutTable& n) const {

@@ -1,4 +1,4 @@
-#include "app/intake/catch_up.h"
+#include "app/play/catch_up.h"
 
 #include <algorithm>
 #include <utility>

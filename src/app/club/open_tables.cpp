@@ -1,0 +1,86 @@
+#include "app/club/open_tables.h"
+
+#include "app/club/evidence.h"
+#include "app/club/holidays.h"
+#include "app/club/upgrades.h"
+#include "app/table/waits.h"
+
+namespace ldb::app {
+namespace {
+
+using club::Wait;
+using rules::Side;
+
+struct Sight {
+    Wait wait;
+    // The inviter's first.
+    std::optional<rules::Score> score;
+};
+
+// From its summary, since a ladder can have thousands.
+std::optional<Sight> sight_here(Client& client, const PairingRow& pairing) {
+    const auto row = store::find_table(client.database, pairing.table_id());
+    const auto summary = store::find_summary(client.database, pairing.table_id());
+    if (!row || !summary) return std::nullopt;
+    const Side writer = row->counted % 2 == 0 ? Side::first : Side::second;
+    Sight sight{{entrant_at(pairing, writer), summary->since, summary->deadline},
+                rules::Score{summary->my_score, summary->their_score}};
+    if (row->side == 1) sight.score = rules::Score{summary->their_score, summary->my_score};
+    if (summary->away_until > client.now()) sight.wait.hold = Wait::Hold::holiday;
+    const protocol::Delivery delivery = delivery_of(client, name_of_turn(pairing.id, row->counted));
+    if (delivery == protocol::Delivery::unsent) sight.wait.hold = Wait::Hold::outbox;
+    if (delivery == protocol::Delivery::returned) sight.wait.hold = Wait::Hold::bounce;
+    if (pairing.notice_ends != 0 && pairing.notice_length == row->counted)
+        sight.wait.notice_ends = std::max(pairing.notice_ends, summary->may_end_at);
+    return sight;
+}
+
+Sight sight_reported(Client& client, const StoredEvent& event, const PairingRow& pairing) {
+    const Evidence evidence{client, pairing};
+    const protocol::AwaitedTurn turn = evidence.awaited_turn(event.terms);
+    Sight sight{{.entrant = entrant_at(pairing, evidence.awaited()),
+                 .since = evidence.turn_began(),
+                 .deadline = turn.deadline,
+                 .notice_ends = turn.notice_ends.value_or(0),
+                 .reported_at = pairing.watch.heard_at}};
+    if (evidence.length() > 1) sight.score = evidence.score();
+    if (delivery_of(client, evidence.name_of_turn()) == protocol::Delivery::returned)
+        sight.wait.hold = Wait::Hold::bounce;
+    return sight;
+}
+
+Sight sight_before_start(Client& client, const StoredEvent& event, const PairingRow& pairing) {
+    Wait wait{pairing.first, pairing.revision / club::kRevisionsInSecond};
+    for (const int number : {pairing.first, pairing.second}) {
+        const bool is_away = end_of_holiday(client, event, number) > client.now();
+        if (!is_away && !must_upgrade(client, event, entrant_of(client, event, number))) continue;
+        wait.entrant = number;
+        wait.hold = is_away ? Wait::Hold::holiday : Wait::Hold::upgrade;
+    }
+    return {wait};
+}
+
+}  // namespace
+
+void add_open_tables(Client& client, const StoredEvent& event, const std::vector<PairingRow>& rows,
+                     club::EventView& view) {
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const PairingRow& row = rows[at];
+        if (!row.is_open()) continue;
+        auto sight = sight_here(client, row);
+        if (!sight && event.is_mine())
+            sight = row.began == 0 ? sight_before_start(client, event, row)
+                                   : sight_reported(client, event, row);
+        club::Pairing& pairing = view.event.pairings[at];
+        pairing.has_score = sight && sight->score;
+        if (!sight) continue;
+        view.waits[at] = sight->wait;
+        const rules::Score score = sight->score.value_or(rules::Score{});
+        const Side first = row.second_invites ? Side::second : Side::first;
+        const int length = event.terms.rules.match_length;
+        pairing.first_score = counted_score(event.row, length, score[first]);
+        pairing.second_score = counted_score(event.row, length, score[other(first)]);
+    }
+}
+
+}  // namespace ldb::app

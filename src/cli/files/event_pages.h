@@ -1,0 +1,16 @@
+// Writes an event's pages to a folder, and keeps the names in them right.
+#pragma once
+
+#include <string>
+
+#include "app/club/event.h"
+#include "cli/options/options.h"
+
+namespace ldb::cli {
+
+Status publish_event(app::Client& client, const app::StoredEvent& event, const std::string& folder,
+                     const Options& options);
+// Writes anew the pages that ldb has published and that are still there, and says which.
+void republish_events(app::Client& client);
+
+}  // namespace ldb::cli
