@@ -1,5 +1,5 @@
 // Whole events in the simulation, and the mail that they cost their director.
-// usage: ldb-bench-club scale | mail | ladder HOME MEMBERS
+
 // `ladder` fills a home for bench/speed.py, and leaves a guest's reply in its mailbox.
 
 #include <algorithm>
@@ -23,6 +23,19 @@ using club::Format;
 const protocol::Terms kTerms{.rules = {.match_length = 5, .crawford = true},
                              .clock = {10 * app::kDay, app::kDay}};
 constexpr int kMostSteps = 100'000;
+constexpr protocol::Time kTwiceADay = 12 * app::kHour;
+constexpr const char* kUsage =
+    "usage: ldb-bench-club scale | mail | league | rebuild | start | ladder HOME MEMBERS RESULTS";
+
+double seconds_for(const std::function<void()>& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+void command(Club& club, const std::string& words) {
+    if (const auto done = club.command(club.director, words); !done) require(done.error());
+}
 
 std::string sound_play(const app::Turn& turn) {
     if (turn.verbs.empty()) return "";
@@ -42,21 +55,22 @@ void report(Club& club, std::string_view title) {
             ++by_day[(mail.sent_at - began) / app::kDay];
     }
     const club::EventView view = club.view();
-    std::array<int, 4> decisions{};
+    std::map<club::Decision, int> decisions;
     for (const club::Pairing& pairing : view.event.pairings)
-        ++decisions.at(static_cast<std::size_t>(pairing.outcome.value().decision));
+        ++decisions[pairing.outcome.value().decision];
     fmt::print(
         "{}: {} in {} days; {} played, {} on time, {} forfeited\n  the director sent {} mails, at "
         "most {} in a day, and got {}\n",
-        title, words::describe_progress(view), (club.world.now - began) / app::kDay, decisions[0],
-        decisions[1], decisions[2], club.mails_from_director(),
+        title, words::describe_progress(view), (club.world.now - began) / app::kDay,
+        decisions[club::Decision::played], decisions[club::Decision::on_time],
+        decisions[club::Decision::forfeited], club.mails_from_director(),
         std::ranges::max_element(by_day, {}, [](const auto& day) { return day.second; })->second,
         club.director.mailbox.size());
     std::fflush(stdout);
 }
 
-void finish(Club& club) {
-    if (!club.play_out(kMostSteps)) throw std::runtime_error{"the event did not finish"};
+void finish(Club& club, protocol::Time pause = 3 * app::kHour) {
+    if (!club.play_out(kMostSteps, pause)) throw std::runtime_error{"the event did not finish"};
 }
 
 void run_with_faults(Format format, int players) {
@@ -66,7 +80,7 @@ void run_with_faults(Format format, int players) {
     club.silent = {"m1"};
     for (int count = 0; count < 10; ++count) club.step();
     club.silent.insert("g2");
-    if (const auto done = club.command(club.director, "withdraw m3"); !done) require(done.error());
+    command(club, "withdraw m3");
     finish(club);
     report(club, fmt::format("A {} of {}", describe(format), players));
 }
@@ -80,12 +94,53 @@ void count_mail(Format format, int members, int guests) {
            fmt::format("A {} of {} with ldb and {} guests", describe(format), members, guests));
 }
 
-// Each guest challenges the next four, so there are four tables for each member.
-void fill_ladder(const std::string& home, int members) {
+void time_league(int at_once) {
+    Club club{1, 6, 6};
+    club.style = sound_play;
+    club.at_once = at_once;
+    club.begin(Format::round_robin, kTerms);
+    finish(club, kTwiceADay);
+    report(club, fmt::format("A league of 12 with -atonce {}", at_once));
+}
+
+void time_rebuilding() {
+    Club club{1, 12, 12};
+    club.director.use_folder();
+    club.style = sound_play;
+    club.begin(Format::round_robin, kTerms);
+    finish(club, kTwiceADay);
+    report(club, "A league of 24");
+    const std::string standings = words::describe_standings(club.view());
+    const std::size_t mails = club.world.sent.size();
+    club.director.lose_database();
+    const double seconds = seconds_for([&] { club.director.read(club.director.mailbox); });
+    if (words::describe_standings(club.view()) != standings || club.world.sent.size() != mails)
+        throw std::runtime_error{"the rebuilt club differs, or has sent mail"};
+    fmt::print("  rebuilt from {} copies and {} mails in {:.1f} s\n", club.director.folder->size(),
+               club.director.mailbox.size(), seconds);
+}
+
+void time_start(int guests) {
+    Club club{1, 0, guests};
+    if (const auto made = club.create(Format::ladder, kTerms); !made) require(made.error());
+    club.step();
+    club.deliver();
+    const double seconds = seconds_for([&] { command(club, "start"); });
+    fmt::print("A ladder of {} starts in {:.3f} s, with {} bytes of text for a guest\n", guests,
+               seconds, club.last_mail_to("g50").message.own_text.size());
+}
+
+// After the results each guest challenges the next four, so there are four tables for each member.
+void fill_ladder(const std::string& home, int members, int results) {
     constexpr int kChallenges = 4;
     Club club{1, 0, members};
     club.world.now = std::time(nullptr);
     club.begin(Format::ladder, kTerms);
+    for (int result = 0; result < results; ++result) {
+        command(club, fmt::format("record g{} beat g{} 5-3", result % members + 1,
+                                  (result + 1 + result / members) % members + 1));
+    }
+    club.deliver();
     for (int member = 0; member < members; ++member) {
         for (int ahead = 1; ahead <= kChallenges; ++ahead)
             club.reply(fmt::format("g{}", member + 1),
@@ -102,25 +157,31 @@ void fill_ladder(const std::string& home, int members) {
     app::take_notices(club.director.client().database);
     store::Database file{home + "/.ldbdata"};
     club.director.client().database.copy_to(file);
-    fmt::print("{}\n", club.view().event.pairings.size());
+    fmt::print("{}\n", std::ssize(club.view().event.pairings) - results);
 }
 
 void run(const std::vector<std::string>& words) {
-    if (words == std::vector<std::string>{"scale"}) {
+    const std::string part = join(words, " ");
+    if (part == "scale") {
         run_with_faults(Format::knockout, 64);
-        return run_with_faults(Format::round_robin, 20);
-    }
-    if (words == std::vector<std::string>{"mail"}) {
+        run_with_faults(Format::round_robin, 20);
+    } else if (part == "mail") {
         for (const Format format : {Format::knockout, Format::round_robin}) {
             for (const int guests : {0, 4, 8}) count_mail(format, 8 - guests, guests);
         }
-        return;
+    } else if (part == "league") {
+        for (const int at_once : {1, 4, 11}) time_league(at_once);
+    } else if (part == "rebuild") {
+        time_rebuilding();
+    } else if (part == "start") {
+        for (const int guests : {100, 1000}) time_start(guests);
+    } else {
+        if (words.size() != 4 || words[0] != "ladder") throw std::runtime_error{kUsage};
+        const auto members = parse_int(words[2], 2, 1000);
+        const auto results = parse_int(words[3], 0, 40'000);
+        if (!members || !results) throw std::runtime_error{kUsage};
+        fill_ladder(words[1], *members, *results);
     }
-    const auto members =
-        words.size() == 3 && words[0] == "ladder" ? parse_int(words[2], 2, 1000) : std::nullopt;
-    if (!members)
-        throw std::runtime_error{"usage: ldb-bench-club scale | mail | ladder HOME MEMBERS"};
-    fill_ladder(words[1], *members);
 }
 
 }  // namespace

@@ -221,10 +221,11 @@ def time_series(build: Path, folder: Path) -> None:
     compare("Processor time in a long series", tasks, 5 * RUNS)
 
 
-def director(build: Path, folder: Path, members: int) -> tuple[str, Task]:
-    home = Home(build, folder / f"dora{members}", "myaddr=dora@ldb.test\nmailfile=box")
-    tables = subprocess.run([build / "bench/ldb-bench-club", "ladder", home.path, str(members)],
-                            check=True, capture_output=True, text=True).stdout.strip()
+def director(build: Path, folder: Path, members: int, results: int) -> tuple[str, Task]:
+    home = Home(build, folder / f"dora{members + results}", "myaddr=dora@ldb.test\nmailfile=box")
+    tables = subprocess.run(
+        [build / "bench/ldb-bench-club", "ladder", home.path, str(members), str(results)],
+        check=True, capture_output=True, text=True).stdout.strip()
     home.output("-read")
     shutil.copy(home.path / "reply", home.path / "box")
     home.keep()
@@ -234,12 +235,13 @@ def director(build: Path, folder: Path, members: int) -> tuple[str, Task]:
         seconds = home.time("-read")
         assert "last move" in home.take_sent()
         return seconds
-    return f"{members} members, {tables} open tables", take_reply
+    return f"{members} members, {tables} tables, {results:,} results", take_reply
 
 
 def time_club(build: Path, folder: Path) -> None:
     compare("A director's round that takes in one reply",
-            dict(director(build, folder, members) for members in (4, 500)), 3 * RUNS)
+            dict(director(build, folder, *size) for size in ((4, 0), (500, 0), (500, 10_000))),
+            3 * RUNS)
 
 
 def count_imap(build: Path, folder: Path) -> None:

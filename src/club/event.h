@@ -38,6 +38,11 @@ Result<Format> parse_format(std::string_view text);
 std::string_view describe(Format format);
 int most_entrants(Format format);
 
+// By mail or over the board, so that its score tells the story.
+constexpr bool is_played_out(Decision decision) {
+    return decision == Decision::played || decision == Decision::recorded;
+}
+
 struct Entrant {
     // From 1, in the order of their invitations. There may be gaps.
     int number = 0;

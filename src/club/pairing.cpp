@@ -118,8 +118,8 @@ Result<Pairing, Obstacle> challenge(const Event& event, int challenger, int chal
         last = std::max(last, pairing.round);
         const auto& outcome = pairing.outcome;
         if (pairing.first == challenger && pairing.second == challenged && outcome &&
-            outcome->winner != challenger && outcome->decision != Decision::played &&
-            outcome->decision != Decision::recorded && outcome->time + kWaitAfterForfeit > now)
+            outcome->winner != challenger && !is_played_out(outcome->decision) &&
+            outcome->time + kWaitAfterForfeit > now)
             return Obstacle::left_last_table;
     }
     if (last == std::numeric_limits<int>::max()) return Obstacle::over;

@@ -41,7 +41,7 @@ Roster::Roster(const Event& event) {
             meeting.time = pairing.outcome->time;
             meeting.is_void = pairing.outcome->winner == 0;
             meeting.was_played =
-                pairing.outcome->decision == Decision::played || pairing.outcome->was_begun;
+                is_played_out(pairing.outcome->decision) || pairing.outcome->was_begun;
         }
         meetings_.push_back(meeting);
     }

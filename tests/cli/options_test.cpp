@@ -36,7 +36,8 @@ TEST_CASE("-force goes with an export, an event and a command, and with nothing 
     CHECK(parse_options({"-export", "bob", "out.mat", "-force"})->has("force"));
     CHECK(parse_options({"-force", "-event", "cup", "-publish", "pages"})->has("force"));
     CHECK(parse_options({"-game", "bob", "-do", "claim", "-force"})->has("force"));
-    CHECK(refusal(parse_options({"-list", "-force"})) == "-force goes with -export, -event or -do");
+    CHECK(refusal(parse_options({"-list", "-force"})) ==
+          "-force goes with -export, -event, -member or -do");
 }
 
 TEST_CASE("a carried score is two numbers, and may say that the Crawford game is past") {

@@ -53,16 +53,16 @@ TEST_CASE("standings and tables line up, whatever the width of a name's characte
     Event event = event_of(Format::round_robin, 4);
     event.entrants[0].name = "望月";
     event.entrants[1].name = "Zoe\u0308";
-    event.entrants[3].has_withdrawn = true;
     test::pair_due(event);
     beat(event, 3, 1, 5);
     beat(event, 2, 4);
     event.pairings[1].outcome = {.winner = 2, .decision = Decision::on_time};
     test::pair_due(event);
+    event.entrants[3].has_withdrawn = true;
     EventView view = view_of(event);
     view.ratings[3].value = 1526.46;
     CHECK(words::describe_standings(view) ==
-          "Spring Open: round robin, round 2 of 3\n\n"
+          "Spring Open: round robin, 2 of 6 tables finished\n\n"
           "    Player  Played  Won  Lost  Points  Rating\n"
           "1   Cy           1    1     0     7-5    1526\n"
           "2   Zoe\u0308          0    0     0     0-0    1500\n"

@@ -80,8 +80,14 @@ class Frozen(unittest.TestCase):
                     today["score"] = table["score"]
             self.assert_kept(old, new, where)
 
+    def assert_same_ratings(self, released, now, where):
+        """The order of those with the same rating was never promised."""
+        self.assert_kept(sorted(released, key=lambda row: (-row["rating"], row["name"])), now,
+                         where)
+
     def assert_opens_whole(self):
-        checks = {"-list": self.assert_same_tables, "-event": self.assert_same_events}
+        checks = {"-list": self.assert_same_tables, "-event": self.assert_same_events,
+                  "-ratings": self.assert_same_ratings}
         frozen_at = self.town.now
         for report in self.town.printed:
             self.town.now = frozen_at
@@ -338,7 +344,7 @@ class Cup(Frozen):
             self.town.wait(5)
             self.town.settle(self.dora, self.alice)
         bobs = [table for table in self.event()["tables"] if "Bob Tester" in table["players"]]
-        self.assertEqual({table["decision"] for table in bobs}, {None})
+        self.assertEqual([table for table in bobs if table["decision"]], [])
         self.assertNotIn("new table. Run ldb", " ".join(map(flowed, self.bob.mails())))
 
         self.town.settle(self.dora, self.alice, self.bob)

@@ -186,7 +186,7 @@ TEST_CASE("a member's move that was in the mailbox in time undoes the ruling") {
     Duel duel;
     Player& late = duel.mover();
     duel.wait(8);
-    duel.move(late);
+    REQUIRE(late.say(duel.id, duel.world.plain_command(late.turn(duel.id))));
     // It is filed where nothing reads it, and the opponent never gets it.
     std::vector<mail::Message> misfiled;
     for (Mail& mail : std::exchange(duel.world.in_flight, {})) {

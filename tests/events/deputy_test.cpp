@@ -60,9 +60,9 @@ public:
             const std::string& text = mail.message.own_text;
             INFO(mail.to << '\n' << text);
             REQUIRE(++counts[mail.to + mail.message.message_id] == 1);
-            // Standings may well be the same twice.
-            if (contains(mail.message.subject, "Backgammon"))
-                REQUIRE(++counts[mail.to + text.substr(text.rfind("[ldbturn"))] == 1);
+            // Standings may well be the same twice. Of a turn, what follows the clocks is compared.
+            if (const std::size_t clocks = text.find("Time left"); clocks != std::string::npos)
+                REQUIRE(++counts[mail.to + text.substr(text.find("\n\n", clocks))] == 1);
             REQUIRE_FALSE(
                 contains_any(text, {"A reminder", "Final notice", "has lost", "cannot be done"}));
         }
@@ -117,6 +117,8 @@ TEST_CASE("of two commands at once, the later is decided again on what the first
     const std::string others = GENERATE("g1", "g2");
     deputy.between_steps = [&] {
         deputy.between_steps = nullptr;
+        // In the same second the two records would be one.
+        ++club.world.now;
         REQUIRE(club.command(club.director, fmt::format("award {} g1", id)));
     };
     const auto done = club.command(deputy, fmt::format("award {} {}", id, others));

@@ -134,7 +134,7 @@ TEST_CASE("in a ladder members and guests challenge, and a newcomer joins at the
     REQUIRE(club.command(club.member(1), "challenge m2"));
     club.reply("g1", "challenge m1@ldb.test");
     club.deliver();
-    CHECK_CONTAINS(club.member(1).notices(), "That cannot be done");
+    CHECK_CONTAINS(club.member(1).notices(), "you are already playing m2");
     CHECK_CONTAINS(join(club.mail_to("g1"), ""), "nobody there is called");
     CHECK(club.view().event.pairings.size() == 2);
     CHECK_CONTAINS(refusal(club.command(club.director, "close")), "2 tables in play");

@@ -156,7 +156,7 @@ TEST_CASE("no record holds a name or an address") {
     REQUIRE(club.play_out(600));
     club.director.use_folder();
     club.director.send();
-    for (const char* text : {"zebedee", "dora", "@"})
+    for (const char* text : {"zebedee", "dora", "ldb.test"})
         CHECK_FALSE(contains(places_with(club.director, text), "records."));
     CHECK(store::records_in_force(club.director.client().database).size() == 1);
 }
@@ -205,9 +205,9 @@ TEST_CASE("a long ladder's mail has the top, and the reader's neighbours") {
     Club club{1, 0, 60};
     club.begin(Format::ladder, kTimedGame);
     const std::string text = club.mail_to("g40").back();
-    for (const char* name : {" g1 ", " g10 ", " g35 ", " g40 ", " g45 "})
+    for (const char* name : {"\n1 ", "\n10 ", "\n30 ", "\n35  g40 ", "\n40 "})
         CHECK_CONTAINS(text, name);
-    CHECK_FALSE(contains_any(text, {" g11 ", " g34 ", " g46 "}));
+    CHECK_FALSE(contains_any(text, {"\n11 ", "\n29 ", "\n41 "}));
 }
 
 }  // namespace

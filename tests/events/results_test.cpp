@@ -17,17 +17,18 @@ TEST_CASE("a match's score is cut at its length, for the director and the member
     }
 }
 
-TEST_CASE("a table in play shows its real score where that is known, and else none") {
+TEST_CASE("a table in play shows its score to its players and to the director") {
     Duel duel{{.rules = {.match_length = 5}}};
     const std::string loser = duel.mover().settings.my_name;
     REQUIRE(duel.mover().say(duel.id, "resign gammon"));
     duel.deliver();
     REQUIRE(duel.mover().say(duel.id, "agree"));
     duel.deliver();
-    for (const int member : {1, 2})
-        CHECK_CONTAINS(words::describe_tables(duel.view(duel.member(member))),
-                       loser == "m1" ? "0-2" : "2-0");
-    CHECK_CONTAINS(words::describe_tables(duel.view()), "m1  v  m2  playing");
+    for (Player& player : duel.world.players) {
+        const club::Pairing pairing = duel.view(player).event.pairings.at(0);
+        CHECK(pairing.has_score);
+        CHECK((loser == "m1" ? pairing.second_score : pairing.first_score) == 2);
+    }
 }
 
 TEST_CASE("a table between two who have both withdrawn is nobody's win") {

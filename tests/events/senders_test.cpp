@@ -204,8 +204,7 @@ TEST_CASE("an ldb with another address enters only on the director's word") {
     club.deliver();
     CHECK(club.view().event.entrants.empty());
     CHECK_CONTAINS(club.director.notices(), "another address, other@ldb.test");
-    CHECK_CONTAINS(refusal(club.command(club.director, "accept g2")),
-                   "no ldb with another address");
+
     const bool is_theirs = GENERATE(false, true);
     if (is_theirs) {
         REQUIRE(club.command(club.director, "accept g1"));

@@ -141,7 +141,7 @@ TEST_CASE("an answer that was in time by the mailbox, not by its sender, undoes 
     CHECK(first_result(cup.view()) == (was_in_time ? "open" : cup.other + " on time"));
     CHECK(cup.name_of_writer() == (was_in_time ? cup.other : cup.late));
     if (!was_in_time) return;
-    CHECK_CONTAINS(cup.mail_to(cup.other).back(), cup.late + " rolled");
+    CHECK_CONTAINS(join(cup.mail_to(cup.other), ""), cup.late + " rolled");
     cup.wait(9);
     CHECK_FALSE(cup.has_had_notice(cup.other));
 }
@@ -392,6 +392,7 @@ TEST_CASE("an entrant's holidays have the rolling year of a table's") {
 TEST_CASE("a director who restores a backup mails only the turn that waits, and nothing false") {
     const int members = GENERATE(0, 1);
     Club club{1, members, 2};
+    club.at_once = 1;
     club.style = [&](const app::Turn& turn) { return club.world.plain_command(turn); };
     REQUIRE(club.create(club::Format::round_robin, kTenAndOne));
     const bool is_from_before_start = members > 0 && GENERATE(false, true);

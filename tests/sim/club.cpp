@@ -187,10 +187,10 @@ void Club::wait(int days) {
     }
 }
 
-bool Club::play_out(int most_steps) {
+bool Club::play_out(int most_steps, protocol::Time pause) {
     for (int count = 0; count < most_steps; ++count) {
         const std::size_t sent = world.sent.size();
-        step();
+        step(pause);
         if (world.sent.size() > sent || !world.in_flight.empty()) continue;
         if (is_over(view().event)) return true;
         world.now += app::kDay / 2;

@@ -50,7 +50,7 @@ public:
     // Time passes a day at a time, and nobody decides anything.
     void wait(int days);
     // Returns whether it came to an end in that many steps.
-    bool play_out(int most_steps);
+    bool play_out(int most_steps, protocol::Time pause = 3 * app::kHour);
 
     [[nodiscard]] club::EventView view(Player& player);
     [[nodiscard]] club::EventView view() { return view(director); }

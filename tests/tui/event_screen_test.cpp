@@ -14,6 +14,7 @@ std::vector<club::EventView> two_events() {
     views[0].me = 2;
     views[0].unanswered = {"Gus", "Hal"};
     views[1].name = "Ladder";
+    views[1].id = "ladder";
     views[1].me = 40;
     return views;
 }
@@ -34,7 +35,7 @@ std::string after_keys(EventScreen& screen, std::string_view keys, int rows = kL
 
 TEST_CASE("an event's screen has its standings and tables, with the user's lines marked") {
     const auto views = two_events();
-    EventScreen screen{views, 0};
+    EventScreen screen{views, ""};
     CHECK(after_keys(screen, "") ==
           R"( Spring Open                                                       Event 1 of 2
  Knockout; 7-point match; directed by Dora
@@ -66,19 +67,43 @@ TEST_CASE("an event's screen has its standings and tables, with the user's lines
 
 TEST_CASE("long standings scroll under their heading, and no further than their ends") {
     const auto views = two_events();
-    EventScreen screen{views, 99};
-    CHECK_CONTAINS(after_keys(screen, "k"), "Lines 1-16 of 60");
-    CHECK_CONTAINS(after_keys(screen, " j"), "Lines 18-33 of 60");
-    CHECK_CONTAINS(after_keys(screen, ">jk"), "Lines 44-59 of 60");
+    EventScreen screen{views, "ladder"};
+    CHECK_CONTAINS(after_keys(screen, "k"), " 1-16 of 60");
+    CHECK_CONTAINS(after_keys(screen, " j"), " 18-33 of 60");
+    CHECK_CONTAINS(after_keys(screen, ">jk"), " 44-59 of 60");
     CHECK_CONTAINS(after_keys(screen, ""), "Played  Won");
     CHECK_CONTAINS(after_keys(screen, "<m"), "> 40   Player 40");
-    CHECK_FALSE(contains(after_keys(screen, "", 70), "Lines"));
+    CHECK_FALSE(contains(after_keys(screen, "", 70), " of 60"));
     CHECK_CONTAINS(after_keys(screen, "", 70), "1   Ann");
+}
+
+TEST_CASE("a table is chosen with the arrows, stays chosen when mail comes, and opens on Enter") {
+    auto views = two_events();
+    EventScreen screen{views, ""};
+    CHECK_CONTAINS(after_keys(screen, "t"), "Enter: the board");
+    CHECK(screen.table() == views[0].table_ids[0]);
+    after_keys(screen, "jjjj");
+    CHECK(screen.table() == views[0].table_ids[2]);
+
+    views[0].waits[2] = {.entrant = 2};
+    views[0].membership = {.told_at = 1};
+    views[0].now = 1 + 2 * 3600;
+    const std::string final_table = views[0].table_ids[2];
+    std::ranges::reverse(views);
+    screen.refresh(views);
+    const std::string text = after_keys(screen, "");
+    CHECK_CONTAINS(text, "In play, the slowest first");
+    CHECK_CONTAINS(text, "As of the director's last mail, 2 hours ago.");
+    CHECK(screen.table() == final_table);
+    CHECK(screen.handle({Key::enter}) == EventRequest::board);
+
+    after_keys(screen, "s");
+    CHECK(screen.table().empty());
 }
 
 TEST_CASE("an event's screen obeys clicks, and leaves on q, Escape or a signal") {
     const auto views = two_events();
-    EventScreen screen{views, 0};
+    EventScreen screen{views, ""};
     Canvas canvas{kLeastRows, kLeastColumns, {}};
     screen.draw(canvas);
     CHECK_FALSE(screen.handle(canvas.click({3, 16})));

@@ -43,8 +43,39 @@ int write_key(Canvas& canvas, Spot spot, std::string_view word) {
 
 }  // namespace
 
-EventScreen::EventScreen(std::span<const club::EventView> views, std::size_t first)
-    : views_{views}, event_{std::min(first, views.size() - 1)} {}
+EventScreen::EventScreen(std::vector<club::EventView> views, const std::string& id)
+    : views_{std::move(views)} {
+    find_event(id);
+}
+
+void EventScreen::find_event(const std::string& id) {
+    const auto found = std::ranges::find(views_, id, &club::EventView::id);
+    event_ = found == views_.end() ? 0 : static_cast<std::size_t>(found - views_.begin());
+}
+
+void EventScreen::refresh(std::vector<club::EventView> views) {
+    if (views.empty()) return;
+    const std::string id = view().id;
+    views_ = std::move(views);
+    find_event(id);
+    columns_ = 0;
+}
+
+int EventScreen::chosen_line() const {
+    const auto found = std::ranges::find(lines_, table_, &words::EventLine::table);
+    return table_.empty() || found == lines_.end() ? -1 : static_cast<int>(found - lines_.begin());
+}
+
+bool EventScreen::choose_from(int line, int step) {
+    for (; line >= 0 && line < std::ssize(lines_); line += step) {
+        const std::string& table = lines_[static_cast<std::size_t>(line)].table;
+        if (table.empty()) continue;
+        table_ = table;
+        top_ = std::clamp(top_, line - room_ + 1, line);
+        return true;
+    }
+    return false;
+}
 
 void EventScreen::open(std::size_t event, Part part) {
     if (event == event_ && part == part_) return;
@@ -52,6 +83,7 @@ void EventScreen::open(std::size_t event, Part part) {
     part_ = part;
     columns_ = 0;
     top_ = 0;
+    table_.clear();
 }
 
 void EventScreen::lay_out(const Canvas& canvas) {
@@ -102,6 +134,13 @@ void EventScreen::draw_head(Canvas& canvas) const {
 void EventScreen::draw_foot(Canvas& canvas) const {
     Spot spot{canvas.rows() - 1, 1};
     const auto offer = [&](std::string_view word) { spot.column = write_key(canvas, spot, word); };
+    const std::string note = message_.empty() ? words::describe_membership(view()) : message_;
+    canvas.write(spot.row - 1, 1, note, message_.empty() ? kFaint : kAccent);
+    if (chosen_line() >= 0) {
+        const int end = canvas.write(spot.row, spot.column, "Enter: the board");
+        canvas.on_click({spot.row, spot.column, 1, end - spot.column}, {Key::enter});
+        spot.column = end + 3;
+    }
     if (std::ranges::any_of(lines_, &words::EventLine::is_mine)) offer("Me");
     if (views_.size() > 1) {
         offer("Next event");
@@ -112,8 +151,7 @@ void EventScreen::draw_foot(Canvas& canvas) const {
     const int count = static_cast<int>(lines_.size());
     if (count > room_) {
         canvas.write_before(spot.row, canvas.columns() - 1,
-                            fmt::format("Lines {}-{} of {}", top_ + 1, top_ + room_, count),
-                            kFaint);
+                            fmt::format("{}-{} of {}", top_ + 1, top_ + room_, count), kFaint);
     }
 }
 
@@ -125,47 +163,79 @@ void EventScreen::draw(Canvas& canvas) {
     const int count = static_cast<int>(lines_.size());
     room_ = std::max(1, canvas.rows() - 2 - row);
     top_ = std::clamp(top_, 0, std::max(0, count - room_));
+    // A table that has changed places is followed.
+    if (!choose_from(chosen_line(), 1) && !choose_from(top_, 1)) table_.clear();
+
     for (int index = top_; index < std::min(count, top_ + room_); ++index, ++row) {
         const words::EventLine& line = lines_[static_cast<std::size_t>(index)];
         if (line.is_mine) canvas.write(row, 1, canvas.glyph("▸", ">"), kAccent);
-        canvas.write(row, kEventMargin, line.text,
-                     line.is_mine ? kAccent : Style{.bold = line.is_heading});
+        Style style = line.is_mine ? kAccent : Style{.bold = line.is_heading};
+        if (!line.table.empty()) {
+            canvas.on_click({row, 0, 1, canvas.columns()}, {.key = Key::row, .index = index});
+            if (line.table == table_) style = kReverse;
+        }
+        canvas.write(row, kEventMargin, line.text, style);
     }
     draw_foot(canvas);
 }
 
-// To the user's next line below the screen, or else back to their first.
+// To the user's next line, or else back to their first.
 void EventScreen::go_to_mine() {
+    const int first = chosen_line() + 1;
     const int count = static_cast<int>(lines_.size());
     for (int step = 0; step < count; ++step) {
-        const int index = (top_ + room_ + step) % count;
+        const int index = (first + step) % count;
         if (!lines_[static_cast<std::size_t>(index)].is_mine) continue;
         top_ = index - room_ / 2;
+        choose_from(index, 1);
+
         return;
     }
+}
+
+// Where there are tables the choice moves, and the lines follow it.
+void EventScreen::scroll(const Input& input) {
+    const Key key = input.key;
+    const char letter = input.letter();
+    const int count = static_cast<int>(lines_.size());
+    int lines = 0;
+    if (key == Key::up || letter == 'k') lines = -1;
+    if (key == Key::down || letter == 'j') lines = 1;
+    if (key == Key::page_up || letter == 'b') lines = -room_;
+    if (key == Key::page_down || letter == ' ') lines = room_;
+    if (key == Key::home || letter == '<') lines = -count;
+    if (key == Key::end || letter == '>') lines = count;
+    if (lines == 0) return;
+    const int chosen = chosen_line();
+    if (chosen < 0 || std::abs(lines) > 1)
+        top_ = std::clamp(top_ + lines, 0, std::max(0, count - room_));
+    if (chosen < 0) return;
+    const int wanted = std::clamp(chosen + lines, 0, count - 1);
+    const int step = lines < 0 ? -1 : 1;
+    if (choose_from(wanted, step)) return;
+    // The headings above the first table come into sight.
+    if (step < 0) top_ = 0;
+    choose_from(wanted, -step);
 }
 
 std::optional<EventRequest> EventScreen::handle(const Input& input) {
     const Key key = input.key;
     const char letter = input.letter();
+    if (key != Key::idle) message_.clear();
     if (key == Key::interrupt || key == Key::escape || letter == 'q') return EventRequest::leave;
     if (key == Key::f1 || letter == 'h' || letter == '?') return EventRequest::help;
+
+    if (key == Key::row) choose_from(input.index, 1);
+    if ((key == Key::enter || key == Key::row) && !table_.empty()) return EventRequest::board;
+    if (key == Key::enter) open(event_, Part::tables);
 
     if (key == Key::left || letter == 's') open(event_, Part::standings);
     if (key == Key::right || letter == 't') open(event_, Part::tables);
     if (key == Key::tab) open(event_, part_ == Part::tables ? Part::standings : Part::tables);
     if (letter == 'n') open((event_ + 1) % views_.size(), part_);
     if (letter == 'p') open((event_ + views_.size() - 1) % views_.size(), part_);
-
-    const int last_top = std::max(0, static_cast<int>(lines_.size()) - room_);
-    if (key == Key::up || letter == 'k') --top_;
-    if (key == Key::down || letter == 'j') ++top_;
-    if (key == Key::page_up || letter == 'b') top_ -= room_;
-    if (key == Key::page_down || letter == ' ') top_ += room_;
-    if (key == Key::home || letter == '<') top_ = 0;
-    if (key == Key::end || letter == '>') top_ = last_top;
     if (letter == 'm') go_to_mine();
-    top_ = std::clamp(top_, 0, last_top);
+    scroll(input);
     return std::nullopt;
 }
 

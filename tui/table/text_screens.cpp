@@ -108,13 +108,15 @@ Page drill_help() {
 Page event_help() {
     return {"Help",
             "s, t, Tab        the standings, or the tables (also Left and Right)\n"
-            "Up, Down         scroll by a line (also k and j)\n"
+            "Up, Down         scroll by a line, or choose a table (also k and j)\n"
             "PgUp, PgDn       by a page (also b and Space)\n"
             "Home, End        to the top or the bottom (also < and >)\n"
+            "Enter            the board of the chosen table, and its moves\n"
             "m                to your own line, or your next table\n"
             "n, p             the next or the previous event\n"
             "q, Escape        leave\n\n"
-            "Your own lines are marked. A place with = is shared.\n"};
+            "Your own lines are marked. A place with = is shared.\n"
+            "The screen follows the mail that any ldb of yours takes in.\n"};
 }
 
 Page dice_statistics(const record::Match& match) {

@@ -17,6 +17,7 @@
 #include "app/table/people.h"
 #include "club/decisions.h"
 #include "store/folder.h"
+#include "store/packets.h"
 
 namespace ldb::app {
 namespace {
@@ -124,6 +125,9 @@ private:
         std::string asks_again;
         for (const Packet& note : entry_.notes) {
             const auto* request = note.as<protocol::Request>();
+            // It names another member, who may have to be forgotten. The wish has only a number.
+            if (request != nullptr && request->wish == protocol::Request::Wish::challenge)
+                store::remove_packet(client_.database, note.id().hex());
             if (entry_.author_of(note) != entry_.them() ||
                 (request == nullptr && note.as<protocol::Ask>() == nullptr) ||
                 !store::set_mark(client_.database, entry_.row.id, marks::request_heard(note.id())))

@@ -1,8 +1,11 @@
 #include "app/club/open_tables.h"
 
+#include <algorithm>
+
 #include "app/club/evidence.h"
 #include "app/club/holidays.h"
 #include "app/club/upgrades.h"
+#include "app/table/history.h"
 #include "app/table/waits.h"
 
 namespace ldb::app {
@@ -81,6 +84,28 @@ void add_open_tables(Client& client, const StoredEvent& event, const std::vector
         pairing.first_score = counted_score(event.row, length, score[first]);
         pairing.second_score = counted_score(event.row, length, score[other(first)]);
     }
+}
+
+Result<SeenMatch> match_at(Client& client, const std::string& event_id, const std::string& id) {
+    const store::Transaction reading{client.database, store::Transaction::Purpose::read};
+    const std::vector<PairingRow> rows = store::pairings_of(client.database, event_id);
+    const auto row = std::ranges::find(rows, id, &PairingRow::shown_id);
+    if (row == rows.end()) return Error{"that table is no longer in the event"};
+    const StoredEvent event = event_from(store::find_event(client.database, event_id).value());
+    const Evidence evidence{client, *row};
+    SeenMatch seen{.is_over = !row->is_open()};
+    if (const auto& table = evidence.table()) {
+        seen.match = match_of(*table);
+    } else if (const auto& log = evidence.log()) {
+        const auto name = [&](Side side) {
+            return entrant_of(client, event, entrant_at(*row, side)).name;
+        };
+        seen.match = moves_in(*log, {name(Side::first), name(Side::second)});
+    }
+    if (!seen.match.games.empty()) return seen;
+    return Error{event.is_mine() || evidence.table()
+                     ? "no move at that table is known here"
+                     : "only its players and the director can see that table"};
 }
 
 }  // namespace ldb::app

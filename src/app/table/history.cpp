@@ -41,17 +41,14 @@ Position counted_position(const Table& table) {
 // the first move if there is none yet.
 class Chronicle {
 public:
-    explicit Chronicle(const Table& table)
-        : match_{.rules = table.terms().rules,
-                 .players = {table.name_of(Side::first), table.name_of(Side::second)},
-                 .event = table.row.title} {}
+    explicit Chronicle(record::Match heading) : match_{std::move(heading)} {}
 
-    void add(const Entry& entry) {
+    void add_move(const Entry& entry) {
         if (auto move = move_of(entry)) {
             current_game(entry.effect.faced).add(std::move(*move));
             last_move()->comments = std::exchange(early_, {});
         }
-        remark(entry.effect.side, entry.packet->remarks.say);
+
         if (entry.effect.outcome) match_.games.back().outcome = *entry.effect.outcome;
     }
 
@@ -172,10 +169,13 @@ record::Match match_of(const Table& table) {
             chats.emplace(std::min(note->seq, table.log.size()) - 1, &note);
         }
     }
-    Chronicle chronicle{table};
+    Chronicle chronicle{{.rules = table.terms().rules,
+                         .players = {table.name_of(Side::first), table.name_of(Side::second)},
+                         .event = table.row.title}};
     for (int seq = 0, length = counted_length(table); seq < length; ++seq) {
         const Entry& entry = table.log.entry(seq);
-        chronicle.add(entry);
+        chronicle.add_move(entry);
+        chronicle.remark(entry.effect.side, entry.packet->remarks.say);
         const auto [first, end] = chats.equal_range(seq);
         for (auto chat = first; chat != end; ++chat) {
             if (const auto author = table.author_of(*chat->second)) {
@@ -186,6 +186,12 @@ record::Match match_of(const Table& table) {
     if (const auto forfeit = forfeit_of(table)) {
         chronicle.current_game(counted_position(table)).outcome = forfeit->outcome;
     }
+    return std::move(chronicle).finish();
+}
+
+record::Match moves_in(const protocol::Log& log, rules::BySide<std::string> players) {
+    Chronicle chronicle{{.rules = log.state().terms.rules, .players = std::move(players)}};
+    for (int seq = 0; seq < log.size(); ++seq) chronicle.add_move(log.entry(seq));
     return std::move(chronicle).finish();
 }
 

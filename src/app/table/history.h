@@ -27,6 +27,8 @@ rules::Position position_of(const Table& table);
 std::optional<record::Move> move_of(const protocol::Entry& entry);
 // With the players' comments and chat.
 record::Match match_of(const Table& table);
+// Without them.
+record::Match moves_in(const protocol::Log& log, rules::BySide<std::string> players);
 
 // What a player has said since the log had that length, in moves and in chat.
 std::vector<std::string> said_since(const Table& table, int first_seq, rules::Side speaker);

@@ -20,6 +20,7 @@
 #include "cli/files/opening.h"
 #include "cli/json/event_json.h"
 #include "cli/screens/event_screen.h"
+#include "cli/screens/play_screen.h"
 #include "cli/screens/screens.h"
 #include "words/game/standings.h"
 #include "words/game/terms.h"
@@ -156,13 +157,11 @@ Status show_event(const Options& options, app::Client& client) {
     } else if (!tui::Terminal::is_available()) {
         print_event(view);
     } else {
-        const auto terminal = open_terminal(client.settings, options);
+        auto terminal = open_terminal(client.settings, options);
         if (!terminal) return terminal.error();
-        const std::vector<club::EventView> views = views_of_events(client);
-        const auto first = std::ranges::find_if(views, [&](const club::EventView& other) {
-            return other.name == view.name && other.director == view.director;
-        });
-        show_events(**terminal, views, static_cast<std::size_t>(first - views.begin()));
+        const TakenOver position = show_events(**terminal, client, view.id);
+        terminal->reset();
+        if (position) return play_on_from(*position, options);
     }
     return {};
 }

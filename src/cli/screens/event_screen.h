@@ -1,16 +1,15 @@
 // The loop that runs the screen of events.
 #pragma once
 
-#include <cstddef>
-#include <span>
+#include <string>
 
-#include "club/event_view.h"
+#include "app/table/client.h"
+#include "cli/screens/replay.h"
 #include "tui/terminal/terminal.h"
 
 namespace ldb::cli {
 
-// Opens at views[first], and returns when the user leaves, or at once if there are none.
-void show_events(tui::Terminal& terminal, std::span<const club::EventView> views,
-                 std::size_t first);
+// Opens at the event with that id, and follows the game file until the user leaves.
+TakenOver show_events(tui::Terminal& terminal, app::Client& client, const std::string& id);
 
 }  // namespace ldb::cli

@@ -1,5 +1,6 @@
 #include "cli/screens/replay.h"
 
+#include "app/club/open_tables.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -204,6 +205,17 @@ Result<TakenOver> replay_table(tui::Terminal& terminal, app::Client& client, con
         screen.handle(tui::Input::typed('b'));
     }
     return run_reader(terminal, screen, hooks);
+}
+
+Result<TakenOver> replay_event_table(tui::Terminal& terminal, app::Client& client,
+                                     const std::string& event, const std::string& id) {
+    const auto seen = app::match_at(client, event, id);
+    if (!seen) return seen.error();
+    const auto& games = seen->match.games;
+    tui::ReplayScreen screen{{.title = title_of(seen->match), .match = seen->match}};
+    screen.go_to(
+        {static_cast<int>(games.size()) - 1, static_cast<int>(games.back().moves.size()) - 1});
+    return run_reader(terminal, screen, {client.settings, seen->is_over ? games.size() : 0});
 }
 
 Result<TakenOver> replay_file(tui::Terminal& terminal, const app::Settings& settings,

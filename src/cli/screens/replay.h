@@ -22,6 +22,10 @@ Result<TakenOver> replay_table(tui::Terminal& terminal, app::Client& client, con
 Result<TakenOver> replay_file(tui::Terminal& terminal, const app::Settings& settings,
                               const std::string& path, const record::Reading& reading);
 
+// At the last move of a table that an event lists.
+Result<TakenOver> replay_event_table(tui::Terminal& terminal, app::Client& client,
+                                     const std::string& event, const std::string& id);
+
 struct ReplayHooks {
     const app::Settings& settings;
     // How many of the first games the engine may look at.

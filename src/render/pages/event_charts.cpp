@@ -23,7 +23,7 @@ std::string cross_cell(const club::TableRow& table, int entrant) {
     const club::TableRow::Seat& own = table.first.entrant == entrant ? table.first : table.second;
     const club::TableRow::Seat& other = table.first.entrant == entrant ? table.second : table.first;
     std::string text = fmt::format("{}–{}", own.score, other.score);
-    if (table.decision && table.decision != club::Decision::played) text = own.has_won ? "W" : "L";
+    if (table.decision && !is_played_out(*table.decision)) text = own.has_won ? "W" : "L";
     if (!table.has_score) text = table.decision ? "–" : "…";
     const std::string_view finished = own.has_won ? "won" : "lost";
     return fmt::format(R"(<td class="{}" title="against {}">{}</td>)",
@@ -43,7 +43,7 @@ std::string bracket_seat(const club::Event& event, const club::Roster& roster,
         return seat_html(meeting.is_void ? "lost" : "", label, "");
     const auto& outcome = event.pairings[meeting.index].outcome;
     if (!meeting.winner || !outcome) return seat_html("", label, score);
-    const bool is_played = outcome->decision == club::Decision::played;
+    const bool is_played = is_played_out(outcome->decision);
     return meeting.winner == player ? seat_html("won", label, is_played ? score : "W")
                                     : seat_html("lost", label, is_played ? score : "L");
 }

@@ -134,8 +134,9 @@ std::string table_html(const club::TableRow& table, const club::Event& event) {
         const std::string_view how = words::describe_ending(table);
         note = date_of(table.time);
         if (!note.empty() && !how.empty()) note += " · ";
-        if (!how.empty() && table.decision != club::Decision::awarded && !table.is_void())
-            note += "won ";
+        const bool is_by_default = table.decision == club::Decision::on_time ||
+                                   table.decision == club::Decision::forfeited;
+        if (is_by_default && !table.is_void()) note += "won ";
         note += how;
     }
     return html + fmt::format("<small>{}</small></div>\n", note);

@@ -70,10 +70,9 @@ std::string describe_own_table(const club::TableRow& row, int reader) {
     const club::TableRow::Seat& theirs = is_first ? row.second : row.first;
     if (!row.decision) return fmt::format("You are playing {}.", theirs.name);
     if (row.is_void()) return fmt::format("You and {} both withdrew.", theirs.name);
-    const std::string how =
-        row.decision == club::Decision::played || row.decision == club::Decision::recorded
-            ? fmt::format("{}-{}", mine.score, theirs.score)
-            : std::string{describe(*row.decision)};
+    const std::string how = is_played_out(*row.decision)
+                                ? fmt::format("{}-{}", mine.score, theirs.score)
+                                : std::string{describe(*row.decision)};
     return fmt::format("You {} {} ({}).", mine.has_won ? "beat" : "lost to", theirs.name, how);
 }
 
