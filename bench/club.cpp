@@ -10,6 +10,8 @@
 #include "base/text.h"
 #include "bench/decisions.h"
 #include "bench/post.h"
+#include "club/corrections.h"
+#include "club/decisions.h"
 #include "rules/notation.h"
 #include "sim/club.h"
 #include "store/seed_file.h"
@@ -130,17 +132,32 @@ void time_start(int guests) {
                seconds, club.last_mail_to("g50").message.own_text.size());
 }
 
+// Each guest beats another over the board. One record has them all, which is quicker to make.
+void record_evening(Club& club, int members, int ahead) {
+    app::Client& client = club.director.client();
+    const app::StoredEvent event = *find_event(client, kEvent);
+    const auto done = put_on_record(client, app::Force::no, [&](app::Minutes& minutes) {
+        club::Draft& draft = minutes.draft(event);
+        for (int member = 0; member < members; ++member) {
+            const club::Pairing due{.round = (ahead - 1) * members + member + 1,
+                                    .first = member + 1,
+                                    .second = (member + ahead) % members + 1};
+            record(draft, pair(draft, due), due.first, 5, 3);
+        }
+        return Result<std::string>{""};
+    });
+    if (!done) require(done.error());
+    club.director.send();
+    club.deliver();
+}
+
 // After the results each guest challenges the next four, so there are four tables for each member.
 void fill_ladder(const std::string& home, int members, int results) {
     constexpr int kChallenges = 4;
     Club club{1, 0, members};
     club.world.now = std::time(nullptr);
     club.begin(Format::ladder, kTerms);
-    for (int result = 0; result < results; ++result) {
-        command(club, fmt::format("record g{} beat g{} 5-3", result % members + 1,
-                                  (result + 1 + result / members) % members + 1));
-    }
-    club.deliver();
+    for (int ahead = 1; ahead <= results / members; ++ahead) record_evening(club, members, ahead);
     for (int member = 0; member < members; ++member) {
         for (int ahead = 1; ahead <= kChallenges; ++ahead)
             club.reply(fmt::format("g{}", member + 1),

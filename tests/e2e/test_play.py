@@ -246,6 +246,8 @@ class Records(Case):
         stored = json.loads((fixture / "event.json").read_text())
         for player in (self.alice, self.bob):
             event = json.loads(player("-event", "ladder", "-json"))
+            event["tables"] = [{field: now[field] for field in then}
+                               for then, now in zip(stored["tables"], event["tables"], strict=True)]
             self.assertEqual(stored, {field: event[field] for field in stored})
         self.alice("-read")
         self.assertIn("Alice Tester says: Well played", self.bob("-read"))
