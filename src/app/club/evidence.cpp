@@ -113,7 +113,7 @@ void keep_report(Client& client, const std::string& table, const std::vector<Pac
         const Postmark postmark = postmark_of(postmarks, packet);
         // Another computer, or a rebuilt one, may read it long after it came.
         const protocol::Time came =
-            std::min(postmark.sure_time(1).value_or(client.now()), client.now());
+            std::min(postmark.sure_time(pairing.began).value_or(client.now()), client.now());
         if (packet->time > came)
             store::set_mark(client.database, marks::first_reported(packet.id()), came);
         if (!is_note(packet->content) && packet->seq == pairing.notice_length)
