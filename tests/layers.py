@@ -30,13 +30,14 @@ ROOMS = {"app": ["config", "memory", "notices", "table", "outbox", "play", "time
                     "tables", "trainer"],
          "mail": ["message", "server", "scan", "local", "imap", "send", ""],
          "record": ["", "mat", "sgf", "files"],
-         "render": ["text", "mail", "pages"],
+         "render": ["text", "picture", "link", "mail", "pages"],
          "session": ["mail", "tables", "study"],
          "tui": ["", "terminal", "widgets", "board", "table", "entry", "screens", "editions"],
          "words": ["table", "notices", "letters"]}
 # The libraries, by the start of their headers' names.
 OWNERS = {"sodium": "protocol", "sqlite3": "store", "curses": "tui", "curl/": "mail",
-          "libxml/": "mail", "resolv": "mail", "unicode/": "base", "uchardet": "base"}
+          "libxml/": "mail", "resolv": "mail", "unicode/": "base", "uchardet": "base",
+          "png.h": "render"}
 
 
 def sources():

@@ -5,6 +5,7 @@
 #include <ctime>
 
 #include "base/charset.h"
+#include "base/encodings.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/quoted_printable.h"
@@ -16,8 +17,8 @@ namespace {
 
 // RFC 5322 asks for 78, but a line of up to 998 must be carried, and is easier to read unencoded.
 constexpr std::size_t kLongestPlainLine = 200;
-// Quoted-printable text cannot hold "=_", and plain text that does is encoded.
-constexpr std::string_view kBoundary = "=_alternative";
+// Every boundary begins so. No encoded text can hold it, and plain text that does is encoded.
+constexpr std::string_view kBoundary = "=_";
 
 // Written by hand, since strftime's names follow the locale.
 std::string date_field(std::int64_t seconds) {
@@ -75,6 +76,41 @@ std::string text_part(std::string_view subtype, std::string_view text) {
         is_plain ? join({lines.begin(), lines.end()}, "\n") + '\n' : to_quoted_printable(text));
 }
 
+std::string file_part(const Attachment& file, std::string_view disposition) {
+    constexpr std::size_t kBytesInLine = 57;
+    std::string part = fmt::format(
+        "Content-Type: {0}; name=\"{1}\"\nContent-Transfer-Encoding: base64\n"
+        "Content-Disposition: {2}; filename=\"{1}\"\n{3}\n",
+        file.type, file.name, disposition,
+        disposition == "inline" ? fmt::format("Content-ID: <{}>\n", file.content_id()) : "");
+    for (std::size_t at = 0; at < file.bytes.size(); at += kBytesInLine)
+        part += to_base64(std::string_view{file.bytes}.substr(at, kBytesInLine)) + '\n';
+    return part;
+}
+
+// One part stands alone.
+std::string multipart(std::string_view subtype, const std::vector<std::string>& parts) {
+    if (parts.size() == 1) return parts.front();
+    const std::string boundary = fmt::format("{}{}", kBoundary, subtype);
+    std::string whole = fmt::format("Content-Type: multipart/{}; boundary=\"{}\"{}\n\n", subtype,
+                                    boundary, subtype == "related" ? "; type=\"text/html\"" : "");
+    for (const std::string& part : parts) whole += fmt::format("--{}\n{}\n", boundary, part);
+    return whole + fmt::format("--{}--\n", boundary);
+}
+
+std::string body_of(const Outgoing& mail) {
+    std::vector versions{text_part("plain", mail.text)};
+    if (!mail.html.empty()) {
+        std::vector page{text_part("html", mail.html)};
+        for (const Attachment& picture : mail.pictures)
+            page.push_back(file_part(picture, "inline"));
+        versions.push_back(multipart("related", page));
+    }
+    std::vector parts{multipart("alternative", versions)};
+    for (const Attachment& file : mail.files) parts.push_back(file_part(file, "attachment"));
+    return multipart("mixed", parts);
+}
+
 }  // namespace
 
 std::string compose(const Outgoing& mail) {
@@ -88,12 +124,8 @@ std::string compose(const Outgoing& mail) {
             fmt::format("Auto-Submitted: auto-{}\nX-Auto-Response-Suppress: OOF, AutoReply\n",
                         mail.author == Author::program ? "generated" : "replied");
     }
-    message += fmt::format("X-Ldb: {}\nMIME-Version: 1.0\n", printable(mail.kind));
-    if (mail.html.empty()) return message + text_part("plain", mail.text);
-    return message + fmt::format(
-                         "Content-Type: multipart/alternative; boundary=\"{0}\"\n\n"
-                         "--{0}\n{1}\n--{0}\n{2}\n--{0}--\n",
-                         kBoundary, text_part("plain", mail.text), text_part("html", mail.html));
+    return message + fmt::format("X-Ldb: {}\nMIME-Version: 1.0\n", printable(mail.kind)) +
+           body_of(mail);
 }
 
 }  // namespace ldb::mail

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "base/address.h"
+#include "base/attachment.h"
 
 namespace ldb::mail {
 
@@ -23,6 +25,9 @@ struct Outgoing {
     std::string text;
     // An alternative to `text`, or empty.
     std::string html;
+    // Those that the HTML shows, and those to be saved.
+    std::vector<Attachment> pictures;
+    std::vector<Attachment> files;
     // Letters, digits and dots, for the Message-ID.
     std::string id;
     // Letters and digits that the mails of one thread share, or empty.

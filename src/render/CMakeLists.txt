@@ -1,7 +1,18 @@
 ldb_part(ldb_render_text text/diagram.cpp text/match_writer.cpp text/transcript.cpp
     USES ldb_game_words)
 
+find_package(PNG REQUIRED)
+ldb_library(ldb_picture picture/board_scene.cpp picture/outlines.cpp picture/png.cpp picture/svg.cpp
+    USES ldb_rules
+    HIDES PNG::PNG)
+
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+ldb_library(ldb_link GLUE link/turn_link.cpp
+    USES ldb_record
+    HIDES nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
 ldb_part(ldb_render
-    mail/board_html.cpp mail/guest_html.cpp mail/html_text.cpp
+    mail/guest_html.cpp
     pages/board_svg.cpp pages/event_charts.cpp pages/event_pages.cpp pages/match_page.cpp
-    USES ldb_game_words ldb_study)
+    USES ldb_game_words ldb_link ldb_picture ldb_study)

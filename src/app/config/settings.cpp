@@ -94,6 +94,20 @@ Status set_address(Settings& settings, Text text) {
     return Error{"use an address such as name@example.org, of letters, digits and ._+'=-"};
 }
 
+Status set_site(Settings& settings, Text text) {
+    const auto url = parse_url(bare_word(text), "http");
+    const bool is_plain =
+        url && is_ascii(*url) && url->find_first_of("#?\"<> ") == std::string::npos;
+    if (!is_plain || url->empty() || url->ends_with("://"))
+        return Error{"use the address of the published folder, such as https://example.org/club"};
+    settings.site = *url;
+    for (const Text ending : {"/index.html", "/play.html", "/"}) {
+        if (settings.site.ends_with(ending))
+            settings.site.resize(settings.site.size() - ending.size());
+    }
+    return {};
+}
+
 Status set_phone(Settings& settings, Text text) {
     if (assign(settings.phone, Address::parse_typed(bare_word(text)))) return {};
     return Error{"use the address that your phone reads, such as name@example.org"};
@@ -159,7 +173,7 @@ struct Setting {
 using S = Settings;
 
 // clang-format off
-constexpr std::array<Setting, 46> kSettings{{
+constexpr std::array<Setting, 48> kSettings{{
     {{"myname", "", "your name, as opponents see it"}, set_name},
     {{"myaddr", "", "your mail address"}, set_address},
     {{"mailfile", "ldb.rcv", "file, pattern, Maildir or IMAP URL; may repeat"}, add_mail_file},
@@ -183,6 +197,8 @@ constexpr std::array<Setting, 46> kSettings{{
     {{"quota", "0", "most mails to send in 24 hours; 0 for no limit"},
      [](S& s, Text text) { return assign(s.quota, parse_number(text, 0, 1'000'000)); }},
     {{"phone", "", "address to which your turns go, to play by reply"}, set_phone},
+{{"site", "", "URL of the output of -publish, for play by touch"}, set_site},
+{{"review", "yes", "send a guest a report after each match"}, set_switch<&S::review>},
     {{"notifycmd", "", "run by the daemon when it is your turn"}, set_command<&S::notify_command>},
     {{"accept", "known", "invitations to accept unasked: none, known, all"},
      [](S& s, Text text) { return assign(s.accept, choose(text, {"none", "known", "all"})); }},

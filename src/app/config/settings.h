@@ -51,6 +51,9 @@ struct Settings {
     std::string folder;
     // Where my own turns are mailed, to be played by reply.
     Address phone;
+    // Where the published pages are served, with no slash at its end; or empty.
+    std::string site;
+    bool review = false;
     bool delete_mail = false;
     std::string send_command;
     std::string smtp;

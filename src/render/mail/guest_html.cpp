@@ -4,80 +4,124 @@
 
 #include "base/encodings.h"
 #include "base/format.h"
+#include "base/html_text.h"
 #include "base/text.h"
-#include "render/mail/html_text.h"
 
 namespace ldb::render {
 namespace {
 
-// Gmail hides what comes after about 100 KB. This leaves room for encoding and the plain text.
-constexpr std::size_t kMostHtmlBytes = 73'000;
-constexpr std::string_view kSmall = "font-size:13px;opacity:.75";
+// Each link repeats the address and the subject, so a long list has only the code for its subject.
+constexpr std::size_t kMostPlaysWithSubject = 40;
+// Up to this many are shown whole, and more by their first and second move.
+constexpr std::size_t kMostPlaysInRow = 8;
 
-// Each link repeats its style, the address and the subject, so a long list may have to do with
-// less.
-enum class Links { whole, lean, lean_without_variants };
+constexpr std::string_view kSmall = "font-size:13px;opacity:.75";
+constexpr std::string_view kFilled = "background:#1f6a94;color:#fff";
+constexpr std::string_view kButton =
+    "display:inline-block;margin:0 4px 8px 0;border-radius:6px;text-decoration:none";
+
+// A line end becomes a break.
+std::string escaped_lines(std::string_view text) {
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(text, '\n')) lines.push_back(escaped_html(line));
+    return join(lines, "<br>");
+}
+
+std::string paragraph_html(std::string_view style, std::string_view text,
+                           std::string_view end = "") {
+    if (text.empty()) return "";
+    return fmt::format("<p style=\"margin:10px 0;{}\">{}{}</p>\n", style, escaped_lines(text), end);
+}
 
 class PageWriter {
 public:
-    PageWriter(const GuestPage& page, Links links)
+    explicit PageWriter(const GuestPage& page)
         : page_{page},
-          is_lean_{links != Links::whole},
-          has_variants_{links != Links::lean_without_variants},
-          href_{href_with(page.code)} {}
+          // Gmail folds away whatever an earlier mail of the thread had too.
+          unfolder_{
+              fmt::format(R"(<span aria-hidden="true" style="font-size:0;opacity:0"> {}</span>)",
+                          escaped_html(page.serial))} {}
 
-    [[nodiscard]] std::string write() const {
-        std::string html =
+    HtmlMail write() && {
+        std::string html = fmt::format(
             "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
             "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
-            "<meta name=\"color-scheme\" content=\"light dark\"></head>\n<body style=\"margin:0\">"
-            "<div style=\"max-width:420px;padding:8px;font:16px/1.35 "
-            "Arial,sans-serif;overflow-wrap:anywhere\">\n";
-        const std::string headline = text_block("font-size:20px;font-weight:bold", page_.headline);
-        html += text_block(kSmall, page_.news + '\n' + page_.banner);
-        html += sender_question();
-        // Beside a board, it stands next to the answers.
-        html += page_.board ? news() + board_html(*page_.board, page_.host) +
-                                  text_block("font-size:14px", page_.stakes) + headline
-                            : headline + news();
-        html += rows() + buttons(page_.buttons) + text_block("", page_.how);
-        if (has_variants_) html += text_block(kSmall, page_.about_variants);
-        for (const ButtonGroup& group : page_.groups) html += list(group);
-        html += small_buttons();
-        for (const std::string& line : page_.small_print) html += text_block(kSmall, line);
-        return html + text_block(kSmall, page_.code) + "</div></body></html>\n";
+            "<meta name=\"color-scheme\" content=\"light dark\">\n"
+            "<style>.plays a{{display:inline-block;margin:2px 0;padding:12px "
+            "9px;line-height:20px;\n"
+            "border-radius:6px;text-decoration:none;white-space:nowrap;{}}}</style></head>\n"
+            "<body style=\"margin:0\"><div style=\"max-width:480px;padding:8px;font:16px/1.35 "
+            "Arial,sans-serif;overflow-wrap:anywhere\">\n",
+            kFilled);
+        html += paragraph_html("margin:4px 0 0;font-size:20px;font-weight:bold", page_.news);
+        html += paragraph_html(fmt::format("margin-top:0;{}", kSmall), page_.banner);
+        html += news() + sender_question() + link_to_page();
+        if (page_.board) html += figure(*page_.board) + block("font-size:14px", page_.stakes);
+        // After a board, it is said again next to the answers.
+        if (page_.board) html += block("font-size:18px;font-weight:bold", page_.headline);
+        html += rows() + buttons(page_.buttons, page_.code) + block("", page_.how) + plays();
+        html += row_of(page_.small_buttons, page_.code,
+                       "padding:12px;border:1px solid #888;font-size:14px;color:inherit");
+        html += review();
+        for (const std::string& line : page_.small_print) html += block(kSmall, line);
+        return {html + paragraph_html(kSmall, page_.code) + "</div></body></html>\n",
+                std::move(pictures_)};
     }
 
 private:
-    [[nodiscard]] std::string href_with(const std::string& code) const {
-        return fmt::format(
-            "mailto:{}?subject={}&amp;body=", to_percent_encoded(page_.reply_to),
-            to_percent_encoded(is_lean_ ? code : fmt::format("Re: {} {}", page_.subject, code)));
-    }
-
-    [[nodiscard]] std::string sender_question() const {
-        if (!page_.sender_question) return "";
-        PageWriter writer{*this};
-        writer.href_ = href_with(page_.sender_question->code);
-        return text_block("", page_.sender_question->text) +
-               writer.buttons(page_.sender_question->buttons) +
-               text_block(kSmall, page_.sender_question->code);
+    [[nodiscard]] std::string block(std::string_view style, std::string_view text) const {
+        return paragraph_html(style, text, unfolder_);
     }
 
     [[nodiscard]] std::string news() const {
         const std::string said =
             page_.said.empty() ? ""
                                : fmt::format("{} says: {}", page_.host, join(page_.said, "\n"));
-        return text_block(fmt::format("padding-left:10px;border-left:4px solid {}", kMarkColor),
-                          page_.opening) +
-               text_block("", join(page_.story, " ")) + text_block("font-style:italic", said);
+        return block("padding-left:10px;border-left:4px solid #e0a800", page_.opening) +
+               block("", join(page_.story, " ")) + block("font-style:italic", said);
+    }
+
+    [[nodiscard]] std::string sender_question() const {
+        const auto& question = page_.sender_question;
+        if (!question) return "";
+        return block("", question->text) + buttons(question->buttons, question->code) +
+               paragraph_html(kSmall, question->code);
+    }
+
+    [[nodiscard]] std::string link_to_page() const {
+        if (!page_.link) return "";
+        return fmt::format(
+            "<p style=\"margin:12px 0\"><a href=\"{}\" style=\"display:block;padding:14px;"
+            "border-radius:8px;text-align:center;text-decoration:none;font-size:18px;"
+            "font-weight:bold;{}\">{}</a>{}</p>\n",
+            escaped_html(page_.link->url), kFilled, escaped_html(page_.link->label), unfolder_);
+    }
+
+    std::string figure(const Figure& figure) {
+        // Some mail programs show an earlier mail's picture if it had the same name.
+        pictures_.push_back({fmt::format("board-{}-{}.png", page_.serial, pictures_.size() + 1),
+                             "image/png", to_png(board_scene(figure.diagram))});
+        return fmt::format(
+                   "<img src=\"cid:{}\" width=\"480\" alt=\"{}\" "
+                   "style=\"display:block;width:100%;max-width:480px;height:auto\">\n",
+                   pictures_.back().content_id(), escaped_html(figure.diagram.description)) +
+               block("margin-top:6px;font-size:14px", figure.caption);
+    }
+
+    std::string review() {
+        if (!page_.review) return "";
+        std::string html =
+            block("margin-top:20px;font-size:18px;font-weight:bold", "How you played");
+        html += block("", page_.review->summary);
+        for (const Figure& lesson : page_.review->lessons) html += figure(lesson);
+        return html + block("", page_.review->about_record);
     }
 
     [[nodiscard]] std::string rows() const {
         std::string html;
         for (const std::vector<std::string>& row : page_.rows) {
             html += html.empty() ? "<tr style=\"font-weight:bold\">" : "<tr>";
-            for (const std::string& cell : row) html += "<td>" + escaped(cell) + "</td>";
+            for (const std::string& cell : row) html += "<td>" + escaped_html(cell) + "</td>";
             html += "</tr>\n";
         }
         return html.empty() ? ""
@@ -86,102 +130,82 @@ private:
                                   html + "</table>\n";
     }
 
-    [[nodiscard]] std::string link(const Button& button, std::string_view style,
-                                   std::string_view before = "") const {
-        return fmt::format("<a href=\"{}{}\" style=\"{}\">{}{}</a>", href_,
-                           to_percent_encoded(button.reply + "\r\n"), style, before,
-                           escaped(button.label));
+    // The body is one line, since phones turn a line end into "<BR>" or a space.
+    [[nodiscard]] std::string href(const Button& button, const std::string& code,
+                                   bool has_subject = true) const {
+        return fmt::format(
+            "mailto:{}?subject={}&amp;body={}", to_percent_encoded(page_.reply_to),
+            to_percent_encoded(has_subject ? fmt::format("Re: {} {}", page_.subject, code) : code),
+            to_percent_encoded(button.reply + ' ' + code));
     }
 
-    [[nodiscard]] std::string row_of(const std::vector<Button>& buttons,
+    [[nodiscard]] std::string row_of(const std::vector<Button>& buttons, const std::string& code,
                                      std::string_view style) const {
         std::string html;
         for (const Button& button : buttons) {
-            html += link(button, fmt::format("display:inline-block;margin:0 4px 8px 0;"
-                                             "border-radius:6px;text-decoration:none;{}",
-                                             style)) +
-                    '\n';
+            html += fmt::format("<a href=\"{}\" style=\"{};{}\">{}</a>\n", href(button, code),
+                                kButton, style, escaped_html(button.label));
         }
-        return html.empty() ? "" : "<div style=\"margin-top:12px\">" + html + "</div>\n";
+        return html.empty() ? ""
+                            : "<div style=\"margin-top:12px\">" + html + unfolder_ + "</div>\n";
     }
 
-    [[nodiscard]] std::string buttons(const std::vector<Button>& large) const {
-        return row_of(
-            large,
-            fmt::format("padding:11px 16px;background:{};color:#fff;font-weight:bold", kFeltColor));
+    [[nodiscard]] std::string buttons(const std::vector<Button>& large,
+                                      const std::string& code) const {
+        return row_of(large, code, fmt::format("padding:12px 16px;font-weight:bold;{}", kFilled));
     }
 
-    [[nodiscard]] std::string small_buttons() const {
-        return row_of(page_.small_buttons,
-                      "padding:10px 12px;border:1px solid #888;font-size:14px;color:inherit");
-    }
+    // The label of each row, which is a first move, and the links for what may follow it.
+    using Grid = std::vector<std::pair<std::string, std::string>>;
 
-    [[nodiscard]] std::string lean_cells(const NumberedButton& choice) const {
-        constexpr std::string_view kStyle = "display:block;color:#fff";
-        std::string html = fmt::format(
-            "<td>{}</td>", link(choice.button, kStyle, fmt::format("<b>{}.</b> ", choice.number)));
-        if (!has_variants_ || !choice.variant) return html;
-        return html + fmt::format("<td width=\"68\">{}</td>", link(*choice.variant, kStyle));
-    }
-
-    [[nodiscard]] std::string list_attributes() const {
-        if (!is_lean_)
-            return "cellpadding=\"0\" cellspacing=\"4\" style=\"table-layout:fixed;font:15px/20px "
-                   "Arial\"";
-        return fmt::format(
-            "cellpadding=\"6\" rules=\"all\" bgcolor=\"{}\" "
-            "style=\"table-layout:fixed;border-color:#7fa595;font:15px/32px Arial\"",
-            kFeltColor);
-    }
-
-    [[nodiscard]] std::string cells(const NumberedButton& choice) const {
-        if (is_lean_) return lean_cells(choice);
-        std::string html = fmt::format(
-            "<td bgcolor=\"{}\" style=\"border-radius:6px\">{}</td>", kFeltColor,
-            link(choice.button, "display:block;padding:12px 8px;color:#fff;text-decoration:none",
-                 fmt::format("<b style=\"color:{}\">{}.</b> ", kMarkColor, choice.number)));
-        if (!has_variants_ || !choice.variant) return html;
-        return html + fmt::format(
-                          "<td width=\"80\" align=\"center\" bgcolor=\"#5b6660\" "
-                          "style=\"border-radius:6px\">{}</td>",
-                          link(*choice.variant,
-                               "display:block;padding:12px 0;color:#fff;text-decoration:none"));
-    }
-
-    [[nodiscard]] std::string list(const ButtonGroup& group) const {
-        // What half of a narrow phone holds in a line.
-        constexpr std::size_t kLongestInHalf = 15;
-        const bool is_wide = std::ranges::any_of(group.buttons, [&](const NumberedButton& choice) {
-            return (has_variants_ && choice.variant) || choice.button.label.size() > kLongestInHalf;
-        });
-        const std::size_t columns = is_wide ? 1 : 2;
-        std::string rows;
-        for (std::size_t first = 0; first < group.buttons.size(); first += columns) {
-            rows += "<tr>";
-            for (std::size_t at = first; at < first + columns; ++at) {
-                rows += at < group.buttons.size() ? cells(group.buttons[at]) : "<td></td>";
-            }
-            rows += "</tr>\n";
+    void add_to_grid(Grid& grid, const ButtonGroup& group, std::size_t count) const {
+        const auto first_of_group = std::ssize(grid);
+        for (const NumberedButton& choice : group.buttons) {
+            const std::string& label = choice.button.label;
+            const std::size_t space = label.find(' ');
+            const bool is_whole =
+                count <= kMostPlaysInRow || space == std::string::npos || label.ends_with("...");
+            const std::string first = is_whole ? "" : label.substr(0, space);
+            auto row =
+                std::ranges::find(grid.begin() + (count <= kMostPlaysInRow ? 0 : first_of_group),
+                                  grid.end(), first, &Grid::value_type::first);
+            if (row == grid.end()) row = grid.emplace(grid.end(), first, "");
+            row->second +=
+                fmt::format("<a href=\"{}\">{}</a>\n",
+                            href(choice.button, page_.code, count <= kMostPlaysWithSubject),
+                            escaped_html(is_whole ? label : label.substr(space + 1)));
         }
-        return text_block("margin:12px 4px 0;font-size:14px;font-weight:bold", group.heading) +
-               fmt::format("<table width=\"100%\" {}>\n{}</table>\n", list_attributes(), rows);
+    }
+
+    [[nodiscard]] std::string plays() const {
+        std::size_t count = 0;
+        for (const ButtonGroup& group : page_.groups) count += group.buttons.size();
+        if (count == 0) return "";
+        Grid grid;
+        for (const ButtonGroup& group : page_.groups) add_to_grid(grid, group, count);
+        std::string html =
+            "<table class=\"plays\" width=\"100%\" cellpadding=\"2\" rules=\"rows\" "
+            "style=\"font:15px/44px Arial;border-color:#888\">\n";
+        for (const auto& [first, links] : grid) {
+            html += first.empty()
+                        ? "<tr><td colspan=\"2\">"
+                        : fmt::format(
+                              "<tr><th nowrap width=\"1%\" valign=\"top\" align=\"left\">{} +<td>",
+                              escaped_html(first));
+            html += links;
+        }
+        return html + "</table>\n";
     }
 
     const GuestPage& page_;
-    bool is_lean_;
-    bool has_variants_;
-    std::string href_;
+    std::string unfolder_;
+    std::vector<Attachment> pictures_;
 };
 
 }  // namespace
 
-std::string render_html(const GuestPage& page) {
-    std::string html;
-    for (const Links links : {Links::whole, Links::lean, Links::lean_without_variants}) {
-        html = PageWriter{page, links}.write();
-        if (html.size() <= kMostHtmlBytes) break;
-    }
-    return html;
+HtmlMail render_html(const GuestPage& page) {
+    return PageWriter{page}.write();
 }
 
 }  // namespace ldb::render

@@ -1,12 +1,13 @@
-// A guest's mail as HTML that mail programs leave alone: tables, inline styles and text, with no
-// script, image or style sheet.
+// A guest's mail as HTML that mail programs leave alone. The board is a picture, and the rest can
+// be read whichever styles are dropped.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "render/mail/board_html.h"
+#include "base/attachment.h"
+#include "render/picture/board_scene.h"
 
 namespace ldb::render {
 
@@ -20,13 +21,24 @@ struct Button {
 struct NumberedButton {
     int number = 0;
     Button button;
-    // A smaller one beside it.
-    std::optional<Button> variant;
 };
 
 struct ButtonGroup {
     std::string heading;
     std::vector<NumberedButton> buttons;
+};
+
+struct Figure {
+    Diagram diagram;
+    std::string caption;
+};
+
+// What the engine makes of a guest's play in a match that is over.
+struct Review {
+    std::string summary;
+    std::vector<Figure> lessons;
+    std::string about_record;
+    Attachment record;
 };
 
 // All of it is plain text, which is escaped here. Any part may be left empty.
@@ -46,23 +58,36 @@ struct GuestPage {
     std::vector<std::string> story;
     std::string host;
     std::vector<std::string> said;
-    std::optional<PicturedBoard> board;
+    // To the page on which they can answer by touch.
+    struct Link {
+        std::string label;
+        std::string url;
+    };
+    std::optional<Link> link;
+    std::optional<Figure> board;
     // A table, with its heading first.
     std::vector<std::vector<std::string>> rows;
     std::string stakes;
+    // Of the question, which the news may have said too.
     std::string headline;
     std::vector<Button> buttons;
     std::string how;
     std::vector<ButtonGroup> groups;
-    // What the variants in the groups are for.
-    std::string about_variants;
     // For what is seldom wanted.
     std::vector<Button> small_buttons;
+    std::optional<Review> review;
     std::vector<std::string> small_print;
     std::string reply_to;
     std::string code;
+    // A few letters and digits that no other mail of the thread has.
+    std::string serial;
 };
 
-std::string render_html(const GuestPage& page);
+struct HtmlMail {
+    std::string html;
+    std::vector<Attachment> pictures;
+};
+
+HtmlMail render_html(const GuestPage& page);
 
 }  // namespace ldb::render

@@ -57,16 +57,22 @@ std::string diagram(const rules::Board& board, const DiagramStyle& style) {
     return text + row(Half::bottom, '+', rule) + row(Half::bottom, ' ', number);
 }
 
-std::string list_checkers(const rules::Checkers& checkers) {
+std::string list_checkers(const rules::Checkers& checkers, Numbering numbering) {
     std::vector<std::string> stacks;
     for (int point = rules::kBar; point >= rules::kOff; --point) {
         if (checkers.on(point) == 0) continue;
+        const int number = numbering == Numbering::own ? point : rules::opposite(point);
         const std::string place = point == rules::kOff   ? "off"
                                   : point == rules::kBar ? "on the bar"
-                                                         : fmt::format("on {}", point);
+                                                         : fmt::format("on {}", number);
         stacks.push_back(fmt::format("{} {}", checkers.on(point), place));
     }
     return join(stacks, ", ");
+}
+
+std::string describe_board(const rules::Board& board, const std::string& opponent) {
+    return fmt::format("The board. You have {}. Against you, {} has {}.", list_checkers(board.mine),
+                       opponent, list_checkers(board.theirs, Numbering::opponents));
 }
 
 std::vector<int> their_arrivals(const rules::Board& before, const rules::Board& after) {

@@ -6,6 +6,7 @@
 #include "app/outbox/returns.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "session/mail/review.h"
 #include "words/letters/letter.h"
 
 namespace ldb::session {
@@ -69,7 +70,7 @@ mail::Author author_of(std::span<const store::Letter> letters) {
 
 std::optional<mail::Outgoing> make_mail(app::Client& client, std::span<const store::Letter> letters,
                                         const Address& to) {
-    auto wording = words::write_mail(client, letters);
+    auto wording = words::write_mail(client, letters, review_for(client, letters.front()));
     if (!wording) return std::nullopt;
     const auto sender = Address::parse(letters.front().sender);
     const Address& from = sender ? *sender : client.settings.my_address;
@@ -79,6 +80,8 @@ std::optional<mail::Outgoing> make_mail(app::Client& client, std::span<const sto
                           .subject = wording->subject,
                           .text = wording->text,
                           .html = wording->html,
+                          .pictures = wording->pictures,
+                          .files = wording->files,
                           .id = id_for(client, letters, *wording),
                           .thread = thread_for(letters, from, to),
                           .reference = wording->token.empty()

@@ -10,9 +10,10 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "protocol/armor.h"
-#include "render/mail/guest_html.h"
+#include "render/link/turn_link.h"
 #include "words/game/standings.h"
 #include "words/game/terms.h"
+#include "words/letters/guest_news.h"
 #include "words/letters/guest_question.h"
 #include "words/notices/event_words.h"
 #include "words/table/table_text.h"
@@ -31,6 +32,7 @@ void invite(render::GuestPage& page, const app::StoredEvent& event, const app::T
     page.headline = fmt::format("{} invites you to {}", event.director, event.row.name);
     page.story = {fmt::format("It is a backgammon {}, played by mail. Each table: {}.",
                               describe(event.format()), describe(terms))};
+    if (terms.clock) page.story.push_back(about_clock(terms.clock));
     if (const std::string& say = entry.log.at(0)->remarks.say; !say.empty()) page.said = {say};
     const std::string rolling = fmt::format("accept, and {}", app::kRollForMe);
     for (const std::string& answer : {std::string{"accept"}, rolling, std::string{"decline"}})
@@ -112,6 +114,29 @@ std::string describe_correction(app::Client& client, const app::StoredEvent& eve
         reader);
 }
 
+// What has become of the reader, if that matters more to them than how far the event has got.
+std::string own_news(const club::Digest& digest, int reader) {
+    const club::Progress& progress = digest.progress;
+    const bool is_cup = progress.format == club::Format::knockout;
+    if (progress.state == club::Progress::State::over) {
+        if (!progress.winner || digest.standings.empty() ||
+            digest.standings.front().entrant != reader)
+            return "";
+        return is_cup                                    ? "you won the cup"
+               : progress.format == club::Format::ladder ? "you won the ladder"
+                                                         : "you won the league";
+    }
+    if (!is_cup || progress.state != club::Progress::State::playing) return "";
+    const auto tables = digest.tables_of(reader);
+    const auto is_lost = [&](const club::TableRow& row) {
+        return row.decision && !(row.first.entrant == reader ? row.first : row.second).has_won;
+    };
+    if (std::ranges::any_of(tables, is_lost)) return "you are out";
+    const bool has_bye =
+        progress.finished_rounds == 0 && std::ranges::count(tables, 1, &club::TableRow::round) == 0;
+    return has_bye ? "you have a bye" : "";
+}
+
 void tell(render::GuestPage& page, const club::Digest& digest, int reader,
           const app::purpose::ToEntrant& letter) {
     const club::EventView& view = digest.view;
@@ -142,6 +167,8 @@ void tell(render::GuestPage& page, const club::Digest& digest, int reader,
         say("you are back in", {"Your forfeits are undone, and each turn will come as a mail."});
     } else if (letter.occasion == EventOccasion::corrected) {
         say("a decision of the director's");
+    } else if (const std::string own = own_news(digest, reader); !own.empty()) {
+        say(own, {capitalized(describe(digest.progress)) + '.'});
     } else {
         say(describe(digest.progress));
     }
@@ -178,9 +205,20 @@ std::optional<Wording> write_entrant_letter(app::Client& client, const std::stri
                            .banner = std::string{app::kGuestBanner},
                            .host = event->director,
                            .reply_to = table.row.my_address,
-                           .code = fmt::format("[{} {}]", app::kTokenWord, token)};
+                           .code = code_with(token)};
     if (invites) {
         invite(page, *event, table);
+        if (!client.settings.site.empty()) {
+            const render::LinkedTurn linked{.token = token,
+                                            .subject = page.subject,
+                                            .opponent = page.host,
+                                            .headline = page.headline,
+                                            .news = page.story,
+                                            .said = page.said,
+                                            .verbs = {"accept", "decline"}};
+            page.link = {"See the invitation", link_to(linked, client.settings.site)};
+        }
+
     } else {
         tell(page, digest_of(client, *event), entrant->number, letter);
         if (const auto pairing = letter.occasion == EventOccasion::corrected
@@ -191,11 +229,11 @@ std::optional<Wording> write_entrant_letter(app::Client& client, const std::stri
         }
     }
     page.news = std::string{app::kGuestNewsMark} + page.headline;
-    std::string text = protocol::without_markers(text_for_entrant(page));
+    Wording wording = wording_of(client, page, text_for_entrant(page), token);
     if (invites)
-        text += fmt::format("\n{}\n\n{}", app::kPacketsFollow,
-                            protocol::armor(table.log.at(0).bytes()));
-    return Wording{page.subject, std::move(text), render::render_html(page), token};
+        wording.text += fmt::format("\n{}\n\n{}", app::kPacketsFollow,
+                                    protocol::armor(table.log.at(0).bytes()));
+    return wording;
 }
 
 }  // namespace ldb::words

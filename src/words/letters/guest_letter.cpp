@@ -12,9 +12,10 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "protocol/armor.h"
-#include "render/mail/guest_html.h"
+#include "render/link/turn_link.h"
+#include "render/text/diagram.h"
 #include "words/game/terms.h"
+#include "words/letters/guest_news.h"
 #include "words/letters/guest_question.h"
 #include "words/letters/subject.h"
 #include "words/table/narration.h"
@@ -73,7 +74,7 @@ std::vector<std::string> small_print(const app::Client& client, const Table& tab
         "resign, resign gammon or resign backgammon: offer to give up the game.",
         "always roll for me: never ask me whether to double. always ask me: ask before every roll.",
         "ask me when it is close: ask only if a double is worth a thought.",
-        "ask me before my next roll, after a play: ask me just that once.",
+        "ask me before my next roll, alone or after a play: ask me just that once.",
         "board: send the board again. stop: " + meaning_of_stop(table, reader),
         "Leave this mail quoted in your reply. " + about_comments(client, table, reader)};
     if (table.terms().clock)
@@ -86,26 +87,12 @@ std::vector<std::string> small_print(const app::Client& client, const Table& tab
     return help;
 }
 
-// In the numbers on the guest's board, where standard notation would use the host's.
-std::string retell(const record::Move& move, const std::string& host) {
-    std::vector<std::string> steps;
-    for (const rules::Step step : move.play) {
-        const std::string from =
-            step.from() == rules::kBar ? "bar" : std::to_string(rules::opposite(step.from()));
-        steps.push_back(step.to() == rules::kOff
-                            ? from + " off"
-                            : fmt::format("{} to {}", from, rules::opposite(step.to())));
-    }
-    return fmt::format("{}'s last move: {}.", host, join(steps, ", "));
-}
-
 std::vector<std::string> story_of(const Table& table, Side reader, const ToGuest& letter) {
-    std::vector<std::string> story = narrate(table, letter.first_seq, reader, Plays::only_readers);
+    std::vector<std::string> story =
+        narrate(table, letter.first_seq, reader, Plays::in_readers_numbers);
     if (table.log.size() == 1) story.push_back("The terms: " + describe(table.terms()) + '.');
-    const auto play = last_play(table, other(reader));
-    if (play && !play->play.empty() && !story.empty()) {
-        story.push_back(retell(*play, table.name_of(other(reader))));
-    }
+    if (table.log.size() == 1 && table.terms().clock)
+        story.push_back(about_clock(table.terms().clock));
     if (is_played_by_program(table, other(reader))) {
         story.push_back(table.name_of(other(reader)) + " is a program.");
     }
@@ -123,19 +110,31 @@ std::string plain_lists(const std::vector<render::ButtonGroup>& groups) {
     return text.empty() ? "" : text + '\n';
 }
 
-std::string plain_text(const Table& table, const render::GuestPage& page) {
+std::string plain_review(const render::Review& review) {
+    std::string text = '\n' + paragraph(review.summary);
+    for (const render::Figure& lesson : review.lessons) {
+        const render::Diagram& shown = lesson.diagram;
+        text += '\n' + render::diagram(shown.position.board_of(shown.near), {}) +
+                paragraph("You are X. " + lesson.caption);
+    }
+    return text + '\n' + paragraph(review.about_record) + '\n';
+}
+
+// `board` is drawn in letters.
+std::string plain_text(const render::GuestPage& page, const std::string& board) {
     std::string text = fmt::format("{}\n{}\n\n", page.news, page.banner);
     if (!page.opening.empty()) text += paragraph(page.opening) + '\n';
     if (const auto& question = page.sender_question)
         text += paragraph(question->text) + question->code + "\n\n";
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
     text += quotation(page.host, page.said) + '\n';
-    if (page.board) text += draw_board(table, page.board->position, page.board->reader);
-    if (page.board) text += paragraph(page.stakes) + '\n';
+    if (page.board) text += board + paragraph(page.stakes) + '\n';
     text += paragraph(page.headline + (page.headline.ends_with('?') ? "" : "."));
     if (!page.how.empty()) text += paragraph(page.how);
-    if (!page.about_variants.empty()) text += paragraph(page.about_variants);
+    if (!page.groups.empty()) text += paragraph("Its number below will do too.");
     text += plain_lists(page.groups);
+    if (page.link) text += fmt::format("{}:\n{}\n\n", page.link->label, page.link->url);
+    if (page.review) text += plain_review(*page.review);
     for (const std::string& line : page.small_print) text += paragraph(line);
     return text + '\n' + page.code + '\n';
 }
@@ -191,22 +190,69 @@ std::string message_in(const ToGuest& letter) {
     return letter.occasion == Occasion::message ? letter.text : "";
 }
 
-render::PicturedBoard picture_of(const Table& table, Side reader, const Turn& turn) {
-    render::PicturedBoard board{turn.position, reader};
-    if (!turn.allows(Verb::move)) board.position.dice.reset();
-    const auto play = last_play(table, other(reader));
-    if (play && play->board_after == turn.position.board_of(other(reader))) {
-        board.before = play->before.board.flipped();
+// The opponent's, if the board still shows it.
+std::optional<record::Move> play_shown(const Table& table, Side reader, const Turn& turn) {
+    auto play = last_play(table, other(reader));
+    return play && play->board_after == turn.position.board_of(other(reader)) ? play : std::nullopt;
+}
+
+rules::Position position_shown(const Turn& turn) {
+    rules::Position position = turn.position;
+    if (!turn.allows(Verb::move)) position.dice.reset();
+    return position;
+}
+
+// The reader is always white.
+render::Figure picture_of(const Table& table, Side reader, const Turn& turn) {
+    const std::string opponent = table.name_of(other(reader));
+    const rules::Board board = turn.position.board_of(reader);
+    render::Figure figure{
+        {.position = with_first(position_shown(turn), other(reader)),
+         .near = Side::second,
+         .description = render::describe_board(board, opponent)},
+        fmt::format("You are white, and move from 24 to 1. Pips to go: you {}, {} {}.",
+                    board.mine.pips(), opponent, board.theirs.pips())};
+    if (const auto play = play_shown(table, reader, turn); play && !play->play.empty()) {
+        figure.diagram.last = {play->before.board, play->play};
+        figure.caption += " The arrows show red's last move.";
     }
-    return board;
+    return figure;
+}
+
+std::optional<render::GuestPage::Link> link_for(app::Client& client, const Table& table,
+                                                Side reader, const render::GuestPage& page,
+                                                const std::string& meaning,
+                                                const std::string& token) {
+    const Turn turn = turn_at(client, table, reader);
+    if (client.settings.site.empty() || !turn.is_mine) return std::nullopt;
+    const auto clocks = timing_of(client, table).clocks;
+    const render::LinkedTurn linked{
+        .token = token,
+        .table = app::short_id(table.row.id),
+        // A roll is a step of its own, with no packet.
+        .seq = 2 * table.log.size() + (turn.allows(Verb::move) ? 1 : 0),
+        .subject = page.subject,
+        .opponent = page.host,
+        .headline = page.news.substr(app::kGuestNewsMark.size()),
+        .news = page.story,
+        .said = page.said,
+        .how = meaning,
+        .stakes = page.stakes,
+        .verbs = names_of(turn.verbs),
+        .least_resignation = least_resignation(table),
+        .offers_asking =
+            turn.allows(Verb::move) && may_miss_double(turn.position, table.asking_of(reader)),
+        .deadline = clocks ? clocks->deadline : 0,
+        .position = position_shown(turn),
+        .reader = reader,
+        .last_play = play_shown(table, reader, turn)};
+    return render::GuestPage::Link{
+        turn.allows(Verb::accept) ? "See the invitation" : "Play on the board",
+        link_to(linked, client.settings.site)};
 }
 
 int shortlist_in(const ToGuest& letter) {
     return letter.occasion == Occasion::shortlist ? app::choice_number(letter.text).value_or(0) : 0;
-}
-
-std::string code_with(const std::string& token) {
-    return fmt::format("[{} {}]", app::kTokenWord, token);
 }
 
 render::GuestPage::SenderQuestion question_about(const app::HeldReply& held) {
@@ -234,21 +280,23 @@ std::optional<Wording> write_question(app::Client& client, const Table& table, S
     if (held == replies.end()) return std::nullopt;
     auto [text, buttons, code] = question_about(*held);
     const std::string headline = "Was that reply yours?";
-    const render::GuestPage page{.subject = subject_of_table(client, table.row.id),
-                                 .news = std::string{app::kGuestNewsMark} + headline,
-                                 .banner = std::string{app::kGuestBanner},
-                                 .story = {std::move(text)},
-                                 .headline = headline,
-                                 .buttons = std::move(buttons),
-                                 .reply_to = table.row.my_address,
-                                 .code = std::move(code)};
-    return Wording{page.subject, protocol::without_markers(plain_text(table, page)),
-                   render::render_html(page), held->token};
+    render::GuestPage page{.subject = subject_of_table(client, table.row.id),
+                           .news = std::string{app::kGuestNewsMark} + headline,
+                           .banner = std::string{app::kGuestBanner},
+                           .story = {std::move(text)},
+                           .headline = headline,
+                           .buttons = std::move(buttons),
+                           .reply_to = table.row.my_address,
+                           .code = std::move(code)};
+    const std::string plain = plain_text(page, "");
+    return wording_of(client, std::move(page), plain, held->token);
 }
 
 render::GuestPage page_for(app::Client& client, const Table& table, Side reader,
                            const ToGuest& letter, const std::string& token) {
     const Turn turn = turn_at(client, table, reader);
+    const std::string win =
+        letter.occasion == Occasion::turn ? latest_win(table, letter.first_seq, reader) : "";
     const std::string message = message_in(letter);
     Question question = question_for(client, table, reader, turn, shortlist_in(letter));
     if (!turn.is_mine && question.how.empty()) question.how = "There is nothing to answer.";
@@ -259,33 +307,42 @@ render::GuestPage page_for(app::Client& client, const Table& table, Side reader,
     if (!turn.is_mine && !message.empty()) {
         question.headline = "A message from " + table.name_of(other(reader));
     }
-    return render::GuestPage{.news = fmt::format("{}{}", app::kGuestNewsMark, question.headline),
-                             .banner = std::string{app::kGuestBanner},
-                             .opening = opening_of(table, letter),
-                             .story = story_of(table, reader, letter),
-                             .host = table.name_of(other(reader)),
-                             .said = message.empty()
-                                         ? said_since(table, letter.first_seq, other(reader))
-                                         : std::vector{message},
-                             .board = picture_of(table, reader, turn),
-                             // The points that a forfeit costs are no score of the event's.
-                             .stakes = closure_of(client, table) == app::Closure::ruled
-                                           ? ""
-                                           : describe_stakes(table, turn.position, reader),
-                             .headline = std::move(question.headline),
-                             .buttons = std::move(question.buttons),
-                             .how = std::move(question.how),
-                             .groups = std::move(question.groups),
-                             .about_variants = std::move(question.about_variants),
-                             .small_buttons = std::move(question.small_buttons),
-                             .small_print = small_print(client, table, reader, turn, letter),
-                             .reply_to = table.row.my_address,
-                             .code = code_with(token)};
+    const std::string news = win.empty()    ? question.headline
+                             : turn.is_mine ? win + ". " + question.headline
+                                            : win;
+    render::GuestPage page{.subject = subject_of_table(client, table.row.id),
+                           .news = std::string{app::kGuestNewsMark} + news,
+                           .banner = std::string{app::kGuestBanner},
+                           .opening = opening_of(table, letter),
+                           .story = story_of(table, reader, letter),
+                           .host = table.name_of(other(reader)),
+                           .said = message.empty()
+                                       ? said_since(table, letter.first_seq, other(reader))
+                                       : std::vector{message},
+                           .board = picture_of(table, reader, turn),
+                           // The points that a forfeit costs are no score of the event's.
+                           .stakes = closure_of(client, table) == app::Closure::ruled
+                                         ? ""
+                                         : describe_stakes(table, turn.position, reader),
+                           .headline = std::move(question.headline),
+                           .buttons = std::move(question.buttons),
+                           .how = std::move(question.how),
+                           .groups = std::move(question.groups),
+
+                           .small_buttons = std::move(question.small_buttons),
+                           .small_print = small_print(client, table, reader, turn, letter),
+                           .reply_to = table.row.my_address,
+                           .code = code_with(token)};
+    if (const std::string time = describe_timing(client, table, reader); !time.empty())
+        page.stakes += ' ' + time;
+    page.link = link_for(client, table, reader, page, question.meaning, token);
+    return page;
 }
 
 }  // namespace
 
-std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter) {
+std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& letter,
+                                          std::optional<render::Review> review) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
     if (!store::find_table(client.database, letter.at.table)) return std::nullopt;
     std::optional<Table> table = load_table(client, letter.at.table);
@@ -297,8 +354,8 @@ std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& le
     if (!table || closure_of(client, *table) == app::Closure::expired) return std::nullopt;
     const std::string token = current_token(client, *table, reader);
     render::GuestPage page = page_for(client, *table, reader, letter, token);
-    if (const std::string time = describe_timing(client, *table, reader); !time.empty())
-        page.stakes += ' ' + time;
+    page.review = std::move(review);
+
     if (letter.occasion == Occasion::reminder || letter.occasion == Occasion::final_notice ||
         letter.occasion == Occasion::claimed) {
         for (const app::HeldReply& held : held_replies(client, *table, reader)) {
@@ -306,9 +363,9 @@ std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& le
                 page.sender_question = question_about(held);
         }
     }
-    page.subject = subject_of_table(client, table->row.id);
-    return Wording{page.subject, protocol::without_markers(plain_text(*table, page)),
-                   render::render_html(page), token};
+    const std::string plain =
+        plain_text(page, draw_board(*table, turn_at(client, *table, reader).position, reader));
+    return wording_of(client, std::move(page), plain, token);
 }
 
 }  // namespace ldb::words

@@ -5,11 +5,13 @@
 
 #include "app/outbox/purpose.h"
 #include "app/table/client.h"
+#include "render/mail/guest_html.h"
 #include "words/letters/wording.h"
 
 namespace ldb::words {
 
 // Nothing for an invitation that has expired while it waited.
-std::optional<Wording> write_guest_letter(app::Client& client, const app::purpose::ToGuest& letter);
+std::optional<Wording> write_guest_letter(app::Client& client, const app::purpose::ToGuest& letter,
+                                          std::optional<render::Review> review);
 
 }  // namespace ldb::words

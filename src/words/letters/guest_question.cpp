@@ -30,12 +30,6 @@ void add_to_group(std::vector<render::ButtonGroup>& groups, int from,
     groups.back().buttons.push_back(std::move(button));
 }
 
-// Only someone who is rolled for, and has the use of the cube, can miss a double.
-bool may_miss_double(rules::Position position, Asking asking) {
-    position.dice.reset();
-    return asking == Asking::never && rules::may_double(position);
-}
-
 void offer_shortlists(Question& question, const app::PlayChoices& choices) {
     question.how = fmt::format(
         "There are {} ways to play this, so choose in two steps. Tap where the farthest back of "
@@ -57,9 +51,13 @@ Question cube_question(const std::string& host, const app::Turn& turn) {
         fmt::format("Reply with take to play on for {}, or pass to give up {}.",
                     count_of(2 * cube, "point"), count_of(cube, "point")),
         buttons_for(names_of(turn.verbs))};
+    question.meaning = fmt::format("Take, and the game is for {}. Pass, and you lose {} now.",
+                                   count_of(2 * cube, "point"), count_of(cube, "point"));
     if (turn.allows(Verb::beaver)) {
-        question.how += fmt::format(
+        const std::string beaver = fmt::format(
             " With beaver you take, raise the stake to {} and keep the cube.", 4 * cube);
+        question.how += beaver;
+        question.meaning += beaver;
     }
     return question;
 }
@@ -99,12 +97,18 @@ std::string about_asking(const app::Table& invitation) {
         app::kRollForMe);
 }
 
+bool may_miss_double(rules::Position position, Asking asking) {
+    position.dice.reset();
+    return asking == Asking::never && rules::may_double(position);
+}
+
 // The example must not read as advice, so it is the same whatever the position.
 Question play_question(const rules::Position& position, Asking asking, int shortlist) {
     const rules::Dice dice = position.dice.value();
     Question question{fmt::format("You rolled {}: your move", dice.spoken()),
-                      "Tap a play and send, or reply with its number. 13/8 moves a checker from "
-                      "13 to 8, * is a hit, and (2) is two checkers."};
+                      "Tap a play and send, or reply with it. 13/8 moves a checker from 13 to 8, "
+                      "and (2) moves two. "
+                      "A * is a hit, and in 8/5*/2 one checker hits on 5 and goes on to 2."};
     const app::PlayChoices choices = app::choices_for(position.board, dice);
     const app::Shortlist* chosen = choices.shortlist(shortlist);
     if (chosen == nullptr && !choices.shortlists.empty()) {
@@ -112,19 +116,11 @@ Question play_question(const rules::Position& position, Asking asking, int short
         return question;
     }
     if (chosen != nullptr) question.small_buttons.push_back({"other plays", "board"});
-    const bool offers_asking = may_miss_double(position, asking);
-    if (offers_asking) {
-        question.about_variants =
-            "You are rolled for. Add \"ask me\" to your play to be asked before your next roll "
-            "whether to double.";
-    }
+    if (may_miss_double(position, asking))
+        question.small_buttons.push_back(button_for(std::string{app::kAskOnce}));
     for (const app::NumberedPlay& play : chosen != nullptr ? chosen->plays : choices.plays) {
         // The play and not its number, so that the sender can see what they send.
-        render::NumberedButton button{play.number, {play.notation, play.notation}};
-        if (offers_asking) {
-            button.variant = {"+ ask me", play.notation + ", ask me"};
-        }
-        add_to_group(question.groups, play.from, std::move(button));
+        add_to_group(question.groups, play.from, {play.number, {play.notation, play.notation}});
     }
     return question;
 }
@@ -137,10 +133,12 @@ Question question_for(const app::Client& client, const app::Table& table, rules:
     if (turn.allows(Verb::take)) return cube_question(host, turn);
     if (turn.allows(Verb::agree)) {
         const rules::Win level = position.resignation.value();
-        return {fmt::format("{} offers to resign a {}", host, name_of(level)),
-                fmt::format("Reply with agree to win {}, or refuse to play on.",
-                            count_of(rules::points_for(position, level), "point")),
-                buttons_for({"agree", "refuse"})};
+        const std::string points = count_of(rules::points_for(position, level), "point");
+        return {
+            .headline = fmt::format("{} offers to resign a {}", host, name_of(level)),
+            .how = fmt::format("Reply with agree to win {}, or refuse to play on.", points),
+            .buttons = buttons_for({"agree", "refuse"}),
+            .meaning = fmt::format("Agree, and you win {}. Refuse, and the game goes on.", points)};
     }
     if (turn.allows(Verb::roll) || turn.allows(Verb::move)) {
         Question question = turn_question(turn, table.asking_of(reader), shortlist);

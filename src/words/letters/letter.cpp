@@ -254,7 +254,8 @@ std::string table_of_letter(const store::Letter& letter) {
     return packets.empty() ? "" : packets.front().table().hex();
 }
 
-std::optional<Wording> write_mail(app::Client& client, std::span<const store::Letter> letters) {
+std::optional<Wording> write_mail(app::Client& client, std::span<const store::Letter> letters,
+                                  std::optional<render::Review> review) {
     std::vector<app::Draft> drafts;
     std::vector<std::string> tables;
     for (const store::Letter& letter : letters) {
@@ -265,7 +266,7 @@ std::optional<Wording> write_mail(app::Client& client, std::span<const store::Le
     if (const auto* worded = std::get_if<purpose::Worded>(&why))
         return Wording{worded->subject, worded->text, worded->html};
     if (const auto* to_guest = std::get_if<purpose::ToGuest>(&why))
-        return write_guest_letter(client, *to_guest);
+        return write_guest_letter(client, *to_guest, std::move(review));
     if (const auto* to_entrant = std::get_if<purpose::ToEntrant>(&why))
         return write_entrant_letter(client, tables.front(), *to_entrant);
     return with_packets(client, drafts, tables);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "app/outbox/queue.h"
+#include "render/mail/guest_html.h"
 #include "words/letters/wording.h"
 
 namespace ldb::words {
@@ -16,6 +17,7 @@ bool can_share_a_mail(const store::Letter& letter);
 std::string table_of_letter(const store::Letter& letter);
 
 // Of one letter, or of several that can share it. Nothing if it has lost its point while it waited.
-std::optional<Wording> write_mail(app::Client& client, std::span<const store::Letter> letters);
+std::optional<Wording> write_mail(app::Client& client, std::span<const store::Letter> letters,
+                                  std::optional<render::Review> review = {});
 
 }  // namespace ldb::words

@@ -18,9 +18,26 @@ std::string subject_for(const Table& table, Side side, Side reader) {
     return side == reader ? "You" : table.name_of(side);
 }
 
+// In the numbers on the reader's board, where standard notation would use the mover's.
+std::string from_across(const rules::Play& play) {
+    std::vector<std::string> steps;
+    for (const rules::Step step : play) {
+        steps.push_back(fmt::format(
+            "{}/{}",
+            step.from() == rules::kBar ? "bar" : std::to_string(rules::opposite(step.from())),
+            step.to() == rules::kOff ? "off" : std::to_string(rules::opposite(step.to()))));
+    }
+    return join(steps, " ");
+}
+
 std::string narrate_move(const record::Move& move, const std::string& who, Plays plays) {
     if (plays == Plays::written || move.play.empty()) return words::narrate(move, who);
     const auto hit = std::ssize(rules::hits(move.before.board, move.board_after));
+    if (plays == Plays::in_readers_numbers) {
+        return fmt::format("{} rolled {} and played {}{}.", who, move.before.dice.value().spoken(),
+                           from_across(move.play),
+                           hit > 0 ? fmt::format(", hitting {} of yours", hit) : "");
+    }
     const int off = move.board_after.mine.on(rules::kOff) - move.before.board.mine.on(rules::kOff);
     return fmt::format("{} rolled {}{}{}.", who, move.before.dice.value().spoken(),
                        hit > 0 ? " and hit " + count_of(hit, "blot") : "",
@@ -32,7 +49,7 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
     const std::string who = subject_for(table, entry.effect.side, reader);
     if (const auto move = app::move_of(entry)) {
         const bool is_recalled =
-            plays == Plays::only_readers && move->side == reader && !move->play.empty();
+            plays == Plays::in_readers_numbers && move->side == reader && !move->play.empty();
         // Not "You rolled", which the mail goes on to say of the dice that are to be played now.
         lines.push_back(is_recalled ? fmt::format("With your {} you played {}.",
                                                   move->before.dice.value().spoken(),
@@ -60,7 +77,8 @@ void narrate_entry(const Table& table, const Entry& entry, Side reader, Plays pl
         if (entry.effect.ends_match) lines.push_back(winner + " won the match.");
         const bool is_ending = entry.packet->seq + 1 == table.log.size() &&
                                table.state().phase == protocol::Phase::over;
-        if (plays == Plays::only_readers && !is_ending) lines.emplace_back("A new game has begun.");
+        if (plays == Plays::in_readers_numbers && !is_ending)
+            lines.emplace_back("A new game has begun.");
     }
 }
 

@@ -10,7 +10,7 @@ namespace ldb::words {
 
 // Notation counts from the mover's side. The screen numbers the points its own way, and a guest's
 // board has only the guest's numbers.
-enum class Plays { written, left_out, only_readers };
+enum class Plays { written, left_out, in_readers_numbers };
 
 // A sentence or two for each entry from `first_seq` on, with `reader` as "You". What people said
 // is left out.

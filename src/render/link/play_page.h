@@ -1,0 +1,16 @@
+// The page on which a guest plays by touch. Its source is in src/render/play.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/address.h"
+
+namespace ldb::render {
+
+inline constexpr std::string_view kPlayPageFile = "play.html";
+
+// It writes replies to that address and no other, whatever a link says.
+std::string play_page(const Address& address);
+
+}  // namespace ldb::render
