@@ -395,6 +395,9 @@ INSERT INTO members SELECT member, '', 0,
 DELETE FROM marks WHERE mark GLOB 'may join *' OR mark GLOB 'unnamed *';
 UPDATE marks SET keeping = 2, table_id = packets.table_id
     FROM packets WHERE mark GLOB 'request *' AND packets.id = substr(mark, 9);
+-- Replies to an event's own mail, which a rebuilt club must not obey again.
+UPDATE marks SET keeping = 2, table_id = (SELECT max(entry) FROM entrants)
+    WHERE keeping = 0 AND mark GLOB 'reply *' AND (SELECT max(entry) FROM entrants) != '';
 -- From a list of one pause.
 INSERT INTO marks SELECT 'holiday ' || event || ' ' || number || ' ',
         substr(CAST(value AS TEXT), 4), 2,

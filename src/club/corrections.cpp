@@ -23,7 +23,12 @@ void award(Draft& draft, PairingLine pairing, int winner) {
     if (!pairing.has_result()) return decide(draft, pairing, winner, Decision::awarded);
     const TableState table = draft.circumstances().table(pairing);
     pairing.winner = winner;
-    pairing.decision = table.winner == winner ? table.decision : Decision::awarded;
+    if (pairing.decision == Decision::recorded) {
+        // The director had named the wrong one of the two.
+        std::swap(pairing.first_score, pairing.second_score);
+    } else {
+        pairing.decision = table.winner == winner ? table.decision : Decision::awarded;
+    }
     put_correction(draft, pairing);
 }
 

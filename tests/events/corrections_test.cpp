@@ -203,6 +203,28 @@ TEST_CASE("a member's move that was in the mailbox in time undoes the ruling") {
     CHECK(duel.view().event.pairings.at(0).outcome.value().decision == club::Decision::played);
 }
 
+TEST_CASE("a table that was not yet accepted goes on with no more time than it had") {
+    Club club{1, 1, 1};
+    club.begin(Format::round_robin, kTimedGame, {"dora"});
+    for (const char* words : {"withdraw m1", "reinstate m1"})
+        REQUIRE(club.command(club.director, words));
+    club.deliver();
+    const club::EventView view = club.view();
+    REQUIRE(view.waits.size() == 3);
+    for (const auto& [place, wait] : view.waits) CHECK(wait.deadline < view.now + 10 * app::kDay);
+}
+
+TEST_CASE("a recorded result that is awarded to the other player takes its score along") {
+    Club club{1, 0, 2};
+    club.begin(Format::knockout, {.rules = {.match_length = 5}});
+    REQUIRE(club.command(club.director, "record g1 beat g2 5-3"));
+    CHECK_CONTAINS(join(club.mail_to("g2"), ""), "ldb: g1 won the match, 5-3");
+    CHECK(refusal(club.command(club.director, "record g1 beat g2 5-3")) ==
+          "that is its result already");
+    REQUIRE(club.command(club.director, fmt::format("award {} g2", club.view().table_ids.at(0))));
+    CHECK_CONTAINS(words::describe_tables(club.view()), "g2  beat  g1  5-3  recorded");
+}
+
 TEST_CASE("the director enters someone who said yes in their own words, and can reopen a ladder") {
     Club club{1, 0, 2};
     REQUIRE(club.create(Format::ladder, kTimedGame));

@@ -150,6 +150,59 @@ TEST_CASE("nothing of a forgotten member stays but their results, even on a rebu
     }
 }
 
+TEST_CASE("a forgotten member's earlier name and address go too, and a namesake's start stays") {
+    Club club{1, 1, 0};
+    for (const char* name : {"zebedee", "yolanda2"}) club.admit(name);
+    club.begin(Format::round_robin, kTimedGame);
+    club.deliver();
+    for (const char* words : {"rename yolanda", "address why@ldb.test"})
+        REQUIRE(command_member(club, words[0] == 'r' ? "zebedee" : "yolanda", words));
+    const std::string others = places_with(club.director, "yolanda2");
+    REQUIRE(command_member(club, "why@ldb.test", "forget"));
+    for (const char* text : {"zebedee", "why@"})
+        CHECK(places_with(club.director, text) == std::string{});
+    CHECK(places_with(club.director, "yolanda2") == others);
+}
+
+TEST_CASE("a member in whose own event the director plays is forgotten only after that") {
+    Club club{1, 1, 1};
+    club.begin(Format::ladder, kTimedGame);
+    Player& member = club.member(1);
+    REQUIRE(create_event(member.client(),
+                         {"Theirs", Format::ladder, {}, {{1, "dora", "dora@ldb.test"}}}));
+    member.send();
+    club.step();
+    club.deliver();
+    CHECK_CONTAINS(refusal(command_member(club, "m1", "forget", app::Force::yes)),
+                   "withdraw from it first");
+    REQUIRE(command_event(club.director.client(), "theirs", "withdraw", app::Force::no));
+    club.director.send();
+    club.deliver();
+    REQUIRE(command_member(club, "m1", "forget", app::Force::yes));
+    club.wait(10);
+    CHECK(app::views_of_events(club.director.client()).size() == 1);
+}
+
+TEST_CASE("two members who are one person never both play in an event") {
+    Club club{1, 0, 3};
+    REQUIRE(club.create(Format::round_robin, kTimedGame));
+    for (const char* guest : {"g1", "g3"}) club.reply(guest, "accept");
+    CHECK_CONTAINS(refusal(command_member(club, "g1", "merge g3")), "withdraw one of them first");
+    REQUIRE(command_member(club, "g1", "merge g2"));
+    club.reply("g2", "accept");
+    CHECK(club.view().event.entrants.size() == 2);
+}
+
+TEST_CASE("no correction has a forgotten member play again") {
+    Club club{1, 0, 2};
+    club.begin(Format::knockout, kTimedGame);
+    const std::string id = club.view().table_ids.at(0);
+    REQUIRE(club.command(club.director, fmt::format("award {} g1", id)));
+    REQUIRE(command_member(club, "g2", "forget"));
+    CHECK_CONTAINS(refusal(club.command(club.director, "void " + club.view().table_ids.at(0))),
+                   "forgotten");
+}
+
 TEST_CASE("no record holds a name or an address") {
     Club club{1, 1, 1};
     club.begin(Format::knockout, kTimedGame, {"dora", "zebedee"});

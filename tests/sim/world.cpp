@@ -66,8 +66,8 @@ private:
 }  // namespace
 
 Player::Player(World& world, const std::string& name)
-    : settings{*app::parse_settings(fmt::format("myname={0}\nmyaddr={0}@ldb.test\ntimeout=1", name),
-                                    "", "")},
+    : settings{*app::parse_settings(
+          fmt::format("myname={0}\nmyaddr={0}@ldb.test\ntimeout=1\nreview=no", name), "", "")},
       world_{world},
       seed_{world.random_bytes()},
       database_{store::open_game_file(":memory:")},

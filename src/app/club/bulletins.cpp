@@ -248,18 +248,12 @@ void take_own_bulletins(Client& client, StoredEvent& event, std::vector<Packet>&
     if (!has_recalled) return;
     store::set_fact(client.database, facts::restatement_due());
     store::put_on_agenda(client.database, Subject::event, event.row.id);
+    // Each member may know something else that was lost.
     const std::string prompt = packets.back().id().hex();
-    const std::vector<EntrantRow> entrants = store::entrants_of(client.database, event.row.id);
-    const bool lacks_draw = std::ranges::count_if(entrants, [](const EntrantRow& row) {
-                                return row.seed > 0;
-                            }) < event.row.field;
-    for (const EntrantRow& entrant : entrants) {
-        const bool has_more = std::ranges::any_of(packets, [&](const Packet& packet) {
-            const Bulletin& bulletin = *packet.as<Bulletin>();
-            return bulletin.reader.hex() == entrant.key && !bulletin.after.empty() &&
-                   !store::has_mark(client.database, marks::bulletin(bulletin.after));
-        });
-        if ((lacks_draw || has_more) && may_answer(client, entrant))
+    for (const EntrantRow& entrant : store::entrants_of(client.database, event.row.id)) {
+        const auto asked =
+            marks::asked_for_bulletins(event.row.id, entrant.number, client.now() / kDay);
+        if (store::set_mark(client.database, asked))
             ask_for_bulletins(client, event, entrant.number, {EventOccasion::question, prompt});
     }
     // Now, so that their players' packets in the same mail find them.

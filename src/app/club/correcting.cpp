@@ -24,6 +24,10 @@ std::string describe_pairing(const Order& order, const club::PairingLine& line) 
                        name_in(order, line.other_than(line.winner)));
 }
 
+bool is_forgotten(const Order& order, int number) {
+    return order.minutes.members()[order.draft().entrant(number).member].line.is_forgotten;
+}
+
 // The last step of every correction.
 Done strike_what_rested_on_it(const Order& order, std::string done = "") {
     const std::vector<club::PairingLine> unfounded = unfounded_pairings(order.draft());
@@ -31,6 +35,12 @@ Done strike_what_rested_on_it(const Order& order, std::string done = "") {
     for (const club::PairingLine& line : unfounded) {
         undone.push_back(describe_pairing(order, line));
         strike(order.draft(), line);
+    }
+    // They kept their place while the event was over, but cannot play if it goes on.
+    for (const EntrantRow& entrant :
+         store::entrants_of(order.client.database, order.event.row.id)) {
+        if (entrant.answer == EntrantAnswer::accepted && is_forgotten(order, entrant.number))
+            withdraw(order.draft(), entrant.number);
     }
     if (undone.empty() || order.force == Force::yes) return done;
     return Error{fmt::format("later rounds rest on that, so it would undo {}. To do so, add -force",
@@ -133,6 +143,11 @@ Done record_match(const Order& order) {
     if (!score) return score.error();
     const auto meant = pairing_and_winner(order, order.rest.substr(0, space));
     if (!meant) return meant.error();
+    const club::PairingLine& old = meant->first;
+    if (old.decision == club::Decision::recorded && old.winner == meant->second &&
+        std::minmax(old.first_score, old.second_score) ==
+            std::minmax(score->losers, score->winners))
+        return Error{"that is its result already"};
     record(order.draft(), meant->first, meant->second, score->winners, score->losers);
     return strike_what_rested_on_it(order);
 }
@@ -144,6 +159,9 @@ Done void_result(const Order& order) {
     if (!pairing->has_result() && order.force == Force::no)
         return Error{"that table has no result. To have it played anew, add -force"};
     for (const int number : {pairing->first, pairing->second}) {
+        if (is_forgotten(order, number))
+            return Error{"one of its players has been forgotten, and cannot play it"};
+
         if (order.draft().entrant(number).answer == EntrantAnswer::withdrawn)
             return Error{name_in(order, number) +
                          " has withdrawn, and cannot play it; reinstate undoes that"};
@@ -155,7 +173,7 @@ Done void_result(const Order& order) {
 Done reinstate_entrant(const Order& order) {
     const auto entrant = entrant_meant(order, order.rest);
     if (!entrant) return entrant.error();
-    if (order.minutes.members()[entrant->member].line.is_forgotten)
+    if (is_forgotten(order, entrant->number))
         return Error{"they have been forgotten; add invites them as a new member"};
     if (entrant->answer != EntrantAnswer::withdrawn)
         return Error{entrant->name + (entrant->answer == EntrantAnswer::accepted

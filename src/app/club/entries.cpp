@@ -36,6 +36,24 @@ void for_tables_of_guest(Client& client, const StoredEvent& event, int number, c
     }
 }
 
+// Nobody plays twice in one event: not by one ldb, and not as two members who have been merged.
+bool turn_away_twin(Minutes& minutes, const StoredEvent& event, club::EntrantLine entrant,
+                    const std::string& key) {
+    club::Draft& draft = minutes.draft(event);
+    const MemberList& members = minutes.members();
+    const std::string root = members[entrant.member].root();
+    const auto is_twin = [&](const auto& numbered) {
+        const club::EntrantLine& other = numbered.second;
+        const bool plays = other.answer == EntrantAnswer::accepted || other.seed > 0;
+        return other.number != entrant.number && ((!key.empty() && other.key == key) ||
+                                                  (plays && members[other.member].root() == root));
+    };
+    if (std::ranges::none_of(draft.state().entrants, is_twin)) return false;
+    entrant.answer = EntrantAnswer::declined;
+    draft.put(entrant, News::Kind::entered_twice);
+    return true;
+}
+
 // One look at an entry.
 class EntryReview {
 public:
@@ -214,6 +232,7 @@ void draw_up_entry(Client& client, Minutes& minutes, const StoredEvent& event,
 
 void enter_as_guest(Client& client, Minutes& minutes, const StoredEvent& event,
                     club::EntrantLine entrant) {
+    if (turn_away_twin(minutes, event, entrant, "")) return;
     const auto entry = entry_of(client, entrant);
     if (!entry || closure_of(client, *entry) != Closure::open)
         draw_up_entry(client, minutes, event, entrant, "");
@@ -225,11 +244,7 @@ void enter_with_ldb(Minutes& minutes, const StoredEvent& event, club::EntrantLin
                     const Table& entry) {
     club::Draft& draft = minutes.draft(event);
     const protocol::Seat& seat = entry.state().seats.second;
-    for (const auto& [number, other] : draft.state().entrants) {
-        if (other.key != seat.key.hex() || number == entrant.number) continue;
-        entrant.answer = EntrantAnswer::declined;
-        return draft.put(entrant, News::Kind::entered_twice);
-    }
+    if (turn_away_twin(minutes, event, entrant, seat.key.hex())) return;
     entrant.key = seat.key.hex();
     if (Member member = minutes.members()[entrant.member];
         member.line.has_guessed_name && !seat.player.name.empty()) {

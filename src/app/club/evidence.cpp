@@ -231,8 +231,9 @@ protocol::Time Evidence::time_to_resume(const protocol::Terms& terms) const {
     const protocol::Time now = client_.now();
     const protocol::Time deadline = clock_ ? clock_->deadline : awaited_turn(terms).deadline;
     const protocol::Time stopped = std::max(pairing_.struck_at, pairing_.decided_at);
-    return std::max(
-        {protocol::Time{0}, now - stopped, now + notice_period(terms.clock) - deadline});
+    const protocol::Time shortfall =
+        deadline == 0 ? 0 : now + notice_period(terms.clock) - deadline;
+    return std::max({protocol::Time{0}, now - stopped, shortfall});
 }
 
 club::TableState Evidence::state(const StoredEvent& event) const {

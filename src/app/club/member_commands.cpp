@@ -54,6 +54,8 @@ Done rename_member(const MemberOrder& order) {
                                  kLongestMembersName)};
     MemberList& members = order.minutes.members();
     Member member = order.member;
+    if (folded(name) == folded(kFormerMember))
+        return Error{"that name is kept for those who are forgotten"};
     if (members.public_name(member.line.id, name) != name)
         return Error{
             fmt::format("another member is called {}; if they are one person, merge them", name)};
@@ -83,6 +85,9 @@ Done change_address(const MemberOrder& order) {
     if (id == club::kDirector) return Error{"your own address is myaddr, in your settings"};
     const auto address = Address::parse_typed(order.rest);
     if (!address) return address.error();
+    if (address->domain().empty() && contains(order.member.card.address, "@"))
+        return Error{"give the whole address, such as name@example.org"};
+
     MemberList& members = order.minutes.members();
     const Member* holder = members.with_address(address->text());
     if (*address == order.client.settings.my_address) return Error{"that is your own address"};
@@ -113,13 +118,19 @@ Done merge_members(const MemberOrder& order) {
     const std::string others_name = members[*other].card.name;
     const std::vector<EntrantRow> entries = entries_of(order.client, id);
     for (const EntrantRow& theirs : entries_of(order.client, *other)) {
-        if (std::ranges::any_of(entries, [&](const EntrantRow& entry) {
-                return entry.event == theirs.event && has_entered(entry) && has_entered(theirs) &&
-                       entry.seed + theirs.seed > 0;
-            }))
-            return Error{fmt::format("{} and {} have both played in {}, so they are two people",
-                                     order.member.card.name, others_name,
-                                     order.event_of(theirs).row.name)};
+        for (const EntrantRow& entry : entries) {
+            if (entry.event != theirs.event) continue;
+            const std::string event = order.event_of(theirs).row.name;
+            if (entry.seed > 0 && theirs.seed > 0)
+                return Error{fmt::format("{} and {} have both played in {}, so they are two people",
+                                         order.member.card.name, others_name, event)};
+            if (entry.answer == EntrantAnswer::accepted &&
+                theirs.answer == EntrantAnswer::accepted &&
+                !is_over(order.client, order.event_of(theirs)))
+                return Error{
+                    fmt::format("{} and {} have both entered {}; withdraw one of them first",
+                                order.member.card.name, others_name, event)};
+        }
     }
     for (Member member : group_of(members, *other)) {
         member.line.merged_into = id;
@@ -164,6 +175,13 @@ Done forget_member(const MemberOrder& order) {
         member.card = {};
         members.put(std::move(member));
     }
+    for (store::EventRow& row : store::all_events(order.client.database)) {
+        if (!tables.contains(row.entry)) continue;
+        const StoredEvent theirs = event_from(std::move(row));
+        if (!is_over(order.client, theirs) && !has_withdrawn_from(order.client, theirs))
+            return Error{fmt::format("you are in {}, which {} directs; withdraw from it first",
+                                     theirs.row.name, order.member.card.name)};
+    }
     if (const auto own = count_private_tables(order.client, tables);
         own > 0 && order.force == Force::no)
         return Error{
@@ -181,7 +199,8 @@ Done forget_member(const MemberOrder& order) {
     }
     announce_names(order, id);
     return fmt::format(
-        "{} is forgotten, and their results stay under \"{}\". ldb cannot reach what is in "
+        "{} is forgotten, and their results stay under \"{}\". They get no more mail, not even "
+        "about this. ldb cannot reach what is in "
         "mailboxes, your folder included, in your backups, study file and audit file, or in other "
         "players' files.",
         order.member.card.name, kFormerMember);

@@ -37,7 +37,20 @@ store::Person person_for(Client& client, const MemberRow& row, const Card& card,
                : *approve_person(client, card.address);
 }
 
+// So that they can be erased too, wherever they still stand.
+void note_former(Client& client, const MemberRow& row, const Card& card) {
+    const auto fact = facts::former_names_and_addresses(row.id);
+    for (const auto& [old, now] : {std::pair{row.name, card.name}, {row.address, card.address}}) {
+        if (old.empty() || old == now) continue;
+        std::vector<std::string> former = store::fact(client.database, fact);
+        former.push_back(old);
+        store::set_fact(client.database, fact, std::move(former));
+    }
+}
+
 void take_card(Client& client, MemberRow& row, const Card& card) {
+    note_former(client, row, card);
+
     const std::string old_name = std::exchange(row.name, card.name);
     row.address = card.address;
     const auto address = Address::parse(card.address);
@@ -57,6 +70,9 @@ void erase_member(Client& client, MemberRow& row) {
     for (const std::string& table : tables_of_member(client, row.id))
         erase_table_for_good(client, table);
     std::set<std::string> mentions{row.name, row.address};
+    for (std::string& former : store::fact(database, facts::former_names_and_addresses(row.id)))
+        mentions.insert(std::move(former));
+    store::forget_fact(database, facts::former_names_and_addresses(row.id));
     for (const std::int64_t id : persons_of(client, row.id)) {
         const store::Person person = store::find_person(database, id).value_or(store::Person{});
         mentions.insert({person.name, person.address});

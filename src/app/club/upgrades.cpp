@@ -12,7 +12,8 @@ void note_upgrades(Client& client, std::span<const protocol::Packet> packets) {
             packet.as<protocol::Ask>() != nullptr || packet.as<protocol::Accept>() != nullptr;
         if (is_answer && packet->version >= 3 &&
             store::person_with_key(client.database, packet->key.hex()))
-            store::set_mark(client.database, marks::upgraded(packet->key.hex()));
+            store::set_mark(client.database, packet->table.hex(),
+                            marks::upgraded(packet->key.hex()));
     }
 }
 

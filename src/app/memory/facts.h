@@ -83,6 +83,9 @@ inline Fact<std::int64_t> stamp(const string& event) { return {"stamp " + event}
 // The head of the log when the entrants' ratings were last worked out.
 inline Fact<string> rated_as_of(const string& event) { return {"rated " + event}; }
 // Where -publish has written the event's pages.
+inline Fact<std::vector<string>> former_names_and_addresses(const string& member) {
+    return {"formerly " + member};
+}
 inline Fact<std::vector<string>> published_to(const string& event) {
     return {"published " + event};
 }

@@ -145,7 +145,10 @@ inline SharedMark<> wish_met(const string& id) { return {"met " + id}; }
 inline SharedMark<string> answered_in_time(const string& pairing, int corrections) {
     return {"in time " + pairing + again(corrections)};
 }
-inline Mark<> upgraded(const string& key) { return {"upgraded " + key}; }
+inline Mark<> asked_for_bulletins(const string& event, int number, Time day) {
+    return {fmt::format("asked for bulletins {} {} {}", event, number, day)};
+}
+inline SharedMark<> upgraded(const string& key) { return {"upgraded " + key}; }
 inline Mark<string> pairing_of_reported(const string& table) { return {"reported table " + table}; }
 // Only for a packet that states a later time.
 inline Mark<Time> first_reported(const Id& packet) { return {"first reported " + packet.hex()}; }

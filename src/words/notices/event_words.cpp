@@ -53,7 +53,8 @@ std::string sentence_for(const app::notice::AboutEvent& n) {
                    " has been asked to upgrade ldb, and until then gets no new table and no ruling "
                    "on time";
         case entered_twice:
-            return n.name + " answered with the ldb of another entrant, and does not play";
+            return n.name +
+                   " is in the event already under another entry, so the second does not play";
     }
     return "";
 }
