@@ -49,6 +49,9 @@ def play_a_little(program: str, home: Path) -> str:
         part = mail.get_body(["html"])
         assert isinstance(part, EmailMessage)
         page = str(part.get_content())
+        for picture in mail.walk():
+            page = page.replace("cid:" + str(picture["Content-ID"]).strip("<>"),
+                                f"data:image/png;base64,{picture.get_payload()}")
         if moves >= HOST_MOVES and seat["dice"] and page.count("mailto:") <= MOST_LINKS:
             return page
         if command == "accept":
@@ -64,12 +67,12 @@ def main() -> None:
         home = Path(folder)
         mail = play_a_little(str(Path(sys.argv[1]).resolve()), home)
         phones = "".join(
-            f'<iframe width="360" height="1110" style="border:1px solid #888;margin:9px;'
+            f'<iframe width="360" height="960" style="border:1px solid #888;margin:9px;'
             f'color-scheme:{scheme};background:Canvas" '
             f'srcdoc="{html.escape(mail.replace("light dark", scheme))}"></iframe>'
             for scheme in ("light", "dark"))
         (home / "page.html").write_text(f'<meta charset="utf-8"><body style="margin:0">{phones}')
-        take_picture(home / "page.html", PICTURE, (760, 1230))
+        take_picture(home / "page.html", PICTURE, (760, 1070))
 
 
 if __name__ == "__main__":

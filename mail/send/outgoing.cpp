@@ -83,8 +83,9 @@ std::string file_part(const Attachment& file, std::string_view disposition) {
         "Content-Disposition: {2}; filename=\"{1}\"\n{3}\n",
         file.type, file.name, disposition,
         disposition == "inline" ? fmt::format("Content-ID: <{}>\n", file.content_id()) : "");
-    for (std::size_t at = 0; at < file.bytes.size(); at += kBytesInLine)
-        part += to_base64(std::string_view{file.bytes}.substr(at, kBytesInLine)) + '\n';
+    const std::string bytes = file.make_bytes();
+    for (std::size_t at = 0; at < bytes.size(); at += kBytesInLine)
+        part += to_base64(std::string_view{bytes}.substr(at, kBytesInLine)) + '\n';
     return part;
 }
 

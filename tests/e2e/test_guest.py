@@ -5,6 +5,7 @@ import email.policy
 import email.utils
 import html
 import json
+import json
 import os
 import re
 from email.message import EmailMessage
@@ -66,9 +67,21 @@ def reply_to(mail, words, style="Gmail", **headers):
 
 
 def links_in(mail):
-    """By the words that each one writes."""
-    links = [urlparse(html.unescape(link)) for link in re.findall('href="(.*?)"', html_of(mail))]
-    return {parse_qs(link.query)["body"][0].strip(): link for link in links}
+    """Those that write a reply, by their words."""
+    links = [urlparse(html.unescape(link))
+             for link in re.findall('href="(mailto:.*?)"', html_of(mail))]
+    return {parse_qs(link.query)["body"][0].partition(" [ldbturn")[0].strip(): link
+            for link in links}
+
+
+def with_pictures(mail):
+    """The HTML, as a mail program shows it."""
+    page = html_of(mail)
+    for part in mail.walk():
+        if part["Content-ID"]:
+            page = page.replace("cid:" + part["Content-ID"].strip("<>"),
+                                f"data:{part.get_content_type()};base64,{part.get_payload()}")
+    return page
 
 
 def tap(link):
@@ -76,7 +89,7 @@ def tap(link):
     fields = parse_qs(link.query)
     reply = EmailMessage()
     reply["From"], reply["To"], reply["Subject"] = "bob@ldb.test", link.path, fields["subject"][0]
-    reply.set_content(fields["body"][0] + "\nIf this is not meant for you, do not read it.\n")
+    reply.set_content(fields["body"][0] + "\n\nIf this is not meant for you, do not read it.\n")
     return reply
 
 
@@ -271,14 +284,26 @@ class Guest(Case):
                 self.assertLessEqual(set(listed), set(links))
                 plays += 1
                 # The back checkers first, so that the game is short.
-                words = listed[0] + (", ask me" if plays % 5 == 0 else "")
-                words = words if words in links else listed[0]
+                words = listed[0]
+                if plays % 5 == 0 and "ask me before my next roll" in links:
+                    self.deliver(tap(links["ask me before my next roll"]))
             self.deliver(tap(links[words]))
             drawn = self.bob.mails()[len(before):]
             self.assertFalse([mail for mail in drawn if "did not make a move" in text_of(mail)])
         self.assertGreaterEqual(max(table["score"]), 2)
+        self.assert_is_report(self.bob.mails()[-1], table)
         self.deliver(tap(links_in(self.bob.mails()[-1])["rematch"]))
         self.assertIn("accept", links_in(self.bob.mails()[-1]))
+
+    def assert_is_report(self, mail, table):
+        winner = "Alice Tester" if table["score"][0] > table["score"][1] else "You"
+        self.assertRegex(text_of(mail), rf"^ldb: {winner} won the match, \d+-\d\n")
+        [record] = mail.iter_attachments()
+        (self.alice.home / record.get_filename()).write_bytes(record.get_content())
+        self.alice("-check", record.get_filename())
+        analysis = json.loads(self.alice("-analyze", "bob", "-json"))
+        self.assertIn(f"Your PR was {analysis['players'][1]['pr']:.1f}", text_of(mail))
+        self.assertEqual(with_pictures(mail).count("data:image/png"), 4)
 
     def test_a_number_makes_the_play_that_the_plain_text_lists_under_it(self):
         self.invite()
@@ -295,19 +320,23 @@ class Guest(Case):
     def test_the_board_fits_a_phone_in_light_and_dark(self):
         self.invite()
         self.reach("move")
-        page = html_of(self.bob.mails()[-1])
-        self.assertNotRegex(page, "<(script|img|svg|style|link)|url\\(|http")
+        self.assertNotRegex(html_of(self.bob.mails()[-1]), "<(script|svg|link)|url\\(|http")
+        page = with_pictures(self.bob.mails()[-1])
         frames = "".join(f'<iframe style="width:320px;border:0;color-scheme:{scheme}" srcdoc="'
                          f'{html.escape(page.replace("light dark", scheme))}"></iframe>'
                          for scheme in ("light", "dark"))
         shown = measure_frames(self.folder, frames, """
-            const discs = [...page.querySelectorAll('td div')];
-            const spills = disc => disc.offsetWidth > disc.parentNode.offsetWidth;
-            return [page.documentElement.scrollWidth <= 320, discs.some(spills),
-                    page.querySelectorAll('td[title]').length,
+            const board = page.querySelector('img');
+            const canvas = page.createElement('canvas').getContext('2d');
+            // The foot of the 6-point, where a guest's first play leaves a checker.
+            canvas.drawImage(board, 312, 444, 1, 1, 0, 0, 1, 1);
+            return [page.documentElement.scrollWidth <= 320, board.naturalWidth, board.width,
+                    [...canvas.getImageData(0, 0, 1, 1).data],
+                    [...page.links].every(link => link.offsetHeight >= 40),
                     page.defaultView.getComputedStyle(page.body).color];""")
-        self.assertEqual(shown, [[True, False, 26, "rgb(0, 0, 0)"],
-                                 [True, False, 26, "rgb(255, 255, 255)"]])
+        ivory = [0xf7, 0xf1, 0xdf, 255]
+        self.assertEqual(shown, [[True, 596, 304, ivory, True, "rgb(0, 0, 0)"],
+                                 [True, 596, 304, ivory, True, "rgb(255, 255, 255)"]])
 
     def test_a_guest_finishes_a_match_with_the_cube_over_real_servers(self):
         with MailStack() as stack:

@@ -122,6 +122,20 @@ TEST_CASE(
     CHECK(club.view().event.pairings.size() == 3);
 }
 
+TEST_CASE("a guest's mail about a cup begins with what has become of them") {
+    Club club{1, 0, 3};
+    club.begin(Format::knockout, kTimedGame);
+    const auto news_for = [&](const std::string& guest) { return join(club.mail_to(guest), ""); };
+    CHECK_CONTAINS(club.mail_to("g1").front(), "There is a clock");
+    CHECK_CONTAINS(news_for("g1"), "ldb: Spring Cup: you have a bye");
+    CHECK_FALSE(contains(news_for("g2"), "a bye"));
+    REQUIRE(club.command(club.director, "record g2 beat g3 1-0"));
+    CHECK_CONTAINS(news_for("g3"), "ldb: Spring Cup: you are out");
+    REQUIRE(club.command(club.director, "record g2 beat g1 1-0"));
+    CHECK_CONTAINS(news_for("g2"), "ldb: Spring Cup: you won the cup");
+    CHECK_CONTAINS(news_for("g1"), "ldb: Spring Cup: won by g2");
+}
+
 TEST_CASE("in a ladder members and guests challenge, and a newcomer joins at the foot") {
     Club club{1, 2, 1};
     club.begin(Format::ladder, kTimedGame);

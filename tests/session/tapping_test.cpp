@@ -12,7 +12,9 @@
 namespace ldb::sim {
 namespace {
 
-// What each link of the page writes, without its line end.
+constexpr std::string_view kCode = " [ldbturn aaaaaaaaaaaaaaaa]";
+
+// What each link of the page writes before the code, with which its one line must end.
 std::vector<std::string> replies_in(std::string_view html) {
     constexpr std::string_view kBody = "&amp;body=";
     std::vector<std::string> replies;
@@ -22,7 +24,8 @@ std::vector<std::string> replies_in(std::string_view html) {
             reply +=
                 html[at] == '%' ? *from_hex(lower(html.substr(at + 1, 2))) : std::string{html[at]};
         }
-        replies.emplace_back(trim(reply));
+        REQUIRE((reply.ends_with(kCode) && !contains_any(reply, {"\r", "\n"})));
+        replies.push_back(reply.substr(0, reply.size() - kCode.size()));
     }
     return replies;
 }
@@ -30,18 +33,18 @@ std::vector<std::string> replies_in(std::string_view html) {
 render::GuestPage page_of(const rules::Position& position, int shortlist) {
     words::Question question = words::play_question(position, store::Asking::never, shortlist);
     return {.subject = "[ldb 0123abcd] Backgammon, 11-point match",
-            .board = render::PicturedBoard{position, position.turn},
+
             .groups = std::move(question.groups),
             .reply_to = "annabel.lee@mail.example.org",
-            .code = "[ldbturn aaaaaaaaaaaaaaaa]"};
+            .code = std::string{trim(kCode)}};
 }
 
 void check_links(const rules::Board& board, rules::Dice dice) {
     const rules::Position position{.board = board, .dice = dice};
     std::multiset<rules::Board> plain;
-    std::multiset<rules::Board> asking;
+
     for (std::vector<int> pages{0}; !pages.empty();) {
-        const std::string html = render_html(page_of(position, pages.back()));
+        const std::string html = render_html(page_of(position, pages.back())).html;
         pages.pop_back();
         for (const std::string& reply : replies_in(html)) {
             const app::GuestWords words = app::understand({reply});
@@ -51,12 +54,12 @@ void check_links(const rules::Board& board, rules::Dice dice) {
             }
             const auto play = play_meant(words, board, dice);
             if (!play) FAIL(reply << ": " << describe(play.error()));
-            (words.wish == app::RollWish::ask_once ? asking : plain).insert(after(board, *play));
+            plain.insert(after(board, *play));
         }
     }
     std::multiset<rules::Board> legal;
     for (const rules::LegalPlay& play : rules::legal_plays(board, dice)) legal.insert(play.after);
-    CHECK((plain == legal && asking == legal));
+    CHECK((plain == legal));
 }
 
 TEST_CASE("every legal play has one link, which makes just that play") {
@@ -70,26 +73,31 @@ TEST_CASE("every legal play has one link, which makes just that play") {
     check_links(test::board_from("24 21 17 13 10 8 6 | 2 6 7"), test::roll(1, 1));
 }
 
-TEST_CASE("the longest list leaves a mail well short of where Gmail cuts it") {
+TEST_CASE("the longest list leaves a mail within 60 KB, with its picture") {
     const rules::Position position{.dice = test::roll(1, 1)};
     render::GuestPage page = page_of(position, 0);
     const std::string play = "24/23* 22/21 13/12 8/7";
-    const render::NumberedButton button{120, {play, play}, {{"+ ask me", play + ", ask me"}}};
-    page.groups = {{"From 24", std::vector(app::kMostPlaysListed, button)}};
-    const std::size_t name_length = GENERATE(12U, 64U);
-    page.reply_to = std::string(name_length, 'a') + "@example.org";
+    page.groups = {
+        {"From 24", std::vector(app::kMostPlaysListed, render::NumberedButton{120, {play, play}})}};
+    page.board = {{position}};
     const Address address = *Address::parse(page.reply_to);
-    const std::string html = render_html(page);
-    CHECK(mail::compose({.from = address, .to = address, .html = html}).size() < 82'000);
-    CHECK(replies_in(html).size() == app::kMostPlaysListed * (name_length == 12 ? 2 : 1));
+    const auto [html, pictures] = render_html(page);
+    constexpr std::size_t kLongestText = 6000;
+    CHECK(
+        mail::compose({.from = address, .to = address, .html = html, .pictures = pictures}).size() <
+        60'000 - kLongestText);
+    CHECK(replies_in(html).size() == app::kMostPlaysListed);
 }
 
 TEST_CASE("a page needs no board, and other people's words stay text in it") {
-    const std::string html = render::render_html({.host = "<i>",
-                                                  .said = {"<b>"},
-                                                  .buttons = {{"<u>", "a&b\"c"}},
-                                                  .reply_to = "a?b@ldb.test"});
-    CHECK_FALSE(contains_any(html, {"<table", "<i>", "<b>", "<u>", "a?b"}));
+    const auto [html, pictures] = render::render_html({.host = "<i>",
+                                                       .said = {"<b>"},
+                                                       .link = {{"<s>", "\"><s>"}},
+                                                       .buttons = {{"<u>", "a&b\"c"}},
+                                                       .reply_to = "a?b@ldb.test",
+                                                       .code = std::string{trim(kCode)}});
+    CHECK(pictures.empty());
+    CHECK_FALSE(contains_any(html, {"<table", "<i>", "<b>", "<u>", "<s>", "a?b"}));
     CHECK(replies_in(html) == std::vector<std::string>{"a&b\"c"});
 }
 
@@ -134,6 +142,19 @@ TEST_CASE("a guest who is rolled for is asked once when they wish it") {
     CHECK_FALSE(hosting.guests_turn().allows(rules::Verb::roll));
     hosting.play();
     CHECK(hosting.guests_turn().allows(rules::Verb::move));
+}
+
+TEST_CASE("the first line says who has won, and a report on the guest's play follows") {
+    Hosting hosting{"accept"};
+    hosting.ann.settings.review = GENERATE(false, true);
+    hosting.ann.restart();
+    for (int turn = 0; turn < 4; ++turn) {
+        if (hosting.guests_turn().allows(rules::Verb::roll)) hosting.reply("roll");
+        hosting.play();
+    }
+    hosting.finish();
+    CHECK(hosting.last_mail().starts_with("ldb: ann won 1 point\n"));
+    CHECK(contains(hosting.last_mail(), "Your PR was") == hosting.ann.settings.review);
 }
 
 TEST_CASE("a guest's rematch starts only where the host's settings cover it, and only once") {

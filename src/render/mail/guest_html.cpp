@@ -93,14 +93,15 @@ private:
         return fmt::format(
             "<p style=\"margin:12px 0\"><a href=\"{}\" style=\"display:block;padding:14px;"
             "border-radius:8px;text-align:center;text-decoration:none;font-size:18px;"
-            "font-weight:bold;{}\">{}</a>{}</p>\n",
+            "font-weight:bold;{}\">{}{}</a></p>\n",
             escaped_html(page_.link->url), kFilled, escaped_html(page_.link->label), unfolder_);
     }
 
     std::string figure(const Figure& figure) {
         // Some mail programs show an earlier mail's picture if it had the same name.
         pictures_.push_back({fmt::format("board-{}-{}.png", page_.serial, pictures_.size() + 1),
-                             "image/png", to_png(board_scene(figure.diagram))});
+                             "image/png",
+                             [diagram = figure.diagram] { return to_png(board_scene(diagram)); }});
         return fmt::format(
                    "<img src=\"cid:{}\" width=\"480\" alt=\"{}\" "
                    "style=\"display:block;width:100%;max-width:480px;height:auto\">\n",
@@ -155,46 +156,39 @@ private:
         return row_of(large, code, fmt::format("padding:12px 16px;font-weight:bold;{}", kFilled));
     }
 
-    // The label of each row, which is a first move, and the links for what may follow it.
-    using Grid = std::vector<std::pair<std::string, std::string>>;
-
-    void add_to_grid(Grid& grid, const ButtonGroup& group, std::size_t count) const {
-        const auto first_of_group = std::ssize(grid);
-        for (const NumberedButton& choice : group.buttons) {
-            const std::string& label = choice.button.label;
-            const std::size_t space = label.find(' ');
-            const bool is_whole =
-                count <= kMostPlaysInRow || space == std::string::npos || label.ends_with("...");
-            const std::string first = is_whole ? "" : label.substr(0, space);
-            auto row =
-                std::ranges::find(grid.begin() + (count <= kMostPlaysInRow ? 0 : first_of_group),
-                                  grid.end(), first, &Grid::value_type::first);
-            if (row == grid.end()) row = grid.emplace(grid.end(), first, "");
-            row->second +=
-                fmt::format("<a href=\"{}\">{}</a>\n",
-                            href(choice.button, page_.code, count <= kMostPlaysWithSubject),
-                            escaped_html(is_whole ? label : label.substr(space + 1)));
-        }
-    }
-
     [[nodiscard]] std::string plays() const {
-        std::size_t count = 0;
-        for (const ButtonGroup& group : page_.groups) count += group.buttons.size();
-        if (count == 0) return "";
-        Grid grid;
-        for (const ButtonGroup& group : page_.groups) add_to_grid(grid, group, count);
-        std::string html =
-            "<table class=\"plays\" width=\"100%\" cellpadding=\"2\" rules=\"rows\" "
-            "style=\"font:15px/44px Arial;border-color:#888\">\n";
-        for (const auto& [first, links] : grid) {
-            html += first.empty()
-                        ? "<tr><td colspan=\"2\">"
-                        : fmt::format(
-                              "<tr><th nowrap width=\"1%\" valign=\"top\" align=\"left\">{} +<td>",
-                              escaped_html(first));
-            html += links;
+        std::vector<Button> all;
+        for (const ButtonGroup& group : page_.groups) {
+            for (const NumberedButton& choice : group.buttons) all.push_back(choice.button);
         }
-        return html + "</table>\n";
+        if (all.empty()) return "";
+        // Those that are shown whole come first. Each other row is for one first move.
+        std::string whole;
+        std::string by_first_move;
+        std::string_view row;
+        for (const Button& play : all) {
+            const std::string_view label = play.label;
+            const std::size_t space = label.find(' ');
+            const auto link = [&](std::string_view text) {
+                return fmt::format("<a href=\"{}\">{}</a>\n",
+                                   href(play, page_.code, all.size() <= kMostPlaysWithSubject),
+                                   escaped_html(text));
+            };
+            if (all.size() <= kMostPlaysInRow || space == std::string::npos ||
+                label.ends_with("...")) {
+                whole += link(label);
+                continue;
+            }
+            if (std::exchange(row, label.substr(0, space)) != label.substr(0, space))
+                by_first_move +=
+                    fmt::format(R"(<tr><th nowrap width="1%" valign="top" align="left">{} +<td>)",
+                                escaped_html(row));
+            by_first_move += link(label.substr(space + 1));
+        }
+        return fmt::format(
+            "<table class=\"plays\" width=\"100%\" cellpadding=\"2\" rules=\"rows\" "
+            "style=\"font:15px/44px Arial;border-color:#888\">\n{}{}</table>\n",
+            whole.empty() ? "" : "<tr><td colspan=\"2\">" + whole, by_first_move);
     }
 
     const GuestPage& page_;

@@ -58,8 +58,9 @@ render::Figure lesson_from(const study::Slip& slip, Side reader) {
         if (const auto best = rules::parse_play(position.board, *position.dice, judged.best))
             lesson.diagram.arrows = *best;
     }
-    lesson.caption = fmt::format("Game {}: {}. The difference is {:.2f} of a point.", slip.game + 1,
-                                 choice, judged.loss);
+    lesson.caption =
+        fmt::format("Game {}: {}. It is {} of {:.2f}.", slip.game + 1, choice,
+                    judged.loss >= engine::kBlunder ? "a blunder" : "an error", judged.loss);
     return lesson;
 }
 
@@ -93,12 +94,12 @@ std::optional<render::Review> review_for(app::Client& client, const store::Lette
             "gave away, whatever the dice did. Lower is better, and 0 is perfect. {}",
             summary.pr(), count_of(summary.decisions(), "decision"), summary.rating(),
             slips.empty()       ? "You made no error."
-            : slips.size() == 1 ? "Here is your one error."
-                                : "Here are the choices that cost you most."),
+            : slips.size() == 1 ? "Here is your one error, in points a game."
+                                : "Here are the choices that cost you most, in points a game."),
         .about_record =
             "The moves are attached as a .mat file, which backgammon programs can open.",
         .record = {fmt::format("match-{}.mat", app::short_id(table->row.id)),
-                   "application/octet-stream", record::write_mat(*match)}};
+                   "application/octet-stream", [match] { return record::write_mat(*match); }}};
     for (const study::Slip& slip : slips) review.lessons.push_back(lesson_from(slip, reader));
     return review;
 }

@@ -168,7 +168,7 @@ void tell(render::GuestPage& page, const club::Digest& digest, int reader,
     } else if (letter.occasion == EventOccasion::corrected) {
         say("a decision of the director's");
     } else if (const std::string own = own_news(digest, reader); !own.empty()) {
-        say(own, {capitalized(describe(digest.progress)) + '.'});
+        say(own, {fmt::format("{}: {}.", view.name, describe(digest.progress))});
     } else {
         say(describe(digest.progress));
     }

@@ -1,5 +1,7 @@
 #include "words/letters/guest_question.h"
 
+#include <algorithm>
+
 #include "app/guest/choices.h"
 #include "app/guest/rematch_wish.h"
 #include "app/table/ending.h"
@@ -28,6 +30,19 @@ void add_to_group(std::vector<render::ButtonGroup>& groups, int from,
     const std::string heading = from == rules::kBar ? "From the bar" : fmt::format("From {}", from);
     if (groups.empty() || groups.back().heading != heading) groups.push_back({heading});
     groups.back().buttons.push_back(std::move(button));
+}
+
+// Only of the signs that the list has. The examples must not read as advice, so they never change.
+std::string about_notation(const std::vector<app::NumberedPlay>& plays) {
+    const auto any_has = [&](std::string_view sign) {
+        return std::ranges::any_of(
+            plays, [&](const app::NumberedPlay& play) { return contains(play.notation, sign); });
+    };
+    std::string text = "Tap a play and send, or reply with it. 13/8 moves a checker from 13 to 8.";
+    if (any_has("(")) text += " (2) moves two.";
+    if (any_has("*")) text += " A * is a hit.";
+    if (any_has("*/")) text += " In 8/5*/2 one checker hits on 5, and goes on to 2.";
+    return text;
 }
 
 void offer_shortlists(Question& question, const app::PlayChoices& choices) {
@@ -102,14 +117,11 @@ bool may_miss_double(rules::Position position, Asking asking) {
     return asking == Asking::never && rules::may_double(position);
 }
 
-// The example must not read as advice, so it is the same whatever the position.
 Question play_question(const rules::Position& position, Asking asking, int shortlist) {
     const rules::Dice dice = position.dice.value();
-    Question question{fmt::format("You rolled {}: your move", dice.spoken()),
-                      "Tap a play and send, or reply with it. 13/8 moves a checker from 13 to 8, "
-                      "and (2) moves two. "
-                      "A * is a hit, and in 8/5*/2 one checker hits on 5 and goes on to 2."};
     const app::PlayChoices choices = app::choices_for(position.board, dice);
+    Question question{fmt::format("You rolled {}: your move", dice.spoken()),
+                      about_notation(choices.plays)};
     const app::Shortlist* chosen = choices.shortlist(shortlist);
     if (chosen == nullptr && !choices.shortlists.empty()) {
         offer_shortlists(question, choices);

@@ -1,5 +1,7 @@
 #include "words/table/narration.h"
 
+#include <algorithm>
+
 #include "app/table/ending.h"
 #include "app/table/history.h"
 #include "base/format.h"
@@ -21,11 +23,15 @@ std::string subject_for(const Table& table, Side side, Side reader) {
 // In the numbers on the reader's board, where standard notation would use the mover's.
 std::string from_across(const rules::Play& play) {
     std::vector<std::string> steps;
-    for (const rules::Step step : play) {
+    for (auto step = play.begin(); step != play.end();) {
+        const auto next =
+            std::find_if(step, play.end(), [&](rules::Step later) { return later != *step; });
         steps.push_back(fmt::format(
-            "{}/{}",
-            step.from() == rules::kBar ? "bar" : std::to_string(rules::opposite(step.from())),
-            step.to() == rules::kOff ? "off" : std::to_string(rules::opposite(step.to()))));
+            "{}/{}{}",
+            step->from() == rules::kBar ? "bar" : std::to_string(rules::opposite(step->from())),
+            step->to() == rules::kOff ? "off" : std::to_string(rules::opposite(step->to())),
+            next - step > 1 ? fmt::format("({})", next - step) : ""));
+        step = next;
     }
     return join(steps, " ");
 }
