@@ -41,7 +41,7 @@ struct GuestToMove : Club {
         return message;
     }
     bool has_had_notice(const std::string& name) {
-        return contains(lower(join(mail_to(name), "")), "final notice");
+        return contains_any(join(mail_to(name), ""), {"Final notice", "final notice:"});
     }
 
     std::string id;
