@@ -74,6 +74,27 @@ Board late_hit(Random& random) {
     return board;
 }
 
+// One player's board has crashed, and a straggler or two must still come round. The other may have
+// many checkers back, and must build a prime wherever it can stand and roll it home.
+Board crashed_board(Random& random) {
+    Board board;
+    for (int back = happens(0.7, random) ? 1 : 2; back > 0; --back) {
+        put(board, std::min(kBar, between(10, 28, random)), 1);
+    }
+    const int kept_off = std::max(0, between(-12, 6, random));
+    std::array<int, 4> stacks{};
+    for (int& point : stacks) point = std::min(between(1, 6, random), between(1, 5, random));
+    while (board.mine.on(kOff) > kept_off) put(board, stacks[random() % stacks.size()], 1);
+    board = board.flipped();
+    put_prime(board, std::min(between(2, 14, random), between(3, 14, random)),
+              between(1, 5, random));
+    for (int back = between(0, 8, random); back > 0; --back) {
+        put(board, between(19, kBar, random), 1);
+    }
+    scatter(board, 4, between(12, 24, random), 0, random);
+    return board;
+}
+
 Board two_primes(Random& random) {
     Board board;
     for (int side = 0; side < 2; ++side, board = board.flipped()) {
@@ -94,8 +115,9 @@ Board starting_board(Random& random) {
     const int share = between(1, 100, random);
     if (share <= 54) return Board::opening();
     const Board board = share <= 68   ? after_random_plays(random)
-                        : share <= 88 ? back_game(random)
-                        : share <= 95 ? late_hit(random)
+                        : share <= 85 ? back_game(random)
+                        : share <= 91 ? late_hit(random)
+                        : share <= 95 ? crashed_board(random)
                                       : two_primes(random);
     return happens(0.5, random) ? board : board.flipped();
 }
