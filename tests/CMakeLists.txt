@@ -41,8 +41,8 @@ find_program(LDB_SYSTEM_PYTHON python3 HINTS /usr/bin)
 add_test(NAME mail_servers COMMAND ${LDB_SYSTEM_PYTHON} -B
     ${CMAKE_CURRENT_SOURCE_DIR}/e2e/mail_stack.py $<TARGET_FILE:mail_tests> [servers])
 set_tests_properties(mail_servers PROPERTIES SKIP_RETURN_CODE 77)
-ldb_tests(engine cube_test.cpp decisions_test.cpp evaluation_test.cpp rollout_test.cpp
-    strength_test.cpp USES ldb_engine)
+ldb_tests(engine cube_model_test.cpp cube_test.cpp decisions_test.cpp evaluation_test.cpp
+    rollout_test.cpp strength_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)

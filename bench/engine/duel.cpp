@@ -2,9 +2,10 @@
 #include "base/text.h"
 #include "bench/engine/gnubg.h"
 #include "bench/engine/measures.h"
+#include "bench/engine/puretd.h"
 #include "engine/cube/match_equity.h"
-#include "engine/player/player.h"
 #include "engine/search/lookahead.h"
+#include "engine/search/search.h"
 
 namespace ldb::bench {
 namespace {
@@ -12,7 +13,11 @@ namespace {
 using rules::Position;
 using rules::Side;
 
-constexpr engine::Level kOurLevel = engine::Level::expert;
+struct Terms {
+    rules::Rules rules;
+    // Of our search. At 2 it is the expert level.
+    int plies = 0;
+};
 
 // To the player on roll: in points for money, and in a match as the chance of winning it.
 double worth_of_single_game(const Position& position, Side winner) {
@@ -48,12 +53,14 @@ struct Outcome {
 };
 
 // One money game or one match.
+template <class Peer>
 class Contest {
 public:
-    Contest(GnubgPlayer& gnubg, Side ours) : gnubg_{gnubg}, ours_{ours} {}
+    Contest(Peer& peer, const Terms& terms, Side ours) : peer_{peer}, terms_{terms}, ours_{ours} {}
 
-    Outcome play(int pair, int match_length) {
-        Position start{.rules = {.match_length = match_length, .crawford = match_length > 0}};
+    Outcome play(int pair) {
+        const int match_length = terms_.rules.match_length;
+        Position start{.rules = terms_.rules};
         for (int game = 0;; ++game) {
             std::seed_seq seed{match_length, pair, game};
             start = play_game(start, std::mt19937{seed});
@@ -79,9 +86,7 @@ private:
             position.dice = opens_game ? opening_roll(random) : roll(random);
             const bool is_ours = position.turn == ours_;
             luck_ += (is_ours ? 1 : -1) * luck_of(position, opens_game);
-            const rules::Board board = is_ours
-                                           ? after(position.board, choose_play(position, kOurLevel))
-                                           : gnubg_.play(position);
+            const rules::Board board = is_ours ? our_play(position) : peer_.play(position);
             if (board.is_over()) {
                 return next_game(position, position.turn,
                                  points_for(position, loss_of(board.theirs)));
@@ -90,17 +95,23 @@ private:
         }
     }
 
+    [[nodiscard]] rules::Board our_play(const Position& with_dice) const {
+        const auto plays = engine::rank_plays(with_dice, {.plies = terms_.plies});
+        return plays.empty() ? with_dice.board : plays.front().after;
+    }
+
     bool doubles(const Position& position) {
-        return position.turn == ours_ ? offers_double(position, kOurLevel)
-                                      : gnubg_.decide_cube(position).doubles;
+        return position.turn == ours_ ? engine::decide_cube(position, terms_.plies).should_double()
+                                      : peer_.decide_cube(position).doubles;
     }
 
     bool takes(const Position& position) {
-        return position.turn == ours_ ? gnubg_.decide_cube(position).takes
-                                      : takes_double(position, kOurLevel);
+        return position.turn == ours_ ? peer_.decide_cube(position).takes
+                                      : engine::decide_cube(position, terms_.plies).should_take();
     }
 
-    GnubgPlayer& gnubg_;
+    Peer& peer_;
+    Terms terms_;
     Side ours_;
     double luck_ = 0;
 };
@@ -120,14 +131,12 @@ std::vector<Outcome> read_pairs(const std::string& path, int match_length) {
     return pairs;
 }
 
-}  // namespace
-
-void measure_duel(const std::string& path, int pairs, int match_length) {
-    GnubgPlayer gnubg{{.plies = 2}};
+void play_duel(auto& peer, const Terms& terms, const std::string& path, int pairs) {
+    const int match_length = terms.rules.match_length;
     for (auto pair = static_cast<int>(read_pairs(path, match_length).size()); pair < pairs;
          ++pair) {
-        const Outcome one = Contest{gnubg, Side::first}.play(pair, match_length);
-        const Outcome another = Contest{gnubg, Side::second}.play(pair, match_length);
+        const Outcome one = Contest{peer, terms, Side::first}.play(pair);
+        const Outcome another = Contest{peer, terms, Side::second}.play(pair);
         require(append_to_file(
             path, fmt::format("{} {} {:.5f}\n", match_length, (one.result + another.result) / 2,
                               (one.luck + another.luck) / 2)));
@@ -145,6 +154,19 @@ void measure_duel(const std::string& path, int pairs, int match_length) {
     fmt::print("as played           {:+.4f} +- {:.4f}\n", results.mean(), results.margin());
     fmt::print("with luck taken off {:+.4f} +- {:.4f}\n", without_luck.mean(),
                without_luck.margin());
+}
+
+}  // namespace
+
+void measure_duel(const std::string& path, int pairs, int match_length) {
+    GnubgPlayer gnubg{{.plies = 2}};
+    const rules::Rules rules{.match_length = match_length, .crawford = match_length > 0};
+    play_duel(gnubg, {.rules = rules, .plies = 2}, path, pairs);
+}
+
+void measure_puretd(const std::string& weights_path, const std::string& path, int pairs) {
+    const PureTdPlayer puretd{weights_path};
+    play_duel(puretd, {.rules = {.jacoby = true}}, path, pairs);
 }
 
 }  // namespace ldb::bench

@@ -1,4 +1,4 @@
-// ldb-bench-engine: measures the engine beside GNU Backgammon.
+// ldb-bench-engine: measures the engine beside its peers.
 
 #include "base/format.h"
 #include "base/text.h"
@@ -9,10 +9,12 @@ namespace {
 
 constexpr std::string_view kUsage =
     "usage: ldb-bench-engine decisions FILE.tsv\n"
+    "       ldb-bench-engine references FILE.tsv\n"
     "       ldb-bench-engine values FILE.tsv\n"
     "       ldb-bench-engine agreement FILE.tsv STEP\n"
     "       ldb-bench-engine speed\n"
     "       ldb-bench-engine duel FILE PAIRS LENGTH    (a LENGTH of 0 for money, or up to 25)\n"
+    "       ldb-bench-engine puretd WEIGHTS FILE PAIRS\n"
     "       ldb-bench-engine rating MATCHES\n"
     "       ldb-bench-engine analysis MATCHES\n"
     "       ldb-bench-engine rollouts TRIALS\n";
@@ -29,6 +31,8 @@ bool run(const std::vector<std::string>& words) {
     };
     if (is("decisions", 1)) {
         measure_decisions(words[1]);
+    } else if (is("references", 1)) {
+        measure_references(words[1]);
     } else if (is("values", 1)) {
         measure_values(words[1]);
     } else if (is("speed", 0)) {
@@ -37,6 +41,8 @@ bool run(const std::vector<std::string>& words) {
         measure_agreement(words[1], number_from(words[2], 1));
     } else if (is("duel", 3)) {
         measure_duel(words[1], number_from(words[2], 2), number_from(words[3], 0, 25));
+    } else if (is("puretd", 3)) {
+        measure_puretd(words[1], words[2], number_from(words[3], 2));
     } else if (is("rating", 1)) {
         measure_rating(number_from(words[1], 1));
     } else if (is("analysis", 1)) {

@@ -30,7 +30,7 @@ double our_rate(const engine::Kernels& kernels, const std::vector<rules::Board>&
     engine::Evaluator evaluator{engine::built_in_weights(), kernels};
     const auto start = std::chrono::steady_clock::now();
     for (const rules::Board& board : boards) {
-        [[maybe_unused]] const volatile float kept = evaluator.chances_after(board).win;
+        [[maybe_unused]] const volatile float kept = evaluator.evaluate(board).chances.win;
     }
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
     return static_cast<double>(boards.size()) / time.count();

@@ -2,7 +2,7 @@ ldb_library(ldb_engine
     share_out.cpp
     analysis/analysis.cpp
     bearoff/bearoff.cpp
-    cube/match_equity.cpp cube/stakes.cpp
+    cube/cube_model.cpp cube/match_equity.cpp
     net/evaluator.cpp net/inputs.cpp net/kernels.cpp net/network.cpp net/packed.cpp
     net/successors.cpp
     player/exhibition.cpp player/player.cpp

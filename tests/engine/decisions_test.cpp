@@ -61,6 +61,20 @@ TEST_CASE("a ranking holds every legal play, best first, and searches a wanted o
     CHECK(rank_plays({}, {}).empty());
 }
 
+TEST_CASE("the search of a play also judges the cube that the opponent then faces") {
+    Position position = needing(3, 5);
+    position.dice = roll(6, 2);
+    for (const RankedPlay& play : rank_plays(position, {.plies = 1})) {
+        const CubeDecision alone = decide_cube(next_turn(position, play.after), play.plies);
+        CHECK(near(play.next_cube.no_double, alone.no_double));
+        CHECK(near(play.next_cube.double_take, alone.double_take));
+        CHECK(near(play.next_cube.chances.win, alone.chances.win));
+        CHECK(play.next_cube.may_double);
+    }
+    position.cube = {2, position.turn};
+    CHECK_FALSE(rank_plays(position, {.plies = 0}).front().next_cube.may_double);
+}
+
 TEST_CASE("in a game that is already won, every level takes checkers off") {
     Position position = money("4x2 2x2 1 | 6x14");
     position.dice = roll(2, 1);
@@ -208,6 +222,21 @@ TEST_CASE("analysis names the better choice and charges the right player") {
                (moves[0].checker->loss + moves[2].cube->loss) / 2));
     CHECK(analysis->players.second.cube_loss == moves[1].cube->loss);
     CHECK(analysis->players.second.rating() == "beginner");
+}
+
+TEST_CASE("analysis judges a cube as a search from that very position does") {
+    const auto agrees = [](const Position& start, const rules::Play& play) {
+        record::Game game{.start = start};
+        game.add(play_of(start, roll(2, 1), play));
+        const Position position = record::position_after(game.moves.back());
+        game.add({position.turn, Action::offer_double, position, position.board, position.cube});
+        const CubeDecision cube = decide_cube(position, 1);
+        const auto judged = analyze({.games = {game}}, 1, {}).value().games.at(0).at(1).cube;
+        return !cube.should_double() && near(judged.value().loss, cube.no_double - cube.doubled());
+    };
+    CHECK(agrees(needing(4, 7), rules::Play{}.then({13, 2}).then({24, 1})));
+    // The play leads in among the last checkers, which are solved exactly.
+    CHECK(agrees(money("6 5 4 2 1 | 6x2 5x2"), rules::Play{}.then({2, 2}).then({1, 1})));
 }
 
 TEST_CASE("analysis bears with beavers, illegal plays and empty games") {

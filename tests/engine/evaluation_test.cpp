@@ -76,8 +76,8 @@ TEST_CASE("every set of kernels, step by step, agrees with the portable ones fro
         for (const Board& board : boards_of_games(1)) {
             evaluator.set_board(board);
             for (const Successor& play : evaluator.all_plays(test::random_roll(random))) {
-                worst = std::max(worst, distance(evaluator.chances_after(play),
-                                                 portable.chances_after(play.board)));
+                worst = std::max(worst, distance(evaluator.evaluate(play).chances,
+                                                 portable.evaluate(play.board).chances));
             }
         }
         CHECK(worst < 2e-4F);
@@ -139,7 +139,7 @@ TEST_CASE("packed weights give the chances that the trained ones do") {
         units.insert(units.end(), features.begin(), features.end());
         units = rectified(sums_of(network.third, rectified(sums_of(network.second, units))));
         const double win = 1 / (1 + std::exp(-sums_of(network.output, units)[0]));
-        CHECK(std::abs(Evaluator{built_in_weights()}.chances_after(board).win - win) < 1e-3);
+        CHECK(std::abs(Evaluator{built_in_weights()}.evaluate(board).chances.win - win) < 1e-3);
     }
 }
 
@@ -205,7 +205,7 @@ TEST_CASE("the longest bear-offs lose nothing that shows to the table's short ro
 TEST_CASE("chances never contradict each other or the board") {
     Evaluator evaluator{built_in_weights()};
     for (const Board& board : boards_of_games(4)) {
-        const Chances mine = evaluator.chances_after(board);
+        const Chances mine = evaluator.evaluate(board).chances;
         for (const Chances& side : {mine, mine.flipped()}) {
             REQUIRE((0 <= side.win_backgammon && side.win_backgammon <= side.win_gammon &&
                      side.win_gammon <= side.win + 1e-6F && side.win <= 1));

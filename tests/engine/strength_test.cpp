@@ -50,7 +50,7 @@ TEST_CASE("the sieve seldom keeps the best play from the network") {
     const auto best_of = [&](std::span<const Successor> plays) {
         float best = -3;
         for (const Successor& play : plays) {
-            best = std::max(best, evaluator.chances_after(play).points());
+            best = std::max(best, evaluator.evaluate(play).chances.points());
         }
         return best;
     };

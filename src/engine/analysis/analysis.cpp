@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/rolls.h"
+#include "engine/search/lookahead.h"
 #include "engine/search/search.h"
 #include "engine/share_out.h"
 #include "rules/notation.h"
@@ -26,18 +27,21 @@ double first_wins(Side side, double chance) {
     return side == Side::first ? chance : 1 - chance;
 }
 
-double luck_of(Position position, bool opens_game) {
-    const double rolled = equity_of(position, 0);
-    Position theirs = rules::next_turn(position, position.board);
+Replies replies_of(const Position& position) {
+    return Lookahead{position, Cubing::cubeful}.replies(position.board, Who::me);
+}
+
+double luck_of(const Position& with_dice, bool is_opening) {
+    const Replies mine = replies_of(with_dice);
+    const double rolled = mine.to(*with_dice.dice).outlook.equities.now();
+    if (!is_opening) return rolled - mine.mean.equities.now();
+    // Either player might have won the opening roll.
+    const Replies theirs = replies_of(rules::next_turn(with_dice, with_dice.board));
     double mean = 0;
     for (const rules::Dice dice : kRolls) {
-        position.dice = theirs.dice = dice;
-        if (!opens_game) {
-            mean += chance_of(dice) * equity_of(position, 0);
-        } else if (!dice.is_double()) {
-            // Either player might have won the opening roll.
-            mean += (equity_of(position, 0) - equity_of(theirs, 0)) / 30;
-        }
+        if (dice.is_double()) continue;
+        mean +=
+            (mine.to(dice).outlook.equities.now() - theirs.to(dice).outlook.equities.now()) / 30;
     }
     return rolled - mean;
 }
@@ -66,11 +70,11 @@ std::optional<Judgement> judge_cube(const Move& move, const CubeDecision& cube) 
     return answer;
 }
 
-bool involves_cube(const Move& move, bool opens_game) {
+bool involves_cube(const Move& move, bool is_opening) {
     if (!rules::may_double(move.before)) return false;
     switch (move.action) {
         case Action::play:
-        case Action::roll: return !opens_game;
+        case Action::roll: return !is_opening;
         case Action::offer_double: return true;
         case Action::take:
         case Action::pass:
@@ -82,8 +86,8 @@ bool involves_cube(const Move& move, bool opens_game) {
     return false;
 }
 
-// Returns the mover's chance of winning after the play, if it is among the legal ones.
-std::optional<double> judge_play(const Move& move, int plies, MoveAnalysis& analysis) {
+// Returns the opponent's choice about the cube after the play, if that is among the legal ones.
+std::optional<CubeDecision> judge_play(const Move& move, int plies, MoveAnalysis& analysis) {
     const auto plays = rank_plays(move.before, {.plies = plies}, move.board_after);
     const auto made = std::ranges::find(plays, move.board_after, &RankedPlay::after);
     if (made == plays.end()) return std::nullopt;
@@ -95,34 +99,71 @@ std::optional<double> judge_play(const Move& move, int plies, MoveAnalysis& anal
                             .best = rules::notation(board, loss > 0 ? plays.front().play : played),
                             .made = rules::notation(board, played)};
     }
-    return made->chances.win;
+    return made->next_cube;
 }
 
-MoveAnalysis analyze_move(const record::Game& game, std::size_t index, int plies) {
+bool opens_game(const record::Game& game, std::size_t index) {
+    const rules::Board& board = game.moves[index].before.board;
+    return index == 0 && (board == rules::Board::opening() || board == rules::Board::nackgammon());
+}
+
+bool can_be_judged(const Move& move) {
+    return move.before.board.is_possible() && move.board_after.is_possible();
+}
+
+// What a search found for the cube, and where.
+struct KnownCube {
+    Position position;
+    CubeDecision decision;
+
+    [[nodiscard]] bool holds_for(const Position& other) const {
+        // The last checkers are solved exactly only by a search that starts among them.
+        return other.board == position.board && other.turn == position.turn &&
+               other.cube == position.cube && !is_endgame(other.board);
+    }
+};
+
+std::optional<Judgement> analyze_cube(const record::Game& game, std::size_t index, int plies,
+                                      const std::optional<KnownCube>& known) {
     const Move& move = game.moves[index];
-    const Position& before = move.before;
-    MoveAnalysis analysis;
-    if (!before.board.is_possible() || !move.board_after.is_possible()) return analysis;
-    const bool opens_game = index == 0 && (before.board == rules::Board::opening() ||
-                                           before.board == rules::Board::nackgammon());
-    const bool is_playing = !before.board.is_over();
-    if (is_playing && involves_cube(move, opens_game)) {
-        analysis.cube = judge_cube(move, decide_cube(before, plies));
+    if (!can_be_judged(move) || move.before.board.is_over() ||
+        !involves_cube(move, opens_game(game, index))) {
+        return std::nullopt;
     }
-    std::optional<double> mover_wins;
-    if (is_playing && before.dice && (move.action == Action::play || move.action == Action::roll)) {
-        analysis.luck = luck_of(before, opens_game);
-        if (move.action == Action::play) mover_wins = judge_play(move, plies, analysis);
-    }
+    const bool is_known = known && known->holds_for(move.before);
+    return judge_cube(move, is_known ? known->decision : decide_cube(move.before, plies));
+}
+
+// Writes all but the judgement of the cube. Returns what it found of the position after the move.
+std::optional<KnownCube> analyze_move(const record::Game& game, std::size_t index, int plies,
+                                      MoveAnalysis& analysis) {
+    const Move& move = game.moves[index];
+    if (!can_be_judged(move)) return std::nullopt;
     if (move.action == Action::pass || move.action == Action::agree) {
         analysis.first_wins = first_wins(move.side, move.action == Action::agree ? 1 : 0);
-    } else if (mover_wins) {
-        analysis.first_wins = first_wins(before.turn, *mover_wins);
-    } else {
-        const Position after = record::position_after(move);
-        analysis.first_wins = first_wins(after.turn, decide_cube(after, plies).chances.win);
+        return std::nullopt;
     }
-    return analysis;
+    const Position& before = move.before;
+    std::optional<CubeDecision> next_cube;
+    if (!before.board.is_over() && before.dice &&
+        (move.action == Action::play || move.action == Action::roll)) {
+        analysis.luck = luck_of(before, opens_game(game, index));
+        if (move.action == Action::play) next_cube = judge_play(move, plies, analysis);
+    }
+    const Position after =
+        next_cube ? next_turn(before, move.board_after) : record::position_after(move);
+    const KnownCube known{after, next_cube ? *next_cube : decide_cube(after, plies)};
+    analysis.first_wins = first_wins(after.turn, known.decision.chances.win);
+    return known;
+}
+
+// The search of a play has already weighed the double that may follow it. So each move's job also
+// judges the cube of the next move, and leaves its own to the job before.
+void analyze_step(const record::Game& game, std::size_t index, int plies, GameAnalysis& moves) {
+    if (index == 0) moves[0].cube = analyze_cube(game, 0, plies, std::nullopt);
+    const std::optional<KnownCube> known = analyze_move(game, index, plies, moves[index]);
+    if (index + 1 < moves.size())
+        moves[index + 1].cube = analyze_cube(game, index + 1, plies, known);
 }
 
 void recheck_play(const Move& move, const RolloutPlan& plan, const RolloutProgress& goes_on,
@@ -191,7 +232,7 @@ std::optional<Analysis> analyze(const record::Match& match, int plies,
     }
     const auto job = [&](int index) {
         const auto [game, move] = places[static_cast<std::size_t>(index)];
-        games[game][move] = analyze_move(match.games[game], move, plies);
+        analyze_step(match.games[game], move, plies, games[game]);
     };
     if (!share_out(static_cast<int>(places.size()), job, progress)) return std::nullopt;
     Analysis analysis;

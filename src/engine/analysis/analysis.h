@@ -14,7 +14,7 @@ namespace ldb::engine {
 
 // Stored analyses of another version are made again. It rises with any change to the weights, the
 // search or the judging.
-inline constexpr int kEngineVersion = 2;
+inline constexpr int kEngineVersion = 3;
 
 // Each is a loss of this much or more. Smaller ones are within the engine's own error.
 inline constexpr double kError = 0.02;

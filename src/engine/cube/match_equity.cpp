@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/cube/cube_model.h"
 #include "engine/cube/published_equities.h"
 
 namespace ldb::engine {
@@ -106,9 +107,9 @@ private:
             1, 3, needs, [&](std::int64_t points) { return chance_after(needs, points); });
         const auto estimate = [&](float win, double life) {
             const float lose = 1 - win;
-            return stakes.estimate({win, win * kGammonShare, win * kBackgammonShare,
-                                    lose * kGammonShare, lose * kBackgammonShare},
-                                   life);
+            const Chances chances{win, win * kGammonShare, win * kBackgammonShare,
+                                  lose * kGammonShare, lose * kBackgammonShare};
+            return CubeModel{stakes, chances}.janowski(life);
         };
         if (!needs.at_match_point()) return estimate(0.5F, kOpeningCubeLife).now();
         if (crawford == CrawfordGame::due) return estimate(0.5F, 0).now();
@@ -195,6 +196,7 @@ Stakes stakes_of(const Position& position) {
     }
     Rung& present = stakes.rungs.front();
     if (counted(position, rules::Win::gammon) == rules::Win::single) {
+        stakes.gammons_need_a_double = true;
         present.won.fill(1);
         present.lost.fill(-1);
     }

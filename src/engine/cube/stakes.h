@@ -1,4 +1,4 @@
-// What a game is worth as the cube rises, and so what cubeless chances are worth with a cube.
+// What a game is worth as the cube rises, and what the choice to double adds to an equity.
 // Money and match play differ only in the payoffs. Everything is from one player's side: "mine".
 #pragma once
 
@@ -26,7 +26,14 @@ struct Rung {
     // Whether doubling from here could be of use, to a player who holds the cube.
     bool live_for_me = false;
     bool live_for_them = false;
+
+    [[nodiscard]] bool is_live_for(Who player) const {
+        return player == Who::me ? live_for_me : live_for_them;
+    }
 };
+
+// From the present value up. Redoubles beyond these change nothing that shows.
+inline constexpr std::size_t kRungs = 6;
 
 // My equity for each place that the cube can reach in the course of a search.
 struct Equities {
@@ -38,7 +45,11 @@ struct Equities {
     static constexpr std::size_t after(std::size_t doubles, Who owner) {
         return 2 * doubles - (owner == Who::me ? 1 : 0);
     }
+    static constexpr std::size_t doubles_at(std::size_t place) { return (place + 1) / 2; }
     [[nodiscard]] double now() const { return by_cube[0]; }
+    void add(const Equities& other, double weight) {
+        for (std::size_t i = 0; i < by_cube.size(); ++i) by_cube[i] += weight * other.by_cube[i];
+    }
 };
 
 // Always for "me", the player on roll in the position that a search began with.
@@ -48,20 +59,18 @@ struct Outlook {
 };
 
 struct Stakes {
-    // From the present value up. Redoubles beyond these change nothing that shows.
-    std::array<Rung, 6> rungs;
+    std::array<Rung, kRungs> rungs;
     std::optional<Who> owner;
+    // The Jacoby rule, while it applies.
+    bool gammons_need_a_double = false;
 
-    // Janowski's estimate, for a player about to roll: between the equity with a dead cube and
-    // that with one always turned exactly at the take point. `life` is the weight of the second.
-    [[nodiscard]] Equities estimate(const Chances& mine, double life) const;
     // Turns the equities of a player about to roll, in the order of Equities::by_cube, into those
     // before that player has decided whether to double.
     template <class Number>
     void add_option(std::span<Number> by_cube, Who on_roll) const {
         for (std::size_t doubles = 0; doubles < by_cube.size() / 2; ++doubles) {
             const Rung& rung = rungs[doubles];
-            if (!(on_roll == Who::me ? rung.live_for_me : rung.live_for_them)) break;
+            if (!rung.is_live_for(on_roll)) break;
             if (doubles == 0 && owner == other(on_roll)) continue;
             Number& equity = by_cube[doubles == 0 ? 0 : Equities::after(doubles, on_roll)];
             const Number taken = by_cube[Equities::after(doubles + 1, other(on_roll))];

@@ -1,8 +1,10 @@
 // What a pass through a network leaves behind.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
+#include "engine/evaluation.h"
 #include "engine/net/packed.h"
 
 namespace ldb::engine {
@@ -24,10 +26,19 @@ struct Units {
 struct Activations {
     Units<kFirstWidth, Fixed> first;
     Row<kFeatures> features;
-    Units<kSecondWidth> second;
+    Units<kSecondWidth, Fixed> second;
     Units<kThirdWidth> third;
-    // In the order of Chances.
+    // In the order of Chances, and from kFirstCubeOutput in that of CubeLife.
     Row<kOutputWidth> outputs;
+
+    [[nodiscard]] Evaluation evaluation() const {
+        static_assert(sizeof(CubeLife) == (kOutputWidth - kFirstCubeOutput) * sizeof(float));
+        Evaluation result{.chances = {outputs[0], outputs[1], outputs[2], outputs[3], outputs[4]}};
+        auto& [mine, theirs] = result.life;
+        std::copy_n(&outputs[kFirstCubeOutput], mine.size(), mine.begin());
+        std::copy_n(&outputs[kFirstCubeOutput + mine.size()], theirs.size(), theirs.begin());
+        return result;
+    }
 };
 
 }  // namespace ldb::engine

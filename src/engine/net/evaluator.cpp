@@ -34,6 +34,20 @@ Chances within_bounds(Chances chances, const rules::Board& board, int my_rearmos
     return chances;
 }
 
+const Successor& best_bearoff(std::span<const Successor> plays) {
+    const Successor* best = &plays.front();
+    float fewest_points = std::numeric_limits<float>::infinity();
+    for (const Successor& play : plays) {
+        if (play.board.mine.all_off()) return play;
+        const float their_points = bearoff_chances(play.board.flipped()).points();
+        if (their_points < fewest_points) {
+            fewest_points = their_points;
+            best = &play;
+        }
+    }
+    return *best;
+}
+
 }  // namespace
 
 Chances made_possible(Chances chances, const rules::Board& board) {
@@ -53,41 +67,51 @@ std::span<const Successor> Evaluator::all_plays(rules::Dice dice) {
 }
 
 std::span<const Successor> Evaluator::likely_plays(rules::Dice dice, Mesh mesh) {
-    if (all_plays(dice).size() == 1 || is_bearoff(board_)) return successors_;
+    if (all_plays(dice).size() == 1) return successors_;
+    if (is_bearoff(board_)) return {&best_bearoff(successors_), 1};
     scores_.resize(successors_.size());
     kernels_.sift(weights_.sieves[phase_of(board_)], inputs_, successors_, scores_.data());
+    const float lowest = std::ranges::max(scores_) - mesh.margin;
+    // Few pass, and which ones cannot be foreseen, so this is done without a branch.
+    passed_.resize(scores_.size());
+    auto end = passed_.begin();
+    for (std::size_t i = 0; i < scores_.size(); ++i) {
+        *end = i;
+        end += scores_[i] >= lowest ? 1 : 0;
+    }
+    if (const auto most = static_cast<std::ptrdiff_t>(mesh.most); end - passed_.begin() > most) {
+        std::ranges::partial_sort(passed_.begin(), passed_.begin() + most, end, std::greater{},
+                                  [&](std::size_t i) {
+                                      return std::pair{scores_[i], i};
+                                  });
+        end = passed_.begin() + most;
+    }
     likely_.clear();
-    auto best = std::ranges::max_element(scores_);
-    const float lowest = *best - mesh.margin;
-    do {
-        likely_.push_back(successors_[static_cast<std::size_t>(best - scores_.begin())]);
-        *best = -std::numeric_limits<float>::infinity();
-        best = std::ranges::max_element(scores_);
-    } while (*best >= lowest && likely_.size() < mesh.most);
+    for (const std::size_t i : std::span{passed_.begin(), end}) likely_.push_back(successors_[i]);
     return likely_;
 }
 
-Chances Evaluator::chances_after(const Successor& successor) {
+Evaluation Evaluator::evaluate(const Successor& successor) {
     const rules::Board& board = successor.board;
     const int mine = rearmost(board.mine);
     const int theirs = rearmost(board.theirs);
-    if (mine == kOff) return certain_win(board.theirs);
-    if (theirs == kOff) return certain_win(board.mine).flipped();
-    if (std::max(mine, theirs) <= rules::kHomePoints) {
-        return bearoff_chances(board.flipped()).flipped();
-    }
+    if (mine == kOff) return {.chances = certain_win(board.theirs)};
+    if (theirs == kOff) return {.chances = certain_win(board.mine).flipped()};
     const Phase phase = have_passed(mine, theirs) ? Phase::race : contact_phase_;
     const PackedNetwork& network = weights_.networks[phase];
     if (!sums_[phase]) kernels_.start(network, inputs_, sums_[phase].emplace());
     Activations activations;
     kernels_.finish(network, *sums_[phase], successor, activations);
-    const auto& out = activations.outputs;
-    return within_bounds({out[0], out[1], out[2], out[3], out[4]}, board, mine, theirs);
+    Evaluation evaluation = activations.evaluation();
+    evaluation.chances = std::max(mine, theirs) <= rules::kHomePoints
+                             ? bearoff_chances(board.flipped()).flipped()
+                             : within_bounds(evaluation.chances, board, mine, theirs);
+    return evaluation;
 }
 
-Chances Evaluator::chances_after(const rules::Board& board) {
+Evaluation Evaluator::evaluate(const rules::Board& board) {
     set_board(board);
-    return chances_after(Successor{.board = board});
+    return evaluate(Successor{.board = board});
 }
 
 }  // namespace ldb::engine

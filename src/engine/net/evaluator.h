@@ -1,12 +1,12 @@
-// The chances of a board without looking ahead, from whichever source knows it best: the rules,
-// the bear-off table or a network.
+// Judges a board without looking ahead. Its chances come from whichever source knows them best: the
+// rules, the bear-off table or a network.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "engine/chances.h"
+#include "engine/evaluation.h"
 #include "engine/net/kernels.h"
 
 namespace ldb::engine {
@@ -32,10 +32,10 @@ public:
     std::span<const Successor> all_plays(rules::Dice dice);
     std::span<const Successor> likely_plays(rules::Dice dice, Mesh mesh);
     // For the player who made the play.
-    Chances chances_after(const Successor& successor);
+    Evaluation evaluate(const Successor& successor);
 
     // For `board.mine`, who has just moved. Takes the place of the board that was set.
-    Chances chances_after(const rules::Board& board);
+    Evaluation evaluate(const rules::Board& board);
 
 private:
     const PackedWeights& weights_;
@@ -47,6 +47,7 @@ private:
     std::vector<Successor> successors_;
     std::vector<Successor> likely_;
     std::vector<float> scores_;
+    std::vector<std::size_t> passed_;
 };
 
 }  // namespace ldb::engine

@@ -34,13 +34,21 @@ public:
                  [&](auto add) { add_changes(successor, add); });
         find_active(out.first);
         write_features(successor.board, out.features.data());
-        sum_second_layer(network, out);
+        Row<kFeatures, Fixed> features;
+        to_units(out.features, kUnitScale, features);
+        Row<kSecondWidth> second;
+        sum_packed(network.second, kUnitScale, second, [&](auto add) {
+            add_pairs(out.first, add);
+            for (std::size_t n = 0; n < kFeatures; n += 2) {
+                add(kFirstWidth + n, features[n], kFirstWidth + n + 1, features[n + 1]);
+            }
+        });
+        to_units(second, kSecondUnitScale, out.second.sums);
         find_active(out.second);
-        sum_rows(network.third, network.third.bias, out.third.sums,
-                 [&](auto add) { add_active(out.second, add); });
+        sum_packed(network.third, kSecondUnitScale, out.third.sums,
+                   [&](auto add) { add_pairs(out.second, add); });
         find_active(out.third);
-        sum_rows(network.output, network.output.bias, out.outputs,
-                 [&](auto add) { add_active(out.third, add); });
+        sum_outputs(network.output, out);
         squash(out.outputs);
     }
 
@@ -110,40 +118,30 @@ private:
         }
     }
 
-    // Most of the work. Integer vector units multiply and add two rows at once.
-    static void sum_second_layer(const PackedNetwork& network, Activations& out) {
-        std::array<Fixed, kFeatures> features;
-        for (std::size_t i = 0; i < kFeatures; ++i)
-            features[i] = to_fixed(out.features[i] * kUnitScale);
-        const std::span<const std::uint16_t> active = out.first.active();
-        constexpr int kHalf = kSecondWidth / 2;
+    // Most of the work. Integer vector units multiply and add two rows at once, so `pairs` names
+    // two at a time, each with its factor, in which 1 is written as `scale`.
+    template <int kIn, int kWidth>
+    static void sum_packed(const PackedLayer<kIn, kWidth>& layer, float scale, Row<kWidth>& out,
+                           auto pairs) {
+        constexpr int kHalf = kWidth / 2;
         constexpr int kStrip = 4;
         for (int first = 0; first < kHalf; first += kStrip * kLanes) {
             Words lows[kStrip] = {};
             Words highs[kStrip] = {};
-            const auto add = [&](std::size_t one, Fixed one_factor, std::size_t another,
-                                 Fixed another_factor) {
-                const Fixed* const a = network.second_rows[one].data() + 2 * first;
-                const Fixed* const b = network.second_rows[another].data() + 2 * first;
+            pairs(
+                [&](std::size_t one, Fixed one_factor, std::size_t another, Fixed another_factor) {
+                    const Fixed* const a = layer.rows[one].data() + 2 * first;
+                    const Fixed* const b = layer.rows[another].data() + 2 * first;
 #pragma GCC unroll 4
-                for (int i = 0; i < kStrip; ++i) {
-                    Instructions::add_products({a + 2 * i * kLanes, one_factor},
-                                               {b + 2 * i * kLanes, another_factor}, lows[i],
-                                               highs[i]);
-                }
-            };
-            const FirstSums& units = out.first.sums;
-            for (std::size_t n = 1; n < active.size(); n += 2) {
-                add(active[n - 1], units[active[n - 1]], active[n], units[active[n]]);
-            }
-            if (active.size() % 2 != 0) add(active.back(), units[active.back()], 0, 0);
-            for (std::size_t n = 0; n < kFeatures; n += 2) {
-                add(kFirstWidth + n, features[n], kFirstWidth + n + 1, features[n + 1]);
-            }
+                    for (int i = 0; i < kStrip; ++i) {
+                        Instructions::add_products({a + 2 * i * kLanes, one_factor},
+                                                   {b + 2 * i * kLanes, another_factor}, lows[i],
+                                                   highs[i]);
+                    }
+                });
             const auto store = [&](const Words& sums, int at) {
                 const Vector scaled = __builtin_convertvector(SignedWords(sums), Vector);
-                vector_at(out.second.sums, at) =
-                    vector_at(network.second_bias, at) + scaled / (kUnitScale * kWeightScale);
+                vector_at(out, at) = vector_at(layer.bias, at) + scaled / (scale * kWeightScale);
             };
 #pragma GCC unroll 4
             for (int i = 0; i < kStrip; ++i) {
@@ -151,6 +149,28 @@ private:
                 store(highs[i], first + i * kLanes + kHalf);
             }
         }
+    }
+
+    // So narrow a layer would wait on each sum for the one before, so two rows are added first.
+    static void sum_outputs(const Layer<kThirdWidth, kOutputWidth>& layer, Activations& out) {
+        constexpr int kVectors = kOutputWidth / kLanes;
+        Vector sums[kVectors] = {};
+        add_pairs(out.third, [&](std::size_t one, float one_factor, std::size_t another,
+                                 float another_factor) {
+#pragma GCC unroll 8
+            for (int i = 0; i < kVectors; ++i) {
+                sums[i] += one_factor * vector_at(layer.rows[one], i * kLanes) +
+                           another_factor * vector_at(layer.rows[another], i * kLanes);
+            }
+        });
+        for (int i = 0; i < kVectors; ++i) {
+            vector_at(out.outputs, i * kLanes) = vector_at(layer.bias, i * kLanes) + sums[i];
+        }
+    }
+
+    template <int kWidth>
+    static void to_units(const Row<kWidth>& numbers, float scale, Row<kWidth, Fixed>& units) {
+        for (int i = 0; i < kWidth; ++i) units[i] = to_fixed(numbers[i] * scale);
     }
 
     static void sum_inputs(const auto& layer, const Inputs& inputs, auto& out) {
@@ -166,8 +186,12 @@ private:
         }
     }
 
-    static void add_active(const auto& units, auto add) {
-        for (const std::uint16_t unit : units.active()) add(unit, units.sums[unit]);
+    static void add_pairs(const auto& units, auto add) {
+        const std::span<const std::uint16_t> active = units.active();
+        for (std::size_t n = 1; n < active.size(); n += 2) {
+            add(active[n - 1], units.sums[active[n - 1]], active[n], units.sums[active[n]]);
+        }
+        if (active.size() % 2 != 0) add(active.back(), units.sums[active.back()], 0, 0);
     }
 
     template <int kWidth, class Number>

@@ -34,7 +34,7 @@ struct Portable : PlainInstructions<16> {
 
 #ifdef __x86_64__
 #define LDB_AVX2 gnu::target("avx2,fma,bmi,bmi2,lzcnt,popcnt")
-#define LDB_AVX512 gnu::target("avx512f,avx512bw,avx2,fma,bmi,bmi2,lzcnt,popcnt")
+#define LDB_AVX512 gnu::target("avx512f,avx512bw,avx512vnni,avx2,fma,bmi,bmi2,lzcnt,popcnt")
 
 int side_by_side(Fixed low, Fixed high) {
     return static_cast<std::uint16_t>(low) | high << 16;
@@ -69,11 +69,13 @@ struct Avx512 : Vectors<64> {
         return Avx2::positive_bits(numbers);
     }
     [[LDB_AVX512]] static void add_products(Term one, Term another, Words& lows, Words& highs) {
-        const __m512i a = _mm512_load_si512(one.weights);
-        const __m512i b = _mm512_load_si512(another.weights);
+        __m512i a = _mm512_load_si512(one.weights);
+        __m512i b = _mm512_load_si512(another.weights);
+        // Keeps them in registers. The compiler would rather load each twice, and loads are scarce.
+        asm("" : "+v"(a), "+v"(b));
         const __m512i factors = _mm512_set1_epi32(side_by_side(one.factor, another.factor));
-        lows += Words(_mm512_madd_epi16(_mm512_unpacklo_epi16(a, b), factors));
-        highs += Words(_mm512_madd_epi16(_mm512_unpackhi_epi16(a, b), factors));
+        lows = Words(_mm512_dpwssd_epi32(__m512i(lows), _mm512_unpacklo_epi16(a, b), factors));
+        highs = Words(_mm512_dpwssd_epi32(__m512i(highs), _mm512_unpackhi_epi16(a, b), factors));
     }
     LDB_ENTRY_POINTS(Avx512, gnu::flatten, LDB_AVX512)
 };
@@ -122,7 +124,9 @@ std::vector<Kernels> usable_kernels() {
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("bmi2")) {
         usable.push_back(kernels_for<Avx2>("AVX2"));
-        if (__builtin_cpu_supports("avx512bw")) usable.push_back(kernels_for<Avx512>("AVX-512"));
+        if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni")) {
+            usable.push_back(kernels_for<Avx512>("AVX-512"));
+        }
     }
 #elif defined(LDB_NEON)
     usable.push_back(kernels_for<Neon>("NEON"));

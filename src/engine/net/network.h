@@ -36,12 +36,13 @@ struct Layer {
 
 inline constexpr int kFirstWidth = 512;
 inline constexpr int kSecondWidth = 128;
-inline constexpr int kThirdWidth = 64;
-// The five chances, padded to the widest vector.
-inline constexpr int kOutputWidth = 16;
+inline constexpr int kThirdWidth = 128;
+// The five chances, padded to the widest vector, and then the numbers of a CubeLife.
+inline constexpr int kFirstCubeOutput = 16;
+inline constexpr int kOutputWidth = 32;
 inline constexpr int kSieveWidth = 32;
 
-// Gives the chances of the player who has just moved. The features change with every play, so they
+// Evaluates for the player who has just moved. The features change with every play, so they
 // join at the second layer and leave the first to be updated step by step.
 struct Network {
     Layer<kInputs, kFirstWidth> first;

@@ -7,10 +7,15 @@ void pack_first(const Row<kFirstWidth>& row, FirstSums& packed) {
     for (int i = 0; i < kFirstWidth; ++i) packed[i] = to_fixed(row[i] * kUnitScale);
 }
 
-void pack_second(const Row<kSecondWidth>& row, Row<kSecondWidth, Fixed>& packed) {
-    for (int i = 0; i < kSecondWidth; ++i) {
-        const int half = i / 4 % 2;
-        packed[i] = to_fixed(row[half * kSecondWidth / 2 + i / 8 * 4 + i % 4] * kWeightScale);
+template <int kIn, int kOut>
+void pack_layer(const Layer<kIn, kOut>& layer, PackedLayer<kIn, kOut>& packed) {
+    packed.bias = layer.bias;
+    for (int row = 0; row < kIn; ++row) {
+        for (int i = 0; i < kOut; ++i) {
+            const int half = i / 4 % 2;
+            const float weight = layer.rows[row][half * kOut / 2 + i / 8 * 4 + i % 4];
+            packed.rows[row][i] = to_fixed(weight * kWeightScale);
+        }
     }
 }
 
@@ -19,11 +24,8 @@ void pack_second(const Row<kSecondWidth>& row, Row<kSecondWidth, Fixed>& packed)
 void pack(const Network& network, PackedNetwork& packed) {
     pack_first(network.first.bias, packed.first.bias);
     for (int i = 0; i < kInputs; ++i) pack_first(network.first.rows[i], packed.first.rows[i]);
-    packed.second_bias = network.second.bias;
-    for (std::size_t i = 0; i < packed.second_rows.size(); ++i) {
-        pack_second(network.second.rows[i], packed.second_rows[i]);
-    }
-    packed.third = network.third;
+    pack_layer(network.second, packed.second);
+    pack_layer(network.third, packed.third);
     packed.output = network.output;
 }
 

@@ -14,19 +14,26 @@ class BoardCache {
 public:
     // `compute` must not use this cache.
     const Value& find_or(const rules::Board& board, auto compute) {
-        // Many searches end before they need it.
-        if (slots_.empty()) slots_.resize(std::size_t{1} << kSlotBits);
-        Slot& slot = slots_[hash_of(board) >> (64 - kSlotBits)];
-        if (!slot.is_filled || std::memcmp(&slot.board, &board, sizeof board) != 0) {
-            slot = {board, true, compute()};
+        // Many searches end before they need it, and most of the others fill few of its slots.
+        if (slots_.empty()) {
+            slots_.resize(std::size_t{1} << kSlotBits);
+            entries_.reserve(slots_.size());
         }
-        return slot.value;
+        std::uint16_t& slot = slots_[hash_of(board) >> (64 - kSlotBits)];
+        if (slot == 0) {
+            entries_.push_back({board, compute()});
+            slot = static_cast<std::uint16_t>(entries_.size());
+        } else if (std::memcmp(&entries_[slot - 1].board, &board, sizeof board) != 0) {
+            entries_[slot - 1] = {board, compute()};
+        }
+        return entries_[slot - 1].value;
     }
 
 private:
-    struct Slot {
+    static_assert(kSlotBits < 16);
+
+    struct Entry {
         rules::Board board;
-        bool is_filled = false;
         Value value;
     };
 
@@ -40,7 +47,9 @@ private:
         return hash;
     }
 
-    std::vector<Slot> slots_;
+    // Each is the number of an entry, from 1, or zero while it is empty.
+    std::vector<std::uint16_t> slots_;
+    std::vector<Entry> entries_;
 };
 
 }  // namespace ldb::engine

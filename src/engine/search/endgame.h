@@ -23,7 +23,7 @@ public:
     Outlook rolling(const rules::Board& board, Who on_roll);
 
 private:
-    static constexpr int kDoubles = std::tuple_size_v<decltype(Stakes::rungs)> - 1;
+    static constexpr int kDoubles = kRungs - 1;
     // My equities in the order of Equities::by_cube, and last my cubeless chance of winning.
     using Values = std::array<float, 2 + 2 * kDoubles>;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/bearoff/bearoff.h"
+#include "engine/cube/cube_model.h"
 #include "engine/cube/match_equity.h"
 
 namespace ldb::engine {
@@ -12,15 +12,6 @@ namespace {
 constexpr Mesh kLastMesh{.margin = 3.0F, .most = 5};
 constexpr Mesh kEarlierMesh{.margin = 6.0F, .most = 12};
 
-// The share of a perfectly efficient cube's value that a real one has. The fewer the rolls that
-// remain, the more each swings the game, and the less a cube is worth.
-double cube_life(const rules::Board& board) {
-    if (!is_race(board)) return 0.68;
-    if (!is_bearoff(board)) return std::min(0.7, 0.56 + board.theirs.pips() / 800.0);
-    const double rolls = std::min(mean_rolls(board.mine) + 0.5F, mean_rolls(board.theirs));
-    return std::clamp(0.4 * (rolls - 1), 0.0, 0.6);
-}
-
 // Whole weights and one division, so that what is certain stays exactly so.
 Outlook mean_over_rolls(auto outlook_of) {
     Outlook sum;
@@ -28,9 +19,7 @@ Outlook mean_over_rolls(auto outlook_of) {
         const Outlook outlook = outlook_of(dice);
         const float ways = dice.is_double() ? 1 : 2;
         sum.chances.add(outlook.chances, ways);
-        for (std::size_t i = 0; i < sum.equities.by_cube.size(); ++i) {
-            sum.equities.by_cube[i] += ways * outlook.equities.by_cube[i];
-        }
+        sum.equities.add(outlook.equities, ways);
     }
     Chances& mean = sum.chances;
     for (float* chance : {&mean.win, &mean.win_gammon, &mean.win_backgammon, &mean.lose_gammon,
@@ -45,7 +34,6 @@ Outlook mean_over_rolls(auto outlook_of) {
 
 Lookahead::Lookahead(const rules::Position& position, Cubing cubing, StopRequest stop)
     : stakes_{stakes_of(position)},
-      cubing_{cubing},
       stop_{std::move(stop)},
       evaluators_(kMostPlies + 1, Evaluator{built_in_weights()}) {
     if (cubing == Cubing::cubeless) {
@@ -63,8 +51,7 @@ Outlook Lookahead::after_play(const rules::Board& board, Who mover, int plies) {
 Outlook Lookahead::rolling(const rules::Board& board, Who on_roll, int plies) {
     if (endgame_) return endgame_->rolling(board, on_roll);
     if (plies == 0 || board.is_over()) {
-        const rules::Board left = board.flipped();
-        return estimate(left, other(on_roll), evaluators_[0].chances_after(left));
+        return estimate(evaluators_[0].evaluate(board.flipped()), other(on_roll));
     }
     if (stop_ && stop_()) throw Stopped{};
     const auto search = [&] {
@@ -86,18 +73,18 @@ Replies Lookahead::replies(const rules::Board& board, Who on_roll) {
     return replies;
 }
 
-Outlook Lookahead::estimate(const rules::Board& board, Who mover, const Chances& for_mover) const {
-    const Chances mine = mover == Who::me ? for_mover : for_mover.flipped();
-    return {mine, stakes_.estimate(mine, cubing_ == Cubing::cubeful ? cube_life(board) : 0)};
+Outlook Lookahead::estimate(const Evaluation& for_mover, Who mover) const {
+    const auto [chances, life] = mover == Who::me ? for_mover : for_mover.flipped();
+    return {chances, CubeModel{stakes_, chances}.equities(life)};
 }
 
 Outlook Lookahead::at_a_glance(Evaluator& evaluator, const Successor& play, Who mover) {
     if (endgame_) return after_play(play.board, mover, 0);
-    const Chances chances =
-        chances_.find_or(play.board, [&] { return evaluator.chances_after(play); });
-    Outlook outlook = estimate(play.board, mover, chances);
-    outlook.equities = stakes_.with_option(outlook.equities, other(mover));
-    return outlook;
+    return at_a_glance_[static_cast<std::size_t>(mover)].find_or(play.board, [&] {
+        Outlook outlook = estimate(evaluator.evaluate(play), mover);
+        outlook.equities = stakes_.with_option(outlook.equities, other(mover));
+        return outlook;
+    });
 }
 
 Reply Lookahead::best_reply(rules::Dice dice, Who mover, int plies) {

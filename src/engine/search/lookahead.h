@@ -32,6 +32,7 @@ class Lookahead {
 public:
     Lookahead(const rules::Position& position, Cubing cubing, StopRequest stop = {});
 
+    [[nodiscard]] const Stakes& stakes() const { return stakes_; }
     // `board` is from the side of the player who has moved; the other may now double.
     Outlook after_play(const rules::Board& board, Who mover, int plies);
     // `board` is from the side of the player who is about to roll, and has not doubled.
@@ -40,18 +41,17 @@ public:
     Replies replies(const rules::Board& board, Who on_roll);
 
 private:
-    [[nodiscard]] Outlook estimate(const rules::Board& board, Who mover,
-                                   const Chances& for_mover) const;
+    [[nodiscard]] Outlook estimate(const Evaluation& for_mover, Who mover) const;
     // For a play of the board that `evaluator` has; the other player may now double.
     Outlook at_a_glance(Evaluator& evaluator, const Successor& play, Who mover);
     Reply best_reply(rules::Dice dice, Who mover, int plies);
 
     Stakes stakes_;
-    Cubing cubing_;
     StopRequest stop_;
     // Only if the search begins there: from farther off it would solve far more than it needs.
     std::optional<Endgame> endgame_;
-    BoardCache<Chances, 11> chances_;
+    // By the player who has moved.
+    std::array<BoardCache<Outlook, 12>, 2> at_a_glance_;
     // By the player on roll.
     std::array<BoardCache<Outlook, 6>, 2> at_one_ply_;
     // One for each number of plies that remain.

@@ -36,12 +36,22 @@ bool is_better(const RankedPlay& a, const RankedPlay& b) {
     return progress(a) > progress(b);
 }
 
+CubeDecision cube_decision(const Outlook& rolling, Who on_roll, bool may_double) {
+    const double sign = on_roll == Who::me ? 1 : -1;
+    return {.no_double = sign * rolling.equities.now(),
+            .double_take = sign * rolling.equities.by_cube[Equities::after(1, other(on_roll))],
+            .double_pass = 1,
+            .chances = on_roll == Who::me ? rolling.chances : rolling.chances.flipped(),
+            .may_double = may_double};
+}
+
 using Plays = std::span<RankedPlay>;
 
 void search(Plays plays, int plies, Lookahead& lookahead) {
     for (RankedPlay& ranked : plays) {
-        const Outlook outlook = lookahead.after_play(ranked.after, Who::me, plies);
-        ranked.equity = rounded(outlook.equities.now());
+        const Outlook outlook = lookahead.rolling(ranked.after.flipped(), Who::they, plies);
+        ranked.next_cube = cube_decision(outlook, Who::they, ranked.next_cube.may_double);
+        ranked.equity = rounded(lookahead.stakes().with_option(outlook.equities, Who::they).now());
         ranked.chances = outlook.chances;
         ranked.plies = plies;
     }
@@ -68,9 +78,10 @@ std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth
                                    const std::optional<rules::Board>& wanted,
                                    const StopRequest& stop) {
     if (!with_dice.dice) return {};
+    const CubeDecision next_cube{.may_double = may_double(next_turn(with_dice, with_dice.board))};
     std::vector<RankedPlay> ranking;
     for (const auto& [play, after] : rules::legal_plays(with_dice.board, *with_dice.dice)) {
-        ranking.push_back({.play = play, .after = after});
+        ranking.push_back({.play = play, .after = after, .next_cube = next_cube});
     }
     if (ranking.empty()) return ranking;
     Lookahead lookahead{with_dice, depth.cubing, stop};
@@ -106,11 +117,7 @@ bool CubeDecision::should_double() const {
 CubeDecision decide_cube(const rules::Position& position, int plies, const StopRequest& stop) {
     const Outlook outlook = Lookahead{position, Cubing::cubeful, stop}.rolling(
         position.board, Who::me, std::clamp(plies, 0, kMostPlies));
-    return {.no_double = outlook.equities.now(),
-            .double_take = outlook.equities.by_cube[Equities::after(1, Who::they)],
-            .double_pass = 1,
-            .chances = outlook.chances,
-            .may_double = rules::may_double(position)};
+    return cube_decision(outlook, Who::me, rules::may_double(position));
 }
 
 CubeDecision decide_cube_with_beavers(const rules::Position& position, int plies,

@@ -13,22 +13,6 @@
 
 namespace ldb::engine {
 
-struct RankedPlay {
-    rules::Play play;
-    // Still from the mover's side, as are the chances.
-    rules::Board after;
-    double equity = 0;
-    Chances chances;
-    // Less than was asked for when the play was too far behind to look at more deeply.
-    int plies = 0;
-};
-
-// Every legal play, best first; none for a dance or without dice. The play that leads to `wanted`
-// is searched to the full depth however bad it looks.
-std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth,
-                                   const std::optional<rules::Board>& wanted = std::nullopt,
-                                   const StopRequest& stop = {});
-
 struct CubeDecision {
     double no_double = 0;
     double double_take = 0;
@@ -46,6 +30,24 @@ struct CubeDecision {
     [[nodiscard]] bool should_take() const { return double_take <= double_pass || should_beaver(); }
     [[nodiscard]] bool should_beaver() const;
 };
+
+struct RankedPlay {
+    rules::Play play;
+    // Still from the mover's side, as are the chances.
+    rules::Board after;
+    double equity = 0;
+    Chances chances;
+    // Less than was asked for when the play was too far behind to look at more deeply.
+    int plies = 0;
+    // The opponent's choice after it, from their side, as the same search saw it.
+    CubeDecision next_cube;
+};
+
+// Every legal play, best first; none for a dance or without dice. The play that leads to `wanted`
+// is searched to the full depth however bad it looks.
+std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth,
+                                   const std::optional<rules::Board>& wanted = std::nullopt,
+                                   const StopRequest& stop = {});
 
 // As before the roll, whatever dice or offer the position holds.
 CubeDecision decide_cube(const rules::Position& position, int plies, const StopRequest& stop = {});

@@ -1,4 +1,5 @@
-ldb_library(ldb_trainer gradients.cpp learner.cpp matrix.cpp self_play.cpp soap.cpp starts.cpp
+ldb_library(ldb_trainer
+    cube_lessons.cpp gradients.cpp learner.cpp matrix.cpp self_play.cpp soap.cpp starts.cpp
     USES ldb_engine)
 # It runs where it is built.
 target_compile_options(ldb_trainer PRIVATE ${engine_options} -march=native -ffast-math)

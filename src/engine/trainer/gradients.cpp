@@ -6,6 +6,9 @@
 namespace ldb::engine {
 namespace {
 
+// With this, an error in all the cubeful equities counts about as much as the same in points.
+constexpr float kCubeWeight = 0.3F;
+
 template <int kWidth>
 void add_scaled(Row<kWidth>& __restrict sum, const Row<kWidth>& __restrict row, float factor) {
 #pragma GCC unroll 32
@@ -24,15 +27,15 @@ float dot(const Row<kWidth>& a, const Row<kWidth>& b) {
     return sum;
 }
 
-// Takes the error of a layer's sums, and returns that of the units that feed it.
+// Takes the error of a layer's sums, and returns that of the units that feed it. In those, 1
+// is written as `scale`.
 template <int kIn, int kOut, int kWidth, class Number>
 Row<kWidth> back_through(const Layer<kIn, kOut>& layer, const Units<kWidth, Number>& units,
-                         const Row<kOut>& error, Layer<kIn, kOut>& gradient) {
-    constexpr float kScale = std::is_same_v<Number, Fixed> ? kUnitScale : 1;
+                         float scale, const Row<kOut>& error, Layer<kIn, kOut>& gradient) {
     Row<kWidth> earlier{};
     add_scaled(gradient.bias, error, 1);
     for (const std::uint16_t unit : units.active()) {
-        add_scaled(gradient.rows[unit], error, units.sums[unit] / kScale);
+        add_scaled(gradient.rows[unit], error, units.sums[unit] / scale);
         earlier[unit] = dot(layer.rows[unit], error);
     }
     return earlier;
@@ -45,14 +48,22 @@ void back_to_inputs(const Inputs& inputs, const Row<kWidth>& error,
     for (const Input input : inputs) add_scaled(gradient.rows[input], error, 1);
 }
 
-Row<kOutputWidth> output_error(const Row<kOutputWidth>& out, const Chances& target) {
+Row<kOutputWidth> output_error(const Activations& pass, const Lesson& lesson) {
+    const Row<kOutputWidth>& out = pass.outputs;
+    const Chances& target = lesson.chances;
+    const Evaluation estimated = pass.evaluation();
     constexpr std::array kPoints{2.0F, 1.0F, 1.0F, -1.0F, -1.0F};
     const std::array wanted{target.win, target.win_gammon, target.win_backgammon,
                             target.lose_gammon, target.lose_backgammon};
-    const float excess = Chances{out[0], out[1], out[2], out[3], out[4]}.points() - target.points();
+    const float excess = estimated.chances.points() - target.points();
     Row<kOutputWidth> error{};
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         error[i] = out[i] - wanted[i] + 3 * excess * kPoints[i] * out[i] * (1 - out[i]);
+    }
+    const auto [mine, theirs] = cube_error(lesson.cube, {target, estimated.life}, lesson.mover);
+    for (std::size_t i = 0; i < mine.size(); ++i) {
+        error[kFirstCubeOutput + i] = kCubeWeight * mine[i];
+        error[kFirstCubeOutput + mine.size() + i] = kCubeWeight * theirs[i];
     }
     return error;
 }
@@ -75,10 +86,12 @@ void add_gradient(const Network& network, const PackedNetwork& packed, const Les
     fastest_kernels().start(packed, inputs, sums);
     fastest_kernels().finish(packed, sums, {.board = lesson.board}, pass);
 
-    const auto output = output_error(pass.outputs, lesson.chances);
-    const auto third = back_through(network.output, pass.third, output, gradient.output);
-    const auto second = back_through(network.third, pass.second, third, gradient.third);
-    const auto first = back_through(network.second, pass.first, second, gradient.second);
+    const auto output = output_error(pass, lesson);
+    const auto third = back_through(network.output, pass.third, 1, output, gradient.output);
+    const auto second =
+        back_through(network.third, pass.second, kSecondUnitScale, third, gradient.third);
+    const auto first =
+        back_through(network.second, pass.first, kUnitScale, second, gradient.second);
     for (int i = 0; i < kFeatures; ++i) {
         add_scaled(gradient.second.rows[kFirstWidth + i], second, pass.features[i]);
     }

@@ -6,7 +6,7 @@
 
 namespace ldb::engine {
 
-// Of the cross-entropy of the five chances, plus the squared error in points.
+// Of the cross-entropy of the five chances, plus the squared errors in points and with the cube.
 void add_gradient(const Network& network, const PackedNetwork& packed, const Lesson& lesson,
                   Network& gradient);
 

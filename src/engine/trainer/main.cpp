@@ -89,21 +89,24 @@ Status train(const Plan& plan) {
     auto round = start_round(players, plan.threads, random);
     for (std::size_t done = 0; done < plan.lessons;) {
         const std::size_t before = done;
-        double squared_error = 0;
+        Errors errors;
         while (done < std::min(plan.lessons, before + kLessonsPerReport)) {
             for (auto& games : std::exchange(round, start_round(players, plan.threads, random))) {
                 const Experience experience = games.get();
                 const float rate = plan.rate_after(std::min(done, plan.lessons));
                 for (Learner& learner : learners) learner.learn(experience, rate, random, players);
                 done += experience.lessons.size();
-                squared_error += experience.squared_error;
+                errors += experience.errors;
             }
         }
         Status saved = replace_file(plan.output, encode_weights(players), Access::ordinary);
         if (!saved) return saved;
-        fmt::print("{} positions, {} s of processor time, error {:.4f}\n", done,
-                   std::clock() / CLOCKS_PER_SEC,
-                   std::sqrt(squared_error / static_cast<double>(done - before)));
+        const auto typical = [&](double squares) {
+            return std::sqrt(squares / static_cast<double>(done - before));
+        };
+        fmt::print("{} positions, {} s of processor time, error {:.4f}, cube {:.4f} and {:.4f}\n",
+                   done, std::clock() / CLOCKS_PER_SEC, typical(errors.points),
+                   typical(errors.cube[0]), typical(errors.cube[1]));
         std::fflush(stdout);
     }
     return {};
