@@ -41,7 +41,9 @@ struct GuestToMove : Club {
         return message;
     }
     bool has_had_notice(const std::string& name) {
-        return contains_any(join(mail_to(name), ""), {"Final notice", "final notice:"});
+        // The invitation explains the clock.
+        const std::string all = replace_all(join(mail_to(name), ""), "you get a final", "");
+        return contains(lower(all), "final notice");
     }
 
     std::string id;
