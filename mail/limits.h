@@ -19,6 +19,8 @@ inline constexpr int kMostParts = 5000;
 // and a long word as several.
 inline constexpr std::size_t kLongestSubject = 8192;
 inline constexpr int kMostHtmlWords = 50000;
+// The rest of the body in a winmail.dat is ignored, whether or not it was compressed.
+inline constexpr std::size_t kLongestTnefBody = kMegabyte;
 // A scan counts any further warnings instead of listing them.
 inline constexpr std::size_t kMostWarnings = 20;
 // Each may hold `kMostScanned` bytes.

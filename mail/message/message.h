@@ -36,6 +36,8 @@ struct Message {
     bool automatic = false;
     // It has a sign of that which a person's mail could have too.
     bool may_be_automatic = false;
+    // The emoji, if it was sent by putting one on a mail. Empty if that is unknown, or taken back.
+    std::optional<std::string> reaction;
     // The reason, if this reports that a mail could not be delivered. A delay is no bounce.
     std::optional<std::string> bounce;
     // Of a bounce: the address is not at fault, so the same mail may get through later.

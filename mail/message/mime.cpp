@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "mail/limits.h"
 #include "mail/message/search.h"
+#include "mail/message/tnef.h"
 
 namespace ldb::mail {
 namespace {
@@ -42,13 +43,14 @@ std::optional<Cut> cut_at_boundary(std::string_view text, std::string_view delim
     return std::nullopt;
 }
 
-enum class Content { message, text, binary };
+enum class Content { message, text, tnef, binary };
 
 // Mail programs call a file "application/octet-stream" whenever they do not know its ending.
 Content guess_content(const Entity& entity) {
     constexpr std::size_t kSample = 512;
     std::string buffer;
     const std::string_view start = decode(entity.body.substr(0, kSample), entity.encoding, buffer);
+    if (is_tnef(start)) return Content::tnef;
     if (is_utf16(start)) return Content::text;
     const auto is_control = [](unsigned char c) {
         return c < ' ' && !is_space(static_cast<char>(c));
@@ -60,6 +62,7 @@ Content guess_content(const Entity& entity) {
 Content content_of(const Entity& entity, std::string_view type) {
     const auto is = [&](std::string_view name) { return equals_any_case(type, name); };
     if (is("message/rfc822") || is("message/global")) return Content::message;
+    if (is("application/ms-tnef") || is("application/vnd.ms-tnef")) return Content::tnef;
     if (starts_with_any_case(type, "application/")) {
         const bool is_vague = is("application/octet-stream") || is("application/mbox") ||
                               is("application/unknown") ||
@@ -99,12 +102,26 @@ public:
         switch (content_of(entity, type)) {
             case Content::message: return enter_message(entity, depth + 1);
             case Content::text: visit_({entity, kind_of_text(type), place}); break;
+            case Content::tnef: enter_tnef(entity, place); break;
             case Content::binary: visit_({entity, Part::Kind::binary, place}); break;
         }
         return {};
     }
 
 private:
+    void enter_tnef(const Entity& wrapper, Part::Place place) {
+        std::string buffer;
+        // Compressed bodies could otherwise come to many times the size of the message.
+        const auto body = copied_ > kMostScanned
+                              ? std::nullopt
+                              : body_of_tnef(decode(wrapper.body, wrapper.encoding, buffer));
+        if (!body) return visit_({wrapper, Part::Kind::binary, place});
+        copied_ += kLongestTnefBody;
+        Entity entity{.body = body->text};
+        entity.content_type = "text/plain; charset=utf-8";
+        visit_({entity, body->is_html ? Part::Kind::html : Part::Kind::plain, place});
+    }
+
     Status enter_message(const Entity& wrapper, int depth) {
         std::string buffer;
         const std::string_view raw = decode(wrapper.body, wrapper.encoding, buffer);

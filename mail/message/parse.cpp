@@ -9,6 +9,7 @@
 #include "mail/limits.h"
 #include "mail/message/html.h"
 #include "mail/message/mime.h"
+#include "mail/message/reaction.h"
 #include "mail/message/robots.h"
 #include "mail/message/search.h"
 #include "mail/message/times.h"
@@ -53,10 +54,12 @@ bool is_html_file(const Part& part, std::string_view text) {
            (starts_with_any_case(text, "<html") || starts_with_any_case(text, "<!doctype html"));
 }
 
-std::string text_of(const Part& part) {
+std::string source_of(const Part& part) {
     std::string buffer;
-    std::string text =
-        with_line_feeds(in_utf8(part, decode(part.entity.body, part.entity.encoding, buffer)));
+    return with_line_feeds(in_utf8(part, decode(part.entity.body, part.entity.encoding, buffer)));
+}
+
+std::string text_of(const Part& part, std::string text) {
     if (part.kind == Part::Kind::html || is_html_file(part, text)) return html_to_text(text);
     if (equals_any_case(parameter(part.entity.content_type, "format"), "flowed")) {
         return unflowed(text, part.entity.content_type);
@@ -86,7 +89,11 @@ struct Bodies {
         const bool goes_on =
             std::exchange(follows_picture, is_picture_or_file(part)) && !has_file_name(part);
         if (part.kind == Part::Kind::binary) return;
-        std::string text = text_of(part);
+        std::string source = source_of(part);
+        if (!reaction || reaction->empty()) {
+            if (auto emoji = reaction_in(part, source)) reaction = std::move(emoji);
+        }
+        std::string text = text_of(part, std::move(source));
         if (part.kind == Part::Kind::header && enclosures.header.empty()) enclosures.header = text;
         if (part.kind == Part::Kind::header && part.place == Part::Place::enclosed) return;
         if (part.place == Part::Place::outermost) {
@@ -104,6 +111,7 @@ struct Bodies {
     std::vector<std::string> all;
     std::string plain;
     std::string html;
+    std::optional<std::string> reaction;
     Enclosures enclosures;
     bool follows_picture = false;
 };
@@ -145,7 +153,8 @@ Result<Message> parse_message(std::string_view raw) {
                     .arrived = arrival_in(raw, entity),
                     .texts = std::move(bodies.all),
                     .own_text = std::move(bodies.plain),
-                    .own_alternative = std::move(bodies.html)};
+                    .own_alternative = std::move(bodies.html),
+                    .reaction = std::move(bodies.reaction)};
     if (message.own_text.empty()) std::swap(message.own_text, message.own_alternative);
     if (auto bounce = bounce_in(message, entity, bodies.enclosures)) {
         message.bounce = std::move(bounce->reason);
@@ -153,7 +162,7 @@ Result<Message> parse_message(std::string_view raw) {
         message.bounced_recipient = std::move(bounce->recipient);
     }
     message.automatic = message.bounce || is_automatic(message, entity);
-    message.may_be_automatic = may_be_automatic(message, entity);
+    message.may_be_automatic = message.reaction || may_be_automatic(message, entity);
     if (message.bounce && !bodies.enclosures.header.empty()) {
         message.texts.insert(message.texts.begin(), std::move(bodies.enclosures.header));
     }

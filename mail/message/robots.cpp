@@ -300,7 +300,7 @@ bool is_automatic(const Message& message, const Entity& entity) {
 bool may_be_automatic(const Message& message, const Entity& entity) {
     const Phrases absences{"out of office", "out of the office", "automatic reply", "auto-reply",
                            "away until",    "on vacation until", "on leave until"};
-    // A thumb that someone has put on a mail is sent as a reply.
+    // For a reaction that has lost the part by which it is known.
     const Phrases reactions{"reacted via gmail", "reacted to your message"};
     const std::string opening = join(own_lines(opening_of(message)), " ");
     return mentions_any(message.subject, absences) || message.subject.starts_with("OOO") ||

@@ -5,6 +5,7 @@
 #include "mail/message/html.h"
 #include "mail/message/parse.h"
 #include "mail/message/reply.h"
+#include "mail/message/rtf.h"
 #include "mail/samples.h"
 
 namespace ldb::mail {
@@ -137,6 +138,35 @@ TEST_CASE("a message past a limit is refused by name") {
     CHECK_CONTAINS(refusal(parse_message(multipart("mixed", Strings(kMostParts, "\nx")))),
                    "over 5000 parts");
     CHECK_CONTAINS(refusal(parse_message(std::string(kLargestMessage + 1, 'x'))), "64 MB");
+}
+
+TEST_CASE("compressed RTF is expanded, as far as it goes") {
+    using namespace std::string_literals;
+    const std::string compressed =
+        "\x2d\0\0\0\x2b\0\0\0LZFu\xf1\xc5\xc7\xa7\x03\0\x0a\0rcpg125B2\x0a\xf3 hel\x09\0 "
+        "bw\x05\xb0ld}"
+        "\x0a\x80\x0f\xa0"s;
+    const std::string rtf = "{\\rtf1\\ansi\\ansicpg1252\\pard hello world}\r\n";
+    CHECK(expand_rtf(compressed) == rtf);
+    for (std::size_t size = 0; size < compressed.size(); ++size)
+        CHECK(rtf.starts_with(expand_rtf(compressed.substr(0, size))));
+}
+
+TEST_CASE("the text of RTF is read in its character set, without what is hidden") {
+    CHECK(rtf_to_text(R"({\rtf1\ansicpg1251{\fonttbl{\f0 Arial;}}{\*\htmltag <p>}8/5\par )"
+                      R"(\'e4\'e0 \{\u-10179?\u-9139?\}}}})") == "8/5\nда {👍}");
+    CHECK(rtf_to_text(R"({\rtf1\ansicpg932 \'82\'cd\'82\'a2})") == "はい");
+}
+
+TEST_CASE("a reaction that is only quoted or forwarded is none") {
+    const std::string picture =
+        "<img src='https://outlook-1.cdn.office.net/assets/reaction/like.png'>";
+    CHECK(parsed(letter("x", entity("text/html", picture))).reaction == "👍");
+    CHECK_FALSE(parsed(letter("x", entity("text/html", "3<div id=divRplyFwdMsg></div>" + picture)))
+                    .reaction);
+    CHECK_FALSE(
+        parsed(letter("x", entity("message/rfc822", letter("x", entity("text/html", picture)))))
+            .reaction);
 }
 
 TEST_CASE("mail that no person wrote is marked") {
