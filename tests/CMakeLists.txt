@@ -48,14 +48,15 @@ ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp log_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
     exports_test.cpp USES ldb_render)
-ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
+ldb_tests(app files_test.cpp guest_choices_test.cpp guest_links_test.cpp guest_words_test.cpp
+    USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
 ldb_tests(sim accounts_test.cpp clocks_test.cpp computers_test.cpp dice_test.cpp faults_test.cpp
     pairing_by_hand_test.cpp stories_test.cpp timed_runs_test.cpp
     upkeep_test.cpp variants_test.cpp USES ldb_world)
 ldb_tests(events absence_test.cpp corrections_test.cpp deputy_test.cpp events_test.cpp
-    members_test.cpp refereeing_test.cpp results_test.cpp
+    members_test.cpp refereeing_test.cpp requests_test.cpp results_test.cpp
     seats_test.cpp senders_test.cpp waiting_test.cpp USES ldb_world)
 ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sending_test.cpp
     shortcuts_test.cpp sitting_test.cpp tapping_test.cpp USES ldb_world)

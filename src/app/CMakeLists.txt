@@ -1,7 +1,8 @@
 ldb_part(ldb_settings config/config_lines.cpp config/settings.cpp
     USES ldb_engine ldb_protocol)
 ldb_part(ldb_guest_words guest/choices.cpp guest/comment.cpp guest/doubts.cpp guest/line.cpp
-    guest/meaning.cpp guest/roll_wish.cpp guest/spoken_play.cpp guest/typing.cpp guest/words.cpp
+    guest/link.cpp guest/meaning.cpp guest/roll_wish.cpp guest/spoken_play.cpp guest/typing.cpp
+    guest/words.cpp
     USES ldb_game_words)
 
 ldb_library(ldb_app GLUE
@@ -13,12 +14,12 @@ ldb_library(ldb_app GLUE
     club/to_entrants.cpp club/upgrades.cpp club/views.cpp club/wishes.cpp
     folder/copy.cpp folder/copying.cpp folder/inbox.cpp
     guest/conversation.cpp guest/held_replies.cpp guest/plain_answer.cpp guest/rematch_wish.cpp
-    guest/repeats.cpp guest/reply.cpp
+    guest/repeats.cpp guest/reply.cpp guest/waiting_turns.cpp
     home/audit.cpp home/doctor.cpp home/filing.cpp home/game_file.cpp home/locks.cpp
     home/mail_account.cpp home/password.cpp home/people_file.cpp home/reading.cpp home/workspace.cpp
     intake/after_reading.cpp intake/archive.cpp intake/bounces.cpp intake/club_copies.cpp
-    intake/from_folder.cpp intake/intake.cpp intake/reconstruct.cpp intake/replies.cpp
-    intake/wrong_clock.cpp
+    intake/club_requests.cpp intake/from_folder.cpp intake/intake.cpp intake/reconstruct.cpp
+    intake/replies.cpp intake/wrong_clock.cpp
     notices/journal.cpp notices/troubles.cpp
     outbox/guest_tokens.cpp outbox/queue.cpp outbox/returns.cpp outbox/tickets.cpp
     outbox/to_director.cpp outbox/to_guest.cpp outbox/to_opponent.cpp

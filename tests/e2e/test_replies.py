@@ -66,7 +66,7 @@ class Replies(Case):
 
     def test_every_file_is_covered(self):
         self.assertEqual(len(inputs_that("moves", "makes play", "reported", "no answer",
-                                         "nothing marks")),
+                                         "nothing marks", "a reaction", "asks for plain")),
                          len(list(INPUTS.glob("*.eml"))))
 
     def test_a_play_is_found_and_nothing_is_passed_on(self):
@@ -84,13 +84,44 @@ class Replies(Case):
                 elif "no comment" not in result:
                     self.assertRegex(news, r"the guest wrote: Look at this:\s+Nice, no\?\n")
 
-    def test_a_play_is_chosen_by_its_number_in_another_scripts_digits(self):
-        ((name, _),) = inputs_that("makes play 1")
+    def answer_with(self, name):
+        mail = self.gus.mails()[-1]
+        return self.deliver(f"In-Reply-To: {mail['Message-ID']}\n"
+                            + filled(name, mail, mail["Subject"]))
+
+    def test_a_play_is_chosen_by_its_number_in_another_scripts_digits_or_in_a_winmail_dat(self):
+        for name, _ in inputs_that("makes play 1"):
+            with self.subTest(name):
+                self.next_play()
+                before = self.ann.table()["position"]
+                news, _ = self.answer_with(name)
+                self.assertNotEqual(self.ann.table()["position"], before)
+                self.assertNotIn("the guest wrote", news)
+
+    def test_a_winmail_dat_with_no_body_is_answered(self):
+        ((name, _),) = inputs_that("asks for plain text")
         self.next_play()
-        before, mail = self.ann.table()["position"], self.gus.mails()[-1]
-        news, _ = self.deliver(filled(name, mail, mail["Subject"]))
-        self.assertNotEqual(self.ann.table()["position"], before)
-        self.assertNotIn("the guest wrote", news)
+        self.assertEqual(self.answer_with(name)[1], 1)
+        self.assertIn("as plain text", " ".join(text_of(self.gus.mails()[-1]).split()))
+
+    def test_a_reaction_does_nothing_at_a_turn(self):
+        self.next_play()
+        table = self.ann.table()
+        for name, _ in inputs_that("a reaction"):
+            with self.subTest(name):
+                news, answers = self.answer_with(name)
+                self.assertEqual((answers, self.ann.table()), (0, table))
+                self.assertNotIn("wrote", news)
+
+    def test_only_a_reaction_that_assents_accepts_an_invitation(self):
+        for number, (name, result) in enumerate(inputs_that("a reaction")):
+            with self.subTest(name):
+                self.ann = self.player(f"host{number}")
+                self.ann("-start", self.gus.address, "-guest")
+                before = self.ann.table()
+                news, _ = self.answer_with(name)
+                self.assertEqual(self.ann.table() != before, "accepts" in result)
+                self.assertNotRegex(news, "wrote|They say")
 
     def test_reports_draw_no_answer_and_are_not_the_guests_words(self):
         self.next_play()

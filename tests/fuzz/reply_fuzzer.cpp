@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "app/guest/link.h"
 #include "app/guest/words.h"
 #include "base/printable.h"
 #include "mail/message/reply.h"
@@ -25,5 +26,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
         if (words.says_stop() && words.answer == ldb::app::Answer::accept) std::abort();
     }
+    const auto link = app::find_link_line(text, "ldbturn");
+    if (link && link->above.size() + link->below.size() >= text.size()) std::abort();
     return 0;
 }

@@ -9,9 +9,12 @@
 #include "app/club/wishes.h"
 #include "app/guest/conversation.h"
 #include "app/guest/plain_answer.h"
+#include "app/guest/waiting_turns.h"
 #include "app/outbox/to_guest.h"
 #include "app/play/conclude.h"
+#include "app/table/guests.h"
 #include "app/table/signing.h"
+#include "app/table/turn.h"
 #include "base/text.h"
 
 namespace ldb::app {
@@ -39,7 +42,9 @@ std::optional<Request> request_in(const GuestWords& words) {
 
 Effect take_yes(Client& client, const StoredEvent& event, const EntrantRow& entrant,
                 const Table& entry, const GuestReply& reply) {
-    if (entrant.answer == EntrantAnswer::accepted) return Effect::too_late;
+    if (entrant.answer == EntrantAnswer::accepted ||
+        (reply.is_reaction && entrant.answer != EntrantAnswer::none))
+        return Effect::too_late;
     // As against one whom the director has struck off.
     const bool has_declined = entry.quit_of(entry.them()) != nullptr && entry.log.size() == 1;
     if (entrant.answer == EntrantAnswer::none || has_declined) {
@@ -83,6 +88,37 @@ EntrantRow as_wished(Client& client, const StoredEvent& event, int number) {
     return entrant;
 }
 
+// The answer for a guest whose request the event has nothing to do about.
+std::optional<EventOccasion> answer_in_place_of(Client& client, const StoredEvent& event,
+                                                const EntrantRow& entrant,
+                                                const GuestWords& words) {
+    if (!entrant.is_guest || !(words.is_request() || words.is_about_event())) return std::nullopt;
+    if (words.intent == Intent::help || words.intent == Intent::last ||
+        words.intent == Intent::ask_once || (words.intent == Intent::away && !words.time_away))
+        return EventOccasion::help;
+    if (entrant.answer == EntrantAnswer::withdrawn)
+        return words.intent == Intent::standings ? EventOccasion::standings
+                                                 : EventOccasion::withdrawn;
+    // They say that it is over.
+    if (words.intent != Intent::challenge && is_over(client, event))
+        return EventOccasion::standings;
+    return std::nullopt;
+}
+
+// The table can do nothing with it, but the event can.
+bool is_for_event(const Client& client, const Table& table, rules::Side side,
+                  const GuestWords& words) {
+    const bool is_open = is_open_to(client, table, side);
+    if (words.intent == Intent::away) return !is_open || !table.clock;
+    return words.is_about_event() || (!is_open && words.is_request() && asking_wished(words));
+}
+
+void pass_on_comment_alone(Client& client, Table& table, rules::Side side, GuestReply reply) {
+    if (reply.words.comment.empty()) return;
+    reply.words = understand({}, reply.words.comment);
+    take_guest_reply(client, table, side, reply);
+}
+
 Effect take_entrant_reply(Client& client, const StoredEvent& event, int number,
                           const GuestReply& reply) {
     const EntrantRow entrant = as_wished(client, event, number);
@@ -100,6 +136,12 @@ Effect take_entrant_reply(Client& client, const StoredEvent& event, int number,
         take_no(client, *entry, reply);
     } else if (entrant.is_guest && reply.words.says_stop()) {
         stop_mail_in_event(client, event, number);
+    } else if (entrant.is_guest && reply.words.intent == Intent::board) {
+        const auto seats = seats_mailed_at(client, guest_at(client, *entry, entry->them()).address);
+        if (!send_waiting_turns(client, seats, identify_reply(reply)))
+            confirm(EventOccasion::nothing_waits);
+    } else if (const auto occasion = answer_in_place_of(client, event, entrant, reply.words)) {
+        confirm(*occasion);
     } else if (note_holiday_in(client, event, number, reply)) {
         confirm(EventOccasion::holiday);
     } else if (const auto asking = asking_wished(reply.words);
@@ -127,8 +169,10 @@ std::optional<Effect> take_event_reply(Client& client, Table& table, rules::Side
     }
     if (!event || !table.pairing || !table.seats[side].plays_by_reply()) return std::nullopt;
     const int number = entrant_at(*table.pairing, side);
-    if (reply.words.intent != Intent::help && request_in(reply.words))
+    if (is_for_event(client, table, side, reply.words)) {
+        pass_on_comment_alone(client, table, side, reply);
         return take_entrant_reply(client, *event, number, reply);
+    }
     if (reply.words.is_move() && table.state().writer() == side &&
         answers_present_turn(client, table, side, reply) &&
         review_ruling(client, *table.pairing, reply.postmark, &reply))

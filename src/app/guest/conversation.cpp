@@ -7,6 +7,7 @@
 #include "app/guest/rematch_wish.h"
 #include "app/guest/repeats.h"
 #include "app/guest/typing.h"
+#include "app/guest/waiting_turns.h"
 #include "app/guest/words.h"
 #include "app/memory/marks.h"
 #include "app/outbox/guest_tokens.h"
@@ -17,6 +18,7 @@
 #include "app/play/conclude.h"
 #include "app/play/time_commands.h"
 #include "app/table/ending.h"
+#include "app/table/guests.h"
 #include "app/table/rate_limits.h"
 #include "app/table/signing.h"
 #include "app/table/timing.h"
@@ -34,8 +36,8 @@ using store::Asking;
 using words::Refusal;
 using Reason = Refusal::Reason;
 
-// A game file that is rebuilt reads old replies again, and must not invite anyone for them.
-constexpr protocol::Time kLifeOfRematchWish = 7 * kDay;
+// A game file that is rebuilt reads old replies again, and must not act on them.
+constexpr protocol::Time kLifeOfLateRequest = 7 * kDay;
 
 // What one reply leads to.
 class Conversation {
@@ -56,13 +58,21 @@ public:
                                 answers_present_turn(client_, table_, side_, reply_);
         if (!reply_.may_be_automatic && side_ == table_.them())
             note_word_from_guest(client_, table_);
-        if (shows_lost_turn(client_, table_, side_, reply_)) tell_of_loss();
+        const bool is_lost = shows_lost_turn(client_, table_, side_, reply_);
+        if (is_lost) tell_of_loss();
+        const int length = table_.log.size();
+        const int rolled = table_.row.rolled;
         // Whoever wants the mail to end should not have to find the latest one first.
         if (words_.says_stop()) {
             stop();
+        } else if (is_request() && (is_current || (!is_lost && holds_at_any_turn()))) {
+            grant_request();
         } else {
             is_current ? hold() : overhear();
         }
+        // A roll makes no packet here, but is as free as any decision that does.
+        if (table_.log.size() == length && table_.row.rolled != rolled)
+            stop_clock_from(arrived_ - table_.terms().clock.increment);
         table_.replied_at.reset();
         // They are within reach after all.
         if (is_current && !reply_.may_be_automatic && table_.state().writer() == side_)
@@ -74,6 +84,16 @@ public:
 
 private:
     [[nodiscard]] bool is_my_phone() const { return side_ == table_.me() && table_.is_users(); }
+
+    [[nodiscard]] bool is_request() const {
+        return (words_.is_request() || words_.is_about_event()) && table_.log.size() > 1;
+    }
+
+    // Nobody should have to find the latest mail to ask for it. But `last` cannot be undone.
+    [[nodiscard]] bool holds_at_any_turn() const {
+        return words_.intent != Intent::last && !reply_.may_be_automatic && is_recent() &&
+               !is_my_phone();
+    }
 
     // A late command does nothing.
     void overhear() {
@@ -103,7 +123,7 @@ private:
 
     [[nodiscard]] bool is_recent() const {
         const protocol::Time date = reply_.postmark.stated;
-        return date == 0 || client_.now() - date < kLifeOfRematchWish;
+        return date == 0 || client_.now() - date < kLifeOfLateRequest;
     }
 
     void stop() {
@@ -127,11 +147,7 @@ private:
     }
 
     void hold() {
-        const int length = table_.log.size();
-        const int rolled = table_.row.rolled;
-        if (words_.is_request() && length > 1) {
-            grant_request();
-        } else if (const Turn turn = turn_at(client_, table_, side_); !turn.is_mine) {
+        if (const Turn turn = turn_at(client_, table_, side_); !turn.is_mine) {
             overhear();
         } else if (const auto number = shortlist_chosen(turn)) {
             effect_ = Effect::acted;
@@ -142,9 +158,6 @@ private:
         } else {
             decide(turn);
         }
-        // A roll makes no packet here, but is as free as any decision that does.
-        if (table_.log.size() == length && table_.row.rolled != rolled)
-            stop_clock_from(arrived_ - table_.terms().clock.increment);
     }
 
     void decide(const Turn& turn) {
@@ -195,19 +208,35 @@ private:
             return;
         if (!may_answer_in_play()) return;
         post_refusal(client_, table_, side_, std::move(refusal), identify_reply(reply_));
-        stop_clock_from(arrived_);
+        if (table_.state().writer() == side_ &&
+            answers_present_turn(client_, table_, side_, reply_))
+            stop_clock_from(arrived_);
     }
 
     void grant_request() {
         const Intent intent = words_.intent;
         effect_ = Effect::acted;
-        if (intent == Intent::away) return go_away();
+        if (intent == Intent::board) return send_boards();
         if (intent == Intent::last) return end_series();
+        if (words_.is_about_event())
+            return explain({table_.terms().event ? Reason::only_for_host : Reason::not_in_event});
+        if (intent != Intent::help && !is_open_to(client_, table_, side_))
+            return explain(
+                refusal_of(client_, table_, turn_at(client_, table_, side_), Verb::roll));
+        if (intent == Intent::away) return go_away();
         if (const auto asking = asking_wished(words_)) return grant_asking(*asking);
         if (intent == Intent::ask_once) ask_before_next_roll(client_, table_, side_);
-        answer(intent == Intent::ask_once ? Occasion::will_ask
-               : intent == Intent::help   ? Occasion::help
-                                          : Occasion::turn);
+        answer(intent == Intent::ask_once ? Occasion::will_ask : Occasion::help);
+    }
+
+    void send_boards() {
+        if (is_my_phone()) {
+            answer(Occasion::turn);
+            return;
+        }
+        const auto seats = seats_mailed_at(client_, guest_at(client_, table_, side_).address);
+        if (!send_waiting_turns(client_, seats, identify_reply(reply_)))
+            answer(Occasion::nothing_waits);
     }
 
     void go_away() {
@@ -215,11 +244,7 @@ private:
         if (!duration)
             return explain(
                 {Reason::bad_time_away, words_.command.substr(words_.command.find(' '))});
-        if (!table_.clock) {
-            // It is news for whoever reads the mailbox, and no more.
-            effect_ = Effect::none;
-            return;
-        }
+        if (!table_.clock) return explain({Reason::no_clock});
         const auto granted = stop_clock(client_, table_, side_, *duration);
         if (!granted) return explain(granted.error());
         client_.tell(
@@ -297,11 +322,7 @@ private:
         return {client_, limit, table_.row.id};
     }
 
-    // Counted, so that an automatic reply that we fail to recognize cannot keep us talking.
-    bool may_answer() {
-        return !answers(kAnswersInTurn).is_spent() && answers(kAnswersToGuest).take() &&
-               answers(kAnswersInTurn).take();
-    }
+    bool may_answer() { return may_answer_guest(client_, table_); }
 
     // Nothing more is sent to a guest until they accept.
     bool may_answer_in_play() { return table_.log.size() > 1 && may_answer(); }

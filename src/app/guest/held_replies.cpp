@@ -41,7 +41,7 @@ std::vector<HeldReply> held_replies(const Client& client, const Table& table, ru
         HeldReply& held = replies.emplace_back(
             HeldReply{row.id, token_of_question(client, table, side, row.id), row.held_at});
         store::read_bytes(*bytes, held.reply);
-        held.reply.words = understand(held.reply.lines);
+        held.reply.words = words_in(held.reply);
     }
     return replies;
 }

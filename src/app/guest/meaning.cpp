@@ -81,6 +81,10 @@ bool Meaning::is_request() const {
     return intent >= Intent::help && intent <= Intent::ask_never;
 }
 
+bool Meaning::is_about_event() const {
+    return intent >= Intent::withdraw;
+}
+
 bool Meaning::is_move() const {
     return number || (parsed && parsed->verb != rules::Verb::autoroll);
 }

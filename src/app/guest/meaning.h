@@ -58,6 +58,7 @@ struct Meaning {
     [[nodiscard]] bool says_stop() const { return intent == Intent::stop; }
     // It asks for something other than a move at a table.
     [[nodiscard]] bool is_request() const;
+    [[nodiscard]] bool is_about_event() const;
     // A verb, a play or a number.
     [[nodiscard]] bool is_move() const;
     // It is a command in full, which no signature or footer would be by chance.

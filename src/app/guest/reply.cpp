@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "app/guest/comment.h"
+#include "app/guest/link.h"
 #include "app/guest/words.h"
 #include "app/memory/marks.h"
+#include "base/charset.h"
 #include "base/format.h"
 #include "base/text.h"
 #include "mail/message/reply.h"
@@ -46,7 +48,7 @@ bool is_answer(const std::vector<std::string>& lines) {
     return words.is_unmistakable() || words.number || words.answer == Answer::accept;
 }
 
-// A link may write its reply and the code in one line. A quoted link or subject is no reply.
+// For a line that no link wrote as it stands. A quoted link or subject is no reply.
 std::string words_before_code(const std::string& line) {
     std::string_view before = std::string_view{line}.substr(0, lower(line).find(kTokenWord));
     if (before.ends_with('[')) before.remove_suffix(1);
@@ -78,6 +80,51 @@ std::optional<std::vector<std::string>> typed_in(std::string_view text,
     lines.erase(ours + 1, lines.end());
     while (!lines.empty() && lines.back().empty()) lines.pop_back();
     return lines;
+}
+
+struct TypedReply {
+    std::vector<std::string> lines;
+    // As in GuestReply.
+    std::string link_line;
+};
+
+// The same for a text that a link may have written.
+std::optional<TypedReply> tapped_or_typed_in(std::string_view text, const mail::Message& message) {
+    if (const auto link = find_link_line(text, kTokenWord)) {
+        // What stands above it still decides whether it is the guest's own.
+        const std::string stand_in = link->command.empty() ? "say so" : link->command;
+        auto lines =
+            typed_in(fmt::format("{}{}\n[{}]\n", link->above, stand_in, kTokenWord), message);
+        if (lines && !lines->empty() && mail::own_lines(stand_in) == std::vector{lines->back()}) {
+            lines->back() = link->whole;
+            // Below it is a signature, unless they have gone on to say something.
+            const auto below = typed_in(link->below, message);
+            if (below && !below->empty() && begins_comment(below->front())) {
+                lines->emplace_back();
+                lines->insert(lines->end(), below->begin(), below->end());
+            }
+            return TypedReply{std::move(*lines), link->comment.empty() ? "" : link->whole};
+        }
+    }
+    auto lines = typed_in(text, message);
+    return lines ? std::optional{TypedReply{std::move(*lines)}} : std::nullopt;
+}
+
+bool is_assent(std::string_view emoji) {
+    std::u32string signs = to_characters(emoji);
+    // Skin tones, and the mark that asks for colour.
+    std::erase_if(signs, [](char32_t c) {
+        return (c >= 0x1F3FB && c <= 0x1F3FF) || c == 0xFE0F || c == U' ';
+    });
+    return !signs.empty() &&
+           signs.find_first_not_of(U"👍👌🤝✅✔☑❤🎉") == std::u32string::npos;
+}
+
+// A reaction may come with words of the sender's own. The emoji of a digit chooses no play.
+bool has_own_command(const GuestReply& reply) {
+    const GuestWords& words = reply.words;
+    return words.is_unmistakable() || !reply.link_line.empty() ||
+           (words.number && is_ascii(words.as_written));
 }
 
 std::string identity_with(const GuestReply& reply, const std::vector<std::string>& lines) {
@@ -118,15 +165,30 @@ std::optional<GuestReply> read_guest_reply(const mail::Message& message) {
                      .postmark = {message.date.value_or(0), message.arrived.value_or(0)},
                      .may_be_automatic = message.may_be_automatic};
     if (reply.tokens.empty()) return std::nullopt;
-    const auto lines = typed_in(message.own_text, message);
-    reply.is_our_own = !lines;
-    reply.lines = lines.value_or(std::vector<std::string>{});
-    if (auto other = typed_in(message.own_alternative, message);
-        other && are_run_together(reply.lines, *other)) {
-        reply.lines = std::move(*other);
+    auto typed = tapped_or_typed_in(message.own_text, message);
+    reply.is_our_own = !typed;
+    if (!typed) return reply;
+    if (auto other = tapped_or_typed_in(message.own_alternative, message);
+        other && are_run_together(typed->lines, other->lines)) {
+        typed = std::move(other);
     }
-    reply.words = understand(reply.lines);
+    reply.lines = std::move(typed->lines);
+    reply.link_line = std::move(typed->link_line);
+    reply.words = words_in(reply);
+    if (message.reaction && !has_own_command(reply)) {
+        reply.is_reaction = true;
+        reply.lines.assign(is_assent(*message.reaction) ? 1 : 0, "accept");
+        reply.words = words_in(reply);
+    }
     return reply;
+}
+
+GuestWords words_in(const GuestReply& reply) {
+    if (reply.link_line.empty()) return understand(reply.lines);
+    const LinkLine link = parts_of_link_line(reply.link_line);
+    std::vector<std::string> lines = reply.lines;
+    std::ranges::replace(lines, link.whole, link.command);
+    return understand(std::move(lines), link.comment);
 }
 
 std::string find_table_of(std::vector<std::string>& tokens, TokenReader& reader) {

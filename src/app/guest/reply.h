@@ -22,13 +22,19 @@ struct GuestReply {
     Postmark postmark;
     // If it makes no move it draws no answer either.
     bool may_be_automatic = false;
+    // The one of `lines` that a link wrote, if it has a comment.
+    std::string link_line;
+    // An emoji that was put on our mail. Its one line is "accept" if it assents, and else it has
+    // none.
+    bool is_reaction = false;
     // It is a mail to a guest, found in a sent folder.
     bool is_our_own = false;
     // From the lines.
     GuestWords words;
 
     auto fields() {
-        return std::tie(tokens, lines, sender, message_id, postmark, may_be_automatic);
+        return std::tie(tokens, lines, sender, message_id, postmark, may_be_automatic, link_line,
+                        is_reaction);
     }
 };
 
@@ -43,6 +49,8 @@ enum class Effect {
 std::vector<std::string> tokens_in(const mail::Message& message);
 // Nothing unless the mail carries a token.
 std::optional<GuestReply> read_guest_reply(const mail::Message& message);
+
+GuestWords words_in(const GuestReply& reply);
 
 // Returns the table of the first token that is ours, if any is, and drops all but that table's.
 std::string find_table_of(std::vector<std::string>& tokens, TokenReader& reader);

@@ -206,19 +206,19 @@ Texts::const_iterator start_of_footer(const Texts& lines, const std::string& dou
 
 }  // namespace
 
-GuestWords understand(std::vector<std::string> lines) {
+GuestWords understand(std::vector<std::string> lines, const std::string& comment) {
     for (std::string& line : lines) {
         // Some phones add their signature with no line end before it.
         line = trim(first_bytes(std::string_view{line}.substr(0, line.find("Sent from my ")),
                                 protocol::kLongestComment));
     }
-    const std::string comment = take_comment(lines, is_whole_command);
+    const std::string said = take_comment(lines, is_whole_command);
     GuestWords words = read_lines(lines);
     if (const auto footer = start_of_footer(lines, words.doubt); footer != lines.end()) {
         words = read_lines({lines.cbegin(), footer});
         words.rest = as_text({words.rest, as_text({footer, lines.cend()})});
     }
-    words.comment = as_text({comment});
+    words.comment = as_text({comment, said});
     words.typed = as_text(lines);
     return words;
 }

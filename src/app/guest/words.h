@@ -26,7 +26,8 @@ struct GuestWords : Meaning {
 };
 
 // An empty line parts two paragraphs.
-GuestWords understand(std::vector<std::string> lines);
+// `comment` is one that is already known for what it is.
+GuestWords understand(std::vector<std::string> lines, const std::string& comment = "");
 
 // What a button writes for a command.
 std::string as_tapped(const std::string& command);

@@ -44,7 +44,8 @@ std::string identify_damage(const mail::Message& message, std::size_t bad_packet
 
 std::vector<std::string> mail_words(mail::Source::Role role) {
     std::vector<std::string> words{lower(protocol::kBeginMarker), lower(protocol::kEndMarker),
-                                   std::string{kTokenWord}, std::string{mail::kNoDomain}};
+                                   std::string{kTokenWord}, std::string{kClubWord},
+                                   std::string{mail::kNoDomain}};
     if (role == mail::Source::Role::folder) words.emplace_back(kMemoWord);
     return words;
 }
@@ -77,7 +78,11 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
     auto reply = read_guest_reply(message);
     // On a copy, since the folder may yet bring the table of another token.
     std::vector<std::string> tokens = reply ? reply->tokens : std::vector<std::string>{};
-    if (!found.has_sound_copy && find_table_of(tokens, tokens_).empty()) ++unread_messages_;
+    if (!found.has_sound_copy && find_table_of(tokens, tokens_).empty()) {
+        if (auto request = read_club_request(message))
+            return requests_.push_back(std::move(*request));
+        ++unread_messages_;
+    }
     if (message.bounce)
         return bounces_.push_back(read_bounce(client_.database, message, found.my_table));
     const bool is_spam = origin.role == mail::Source::Role::spam;
@@ -139,8 +144,8 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
 }
 
 bool Intake::empty() const {
-    return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
-           bounces_.empty() && movable_.empty() && messages_in_folder_ == 0;
+    return packets_.empty() && replies_.empty() && requests_.empty() && warnings_.empty() &&
+           copies_.empty() && bounces_.empty() && movable_.empty() && messages_in_folder_ == 0;
 }
 
 void Intake::file(const Packet& packet) {
@@ -231,6 +236,7 @@ void Intake::take_in() {
     // Last, since the mail that came back may have been answered all the same.
     for (Bounce& bounce : bounces_) take_bounce(client_, std::move(bounce));
     follow_events(client_);
+    take_requests();
     for (const store::InboxRow& mail : movable_) store::put_inbox_row(client_.database, mail);
 }
 
@@ -273,6 +279,14 @@ void Intake::take_packets() {
     }
     if (may_have_orphans && store::limit_orphans(client_.database, kMostOrphans) > 0) {
         client_.tell(notice::OrphansDropped{kMostOrphans});
+    }
+}
+
+void Intake::take_requests() {
+    for (const ClubRequest& request : requests_) {
+        // The folder may say that another computer has taken it.
+        has_left_replies_ |= is_folder_unread_;
+        if (!is_folder_unread_) take_club_request(client_, request);
     }
 }
 

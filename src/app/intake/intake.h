@@ -10,6 +10,7 @@
 #include "app/folder/copy.h"
 #include "app/guest/reply.h"
 #include "app/intake/bounces.h"
+#include "app/intake/club_requests.h"
 #include "app/table/client.h"
 #include "mail/message/message.h"
 #include "mail/scan/request.h"
@@ -88,12 +89,14 @@ private:
     void open_table(const protocol::Packet& packet);
     void take_packets();
     void take_replies(std::int64_t last_old_letter);
+    void take_requests();
 
     Client& client_;
     std::vector<protocol::Packet> packets_;
     std::set<protocol::Id> gathered_;
     std::vector<Copy> copies_;
     std::vector<Reply> replies_;
+    std::vector<ClubRequest> requests_;
     std::vector<Bounce> bounces_;
     std::vector<store::InboxRow> movable_;
     // The senders of new packets that were in spam, by packet.

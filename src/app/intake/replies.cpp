@@ -35,7 +35,8 @@ public:
           guest_{guest_at(client, table_, side)} {}
 
     Uptake take(const GuestReply& reply) {
-        if (!is_listened_to()) return Uptake::passed_over;
+        if (!is_listened_to() || (reply.is_reaction && !accepts_invitation(reply)))
+            return Uptake::passed_over;
         const bool is_lost = !is_invitee() && shows_lost_turn(client_, table_, side_, reply);
         if (table_.has_gap && !is_invitee() &&
             (is_lost || answers_present_turn(client_, table_, side_, reply)))
@@ -76,6 +77,12 @@ private:
         // Whoever has accepted with ldb can be read in the mailbox like anyone.
         if (is_invitee()) return table_.log.size() == 1;
         return !has_guest_stopped(client_, table_, side_);
+    }
+
+    // It is all that a reaction can do.
+    [[nodiscard]] bool accepts_invitation(const GuestReply& reply) const {
+        return reply.words.answer == Answer::accept && table_.log.size() == 1 &&
+               table_.quit_of(side_) == nullptr;
     }
 
     void note_taken(const GuestReply& reply) {

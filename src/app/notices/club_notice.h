@@ -74,6 +74,15 @@ struct ClubFolderMade {
     auto fields() { return std::tie(folder); }
 };
 
+// By the link on the club's front page. Both are a stranger's word.
+struct WantsToJoin {
+    static constexpr std::string_view kName = "wants to join";
+    static constexpr Weight kWeight = Weight::message;
+    std::string sender;
+    std::string name;
+    auto fields() { return std::tie(sender, name); }
+};
+
 // What the director must decide. The numbers are stored.
 enum class EventMatter {
     // With the address of the ldb that has accepted.

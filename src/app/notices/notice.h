@@ -385,7 +385,7 @@ using Any =
                  ResultRefused, PacketUnreadable, MailSkipped, Bounced, MailRefused, KeyChanged,
                  GameFileLost, BackupSetAside, NoticesDropped, Worded, MatchReported,
                  OutcomeReported, FolderRefilled, NoRuling, StrangerWrote, SenderAnswered,
-                 ForDirector, ReplyWithoutTable, ChallengeRefused, ClubFolderMade>;
+                 ForDirector, ReplyWithoutTable, ChallengeRefused, ClubFolderMade, WantsToJoin>;
 
 }  // namespace notice
 

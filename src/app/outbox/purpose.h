@@ -39,6 +39,8 @@ enum class Occasion {
     who_wrote = 16,
     accepted_too_late = 17,
     asked_when_close = 18,
+    // They have asked for their turns, and have none at any table.
+    nothing_waits = 30,
 };
 
 // For a mail about an event. The numbers are stored.
@@ -69,6 +71,9 @@ enum class EventOccasion {
     reinstated = 17,
     // To the ldb of someone who has entered in words.
     plays_as_guest = 18,
+    // Both only for guests. The first is as at a table.
+    nothing_waits = 30,
+    help = 31,
 };
 
 namespace purpose {

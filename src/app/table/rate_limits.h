@@ -22,6 +22,11 @@ inline constexpr RateLimit kAnswersToGuest{"answers to a guest", 10, kHour};
 inline constexpr RateLimit kAnswersInTurn{"answers in a turn", 20, 365 * kDay};
 // Mails that one entrant can draw from the director, by asking.
 inline constexpr RateLimit kAnswersToEntrant{"answers to an entrant", 20, kDay};
+// What the links on a club's front page can cause, whose sender may be forged.
+inline constexpr RateLimit kGamesForSender{"games for a sender", 3, kDay};
+inline constexpr RateLimit kGamesForAll{"games for all", 100, kDay};
+inline constexpr RateLimit kJoinsOfSender{"joins of a sender", 1, 7 * kDay};
+inline constexpr RateLimit kJoinsOfAll{"joins of all", 20, kDay};
 inline constexpr RateLimit kDailyWarning{"daily warning", 1, kDay};
 
 constexpr RateLimit daily_mail(int most) {

@@ -81,7 +81,9 @@ std::string describe(const Refusal& refusal) {
                        ? "even a backgammon has been refused; play on"
                        : fmt::format("a {} has been refused this turn; offer more, or play on",
                                      subject);
-        case no_words: return "no words of yours were found; please type them at the very top";
+        case no_words:
+            return "no words of yours were found; please type them at the very top, and send them "
+                   "as plain text";
         case not_understood:
             return fmt::format(
                 "{} was not understood; say {}, or help", quoted(subject),
@@ -99,6 +101,9 @@ std::string describe(const Refusal& refusal) {
         case bad_time_away: return fault_in_time_away(subject);
         case days_away_used_up: return "the year's 30 days away are used up";
         case too_late_to_go_away: return "it is too late to stop the clock, so move now";
+        case no_clock: return "this table has no clock to stop, so take the time that you need";
+        case not_in_event:
+            return "standings, challenge and withdraw are for events, and this table is in none";
     }
     throw store::Damaged{"a letter has a refusal of no known kind"};
 }

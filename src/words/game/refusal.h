@@ -53,6 +53,8 @@ struct Refusal {
         bad_time_away = 24,
         days_away_used_up = 25,
         too_late_to_go_away = 26,
+        no_clock = 27,
+        not_in_event = 28,
     };
 
     Reason reason = Reason::worded;

@@ -129,6 +129,15 @@ void tell(render::GuestPage& page, const club::Digest& digest, int reader,
         return say("your holiday is noted", {capitalized(kHolidayNoted)});
     if (letter.occasion == EventOccasion::wish_noted)
         return say("your wish is noted", {"It holds for your rolls at every table of the event."});
+    if (letter.occasion == EventOccasion::nothing_waits)
+        return say("no turn is waiting for you", {"A mail comes as soon as one is."});
+    if (letter.occasion == EventOccasion::help) {
+        return say("what you can reply",
+                   {"To this mail you can reply with board for every turn that waits for you, "
+                    "standings, away 10 for a holiday of up to 30 days, always roll for me, always "
+                    "ask me, ask me when it is close, challenge and a name on a ladder, withdraw, "
+                    "or stop; anything about one game goes in a reply to that game's mail."});
+    }
     if (letter.occasion == EventOccasion::message) {
         page.said = {letter.text};
         return say("a word from " + view.director);

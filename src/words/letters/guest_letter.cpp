@@ -175,6 +175,7 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
         case Occasion::accepted_too_late:
             return "You had declined, which closed this table. Your host has been told, and can "
                    "invite you again.";
+        case Occasion::nothing_waits: return "No turn is waiting for you, at any of your tables.";
         case Occasion::who_wrote:
         case Occasion::shortlist:
         case Occasion::turn:

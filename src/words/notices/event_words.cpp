@@ -102,6 +102,8 @@ std::string describe_event_mail(app::Client& client, const app::purpose::OfEvent
         case too_late: return say("it began before your answer came, so you do not play.");
         case withdrawn: return say("you are withdrawn.");
         case holiday: return say(kHolidayNoted);
+        case nothing_waits:
+        case help:
         case wish_noted: break;
         case reinstated: return say("you are back in. Run ldb, which takes up your tables.");
         case corrected:

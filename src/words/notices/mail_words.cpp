@@ -56,6 +56,16 @@ std::string describe_stranger(const app::notice::StrangerWrote& notice) {
             : "");
 }
 
+std::string describe_newcomer(const app::notice::WantsToJoin& notice) {
+    constexpr int kLongestName = 60;
+    // The address is not put into the command, where a shell might make something of it.
+    return fmt::format(
+        "{}{} would like to join your club, and has been sent nothing. To invite them: ldb -event "
+        "EVENT -do \"add ADDRESS\"",
+        shown_address(notice.sender),
+        notice.name.empty() ? "" : " (" + clipped(printable(notice.name), kLongestName) + ')');
+}
+
 std::string describe_sender(const app::notice::SenderAnswered& notice) {
     return fmt::format(
         fmt::runtime(notice.is_guest ? "{}: the player also writes from {}, so that reply counts"

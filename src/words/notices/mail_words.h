@@ -13,6 +13,7 @@ std::string named(const app::Mention& table);
 std::string describe_bounce(const app::notice::Bounced& notice, const std::string& people_file);
 std::string describe_no_ruling(const app::notice::NoRuling& notice);
 std::string describe_stranger(const app::notice::StrangerWrote& notice);
+std::string describe_newcomer(const app::notice::WantsToJoin& notice);
 std::string describe_sender(const app::notice::SenderAnswered& notice);
 
 }  // namespace ldb::words

@@ -151,6 +151,7 @@ public:
             n.folder, n.folder);
     }
     std::string operator()(const notice::NoRuling& n) const { return describe_no_ruling(n); }
+    std::string operator()(const notice::WantsToJoin& n) const { return describe_newcomer(n); }
     std::string operator()(const notice::StrangerWrote& n) const { return describe_stranger(n); }
     std::string operator()(const notice::ReplyWithoutTable& n) const {
         return fmt::format(
