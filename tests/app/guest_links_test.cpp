@@ -17,7 +17,6 @@ GuestWords words_of_mail(const std::string& body, std::string_view type = "text/
         fmt::format("From: gus@ldb.test\nSubject: {}\nContent-Type: {}; charset=utf-8\n\n{}\n",
                     kCode, type, body));
     REQUIRE(message);
-    REQUIRE_FALSE(message->automatic);
     return read_guest_reply(*message).value().words;
 }
 
@@ -26,6 +25,8 @@ std::vector<std::string> awkward_comments() {
         "I <3 this game, see mailto:gus@ldb.test or <b>this</b>:",
         "Wait, I meant 13/8 6/5. Stop Pass Resign 12 I choose to drop say roll say ask me",
         "ldb: Long Distance Backgammon by mail > ldbturn -- Sent from my sofa [ldb 1a2b3c4d]",
+        "Delivery failed: 550 5.1.1 <ann@ldb.test> user unknown. Message-ID: <1@ldb.test> [like] "
+        "it:",
         "On Fri, 25 Dec 2026 at 09:46, Ann <ann@ldb.test> wrote: From: me Subject: you",
         "Отличный бросок! Я не ожидал такого хода, но теперь моя очередь. Удачи в игре 👍",
         "CAUTION: This email is from an external sender. Do not click links. I am out of office."};
@@ -74,6 +75,7 @@ TEST_CASE("a link's line may be broken at any space") {
 TEST_CASE("a link's comment is joined as it was written") {
     CHECK(words_of_mail(fmt::format("roll say いい\n目ですね {}", kCode)).comment ==
           "いい目ですね");
+    CHECK(words_of_mail("roll say Oh [ldb\nturn abcdefgh\n23456722]").comment == "Oh");
     CHECK(words_of_mail("roll+say+good+luck+[ldbturn+abcdefgh23456722]").comment == "good luck");
     CHECK(words_of_mail(fmt::format("roll {}\nsay Good luck\nGus", kCode)).comment == "Good luck");
 }

@@ -123,6 +123,41 @@ class Replies(Case):
                 self.assertEqual(self.ann.table() != before, "accepts" in result)
                 self.assertNotRegex(news, "wrote|They say")
 
+    def test_a_request_is_answered_at_an_old_turn_and_at_a_finished_table(self):
+        play = self.next_play()
+        old = self.gus.mails()[-1]
+        self.say(play)
+
+        def answer_to(words):
+            reply = reply_to(old, words, From=self.gus.address)
+            self.assertEqual(self.deliver(reply.as_string())[1], 1, words)
+            return " ".join(text_of(self.gus.mails()[-1]).split())
+
+        self.assertIn("No turn is waiting", answer_to("board"))
+        self.assertIn("this table is in none", answer_to("standings"))
+        self.assertIn("no clock", answer_to("away 3"))
+        self.assertIn("you are asked", answer_to("always ask me"))
+        self.ann.do("leave")
+        self.assertIn("the table is closed", answer_to("always roll for me"))
+        self.assertIn("bar/22", answer_to("help"))
+
+    def test_the_front_pages_mail_is_found_and_answered_only_at_the_guests_own_address(self):
+        self.next_play()
+        line = "Send me my games [ldbclub games]"
+        for sender, answers in (("eve@ldb.test", 0), (self.gus.address, 1)):
+            raw = f"From: {sender}\nReply-To: eve@ldb.test\nSubject: {line}\n\n{line}"
+            self.assertEqual(self.deliver(raw)[1], answers)
+
+    def test_a_links_comment_may_look_like_a_report(self):
+        play = self.next_play()
+        code = re.search(r"\[ldbturn \w+\]", text_of(self.gus.mails()[-1]))[0]
+        comment = "Delivery failed: 550\n5.1.1 <ann@ldb.test> unknown.\nMessage-ID: <1@x.test> Odd:"
+        before = self.ann.table()["position"]
+        news, _ = self.deliver(f"From: {self.gus.address}\nSubject: {code}\n\n"
+                               f"{play} say {comment} {code}<BR>")
+        self.assertNotEqual(self.ann.table()["position"], before)
+        self.assertIn(" ".join(comment.split()), " ".join(news.split()))
+
     def test_reports_draw_no_answer_and_are_not_the_guests_words(self):
         self.next_play()
         table, mail = self.ann.table(), self.gus.mails()[-1]

@@ -63,6 +63,7 @@ struct GuestLeague : Club {
         return {.from = name + "@ldb.test",
                 .subject = line,
                 .message_id = fmt::format("page{}", ++requests),
+                .date = world.now,
                 .arrived = world.now,
                 .texts = {line},
                 .own_text = line};
@@ -114,6 +115,9 @@ TEST_CASE("the front page sends a guest's games to a known address only, and at 
     CHECK(league.answers_to(league.from_page("stranger", kAskForGames)).empty());
     mail::Message robots = league.from_page(league.busiest, kAskForGames);
     robots.automatic = true;
+    mail::Message old = league.from_page(league.busiest, kAskForGames);
+    old.date = old.arrived = league.world.now - 8 * app::kDay;
+    CHECK(league.answers_to(old).empty());
     CHECK(league.answers_to(robots).empty());
     for (int count = 0; count < 5; ++count) {
         CHECK(league.answers_to(league.from_page(league.busiest, kAskForGames)).size() ==

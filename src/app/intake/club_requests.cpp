@@ -104,7 +104,7 @@ std::optional<ClubRequest> read_club_request(const mail::Message& message) {
                                              message.message_id, message.date.value_or(0));
     return ClubRequest{*kind, message.from, message.from_name,
                        protocol::Hash{"club request"}.add_bytes(identity).as<protocol::Id>().hex(),
-                       message.arrived ? message.arrived : message.date};
+                       message.date ? std::max(message.date, message.arrived) : std::nullopt};
 }
 
 void take_club_request(Client& client, const ClubRequest& request) {

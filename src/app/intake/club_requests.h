@@ -22,7 +22,7 @@ struct ClubRequest {
     std::string name;
     // The same for the same mail, however often it is read.
     std::string id;
-    // When it came, if the mail tells.
+    // The later of its date and its arrival, since either clock may be wrong. Nothing if undated.
     std::optional<protocol::Time> time;
 };
 

@@ -83,15 +83,18 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
             return requests_.push_back(std::move(*request));
         ++unread_messages_;
     }
-    if (message.bounce)
+    // A comment can look like a report, but no report begins with a link's line.
+    const bool only_seems_bounce = message.bounce && reply && !reply->link_line.empty() &&
+                                   reply->lines.front() == reply->link_line;
+    if (message.bounce && !only_seems_bounce)
         return bounces_.push_back(read_bounce(client_.database, message, found.my_table));
     const bool is_spam = origin.role == mail::Source::Role::spam;
     const bool can_move = !origin.location.empty() && !message.handle.empty();
     // A mailbox of all mail has the user's own answers and drafts too, which quote the token.
     const bool is_by_me = origin.role == mail::Source::Role::archive &&
                           equals_any_case(message.from, client_.settings.my_address.text());
-    if (reply && !is_by_me && !message.automatic && !was_written_by_ldb(message) &&
-        !(message.may_be_incomplete && reply->lines.empty())) {
+    if (reply && !is_by_me && (!message.automatic || only_seems_bounce) &&
+        !was_written_by_ldb(message) && !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back({std::move(*reply), origin.role});
         if (can_move) replies_.back().place = {origin.location, origin.mailbox, {message.handle}};
     }
