@@ -66,7 +66,7 @@ class Replies(Case):
 
     def test_every_file_is_covered(self):
         self.assertEqual(len(inputs_that("moves", "makes play", "reported", "no answer",
-                                         "nothing marks")),
+                                         "nothing marks", "a reaction", "asks for plain")),
                          len(list(INPUTS.glob("*.eml"))))
 
     def test_a_play_is_found_and_nothing_is_passed_on(self):
@@ -84,13 +84,79 @@ class Replies(Case):
                 elif "no comment" not in result:
                     self.assertRegex(news, r"the guest wrote: Look at this:\s+Nice, no\?\n")
 
-    def test_a_play_is_chosen_by_its_number_in_another_scripts_digits(self):
-        ((name, _),) = inputs_that("makes play 1")
+    def answer_with(self, name):
+        mail = self.gus.mails()[-1]
+        return self.deliver(f"In-Reply-To: {mail['Message-ID']}\n"
+                            + filled(name, mail, mail["Subject"]))
+
+    def test_a_play_is_chosen_by_its_number_in_another_scripts_digits_or_in_a_winmail_dat(self):
+        for name, _ in inputs_that("makes play 1"):
+            with self.subTest(name):
+                self.next_play()
+                before = self.ann.table()["position"]
+                news, _ = self.answer_with(name)
+                self.assertNotEqual(self.ann.table()["position"], before)
+                self.assertNotIn("the guest wrote", news)
+
+    def test_a_winmail_dat_with_no_body_is_answered(self):
+        ((name, _),) = inputs_that("asks for plain text")
         self.next_play()
-        before, mail = self.ann.table()["position"], self.gus.mails()[-1]
-        news, _ = self.deliver(filled(name, mail, mail["Subject"]))
+        self.assertEqual(self.answer_with(name)[1], 1)
+        self.assertIn("as plain text", " ".join(text_of(self.gus.mails()[-1]).split()))
+
+    def test_a_reaction_does_nothing_at_a_turn(self):
+        self.next_play()
+        table = self.ann.table()
+        for name, _ in inputs_that("a reaction"):
+            with self.subTest(name):
+                news, answers = self.answer_with(name)
+                self.assertEqual((answers, self.ann.table()), (0, table))
+                self.assertNotIn("wrote", news)
+
+    def test_only_a_reaction_that_assents_accepts_an_invitation(self):
+        for number, (name, result) in enumerate(inputs_that("a reaction")):
+            with self.subTest(name):
+                self.ann = self.player(f"host{number}")
+                self.ann("-start", self.gus.address, "-guest")
+                before = self.ann.table()
+                news, _ = self.answer_with(name)
+                self.assertEqual(self.ann.table() != before, "accepts" in result)
+                self.assertNotRegex(news, "wrote|They say")
+
+    def test_a_request_is_answered_at_an_old_turn_and_at_a_finished_table(self):
+        play = self.next_play()
+        old = self.gus.mails()[-1]
+        self.say(play)
+
+        def answer_to(words):
+            reply = reply_to(old, words, From=self.gus.address)
+            self.assertEqual(self.deliver(reply.as_string())[1], 1, words)
+            return " ".join(text_of(self.gus.mails()[-1]).split())
+
+        self.assertIn("No turn is waiting", answer_to("board"))
+        self.assertIn("this table is in none", answer_to("standings"))
+        self.assertIn("no clock", answer_to("away 3"))
+        self.assertIn("you are asked", answer_to("always ask me"))
+        self.ann.do("leave")
+        self.assertIn("the table is closed", answer_to("always roll for me"))
+        self.assertIn("bar/22", answer_to("help"))
+
+    def test_the_front_pages_mail_is_found_and_answered_only_at_the_guests_own_address(self):
+        self.next_play()
+        line = "Send me my games [ldbclub games]"
+        for sender, answers in (("eve@ldb.test", 0), (self.gus.address, 1)):
+            raw = f"From: {sender}\nReply-To: eve@ldb.test\nSubject: {line}\n\n{line}"
+            self.assertEqual(self.deliver(raw)[1], answers)
+
+    def test_a_links_comment_may_look_like_a_report(self):
+        play = self.next_play()
+        code = re.search(r"\[ldbturn \w+\]", text_of(self.gus.mails()[-1]))[0]
+        comment = "Delivery failed: 550\n5.1.1 <ann@ldb.test> unknown.\nMessage-ID: <1@x.test> Odd:"
+        before = self.ann.table()["position"]
+        news, _ = self.deliver(f"From: {self.gus.address}\nSubject: {code}\n\n"
+                               f"{play} say {comment} {code}<BR>")
         self.assertNotEqual(self.ann.table()["position"], before)
-        self.assertNotIn("the guest wrote", news)
+        self.assertIn(" ".join(comment.split()), " ".join(news.split()))
 
     def test_reports_draw_no_answer_and_are_not_the_guests_words(self):
         self.next_play()

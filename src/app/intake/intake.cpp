@@ -44,7 +44,8 @@ std::string identify_damage(const mail::Message& message, std::size_t bad_packet
 
 std::vector<std::string> mail_words(mail::Source::Role role) {
     std::vector<std::string> words{lower(protocol::kBeginMarker), lower(protocol::kEndMarker),
-                                   std::string{kTokenWord}, std::string{mail::kNoDomain}};
+                                   std::string{kTokenWord}, std::string{kClubWord},
+                                   std::string{mail::kNoDomain}};
     if (role == mail::Source::Role::folder) words.emplace_back(kMemoWord);
     return words;
 }
@@ -77,16 +78,23 @@ void Intake::gather(const mail::Message& message, const Origin& origin) {
     auto reply = read_guest_reply(message);
     // On a copy, since the folder may yet bring the table of another token.
     std::vector<std::string> tokens = reply ? reply->tokens : std::vector<std::string>{};
-    if (!found.has_sound_copy && find_table_of(tokens, tokens_).empty()) ++unread_messages_;
-    if (message.bounce)
+    if (!found.has_sound_copy && find_table_of(tokens, tokens_).empty()) {
+        if (auto request = read_club_request(message))
+            return requests_.push_back(std::move(*request));
+        ++unread_messages_;
+    }
+    // A comment can look like a report, but no report begins with a link's line.
+    const bool only_seems_bounce = message.bounce && reply && !reply->link_line.empty() &&
+                                   reply->lines.front() == reply->link_line;
+    if (message.bounce && !only_seems_bounce)
         return bounces_.push_back(read_bounce(client_.database, message, found.my_table));
     const bool is_spam = origin.role == mail::Source::Role::spam;
     const bool can_move = !origin.location.empty() && !message.handle.empty();
     // A mailbox of all mail has the user's own answers and drafts too, which quote the token.
     const bool is_by_me = origin.role == mail::Source::Role::archive &&
                           equals_any_case(message.from, client_.settings.my_address.text());
-    if (reply && !is_by_me && !message.automatic && !was_written_by_ldb(message) &&
-        !(message.may_be_incomplete && reply->lines.empty())) {
+    if (reply && !is_by_me && (!message.automatic || only_seems_bounce) &&
+        !was_written_by_ldb(message) && !(message.may_be_incomplete && reply->lines.empty())) {
         replies_.push_back({std::move(*reply), origin.role});
         if (can_move) replies_.back().place = {origin.location, origin.mailbox, {message.handle}};
     }
@@ -139,8 +147,8 @@ void Intake::gather_packets(const mail::Message& message, const std::string& tex
 }
 
 bool Intake::empty() const {
-    return packets_.empty() && replies_.empty() && warnings_.empty() && copies_.empty() &&
-           bounces_.empty() && movable_.empty() && messages_in_folder_ == 0;
+    return packets_.empty() && replies_.empty() && requests_.empty() && warnings_.empty() &&
+           copies_.empty() && bounces_.empty() && movable_.empty() && messages_in_folder_ == 0;
 }
 
 void Intake::file(const Packet& packet) {
@@ -231,6 +239,7 @@ void Intake::take_in() {
     // Last, since the mail that came back may have been answered all the same.
     for (Bounce& bounce : bounces_) take_bounce(client_, std::move(bounce));
     follow_events(client_);
+    take_requests();
     for (const store::InboxRow& mail : movable_) store::put_inbox_row(client_.database, mail);
 }
 
@@ -273,6 +282,14 @@ void Intake::take_packets() {
     }
     if (may_have_orphans && store::limit_orphans(client_.database, kMostOrphans) > 0) {
         client_.tell(notice::OrphansDropped{kMostOrphans});
+    }
+}
+
+void Intake::take_requests() {
+    for (const ClubRequest& request : requests_) {
+        // The folder may say that another computer has taken it.
+        has_left_replies_ |= is_folder_unread_;
+        if (!is_folder_unread_) take_club_request(client_, request);
     }
 }
 
