@@ -47,7 +47,7 @@ ldb_tests(engine cube_test.cpp decisions_test.cpp evaluation_test.cpp rollout_te
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)
 ldb_tests(club entrants_test.cpp log_test.cpp pairing_test.cpp showing_test.cpp standings_test.cpp
-    exports_test.cpp USES ldb_render)
+    exports_test.cpp pages_test.cpp USES ldb_render)
 ldb_tests(app files_test.cpp guest_choices_test.cpp guest_words_test.cpp USES ldb_app)
 ldb_tests(store migrations_test.cpp fields_test.cpp USES ldb_store)
 ldb_library(ldb_world GLUE sim/club.cpp sim/world.cpp USES ldb_session ldb_test_support)
@@ -75,6 +75,7 @@ add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}
 # These drive the real program.
 set(programs events play options screen standard study daemon guest replies dice account folder setup)
 list(APPEND programs providers club)
+list(APPEND programs site)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks fixtures absence)

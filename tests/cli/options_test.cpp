@@ -37,7 +37,21 @@ TEST_CASE("-force goes with an export, an event and a command, and with nothing 
     CHECK(parse_options({"-force", "-event", "cup", "-publish", "pages"})->has("force"));
     CHECK(parse_options({"-game", "bob", "-do", "claim", "-force"})->has("force"));
     CHECK(refusal(parse_options({"-list", "-force"})) ==
-          "-force goes with -export, -event, -member or -do");
+          "-force goes with -export, -event, -publish, -member or -do");
+}
+
+TEST_CASE("-publish is an action by itself, and an option of -event in either order") {
+    const Options club = *parse_options({"-publish", "www", "-force"});
+    CHECK(std::pair{club.action, club.operand(0)} ==
+          std::pair<std::string, std::string>{"publish", "www"});
+    for (const Options& event : {*parse_options({"-publish", "www", "-event", "cup"}),
+                                 *parse_options({"-event", "cup", "-publish", "www"})}) {
+        CHECK(event.action == "event");
+        CHECK(event.operand(0) == "cup");
+        CHECK(event.value("publish") == "www");
+    }
+    CHECK(refusal(parse_options({"-publish"})) == "-publish needs FOLDER");
+    CHECK_CONTAINS(refusal(parse_options({"-publish", "www", "-list"})), "need separate runs");
 }
 
 TEST_CASE("a carried score is two numbers, and may say that the Crawford game is past") {

@@ -141,7 +141,7 @@ TEST_CASE("a cross-table has each result from both sides, and a bracket its byes
     CHECK_CONTAINS(pages[0].html, R"(class="lost" title="against Cy">4–7<)");
     CHECK_CONTAINS(pages[1].html, "15 Jan 2027");
     event.format = Format::knockout;
-    CHECK_CONTAINS(render::render_pages(view_of(event))[0].html, ">bye<");
+    CHECK_CONTAINS(render::render_pages(view_of(event))[0].html, "has a bye<");
 }
 
 TEST_CASE("facts that contradict each other are still shown, in bounds") {

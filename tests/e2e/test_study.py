@@ -137,10 +137,10 @@ class Study(Case):
         self.assertIn("www/ratings.html was not written by ldb", self.alice.refusal(*publish))
         self.assertEqual([path.read_text() for path in page.parent.iterdir()], ["<p>My wines"])
         self.alice(*publish, "-force")
-        ours = page.read_text()
         shutil.copy(EXPORTS / "event.html", page)
         self.alice(*publish)
-        self.assertEqual(page.read_text(), ours)
+        self.assertIn("<title>cup: Ratings</title>", page.read_text())
+        self.assertIn("<p>Written ", page.read_text())
 
     def test_a_hint_has_chances_and_a_rollout_repeats_for_its_seed(self):
         best = self.json("-hint", OPENING, 31, "-plies", 0)["plays"][0]

@@ -17,6 +17,9 @@
 namespace ldb::app {
 namespace {
 
+// Stored in place of an event's id, which is hexadecimal and so is never this.
+constexpr const char* kWholeClub = "club";
+
 // Those that count, in the order of the view's pairings.
 std::vector<PairingRow> counted_pairings(Client& client, const StoredEvent& event) {
     std::vector<PairingRow> pairings = store::pairings_of(client.database, event.row.id);
@@ -171,6 +174,19 @@ void note_published(Client& client, const StoredEvent& event, const std::string&
         if (row.id == event.row.id) folders.push_back(folder);
         store::set_fact(client.database, facts::published_to(row.id), std::move(folders));
     }
+    transaction.commit();
+}
+
+std::vector<std::string> sites_published(Client& client) {
+    return store::fact(client.database, facts::published_to(kWholeClub));
+}
+
+void note_site_published(Client& client, const std::string& folder) {
+    store::Transaction transaction{client.database};
+    std::vector<std::string> folders = sites_published(client);
+    std::erase(folders, folder);
+    folders.push_back(folder);
+    store::set_fact(client.database, facts::published_to(kWholeClub), std::move(folders));
     transaction.commit();
 }
 

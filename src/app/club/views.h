@@ -25,6 +25,9 @@ std::vector<club::RatedPlayer> rating_list(Client& client);
 // The folders that the event's pages have been written to from this computer.
 std::vector<std::string> places_published(Client& client, const StoredEvent& event);
 void note_published(Client& client, const StoredEvent& event, const std::string& folder);
+// The same for the club's front page.
+std::vector<std::string> sites_published(Client& client);
+void note_site_published(Client& client, const std::string& folder);
 std::vector<StoredEvent> events_directed(Client& client);
 
 }  // namespace ldb::app

@@ -24,6 +24,7 @@ Status run_remotestart(const Options& options);
 
 // event_commands.cpp
 Status run_event(const Options& options);
+Status run_publish(const Options& options);
 
 // member_commands.cpp
 Status run_ratings(const Options& options);

@@ -1,4 +1,4 @@
-// The action for events.
+// The actions for events, and for publishing them.
 
 #include <unistd.h>
 
@@ -179,6 +179,12 @@ Status run_event(const Options& options) {
         const std::vector<club::EventView> views = views_of_events(client);
         options.has("json") ? print(to_json(views)) : print_events(views);
         return {};
+    });
+}
+
+Status run_publish(const Options& options) {
+    return look_at_club(options, [&](app::Client& client) {
+        return publish_site(client, options.operand(0), options);
     });
 }
 

@@ -1,4 +1,4 @@
-// Writes an event's pages to a folder, and keeps the names in them right.
+// Writes the pages of an event or of the whole club to a folder, and keeps the names in them right.
 #pragma once
 
 #include <string>
@@ -8,8 +8,10 @@
 
 namespace ldb::cli {
 
+// Neither writes anything if a file is in the way.
 Status publish_event(app::Client& client, const app::StoredEvent& event, const std::string& folder,
                      const Options& options);
+Status publish_site(app::Client& client, const std::string& folder, const Options& options);
 // Writes anew the pages that ldb has published and that are still there, and says which.
 void republish_events(app::Client& client);
 

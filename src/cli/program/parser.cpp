@@ -26,8 +26,10 @@ bool is_operand(Text option, Text word) {
     return option == "say" || !looks_like_option(word);
 }
 
-bool takes_do(Text action) {
-    return action == "event" || action == "member";
+// Beside some actions, -do and -publish are not what the run is for but one of its options.
+bool is_option_of(Text name, Text action) {
+    if (name == "do") return action == "event" || action == "member";
+    return name == "publish" && action == "event";
 }
 
 class Parser {
@@ -85,10 +87,10 @@ private:
         if (options_.action == option.name) {
             return Error{fmt::format("-{} can be given once in a run", option.name)};
         }
-        // For an event or a member, -do is not what the run is for but one of its options.
-        if (option.name == "do" && takes_do(options_.action)) return set_modifier(option, values);
-        if (takes_do(option.name) && options_.action == "do") {
-            if (Status set = set_modifier(*find_option("do"), options_.operands); !set) return set;
+        if (is_option_of(option.name, options_.action)) return set_modifier(option, values);
+        if (is_option_of(options_.action, option.name)) {
+            if (Status set = set_modifier(*find_option(options_.action), options_.operands); !set)
+                return set;
             options_.action.clear();
         }
         if (!options_.action.empty()) {
@@ -167,7 +169,8 @@ private:
     Status check_together() {
         const std::string& action = options_.action;
         for (const auto& [name, value] : options_.modifiers) {
-            const Text goes_with = name == "do" ? "event member" : find_option(name)->goes_with();
+            if (is_option_of(name, action)) continue;
+            const Text goes_with = find_option(name)->goes_with();
             std::vector<std::string> actions;
             for (const Text word : split_words(goes_with)) {
                 actions.push_back('-' + std::string{word});

@@ -7,8 +7,7 @@
 #include "base/format.h"
 #include "base/html_text.h"
 #include "base/text.h"
-#include "club/schedule.h"
-#include "words/game/standings.h"
+#include "render/pages/event_parts.h"
 
 namespace ldb::render {
 namespace {
@@ -30,33 +29,17 @@ std::string cross_cell(const club::TableRow& table, int entrant) {
                        table.decision ? finished : "open", escaped_html(other.name), text);
 }
 
-std::string bracket_seat(const club::Event& event, const club::Roster& roster,
-                         const club::Fixture& fixture, std::optional<club::Player> player) {
-    if (!player) return seat_html("empty", fixture.is_bye ? "bye" : "…", "");
-    const std::string label =
-        fmt::format("<small>{}</small> {}", *player + 1, name_html(roster[*player].name));
-    if (fixture.meeting == nullptr) return seat_html("", label, "");
-    const club::Meeting& meeting = *fixture.meeting;
-    const std::string score =
-        std::to_string(*player == meeting.first ? meeting.first_score : meeting.second_score);
-    if (meeting.is_void || !meeting.has_score)
-        return seat_html(meeting.is_void ? "lost" : "", label, "");
-    const auto& outcome = event.pairings[meeting.index].outcome;
-    if (!meeting.winner || !outcome) return seat_html("", label, score);
-    const bool is_played = is_played_out(outcome->decision);
-    return meeting.winner == player ? seat_html("won", label, is_played ? score : "W")
-                                    : seat_html("lost", label, is_played ? score : "L");
-}
-
 }  // namespace
 
-std::string name_html(std::string_view name) {
-    return fmt::format("<bdi>{}</bdi>", escaped_html(name));
-}
-
-std::string seat_html(std::string_view look, std::string_view label, std::string_view score) {
-    return fmt::format(R"(<div class="seat {}"><span>{}</span> <b>{}</b></div>)", look, label,
-                       score);
+std::string cross_table_style(std::size_t players) {
+    constexpr double kCell = 2.15;
+    constexpr double kNamesAndMargins = 7;
+    // A window this wide has a mouse, and may scroll a larger table.
+    constexpr double kDesktop = 60;
+    const double cells = kCell * static_cast<double>(players);
+    return fmt::format(
+        ".cross{{--cells:{:.2f}rem}}@media(max-width:{:.2f}rem){{.crossing{{display:none}}}}\n",
+        cells, std::min(kNamesAndMargins + cells, kDesktop));
 }
 
 std::string cross_table_html(std::span<const club::StandingRow> players,
@@ -76,7 +59,7 @@ std::string cross_table_html(std::span<const club::StandingRow> players,
     html += "</tr></thead><tbody>\n";
     int number = 0;
     for (const club::StandingRow& player : players) {
-        html += fmt::format(R"(<tr><th scope="row"><small>{}</small> {}</th>)", ++number,
+        html += fmt::format(R"(<tr><th scope="row"><div><small>{}</small> {}</div></th>)", ++number,
                             name_html(player.name));
         for (const club::StandingRow& other : players) {
             const auto table = between.find(std::minmax(player.entrant, other.entrant));
@@ -89,25 +72,6 @@ std::string cross_table_html(std::span<const club::StandingRow> players,
         html += "</tr>\n";
     }
     return html + "</tbody></table></div></div>\n";
-}
-
-std::string bracket_html(const club::Event& event) {
-    const club::Roster roster{event};
-    const std::vector<club::Round> rounds = schedule_of(club::Format::knockout, roster);
-    std::string html = R"(<div class="bracket scroll spread" tabindex="0">)";
-    int number = 0;
-    for (const club::Round& round : rounds) {
-        html += fmt::format("<section><h3>{}</h3>\n",
-                            words::describe_round(club::Format::knockout, ++number,
-                                                  static_cast<int>(rounds.size())));
-        for (const club::Fixture& fixture : round) {
-            html += fmt::format("<div class=\"slot\"><div class=\"table\">{}{}</div></div>\n",
-                                bracket_seat(event, roster, fixture, fixture.first),
-                                bracket_seat(event, roster, fixture, fixture.second));
-        }
-        html += "</section>";
-    }
-    return html + "</div>\n";
 }
 
 RatingScale scale_for(const club::EventView& view) {

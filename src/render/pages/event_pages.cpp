@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 
 #include "base/format.h"
 #include "base/html_text.h"
-#include "base/printable.h"
 #include "base/text.h"
 #include "club/pairing.h"
+#include "render/pages/event_bracket.h"
 #include "render/pages/event_charts.h"
-#include "render/pages/event_page_style.h"
+#include "render/pages/event_parts.h"
+#include "render/pages/event_standings.h"
+#include "render/pages/page_frame.h"
 #include "words/game/standings.h"
 
 namespace ldb::render {
@@ -27,109 +28,68 @@ struct Tab {
 constexpr std::array<Tab, 3> kTabs{
     {{"index.html", "Standings"}, {"results.html", "Results"}, {"ratings.html", "Ratings"}}};
 
-// Someone who gave no name may go by their address.
-std::string without_domains(std::string_view name) {
-    std::string text = printable(name);
-    for (std::size_t at = text.find('@'); at != std::string::npos; at = text.find('@', at + 1)) {
-        std::size_t end = at + 1;
-        while (end < text.size() &&
-               (is_alphanumeric(text[end]) || contains(".-", {&text[end], 1}))) {
-            ++end;
-        }
-        const std::string_view domain = std::string_view{text}.substr(at, end - at);
-        if (at > 0 && text[at - 1] != ' ' && contains(domain, ".")) text.erase(at--, domain.size());
+// Empty if none is.
+std::string in_play_html(const club::Event& event, std::span<const club::TableRow> tables) {
+    std::string html;
+    for (const club::TableRow& table : tables) {
+        if (table.decision) continue;
+        html += fmt::format(
+            "<li>{} <b>{}</b> {}</li>\n", player_link_html(table.first.entrant, table.first.name),
+            table.has_score ? fmt::format("{}–{}", table.first.score, table.second.score) : "v",
+            player_link_html(table.second.entrant, table.second.name));
     }
-    return text;
+    if (html.empty()) return "";
+    return fmt::format("<h2 id=\"play\">{}</h2>\n<ul class=\"live grid\">\n{}</ul>\n",
+                       event.is_closed ? "Unfinished" : "In play", html);
 }
 
-club::EventView fit_to_publish(club::EventView view) {
-    view.name = without_domains(view.name);
-    view.director = without_domains(view.director);
-    for (club::Entrant& entrant : view.event.entrants) entrant.name = without_domains(entrant.name);
-    return view;
-}
+struct PageBody {
+    std::string html;
+    // CSS that depends on the size of the event.
+    std::string style;
+};
 
-// "3 Mar 2027", in UTC. Empty for a time that cannot be meant.
-std::string date_of(std::int64_t time) {
-    constexpr std::int64_t kYear3000 = 32'503'680'000;
-    constexpr std::string_view kMonths = "JanFebMarAprMayJunJulAugSepOctNovDec";
-    if (time <= 0 || time >= kYear3000) return "";
-    const std::chrono::year_month_day date{std::chrono::floor<std::chrono::days>(
-        std::chrono::sys_seconds{std::chrono::seconds{time}})};
-    return fmt::format("{} {} {}", unsigned{date.day()},
-                       kMonths.substr(std::size_t{3} * (unsigned{date.month()} - 1), 3),
-                       int{date.year()});
-}
-
-std::string note_html(std::string_view text) {
-    return fmt::format("<p class=\"note\">{}</p>\n", text);
-}
-
-std::string standings_html(const club::Event& event, std::span<const club::StandingRow> players) {
-    if (players.empty()) return "<p>Nobody has entered yet.</p>\n";
-    const bool has_started = event.field > 0;
-    const bool has_points = has_started && event.format == club::Format::round_robin;
-    const int winner = winner_of(event).value_or(0);
-    std::string html = R"(<div class="card scroll"><table><thead><tr>)";
-    if (has_started) html += R"(<th class="place">#</th>)";
-    html += R"(<th class="name">Player</th>)";
-    if (has_started) html += R"(<th class="wide">Played</th><th>Won</th><th>Lost</th>)";
-    if (has_points) html += R"(<th class="wide">Points</th>)";
-    html += "<th>Rating</th></tr></thead><tbody>\n";
-    for (const club::StandingRow& row : players) {
-        const std::string_view look = row.has_withdrawn ? "gone" : "";
-        html += fmt::format(R"(<tr class="{}">)", row.entrant == winner ? "first" : look);
-        if (has_started)
-            html += fmt::format(R"(<td class="place">{}</td>)", words::describe_place(row));
-        html += fmt::format(R"(<th class="name" scope="row">{}{}</th>)", name_html(row.name),
-                            row.has_withdrawn ? " <small>withdrawn</small>" : "");
-        if (has_started) {
-            html += fmt::format(R"(<td class="wide">{}</td><td>{}</td><td>{}</td>)", row.played(),
-                                row.won, row.lost);
-        }
-        if (has_points) {
-            html +=
-                fmt::format(R"(<td class="wide">{}–{}</td>)", row.points_for, row.points_against);
-        }
-        html += fmt::format("<td>{:.0f}</td></tr>\n", row.rating);
-    }
-    return html + "</tbody></table></div>\n";
-}
-
-std::string index_html(const club::EventView& view, std::span<const club::StandingRow> players,
-                       std::span<const club::TableRow> tables) {
+PageBody index_body(const club::Event& event, std::span<const club::StandingRow> players,
+                    std::span<const club::TableRow> tables, const Bracket& bracket) {
     constexpr std::string_view kLetters = "W and L are for tables that were not played out.";
-    const club::Event& event = view.event;
-    const std::string list = standings_html(event, players);
-    if (event.field <= 0) return "<h2>Entrants</h2>\n" + list;
-    switch (event.format) {
-        case club::Format::round_robin:
-            return "<h2>Standings</h2>\n" + list +
-                   note_html(
-                       "Ties go by the matches between those tied, then by points "
-                       "difference. A last tie for the title goes to the higher seed.") +
-                   "<h2>Cross-table</h2>\n" + cross_table_html(players, tables) +
-                   note_html(fmt::format("Each row has that player's own score first. Scores in "
-                                         "italics are unfinished. {}",
-                                         kLetters));
-        case club::Format::knockout:
-            return "<h2>Bracket</h2>\n" + bracket_html(event) +
-                   note_html(fmt::format("The small numbers are seeds. {}", kLetters)) +
-                   "<h2>Standings</h2>\n" + list;
-        case club::Format::ladder: break;
+    const std::string list = standings_html(event, players, tables, bracket);
+    if (event.field <= 0) return {"<h2>Entrants</h2>\n" + list};
+    if (event.format == club::Format::knockout) {
+        return {
+            shortcuts_html(players, R"(<a href="#final">Final</a><a href="#list">Standings</a>)") +
+                "<h2>Bracket</h2>\n" + bracket.html() +
+                note_html(fmt::format("The small numbers are seeds. {}", kLetters)) +
+                "<h2 id=\"list\">Standings</h2>\n" + list,
+            bracket.style()};
     }
-    return "<h2>Rungs</h2>\n" + list +
-           note_html("Beat someone above you, and you take their rung.");
+    const std::string in_play = in_play_html(event, tables);
+    const std::string shortcuts = shortcuts_html(
+        players, in_play.empty() || event.is_closed ? "" : R"(<a href="#play">In play</a>)");
+    if (event.format != club::Format::round_robin) {
+        return {shortcuts + "<h2>Rungs</h2>\n" + list +
+                note_html("Beat someone above you, and you take their rung.") + in_play};
+    }
+    return {shortcuts + "<h2>Standings</h2>\n" + list +
+                note_html("Ties go by the matches between those tied, then by points "
+                          "difference. A last tie for the title goes to the higher seed.") +
+                in_play + "<section class=\"crossing\"><h2>Cross-table</h2>\n" +
+                cross_table_html(players, tables) +
+                note_html(fmt::format("Each row has that player's own score first. Scores in "
+                                      "italics are unfinished. {}",
+                                      kLetters)) +
+                "</section>\n",
+            cross_table_style(players.size())};
 }
 
 std::string table_html(const club::TableRow& table, const club::Event& event) {
     std::string html = R"(<div class="table">)";
     for (const club::TableRow::Seat* seat : {&table.first, &table.second}) {
         const std::string_view finished = seat->has_won ? "won" : "lost";
-        html += seat_html(table.decision ? finished : "", name_html(seat->name),
+        html += seat_html(table.decision ? finished : "",
+                          player_link_html(seat->entrant, seat->name, kTabs[0].file),
                           table.has_score ? std::to_string(seat->score) : "");
     }
-    std::string note = event.is_closed ? "Unfinished" : "Playing";
+    std::string note = capitalized(std::string{state_of_open_table(event)});
     if (table.decision) {
         const std::string_view how = words::describe_ending(table);
         note = date_of(table.time);
@@ -142,7 +102,8 @@ std::string table_html(const club::TableRow& table, const club::Event& event) {
     return html + fmt::format("<small>{}</small></div>\n", note);
 }
 
-std::string results_html(const club::Event& event, std::vector<club::TableRow> tables) {
+std::string results_html(const club::Event& event, std::vector<club::TableRow> tables,
+                         const Bracket& bracket) {
     if (tables.empty()) return "<h2>Results</h2>\n<p>No table has begun yet.</p>\n";
     std::string foot;
     if (event.format == club::Format::ladder) {
@@ -163,8 +124,9 @@ std::string results_html(const club::Event& event, std::vector<club::TableRow> t
     for (const club::TableRow& table : tables) {
         if (std::string heading = words::describe_group(table, event.format, rounds);
             heading != last_heading) {
-            html += fmt::format("{}<h2>{}</h2>\n<div class=\"grid\">\n",
-                                html.empty() ? "" : "</div>\n", heading);
+            html += fmt::format("{}<h2>{}</h2>\n{}<div class=\"grid\">\n",
+                                html.empty() ? "" : "</div>\n", heading,
+                                bracket.byes_html(table.round));
             last_heading = std::move(heading);
         }
         html += table_html(table, event);
@@ -197,57 +159,43 @@ std::string ratings_html(const club::EventView& view, std::vector<club::Standing
     return html + "</div>\n";
 }
 
-std::string header_html(const club::EventView& view, const Tab& shown) {
-    // A row of a board's points, as wide as any window.
-    constexpr std::string_view kPoints =
-        R"(<svg class="points" aria-hidden="true"><pattern id="points" width="44" height="26" )"
-        R"(patternUnits="userSpaceOnUse"><path d="M0 0h22L11 26z"/><path d="M22 0h22L33 26z" )"
-        R"(opacity=".4"/></pattern><rect width="100%" height="26" fill="url(#points))"
-        R"("/></svg>)";
+std::string header_html(const club::EventView& view, const Tab& shown, Above above) {
     std::string about = capitalized(std::string{describe(view.event.format)});
     if (!view.terms.empty()) about += ": " + escaped_html(view.terms);
     if (!view.director.empty()) about += "<br>Directed by " + name_html(view.director);
+    if (view.membership && !date_of(view.membership->told_at).empty())
+        about += "<br>As of the director's mail of " + date_of(view.membership->told_at);
     std::string html = fmt::format(
-        "<header>{}<div>\n<h1>{}</h1>\n<p class=\"state\">{}</p>\n<p>{}</p>\n<nav>", kPoints,
-        name_html(view.name), escaped_html(capitalized(words::describe_progress(view))), about);
+        "{}<h1>{}</h1>\n<p class=\"state\">{}</p>\n<p>{}</p>\n{}<nav>",
+        above == Above::front_page ? "<a class=\"back\" href=\"../index.html\">‹ All events</a>\n"
+                                   : "",
+        name_html(view.name), escaped_html(capitalized(words::describe_progress(view))), about,
+        written_html(view.now));
     for (const Tab& tab : kTabs) {
         html += fmt::format(R"(<a href="{}"{}>{}</a>)", tab.file,
                             tab.file == shown.file ? R"( aria-current="page")" : "", tab.title);
     }
-    return html + "</nav>\n</div></header>\n";
-}
-
-Page page_of(const club::EventView& view, const Tab& tab, std::string_view body) {
-    return {std::string{tab.file}, fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="generator" content="ldb">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{}: {}</title>
-<style>{}</style>
-</head>
-<body>
-{}<main>
-{}</main>
-<footer>Played by mail with ldb, Long Distance Backgammon.</footer>
-</body>
-</html>
-)",
-                                               escaped_html(view.name), tab.title, kPageStyle,
-                                               header_html(view, tab), body)};
+    return html + "</nav>\n";
 }
 
 }  // namespace
 
-std::vector<Page> render_pages(const club::EventView& view) {
+std::vector<Page> render_pages(const club::EventView& view, Above above) {
     const club::EventView shown = fit_to_publish(view);
     const std::vector<club::StandingRow> players = standing_rows(shown);
     const std::vector<club::TableRow> tables = table_rows(shown);
-    return {page_of(shown, kTabs[0], index_html(shown, players, tables)),
-            page_of(shown, kTabs[1], results_html(shown.event, tables)),
-            page_of(shown, kTabs[2], ratings_html(shown, players))};
+    const Bracket bracket{shown.event, tables};
+    const auto page = [&](const Tab& tab, const PageBody& body) {
+        return Page{std::string{tab.file},
+                    framed_html({.title = fmt::format("{}: {}", shown.name, tab.title),
+                                 .kind = "event",
+                                 .style = body.style,
+                                 .header = header_html(shown, tab, above),
+                                 .main = body.html})};
+    };
+    return {page(kTabs[0], index_body(shown.event, players, tables, bracket)),
+            page(kTabs[1], {results_html(shown.event, tables, bracket)}),
+            page(kTabs[2], {ratings_html(shown, players)})};
 }
 
 bool is_event_page(std::string_view text) {
