@@ -54,7 +54,7 @@ def play_event(program: str, folder: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         play_event(str(Path(sys.argv[1]).resolve()), Path(folder))
-        take_picture(Path(folder) / "pages/index.html", PICTURE, (760, 1040))
+        take_picture(Path(folder) / "pages/index.html", PICTURE, (760, 1000))
 
 
 if __name__ == "__main__":
