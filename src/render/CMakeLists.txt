@@ -15,4 +15,6 @@ ldb_library(ldb_link GLUE link/turn_link.cpp
 ldb_part(ldb_render
     mail/guest_html.cpp
     pages/board_svg.cpp pages/event_charts.cpp pages/event_pages.cpp pages/match_page.cpp
+    pages/club_site.cpp pages/event_bracket.cpp pages/event_parts.cpp pages/event_standings.cpp
+    pages/page_frame.cpp
     USES ldb_game_words ldb_link ldb_picture ldb_study)
