@@ -6,8 +6,8 @@
 cmake_minimum_required(VERSION 3.22)
 
 # Each comes after those that it imports.
-set(modules rules draft fragment reply memory geometry shapes board replay input words table dom
-    receipt answers page)
+set(modules rules draft fragment reply memory geometry shapes board replay marks input words table
+    dom receipt answers page)
 
 set(script "")
 foreach(module IN LISTS modules)

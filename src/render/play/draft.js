@@ -37,6 +37,8 @@ export class Draft {
         this.dice = diceOf(roll);
         /** The steps of each touch. @type {Step[][]} */
         this.touches = [];
+        /** Whether the last touch made more steps than it asked for. */
+        this.endsForced = false;
     }
 
     get steps() { return this.touches.flat(); }
@@ -90,8 +92,13 @@ export class Draft {
         const touch = [...route];
         this.touches.push(touch);
         touch.push(...forcedSteps(this.position, this.diceLeft));
+        this.endsForced = touch.length > route.length;
     }
 
-    undo() { this.touches.pop(); }
+    undo() {
+        this.touches.pop();
+        this.endsForced = false;
+    }
+
     swapDice() { this.dice.reverse(); }
 }

@@ -71,6 +71,10 @@ export class BoardInput {
         button.onblur = () => consider();
         button.oncontextmenu = (event) => event.preventDefault();
         button.onkeydown = (event) => this.type(event, place);
+        // Chromium would take a quick drag for a fling, and the next tap for the wish to stop it.
+        button.addEventListener("touchstart", (event) => {
+            if (this.press?.targets.length && event.cancelable) event.preventDefault();
+        }, { passive: false });
         // A screen reader may click with no pointer.
         button.onclick = (event) => {
             if (event.timeStamp - this.releasedAt > CLICK_ECHO_MS) this.hands.tap(place);

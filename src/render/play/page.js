@@ -7,10 +7,11 @@ import { isSuperseded, lineSentFor, noteSeen } from "./memory.js";
 import { showReceipt } from "./receipt.js";
 import { replyOf } from "./reply.js";
 import { BAR } from "./rules.js";
+import { banner } from "./shapes.js";
 import { Table } from "./table.js";
 import { LATE, MESSAGES, spokenHops } from "./words.js";
 /** @import { Draft } from "./draft.js" */
-/** @import { Turn } from "./fragment.js" */
+/** @import { Board, Turn } from "./fragment.js" */
 
 // It is part of the page, so that no link can send a reply elsewhere.
 const CLUB_ADDRESS = part("page").dataset.address ?? "";
@@ -25,6 +26,7 @@ function showMessage(kind, turn) {
     document.title = headline;
     fill("headline", headline);
     fill("advice", advice);
+    part("headline").before(banner());
     if (!turn) return;
     part("anyway").hidden = false;
     part("anyway").onclick = () => showTurn(turn);
@@ -41,21 +43,9 @@ function showDraft(answers, draft, advice) {
     if (isComplete && isByKeyboard) part("send").focus();
 }
 
-/** @param {Turn} turn */
-function showTurn(turn) {
-    showTemplate("turn");
-    document.title = turn.headline;
-    fill("headline", turn.headline);
-    fill("late", (turn.deadline ?? Infinity) * 1000 < Date.now() ? LATE : "");
-    fill("news", turn.news);
-    fill("said", turn.said);
-    fill("stakes", turn.stakes);
-    fill(turn.verbs.includes("move") ? "how" : "advice", turn.how);
-    const answers = new Answers(CLUB_ADDRESS, turn);
-    part("table").hidden = !turn.board;
-    part("game").classList.toggle("with-board", Boolean(turn.board));
-    if (!turn.board) return;
-    const table = new Table(part("table"), turn, turn.board,
+/** @param {Turn} turn @param {Board} board @param {Answers} answers */
+function showBoard(turn, board, answers) {
+    const table = new Table(part("table"), turn, board,
         (draft, advice) => showDraft(answers, draft, advice));
     const undoByKey = () => {
         table.undo();
@@ -67,6 +57,23 @@ function showTurn(turn) {
     };
     shownTable = table;
     table.start();
+}
+
+/** @param {Turn} turn */
+function showTurn(turn) {
+    showTemplate("turn");
+    document.title = turn.headline;
+    fill("headline", turn.headline);
+    fill("late", (turn.deadline ?? Infinity) * 1000 < Date.now() ? LATE : "");
+    fill("news", turn.news);
+    fill("said", turn.said);
+    fill("stakes", turn.stakes);
+    fill(turn.board ? "how" : "advice", turn.how);
+    const answers = new Answers(CLUB_ADDRESS, turn);
+    part("table").hidden = !turn.board;
+    part("game").classList.toggle("with-board", Boolean(turn.board));
+    if (turn.board) showBoard(turn, turn.board, answers);
+    else part("game").prepend(banner());
 }
 
 function showLink() {

@@ -14,18 +14,20 @@ export function framesOf(end, hops) {
     return frames.every(isPossible) ? frames.map(flipped) : [end];
 }
 
-/** Where the opponent's checkers were, and where they are. @param {Position} start
- * @param {Position} end @returns {Mark[]} */
-export function marksOfChange(start, end) {
-    return end.theirs.flatMap((now, place) => {
-        const before = start.theirs[place];
-        // One of the reader's checkers may have taken the room.
-        const isTaken = place !== OFF && place !== BAR && end.mine[opposite(place)] > 0;
-        return Array.from({ length: isTaken ? 0 : Math.abs(now - before) }, (_, rank) => ({
-            kind: now > before ? "came" : "left",
+/**
+ * Where the opponent's checkers were, and where they went, but for points that the reader now has.
+ * @param {Position[]} frames @param {Position} now @returns {Mark[]}
+ */
+export function marksOfPlay(frames, now) {
+    return frames[frames.length - 1].theirs.flatMap((after, place) => {
+        const before = frames[0].theirs[place];
+        const isGone = now.theirs[place] < after ||
+            (place !== OFF && place !== BAR && now.mine[opposite(place)] > 0);
+        return Array.from({ length: isGone ? 0 : Math.abs(after - before) }, (_, rank) => ({
+            kind: after > before ? "came" : "left",
             side: /** @type {const} */ ("theirs"),
             place,
-            index: Math.min(now, before) + rank,
+            index: Math.min(after, before) + rank,
         }));
     });
 }

@@ -54,6 +54,22 @@ export function emptyBoard() {
     ];
 }
 
+/** A row of points, which says what a page with no board is about. */
+export function banner() {
+    const points = Array.from({ length: 13 }, (_, index) => shape("path", {
+        class: index % 2 ? "odd" : "even",
+        d: `M${FRAME + 1 + index * POINT_WIDTH} 142h38l-19-124z`,
+    }));
+    return shape("svg", { class: "board", viewBox: `0 0 ${WIDTH} 150`, "aria-hidden": "true" },
+        shape("rect", { class: "wood", width: WIDTH, height: 150, rx: 14 }),
+        shape("rect", { class: "felt", x: FRAME, y: FRAME, width: WIDTH - 2 * FRAME, height: 134 }),
+        ...points,
+        ...[123, 85].flatMap((y) => [groupAt("", { x: 28, y }, checkerShape("theirs")),
+            groupAt("", { x: WIDTH - 28, y }, checkerShape("mine"))]),
+        dieShape("theirs", { x: WIDTH / 2 - 27, y: 75 }, 3),
+        dieShape("mine", { x: WIDTH / 2 + 27, y: 75 }, 5));
+}
+
 /** The sides differ in pattern as well as in colour. @param {Side} side */
 export function checkerShape(side) {
     return shape("g", { class: `checker ${side}` }, shape("circle", { r: RADIUS - 0.5 }),
@@ -74,7 +90,7 @@ export function cubeShape(kind, spot, value, size) {
     return cube;
 }
 
-/** A long name is cut off at the bar. @param {Side} side @param {string} name
+/** Wide letters are cut off at the bar. @param {Side} side @param {string} name
  * @param {string} details */
 export function nameplate(side, name, details) {
     const y = side === "mine" ? HEIGHT - 46 : 3;

@@ -4,12 +4,11 @@ import { BoardView, prefersStillness } from "./board.js";
 import { Draft } from "./draft.js";
 import { diceAreaOf } from "./geometry.js";
 import { BoardInput, buttonOver } from "./input.js";
-import { Replay, framesOf, marksOfChange } from "./replay.js";
-import { BAR, OFF, sum } from "./rules.js";
+import { marksOfDraft, marksOfTargets } from "./marks.js";
+import { Replay, framesOf, marksOfPlay } from "./replay.js";
 import {
-    adviceOn, detailsOfPlayer, refusalAt, spokenLastPlay, spokenPlace,
+    adviceOn, detailsOfPlayer, refusalAt, shortName, spokenLastPlay, spokenPlace,
 } from "./words.js";
-/** @import { Mark } from "./board.js" */
 /** @import { Board, Turn } from "./fragment.js" */
 /** @import { Step } from "./rules.js" */
 
@@ -95,7 +94,7 @@ export class Table {
         this.view.show(position);
         this.view.showPlayers({
             mine: { name: "You", details: detailsOfPlayer(board, board.score[0], position.mine) },
-            theirs: { name: this.turn.them,
+            theirs: { name: shortName(this.turn.them),
                 details: detailsOfPlayer(board, board.score[1], position.theirs) },
         });
         this.showRoll();
@@ -131,19 +130,11 @@ export class Table {
             if (!this.input.press) return;
             this.refresh();
         }
-        const { position, sources, steps } = this.draft;
-        /** @type {(kind: string, at: number, above: number, text?: string) => Mark} */
-        const mark = (kind, at, above, text) =>
-            ({ kind, side: "mine", place: at, index: position.mine[at] - 1 + above, text });
-        const routes = place === undefined ? [] : [...this.draft.targetsOf(place)];
-        const targets = routes.map(([to, route]) => mark(to === over ? "target over" : "target",
-            to, 1, to === OFF ? "off" : String(sum(route.map((step) => step.die)))));
-        const rings = targets.length > 0 ? [] : sources.map((from) => mark("movable", from, 0));
-        const last = steps.length > 0 ? [] : marksOfChange(this.frames[0], position);
-        const moved = position.mine.flatMap((count, at) => Array.from(
-            { length: at === OFF || at === BAR ? 0 : count - this.board.position.mine[at] },
-            (_, rank) => mark("moved", at, -rank)));
-        this.view.showMarks([...last, ...(this.input.press ? [] : moved), ...rings, ...targets]);
+        const targets = place === undefined ? [] : marksOfTargets(this.draft, place, over);
+        this.view.showMarks([
+            ...marksOfPlay(this.frames, this.draft.position),
+            ...(targets.length > 0 ? targets : marksOfDraft(this.draft)),
+        ]);
     }
 
     /** @param {number} place */

@@ -18,8 +18,8 @@ export const MESSAGES = {
         `If you sent that mail, wait for the next. ${WAY_OUT}`],
 };
 
-export const LATE = "The time for this turn has run out. You can still send it, but it may not " +
-    "count. To see how the game stands, reply to the newest mail with: board";
+export const LATE = "Time has run out, so this turn may not count. To check, reply to the " +
+    "newest mail with: board";
 
 /** @param {string} verb @param {number} cube */
 export function labelOfVerb(verb, cube) {
@@ -61,6 +61,12 @@ export function spokenPlace({ mine, theirs }, place, targets) {
     return `Point ${place}: ${others > 0 ? `${others} of theirs` : "empty"}`;
 }
 
+/** @param {string} name */
+export function shortName(name) {
+    const [letters, most] = [[...name], 17];
+    return letters.length > most ? `${letters.slice(0, most - 1).join("").trim()}…` : name;
+}
+
 /** @param {Board} board @param {number} points @param {number[]} counts */
 export function detailsOfPlayer({ length, score }, points, counts) {
     const standing = length > 0 ? `${points} of ${length} · `
@@ -72,13 +78,14 @@ export function detailsOfPlayer({ length, score }, points, counts) {
 export function adviceOn(draft) {
     const { steps, nextSteps, diceLeft, position } = draft;
     if (nextSteps.length === 0) {
-        if (steps.length === 0) return "You cannot move. Send, to hand over the dice.";
+        if (steps.length === 0) return "You cannot move. Just tap Send.";
         const isBlocked = diceLeft.length > 0 && pipsOf(position.mine) > 0;
-        return isBlocked ? "No more can be played. Send it, or undo." : "Ready. Send it, or undo.";
+        if (isBlocked) return "No more can be played. Send it.";
+        return draft.endsForced ? "The rest was forced. Send it." : "Ready. Send it, or undo.";
     }
     const { die } = nextSteps[0];
-    if (position.mine[BAR] > 0) return "Tap or drag your checker on the bar.";
-    if (steps.length === 0) return `Tap a ringed checker to move it ${die}, or drag it.`;
+    if (position.mine[BAR] > 0) return "Tap your checker on the middle bar.";
+    if (steps.length === 0) return `Tap a checker to move it ${die}, or drag it.`;
     if (diceLeft.length > 1) return `${diceLeft.length} more ${die}s to play.`;
     return `Now play the ${die}.`;
 }
@@ -87,7 +94,7 @@ export function adviceOn(draft) {
 export function refusalAt(draft, place) {
     const { mine } = draft.position;
     if (draft.isComplete) return adviceOn(draft);
-    if (mine[BAR] > 0) return "Your checker on the bar must come in first.";
+    if (mine[BAR] > 0) return "The bar must be cleared first.";
     return place !== OFF && mine[place] > 0
-        ? "That one cannot move. Try a ringed checker." : "No checker of yours can go there.";
+        ? "That cannot move. Try a green ring." : "None of yours can go there.";
 }
