@@ -3,7 +3,7 @@ import js from "@eslint/js";
 export default [
     js.configs.recommended,
     {
-        // What Safari 14 reads.
+        // What Safari 15 reads.
         languageOptions: { ecmaVersion: 2021 },
         rules: {
             // TypeScript knows the browser's names, and checks this.

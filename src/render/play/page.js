@@ -74,6 +74,8 @@ function showTurn(turn) {
     part("game").classList.toggle("with-board", Boolean(turn.board));
     if (turn.board) showBoard(turn, turn.board, answers);
     else part("game").prepend(banner());
+    // Where not all of it fits, the newest matters most.
+    if (part("late").hidden) part("story").scrollTop = part("story").scrollHeight;
 }
 
 function showLink() {
