@@ -75,11 +75,12 @@ add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}
 
 # These drive the real program.
 set(programs events play options screen standard study daemon guest replies dice account folder setup)
-list(APPEND programs providers club)
-list(APPEND programs site)
+list(APPEND programs providers club site)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks fixtures absence)
+    # These test JavaScript.
+    list(APPEND programs page)
 endif()
 foreach(name ${programs})
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}

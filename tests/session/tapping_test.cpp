@@ -2,6 +2,7 @@
 
 #include "app/guest/choices.h"
 #include "base/encodings.h"
+#include "base/format.h"
 #include "base/text.h"
 #include "mail/send/outgoing.h"
 #include "rules/legal_plays.h"
@@ -155,6 +156,21 @@ TEST_CASE("the first line says who has won, and a report on the guest's play fol
     hosting.finish();
     CHECK(hosting.last_mail().starts_with("ldb: ann won 1 point\n"));
     CHECK(contains(hosting.last_mail(), "Your PR was") == hosting.ann.settings.review);
+}
+
+TEST_CASE("with a site, the mail links to its page, and the link has the turn") {
+    Hosting hosting{"accept, and roll for me"};
+    hosting.ann.settings.site = "https://ldb.test/club";
+    hosting.ann.restart();
+    hosting.play();
+    const std::string_view start = "https://ldb.test/club/play.html#";
+    const std::string text = hosting.last_mail();
+    REQUIRE(contains(text, start));
+    const std::size_t data = text.find(start) + start.size();
+    const std::string turn = from_base64(replace_all(replace_all(text.substr(data, text.find('.', data) - data), "-", "+"), "_", "/"));
+    const rules::Dice dice = hosting.guests_turn().position.dice.value();
+    CHECK_CONTAINS(turn, fmt::format(R"("dice":[{},{}],"last")", dice.high(), dice.low()));
+    CHECK_CONTAINS(turn, R"("them":"ann")");
 }
 
 TEST_CASE("a guest's rematch starts only where the host's settings cover it, and only once") {
