@@ -1,7 +1,6 @@
 """play.html, on which a guest moves checkers by touch, in a real browser."""
 
 import json
-import os
 import re
 import shutil
 import tempfile
