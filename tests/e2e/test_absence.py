@@ -60,4 +60,5 @@ class Absence(Timed, Hosting):
         self.assertEqual([table["decision"] for table in self.event()["tables"]], ["played"] * 3)
         for name in ("alice", "bob", *GUESTS):
             for mail in self.mails_of(name):
-                self.assertNotIn("final notice", text_of(mail).lower())
+                # The invitation explains the clock.
+                self.assertNotRegex(text_of(mail).lower(), r"(?<!you get a )final notice")

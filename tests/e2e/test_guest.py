@@ -5,7 +5,6 @@ import email.policy
 import email.utils
 import html
 import json
-import json
 import os
 import re
 from email.message import EmailMessage
@@ -301,7 +300,7 @@ class Guest(Case):
         [record] = mail.iter_attachments()
         (self.alice.home / record.get_filename()).write_bytes(record.get_content())
         self.alice("-check", record.get_filename())
-        analysis = json.loads(self.alice("-analyze", "bob", "-json"))
+        [analysis] = json.loads(self.alice("-analyze", "bob", "-json"))
         self.assertIn(f"Your PR was {analysis['players'][1]['pr']:.1f}", text_of(mail))
         self.assertEqual(with_pictures(mail).count("data:image/png"), 4)
 

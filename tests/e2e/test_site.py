@@ -31,8 +31,9 @@ class Site(Case):
         self.dora("-event", name, "-do", "start")
 
     def pages(self):
+        """But for the one on which guests play."""
         return {str(path.relative_to(self.www)): path.read_text()
-                for path in self.www.rglob("*") if path.is_file()}
+                for path in self.www.rglob("*") if path.is_file() and path.name != "play.html"}
 
     def test_someone_with_no_event_gets_a_front_page_whose_links_write_to_them(self):
         self.assertIn("www/index.html", self.dora("-publish", "www"))

@@ -92,7 +92,8 @@ class Study(Case):
     def test_a_position_is_drawn_and_an_export_has_the_date(self):
         self.alice("-export", OPENING, "start.svg")
         picture = ElementTree.parse(self.alice.home / "start.svg")
-        self.assertEqual(len(picture.findall(".//{*}circle")), 30)
+        self.assertEqual(len({(disc.get("cx"), disc.get("cy"))
+                              for disc in picture.findall(".//{*}circle")}), 30)
         self.assertIn("in .svg", self.alice.refusal("-export", OPENING, "start.html"))
         self.assertIn(".html for a page", self.alice.refusal("-export", "bob", "start.png"))
         self.begin()

@@ -167,7 +167,8 @@ TEST_CASE("with a site, the mail links to its page, and the link has the turn") 
     const std::string text = hosting.last_mail();
     REQUIRE(contains(text, start));
     const std::size_t data = text.find(start) + start.size();
-    const std::string turn = from_base64(replace_all(replace_all(text.substr(data, text.find('.', data) - data), "-", "+"), "_", "/"));
+    const std::string turn = from_base64(replace_all(
+        replace_all(text.substr(data, text.find('.', data) - data), "-", "+"), "_", "/"));
     const rules::Dice dice = hosting.guests_turn().position.dice.value();
     CHECK_CONTAINS(turn, fmt::format(R"("dice":[{},{}],"last")", dice.high(), dice.low()));
     CHECK_CONTAINS(turn, R"("them":"ann")");

@@ -31,8 +31,8 @@ void tell_user(Client& client, const StoredEvent& event, const News& news) {
     switch (news.kind) {
         case News::Kind::ended: return tell_of_ending(client, event);
         case News::Kind::entered:
-if (!entrant.is_director()) tell(entrant.is_guest ? entered_as_guest : entered);
-return;
+            if (!entrant.is_director()) tell(entrant.is_guest ? entered_as_guest : entered);
+            return;
         case News::Kind::too_late: return tell(too_late);
         case News::Kind::declined: return tell(declined);
         case News::Kind::entered_twice: return tell(entered_twice);

@@ -16,7 +16,8 @@ bool is_foreign_file(const std::string& path) {
     if (!status || status->kind != FileStatus::Kind::file || status->size == 0) return false;
     const auto text = read_file(path, kLargestExport);
     return !text || !(render::is_written_match(*text) || render::is_event_page(*text) ||
-                      render::is_match_page(*text) || render::is_position_svg(*text) || render::is_play_page(*text));
+                      render::is_match_page(*text) || render::is_position_svg(*text) ||
+                      render::is_play_page(*text));
 }
 
 Status check_overwriting(const std::string& path, const Options& options) {

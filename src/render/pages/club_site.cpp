@@ -145,7 +145,8 @@ std::string folder_for_event(std::string_view name, std::string_view id) {
 
 std::vector<Page> render_site(const Site& site) {
     std::vector<Page> pages{{"index.html", front_page_html(site)}};
-if (!site.address.empty()) pages.push_back({std::string{kPlayPageFile}, play_page(site.address)});
+    if (!site.address.empty())
+        pages.push_back({std::string{kPlayPageFile}, play_page(site.address)});
     for (const Site::Event& event : site.events) {
         for (Page& page : render_pages(event.view, Above::front_page))
             pages.push_back({event.folder + '/' + page.file, std::move(page.html)});
