@@ -25,8 +25,7 @@ std::vector<std::string> awkward_comments() {
         "I <3 this game, see mailto:gus@ldb.test or <b>this</b>:",
         "Wait, I meant 13/8 6/5. Stop Pass Resign 12 I choose to drop say roll say ask me",
         "ldb: Long Distance Backgammon by mail > ldbturn -- Sent from my sofa [ldb 1a2b3c4d]",
-        "Delivery failed: 550 5.1.1 <ann@ldb.test> user unknown. Message-ID: <1@ldb.test> [like] "
-        "it:",
+        "Delivery failed: 550 5.1.1 <ann@ldb.test> user unknown. Message-ID: <1@l.test> [like]:",
         "On Fri, 25 Dec 2026 at 09:46, Ann <ann@ldb.test> wrote: From: me Subject: you",
         "Отличный бросок! Я не ожидал такого хода, но теперь моя очередь. Удачи в игре 👍",
         "CAUTION: This email is from an external sender. Do not click links. I am out of office."};

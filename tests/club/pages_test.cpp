@@ -118,11 +118,11 @@ TEST_CASE("a site is a front page with leaders, ratings and two links, and its e
     std::vector<std::string> files;
     for (const render::Page& page : pages) {
         files.push_back(page.file);
-if (page.file == "play.html") {
-CHECK(render::is_play_page(page.html));
-CHECK_CONTAINS(page.html, "dora+bg&amp;x@club.test");
-continue;
-}
+        if (page.file == "play.html") {
+            CHECK(render::is_play_page(page.html));
+            CHECK_CONTAINS(page.html, "dora+bg&amp;x@club.test");
+            continue;
+        }
 
         const bool is_front = page.file == "index.html";
         CHECK(render::is_event_page(page.html));
@@ -131,8 +131,8 @@ continue;
         CHECK(contains(page.html, R"(href="../index.html")") == !is_front);
         CHECK_FALSE(contains_any(page.html, {"<i>", "example.org", "<script", "//"}));
     }
-    CHECK(files == std::vector<std::string>{"index.html", "play.html", "open/index.html", "open/results.html",
-                                            "open/ratings.html"});
+    CHECK(files == std::vector<std::string>{"index.html", "play.html", "open/index.html",
+                                            "open/results.html", "open/ratings.html"});
     const std::string& front = pages[0].html;
     CHECK_CONTAINS(front, R"(href="open/index.html")");
     CHECK_CONTAINS(front,

@@ -144,7 +144,9 @@ TEST_CASE("nothing of a forgotten member stays but their results, even on a rebu
     rebuilt.become_twin_of(club.director);
     for (Player* computer : {&club.director, &rebuilt}) {
         computer->read(club.director.mailbox);
-        CHECK(places_with(*computer, "zebedee") == std::string{});
+        const std::string places = places_with(*computer, "zebedee");
+        INFO(places);
+        CHECK(places.empty());
         CHECK_CONTAINS(words::describe_tables(club.view(*computer)), "Former member  beat  g1");
         CHECK(app::views_of_members(computer->client()).size() == 2);
     }
@@ -159,8 +161,7 @@ TEST_CASE("a forgotten member's earlier name and address go too, and a namesake'
         REQUIRE(command_member(club, words[0] == 'r' ? "zebedee" : "yolanda", words));
     const std::string others = places_with(club.director, "yolanda2");
     REQUIRE(command_member(club, "why@ldb.test", "forget"));
-    for (const char* text : {"zebedee", "why@"})
-        CHECK(places_with(club.director, text) == std::string{});
+    for (const char* text : {"zebedee", "why@"}) CHECK(places_with(club.director, text).empty());
     CHECK(places_with(club.director, "yolanda2") == others);
 }
 

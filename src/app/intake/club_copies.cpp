@@ -51,11 +51,13 @@ void take_letters(Client& client, const Table& table, std::vector<CopiedLetter> 
         if (letter.sharing != store::Sharing::none && is_done(letter))
             store::remove_letter(database, letter.id);
     }
-    for (auto& [letter, is_for_my_seat, lease] : letters) {
+    for (CopiedLetter& copied : letters) {
+        store::Letter& letter = copied.letter;
         if (is_done(letter)) continue;
-        take_lease(client, letter, lease);
+        take_lease(client, letter, copied.lease);
         if (store::find_shared_letter(database, letter.key)) continue;
-        const Guest reader = guest_at(client, table, is_for_my_seat ? table.me() : table.them());
+        const Guest reader =
+            guest_at(client, table, copied.is_for_my_seat ? table.me() : table.them());
         letter.table = table.row.id;
         letter.person = reader.person;
         letter.recipient = reader.address;

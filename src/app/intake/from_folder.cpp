@@ -65,8 +65,10 @@ public:
         if (table_.is_clubs) take_letters(client_, table_, std::move(letters_));
     }
 
+    [[nodiscard]] bool has_new_key() const { return new_key_.has_value(); }
+
     // Returns whether there was anything new.
-    bool finish() && {
+    bool finish() {
         table_ = load_table(client_, table_.row.id);
         absorb(client_, table_, {}, Arrival::from_archive);
         if (const auto began = turn_began_.find(table_.log.size());
@@ -245,10 +247,15 @@ bool take_copies(Client& client, std::vector<Copy> copies) {
     for (auto& [id, arrived] : arrivals) {
         if (store::find_table(client.database, id)) arrived.save();
     }
-    for (auto& [id, arrived] : arrivals) {
-        // A proposal that was accepted elsewhere takes the place of the table that it made here.
-        if (store::find_table(client.database, id) && std::move(arrived).finish())
-            changed.insert(id);
+    // A new key first, since it changes the facts of that person's other tables.
+    for (const bool has_new_key : {true, false}) {
+        for (auto& [id, arrived] : arrivals) {
+            // A proposal that was accepted elsewhere takes the place of the table that it made
+            // here.
+            if (arrived.has_new_key() == has_new_key && store::find_table(client.database, id) &&
+                arrived.finish())
+                changed.insert(id);
+        }
     }
     if (!changed.empty()) client.tell(notice::TakenFromFolder{static_cast<int>(changed.size())});
     if (!changed.empty()) store::set_mark(client.database, marks::other_computer());

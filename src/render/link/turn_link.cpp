@@ -20,16 +20,11 @@ constexpr std::size_t kMostBytesOfNews = 400;
 constexpr std::size_t kMostBytesSaid = 300;
 
 Json latest_of(const std::vector<std::string>& texts, std::size_t room) {
-    std::vector<std::string> kept;
-    for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
-        if (text->size() > room) {
-            if (kept.empty()) kept.push_back(std::string{first_bytes(*text, room)} + "…");
-            break;
-        }
-        room -= text->size();
-        kept.insert(kept.begin(), *text);
-    }
-    return kept;
+    auto first = texts.end();
+    while (first != texts.begin() && std::prev(first)->size() <= room) room -= (--first)->size();
+    if (first == texts.end() && !texts.empty())
+        return Json::array({std::string{first_bytes(texts.back(), room)} + "…"});
+    return std::vector<std::string>{first, texts.end()};
 }
 
 Json counts_of(const rules::Checkers& checkers) {
