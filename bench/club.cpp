@@ -25,6 +25,7 @@ using club::Format;
 const protocol::Terms kTerms{.rules = {.match_length = 5, .crawford = true},
                              .clock = {10 * app::kDay, app::kDay}};
 constexpr int kMostSteps = 100'000;
+constexpr int kChallenges = 4;
 constexpr protocol::Time kTwiceADay = 12 * app::kHour;
 constexpr const char* kUsage =
     "usage: ldb-bench-club scale | mail | league | rebuild | start | ladder HOME MEMBERS RESULTS";
@@ -139,7 +140,7 @@ void record_evening(Club& club, int members, int ahead) {
     const auto done = put_on_record(client, app::Force::no, [&](app::Minutes& minutes) {
         club::Draft& draft = minutes.draft(event);
         for (int member = 0; member < members; ++member) {
-            const club::Pairing due{.round = (ahead - 1) * members + member + 1,
+            const club::Pairing due{.round = (kChallenges + ahead - 1) * members + member + 1,
                                     .first = member + 1,
                                     .second = (member + ahead) % members + 1};
             record(draft, pair(draft, due), due.first, 5, 3);
@@ -151,18 +152,17 @@ void record_evening(Club& club, int members, int ahead) {
     club.deliver();
 }
 
-// After the results each guest challenges the next four, so there are four tables for each member.
+// Each guest challenges the next four, so there are four tables for each member.
 void fill_ladder(const std::string& home, int members, int results) {
-    constexpr int kChallenges = 4;
     Club club{1, 0, members};
     club.world.now = std::time(nullptr);
     club.begin(Format::ladder, kTerms);
-    for (int ahead = 1; ahead <= results / members; ++ahead) record_evening(club, members, ahead);
     for (int member = 0; member < members; ++member) {
         for (int ahead = 1; ahead <= kChallenges; ++ahead)
             club.reply(fmt::format("g{}", member + 1),
                        fmt::format("challenge g{}", (member + ahead) % members + 1));
     }
+    for (int ahead = 1; ahead <= results / members; ++ahead) record_evening(club, members, ahead);
     const auto turn =
         std::find_if(club.world.sent.rbegin(), club.world.sent.rend(),
                      [](const Mail& mail) { return contains(mail.message.own_text, "   1. "); });

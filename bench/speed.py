@@ -221,8 +221,10 @@ def time_series(build: Path, folder: Path) -> None:
     compare("Processor time in a long series", tasks, 5 * RUNS)
 
 
-def director(build: Path, folder: Path, members: int, results: int) -> tuple[str, Task]:
-    home = Home(build, folder / f"dora{members + results}", "myaddr=dora@ldb.test\nmailfile=box")
+def director(build: Path, folder: Path, members: int, results: int,
+             mail: str = "$m") -> tuple[str, Task]:
+    home = Home(build, folder / f"dora{members + results}{mail[1]}",
+                f"myaddr=dora@ldb.test\nmailfile=box\nsendcmd=cat {mail} >> sent")
     tables = subprocess.run(
         [build / "bench/ldb-bench-club", "ladder", home.path, str(members), str(results)],
         check=True, capture_output=True, text=True).stdout.strip()
@@ -233,14 +235,16 @@ def director(build: Path, folder: Path, members: int, results: int) -> tuple[str
     def take_reply() -> float:
         home.put_back()
         seconds = home.time("-read")
-        assert "last move" in home.take_sent()
+        assert "and played" in home.take_sent()
         return seconds
-    return f"{members} members, {tables} tables, {results:,} results", take_reply
+    plain = ", plain text" if mail == "$f" else ""
+    return f"{members} members, {tables} tables, {results:,} results{plain}", take_reply
 
 
 def time_club(build: Path, folder: Path) -> None:
     compare("A director's round that takes in one reply",
-            dict(director(build, folder, *size) for size in ((4, 0), (500, 0), (500, 10_000))),
+            dict([director(build, folder, 4, 0, "$f"), director(build, folder, 4, 0),
+                  director(build, folder, 500, 0), director(build, folder, 500, 10_000)]),
             3 * RUNS)
 
 

@@ -92,7 +92,11 @@ class Replies(Case):
     def test_a_play_is_chosen_by_its_number_in_another_scripts_digits_or_in_a_winmail_dat(self):
         for name, _ in inputs_that("makes play 1"):
             with self.subTest(name):
-                self.next_play()
+                play = self.next_play()
+                # In a very long list, 1 only chooses how the play begins.
+                while "choose in two steps" in " ".join(text_of(self.gus.mails()[-1]).split()):
+                    self.say(play)
+                    play = self.next_play()
                 before = self.ann.table()["position"]
                 news, _ = self.answer_with(name)
                 self.assertNotEqual(self.ann.table()["position"], before)
