@@ -327,8 +327,8 @@ class Guest(Case):
         shown = measure_frames(self.folder, frames, """
             const board = page.querySelector('img');
             const canvas = page.createElement('canvas').getContext('2d');
-            // The foot of the 6-point, where a guest's first play leaves a checker.
-            canvas.drawImage(board, 312, 444, 1, 1, 0, 0, 1, 1);
+            // The checker at the foot of the 6-point, below where any arrow passes.
+            canvas.drawImage(board, 312, 457, 1, 1, 0, 0, 1, 1);
             return [page.documentElement.scrollWidth <= 320, board.naturalWidth, board.width,
                     [...canvas.getImageData(0, 0, 1, 1).data],
                     [...page.links].every(link => link.offsetHeight >= 40),
