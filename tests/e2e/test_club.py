@@ -1,6 +1,7 @@
 """A club through a season: its members, its folder, and a director who loses a disk."""
 
 import json
+import re
 import shutil
 from collections import Counter
 
@@ -30,7 +31,9 @@ class Season(Hosting):
         for guest in GUESTS:
             self.answer_new_mail(guest, self.answered)
         for computer in computers or [self.dora]:
-            self.assertEqual(computer.run("-read").stderr, "")
+            # A slow machine shows its progress there.
+            warnings = re.sub(r"Reading mail: \d+%\n", "", computer.run("-read").stderr)
+            self.assertEqual(warnings, "")
 
     def command(self, words):
         return self.dora("-event", "spring", "-do", words)
