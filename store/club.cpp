@@ -19,8 +19,9 @@ bool has_record(Database& database, const std::string& id) {
 RecordRow head_of_log(Database& database) {
     RecordRow head;
     // Of two as late, the first to come is the head.
-    Query rows =
-        database.query("SELECT id, revision FROM records ORDER BY revision DESC, rowid LIMIT 1");
+    Query rows = database.query(
+        "SELECT id, revision FROM records WHERE revision = (SELECT max(revision) FROM records) "
+        "ORDER BY rowid LIMIT 1");
     if (!rows.next()) return head;
     rows.read(head.id);
     rows.read(head.revision);

@@ -334,6 +334,7 @@ UPDATE packets SET scope = 1, table_id = substr(table_id, 9, 64),
     seq = CAST(substr(table_id, 74) AS INTEGER) WHERE table_id GLOB 'results *';
 UPDATE packets SET scope = 2, table_id = substr(table_id, 11) WHERE table_id GLOB 'bulletins *';
 CREATE INDEX reported_packets ON packets (serial) WHERE scope = 1;
+CREATE INDEX orphans ON packets (serial) WHERE standing = 5;
 
 -- The rows of events become the cache of a log, whose first record will restate them.
 CREATE TABLE records (

@@ -73,10 +73,11 @@ int count_extras(Database& database, const std::string& table) {
 }
 
 int limit_orphans(Database& database, int most) {
+    static_assert(static_cast<int>(Standing::orphan) == 5, "as in the index orphans");
     return database.run(
-        "DELETE FROM packets WHERE serial IN (SELECT serial FROM packets WHERE standing = ? "
+        "DELETE FROM packets WHERE serial IN (SELECT serial FROM packets WHERE standing = 5 "
         "ORDER BY serial DESC LIMIT -1 OFFSET ?)",
-        Standing::orphan, most);
+        most);
 }
 
 std::vector<Blob> all_packets(Database& database) {

@@ -70,6 +70,8 @@ Database::Database(std::string path) : path_{std::move(path)} {
     // With no views or triggers, a file made by someone else cannot make us run its SQL.
     sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+    // Or a query is planned anew for each value of a column by which some index is partial.
+    sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_QPSG, 1, nullptr);
 }
 
 Database Database::from_untrusted(std::string name, std::string_view bytes) {

@@ -381,13 +381,20 @@ class Holding(Case):
         self.assertIn("Held", self.alice("-outbox"))
         self.assertEqual(self.bob.mails(), [])
         self.alice("-read")
-        for player, other in [(self.bob, self.alice), (self.alice, self.bob)] * 3:
+
+        def mails_of_round(player, other):
             player("-read")
             before = len(other.mails())
             while waiting := [table for table in player.tables() if table["waiting"] == "me"]:
                 player("-game", waiting[0]["id"], "-do", player.plain_command(waiting[0]), "-hold")
             player("-read")
-            [mail] = other.mails()[before:]
+            return other.mails()[before:]
+
+        self.assertEqual(len(mails_of_round(self.bob, self.alice)), 1)
+        # Alice has nothing to play if she has lost all five opening rolls.
+        self.assertLessEqual(len(mails_of_round(self.alice, self.bob)), 1)
+        for player, other in [(self.bob, self.alice), (self.alice, self.bob)] * 2:
+            [mail] = mails_of_round(player, other)
             self.assertTrue(mail["Subject"].startswith("[ldb "))
         self.assertEqual(mail.get_content().count("Run ldb to play it"), 5)
 
