@@ -11,7 +11,7 @@ ldb_library(ldb_mail
     local/mbox.cpp local/paths.cpp local/workers.cpp
     message/banner.cpp message/header.cpp message/html.cpp message/line_shapes.cpp
     message/mime.cpp message/parse.cpp message/quote_heading.cpp message/reaction.cpp
-    message/refusal.cpp message/reply.cpp message/robots.cpp message/rtf.cpp message/search.cpp
+    message/refusal.cpp message/reply.cpp message/robots.cpp message/packed_rtf.cpp message/search.cpp
     message/times.cpp message/tnef.cpp message/transfer_encoding.cpp
     scan/cursor.cpp scan/delivery.cpp scan/word_filter.cpp
     send/outgoing.cpp send/sendcmd.cpp send/smtp.cpp send/smtp_session.cpp

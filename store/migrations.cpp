@@ -433,40 +433,10 @@ ALTER TABLE outbox ADD COLUMN sharing INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX shared_letters ON outbox (key) WHERE sharing > 0;
 )";
 
-constexpr const char* kToStudyFormat1 = R"(
-CREATE TABLE analyses (
-    game TEXT NOT NULL, method TEXT NOT NULL, engine INTEGER NOT NULL, moves BLOB NOT NULL,
-    PRIMARY KEY (game, method)
-) STRICT;
-
-CREATE TABLE my_games (
-    id TEXT PRIMARY KEY, match TEXT NOT NULL, table_id TEXT NOT NULL, opponent TEXT NOT NULL,
-    played INTEGER NOT NULL, depth INTEGER NOT NULL, tallies BLOB NOT NULL
-) STRICT;
-CREATE INDEX my_games_by_table ON my_games (table_id);
-
-CREATE TABLE problems (
-    position BLOB PRIMARY KEY, game TEXT NOT NULL, kind INTEGER NOT NULL, made TEXT NOT NULL,
-    best TEXT NOT NULL, loss INTEGER NOT NULL, opponent TEXT NOT NULL, played INTEGER NOT NULL,
-    due INTEGER NOT NULL, pause INTEGER NOT NULL
-) STRICT;
-CREATE INDEX problems_in_order ON problems (due, played DESC, loss DESC, kind);
-CREATE INDEX problems_by_game ON problems (game);
-
-CREATE TABLE studied_tables (
-    id TEXT PRIMARY KEY, games INTEGER NOT NULL, closed INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
-)";
-
 }  // namespace
 
 std::span<const char* const> migrations() {
     static constexpr std::array kSteps{kToFormat1, kToFormat2, kToFormat3, kToFormat4};
-    return kSteps;
-}
-
-std::span<const char* const> study_migrations() {
-    static constexpr std::array kSteps{kToStudyFormat1};
     return kSteps;
 }
 

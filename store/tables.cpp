@@ -124,6 +124,11 @@ std::vector<std::string> tables_for_me(Database& database) {
         Waiting::me);
 }
 
+int count_tables(Database& database, Waiting waiting) {
+    return database.value<int>("SELECT count(*) FROM summaries WHERE waiting = ? AND is_listed",
+                               waiting);
+}
+
 bool has_table_or_event(Database& database, std::int64_t person) {
     return database.value<bool>(
         "SELECT 1 FROM tables WHERE person = ?1 UNION ALL SELECT 1 FROM seats WHERE person = ?1 "

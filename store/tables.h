@@ -242,6 +242,7 @@ std::vector<std::string> tables_waiting_for(Database& database, std::int64_t per
 // The tables that wait for me or have ended unseen, the nearest deadline and then the longest
 // waiting first.
 std::vector<std::string> tables_for_me(Database& database);
+int count_tables(Database& database, Waiting waiting);
 // As opponent, guest or entrant, and whether or not it is listed.
 bool has_table_or_event(Database& database, std::int64_t person);
 bool has_approved_table(Database& database);

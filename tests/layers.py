@@ -29,7 +29,7 @@ ROOMS = {"app": ["config", "memory", "notices", "table", "outbox", "play", "time
          "engine": ["", "bearoff", "net", "cube", "search", "rollout", "player", "analysis",
                     "tables", "trainer"],
          "mail": ["message", "server", "scan", "local", "imap", "send", ""],
-         "record": ["", "mat", "sgf", "files"],
+         "record": ["", "mat", "sgf", "xg", "files"],
          "render": ["text", "picture", "link", "mail", "pages"],
          "session": ["mail", "tables", "study"],
          "tui": ["", "terminal", "widgets", "board", "table", "entry", "screens", "editions"],

@@ -8,7 +8,7 @@ ldb_library(ldb_tui GLUE
     editions/original.cpp editions/standard.cpp
     entry/checker_first_editor.cpp entry/die_first_editor.cpp entry/turn_editor.cpp
     entry/typed_entry.cpp
-    screens/board_editor.cpp screens/control_screen.cpp screens/drill_screen.cpp
+    screens/analysis_screen.cpp screens/board_editor.cpp screens/control_screen.cpp screens/drill_screen.cpp
     screens/event_screen.cpp screens/game_commands.cpp screens/game_screen.cpp
     screens/replay_screen.cpp screens/replay_view.cpp
     table/dialogs.cpp table/messages.cpp table/table_drawing.cpp table/text_screens.cpp

@@ -64,6 +64,8 @@ struct Edition {
         std::string (&help)(const TableView& view);
         // For the end of a table's details.
         std::string (&what_was_said)(const TableView& view);
+        // At the right of a table's second line.
+        std::string (&corner)(const TableView& view);
         // The answers to a double.
         std::string_view take;
         std::string_view pass;

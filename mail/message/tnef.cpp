@@ -4,9 +4,10 @@
 #include <cstdint>
 
 #include "base/charset.h"
+#include "base/rtf.h"
 #include "base/text.h"
 #include "mail/limits.h"
-#include "mail/message/rtf.h"
+#include "mail/message/packed_rtf.h"
 
 namespace ldb::mail {
 namespace {

@@ -1,13 +1,14 @@
 ldb_library(ldb_engine
     share_out.cpp
-    analysis/analysis.cpp
+    analysis/analysis.cpp analysis/summary.cpp
     bearoff/bearoff.cpp
     cube/cube_model.cpp cube/match_equity.cpp
     net/evaluator.cpp net/inputs.cpp net/kernels.cpp net/network.cpp net/packed.cpp
     net/successors.cpp
     player/exhibition.cpp player/player.cpp
     rollout/rollout.cpp rollout/trial.cpp rollout/trial_dice.cpp
-    search/cube_nearness.cpp search/endgame.cpp search/lookahead.cpp search/search.cpp
+    search/cube_decision.cpp search/cube_nearness.cpp search/endgame.cpp search/lookahead.cpp
+    search/search.cpp
     tables/built_in_files.cpp
     USES ldb_rules ldb_record HIDES Threads::Threads)
 # In every kind of build: unoptimized, a single move takes seconds. Clang alone counts indexing by

@@ -168,7 +168,10 @@ std::optional<Time> Directions::end_of_notice(Time period, int length, const Pau
 
 Account brought_up_to_date(Account account, const Timeline& timeline) {
     const Log& log = timeline.log;
-    if (!log.state().terms.clock && account.length != log.size()) return {log.size(), timeline.now};
+    if (!log.state().terms.clock && account.length != log.size()) {
+        const Time came = time_of(timeline, log.last().packet, timeline.now);
+        return {log.size(), std::min(std::max(came, account.since), timeline.now)};
+    }
     for (int seq = account.length; seq < log.size(); ++seq) {
         const Packet& packet = log.at(seq);
         const Time start = std::min(account.since, timeline.now);

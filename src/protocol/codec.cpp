@@ -51,7 +51,7 @@ void terms_fields(auto& io, auto& terms, int version) {
     io.number("clock", terms.clock.reserve, Time{0}, kLongestReserve);
     io.number("increment", terms.clock.increment, Time{0}, kLongestIncrement);
     io.flag("nackgammon", terms.nackgammon);
-    io.flag("beavers", terms.beavers);
+    io.flag("beavers", terms.rules.beavers);
     io.hex("director", terms.event.director, Presence::optional);
     io.hex("eventnonce", terms.event.nonce, Presence::optional);
     io.text("event", terms.event.name, kLongestEventName, Lines::one);

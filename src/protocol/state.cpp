@@ -137,7 +137,7 @@ public:
     }
 
     Status operator()(const Beaver& /*beaver*/) {
-        if (before_.phase != Phase::doubled || !may_beaver(before_)) return out_of_place();
+        if (before_.phase != Phase::doubled || !may_beaver(before_.position)) return out_of_place();
         after_.position = rules::after_take(before_.position);
         after_.phase = Phase::beavered;
         return {};
@@ -343,10 +343,6 @@ Result<Transition> apply(const State& state, const Packet& packet) {
 bool may_hold_link(const State& state, const Position& next) {
     return state.version >= 3 && !state.terms.strict && has_cube_decision(state, next) &&
            !outcome_before(state, next);
-}
-
-bool may_beaver(const State& state) {
-    return state.terms.beavers && 4 * state.position.cube.value <= rules::kHighestCube;
 }
 
 Position rolled(const State& state, const Chain& writers_chain) {

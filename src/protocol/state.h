@@ -93,9 +93,6 @@ rules::Position rolled(const State& state, const Chain& writers_chain);
 // strict table there is no choice.
 bool may_hold_link(const State& state, const rules::Position& next);
 
-// In the phase doubled.
-bool may_beaver(const State& state);
-
 // The next writer's packet, with the link that is due; refused if the rules do not allow it. Only a
 // table with a clock records the time.
 Result<Packet> write_packet(const State& state, const Identity& author, const Chain& chain,

@@ -42,7 +42,7 @@ Status check_colors(std::string_view colors) {
 
 Status check_terms(const Terms& terms) {
     if (Status colors = check_colors(terms.colors); !colors) return colors;
-    if (terms.beavers && terms.rules.match_length > 0)
+    if (terms.rules.beavers && terms.rules.match_length > 0)
         return Error{"beavers are for games outside a match"};
     if (!terms.clock && terms.clock.increment > 0) return Error{"an increment needs a clock"};
     if (terms.event ? terms.event.name.empty() : terms.event != EventTerms{})

@@ -79,7 +79,7 @@ struct Terms {
     // These came with version 2.
     TimeControl clock;
     bool nackgammon = false;
-    bool beavers = false;
+
     EventTerms event;
 
     bool operator==(const Terms&) const = default;

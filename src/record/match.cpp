@@ -31,6 +31,10 @@ rules::Position position_after(const Move& move) {
     return position;
 }
 
+rules::Position latest_position(const Game& game) {
+    return game.moves.empty() ? game.start : position_after(game.moves.back());
+}
+
 rules::Score final_score(const Match& match) {
     if (match.games.empty()) return {};
     const Game& last = match.games.back();

@@ -82,6 +82,8 @@ struct Match {
 // The position that a move leads to.
 rules::Position position_after(const Move& move);
 
+rules::Position latest_position(const Game& game);
+
 bool is_nackgammon(const Match& match);
 
 // After the last game, each side's cut at the match length.

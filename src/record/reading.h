@@ -1,6 +1,7 @@
 // A match as it was read from a file, and the limits on such a file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,11 +29,18 @@ struct Problem {
 // "game 2, move 7: ..."
 std::string describe(const Problem& problem);
 
+// What a file holds that is one decision rather than a match.
+struct SavedPosition {
+    rules::Position position;
+    std::string comment;
+};
+
 // All text in it is printable.
 struct Reading {
     // As it was played, problems and all. It has at least one game.
     Match match;
     std::vector<Problem> problems;
+    std::optional<SavedPosition> saved;
 };
 
 // Every game in the file, unfinished ones and those played after the match was won included.

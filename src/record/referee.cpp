@@ -95,6 +95,8 @@ private:
     }
 
     void follow_setup(const SheetEntry& entry) {
+        if (entry.gives_turn && entry.side != position_.turn)
+            position_ = next_turn(position_, position_.board);
         if (entry.board) {
             position_.board = position_.turn == Side::first ? *entry.board : entry.board->flipped();
         }
@@ -122,7 +124,9 @@ private:
 
     [[nodiscard]] WrittenPlay play_of(const SheetEntry& entry, Dice dice) const {
         const Board& board = position_.board;
-        if (!entry.board) return follow_play(board, dice, entry.text);
+        if (!entry.board)
+            return (entry.hits_only_on_landing ? follow_landings : follow_play)(board, dice,
+                                                                                entry.text);
         // Programs disagree on whose side such a board is seen from.
         const Board flipped = entry.board->flipped();
         const bool is_mine = distance(board, *entry.board) < distance(board, flipped);

@@ -40,6 +40,10 @@ struct SheetEntry {
     // What a double says it doubles to, or 0.
     int stake = 0;
     std::vector<Comment> comments;
+    // A setup also puts `side` on roll.
+    bool gives_turn = false;
+    // A checker that moves by several dice at once has hit nothing on its way.
+    bool hits_only_on_landing = false;
 };
 
 // The result as the file gives it.
@@ -54,7 +58,7 @@ struct StatedResult {
 
 struct SheetGame {
     std::optional<rules::Score> score;
-    // Only SGF says.
+    // A .mat file does not say.
     std::optional<bool> is_crawford;
     std::vector<SheetEntry> entries;
     std::optional<StatedResult> claim;
@@ -74,6 +78,8 @@ struct ScoreSheet {
     std::string event;
     std::string date;
     std::vector<SheetGame> games;
+    // It is one decision rather than a match.
+    bool is_position = false;
 };
 
 // The most points, or the highest score, that a file may state.

@@ -76,6 +76,18 @@ WrittenPlay follow_play(const Board& board, Dice dice, std::string_view text) {
     return {.after = after_forcing(board, *hops), .fault = resolved.error().message};
 }
 
+WrittenPlay follow_landings(const Board& board, Dice dice, std::string_view text) {
+    WrittenPlay written = follow_play(board, dice, text);
+    const auto hops = parse_hops(text);
+    if (!hops) return written;
+    const Board landed = after_forcing(board, *hops);
+    if (written.fault || written.after == landed) return written;
+    for (const LegalPlay& legal : legal_plays(board, dice)) {
+        if (legal.after == landed) return {legal.play, landed};
+    }
+    return written;
+}
+
 std::string describe_change(const Board& before, const Board& after) {
     std::vector<int> left;
     std::vector<int> reached;

@@ -22,6 +22,9 @@ struct WrittenPlay {
 
 WrittenPlay follow_play(const rules::Board& board, rules::Dice dice, std::string_view text);
 
+// The same, where a blot can have been hit only at the end of a hop.
+WrittenPlay follow_landings(const rules::Board& board, rules::Dice dice, std::string_view text);
+
 // The mover's checkers that changed places, in standard notation.
 std::string describe_change(const rules::Board& before, const rules::Board& after);
 

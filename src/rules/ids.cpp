@@ -117,6 +117,24 @@ std::optional<Board> parse_xgid_board(std::string_view points) {
     return board;
 }
 
+// An XGID's cube is as it stood before the double.
+int doubles_before(Redouble redouble) {
+    return static_cast<int>(redouble);
+}
+
+std::string xgid_dice(const Position& position) {
+    if (position.redouble != Redouble::none)
+        return position.redouble == Redouble::beaver ? "B" : "R";
+    return position.doubled ? "D" : position.dice ? position.dice->digits() : "00";
+}
+
+// Its third field is the cube: an owner, a power of two and an action, such as N0N.
+bool is_opengammon_id(std::string_view id) {
+    const auto fields = split(id, ':');
+    return fields.size() > 2 && fields[2].size() == 3 && is_letter(fields[2][0]) &&
+           is_digit(fields[2][1]) && is_letter(fields[2][2]);
+}
+
 Result<Position> parse_xgid(std::string_view id) {
     const auto refuse = [&](std::string_view reason) { return not_an_id(id, "an XGID", reason); };
     const auto fields = split(id.substr(starts_with_any_case(id, "XGID=") ? 5 : 0), ':');
@@ -135,17 +153,29 @@ Result<Position> parse_xgid(std::string_view id) {
     }
     const auto side_of = [](int sign) { return sign < 0 ? Side::first : Side::second; };
     const bool flagged = (*flags & 1) != 0;
-    Position position{.rules = {.match_length = *length, .jacoby = *length == 0 && flagged},
+    Position position{.rules = {.match_length = *length,
+                                .jacoby = *length == 0 && flagged,
+                                .beavers = *length == 0 && (*flags & 2) != 0},
                       .score = {*top, *bottom},
                       .turn = side_of(*turn),
                       .board = *turn < 0 ? board->flipped() : *board,
                       .cube = {.value = 1 << *power},
                       .dice = Dice::parse(fields[4]),
-                      .doubled = fields[4] == "D"};
-    if (!position.dice && !position.doubled && fields[4] != "00") {
-        return refuse("its dice must be two digits from 1 to 6, 00 or D");
-    }
+                      .doubled = fields[4] == "D",
+                      .redouble = fields[4] == "B"   ? Redouble::beaver
+                                  : fields[4] == "R" ? Redouble::raccoon
+                                                     : Redouble::none};
+    if (!position.dice && !is_one_of(fields[4], {"00", "D", "B", "R"}))
+        return refuse("its dice must be two digits from 1 to 6, 00, D, B or R");
     if (*owner != 0) position.cube.owner = side_of(*owner);
+    if (position.redouble != Redouble::none) {
+        if (*length > 0) return refuse("it has a beaver, which a match does not allow");
+        position.rules.beavers = true;
+        position.cube = {position.cube.value << doubles_before(position.redouble),
+                         other(position.turn)};
+        if (position.cube.value >= kHighestCube)
+            return refuse("its cube is too high to be beavered");
+    }
     const Status set = set_match_state(position, flagged ? Crawford::during : Crawford::after);
     if (!set) return refuse(set.error().message);
     return position;
@@ -211,18 +241,20 @@ std::string xgid(const Position& position) {
                                     : theirs > 0 ? 'a' + theirs - 1
                                                  : '-');
     }
-    const auto& owner = position.cube.owner;
-    const bool flag = position.rules.match_length > 0 ? position.crawford == Crawford::during
-                                                      : position.rules.jacoby;
-    return fmt::format("XGID={}:{}:{}:1:{}:{}:{}:{:d}:{}:10", points, cube_power(position.cube),
-                       !owner                   ? 0
-                       : owner == position.turn ? 1
-                                                : -1,
-                       position.doubled ? "D"
-                       : position.dice  ? position.dice->digits()
-                                        : "00",
-                       position.score[position.turn], position.score[other(position.turn)], flag,
-                       position.rules.match_length);
+    Cube cube = position.cube;
+    if (position.redouble != Redouble::none) {
+        cube.value >>= doubles_before(position.redouble);
+        cube.owner = cube.value > 1 ? std::optional{position.turn} : std::nullopt;
+    }
+    const Rules& rules = position.rules;
+    const int flags = rules.match_length > 0 ? (position.crawford == Crawford::during ? 1 : 0)
+                                             : (rules.jacoby ? 1 : 0) + (rules.beavers ? 2 : 0);
+    return fmt::format("XGID={}:{}:{}:1:{}:{}:{}:{}:{}:10", points, cube_power(cube),
+                       !cube.owner                   ? 0
+                       : cube.owner == position.turn ? 1
+                                                     : -1,
+                       xgid_dice(position), position.score[position.turn],
+                       position.score[other(position.turn)], flags, rules.match_length);
 }
 
 Result<Position> parse_position(std::string_view id) {
@@ -238,6 +270,11 @@ Result<Position> parse_position(std::string_view id) {
     const auto words = split_words(bare);
     bare = join({words.begin(), words.end()}, " ");
     id = bare;
+    if (is_opengammon_id(id)) {
+        return Error{fmt::format(
+            "\"{}\" is an OpenGammon ID, which ldb does not read; give an XGID or a GNU ID",
+            clipped(printable(id), 70))};
+    }
     if (starts_with_any_case(id, "XGID=") || std::ranges::count(id, ':') > 1) return parse_xgid(id);
     const std::size_t gap = id.find_first_of(": ");
     const auto board = parse_position_id(id.substr(0, gap));

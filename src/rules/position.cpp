@@ -31,6 +31,7 @@ Position next_turn(Position position, const Board& after) {
     position.dice.reset();
     position.doubled = false;
     position.resignation.reset();
+    position.redouble = Redouble::none;
     return position;
 }
 
@@ -61,9 +62,14 @@ bool may_double(const Position& position) {
     return cube_access(position) == CubeAccess::open;
 }
 
+bool may_beaver(const Position& position) {
+    return position.rules.beavers && 4 * position.cube.value <= kHighestCube;
+}
+
 Position after_take(Position position) {
     position.cube = {.value = position.cube.value * 2, .owner = other(position.turn)};
     position.doubled = false;
+    position.redouble = Redouble::none;
     return position;
 }
 

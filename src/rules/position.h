@@ -25,6 +25,8 @@ struct Rules {
     bool crawford = false;
     // A backgammon counts as a gammon.
     bool european = false;
+    // Outside a match, whoever takes a double may redouble at once and keep the cube.
+    bool beavers = false;
 
     bool operator==(const Rules&) const = default;
 };
@@ -44,6 +46,9 @@ struct Cube {
 
 enum class Crawford : std::uint8_t { before, during, after };
 
+// A redouble at once by the taker, and the doubler's redouble of that. The taker keeps the cube.
+enum class Redouble : std::uint8_t { none, beaver, raccoon };
+
 using Score = BySide<int>;
 
 struct Position {
@@ -59,6 +64,8 @@ struct Position {
     // Offers by the player on roll that wait for an answer.
     bool doubled = false;
     std::optional<Win> resignation;
+    // It waits for an answer too, so the cube does not show it yet.
+    Redouble redouble = Redouble::none;
 
     [[nodiscard]] Board board_of(Side side) const { return side == turn ? board : board.flipped(); }
 
@@ -76,6 +83,8 @@ Position with_first(Position position, Side side);
 // Whether the player on roll has the use of the cube: ownership, Crawford game, dead cube.
 Status check_double(const Position& position);
 bool may_double(const Position& position);
+// Whether a double by the player on roll could be beavered.
+bool may_beaver(const Position& position);
 Position after_take(Position position);
 
 // How badly a player loses if the game ends with their checkers standing so.

@@ -18,8 +18,11 @@ struct StoredJudgement {
     std::int64_t loss = 0;
     std::string best;
     std::string made;
+    // Only for the cube.
+    std::int64_t no_double = 0;
+    std::int64_t double_take = 0;
 
-    auto fields() { return std::tie(loss, best, made); }
+    auto fields() { return std::tie(loss, best, made, no_double, double_take); }
 };
 
 // A list of one judgement or none stands for each optional one.
@@ -36,7 +39,9 @@ std::string encoded(const GameAnalysis& moves) {
     const auto listed =
         [](const std::optional<Judgement>& judgement) -> std::vector<StoredJudgement> {
         if (!judgement) return {};
-        return {{in_millionths(judgement->loss), judgement->best, judgement->made}};
+        const engine::CubeDecision cube = judgement->equities.value_or(engine::CubeDecision{});
+        return {{in_millionths(judgement->loss), judgement->best, judgement->made,
+                 in_millionths(cube.no_double), in_millionths(cube.double_take)}};
     };
     std::vector<StoredMove> stored;
     for (const engine::MoveAnalysis& move : moves) {
@@ -46,27 +51,35 @@ std::string encoded(const GameAnalysis& moves) {
     return store::bytes_of(stored);
 }
 
-GameAnalysis decoded(const store::AnalysisRow& row, std::size_t count) {
+GameAnalysis decoded(const store::AnalysisRow& row, const record::Game& game) {
     const auto only = [](const std::vector<StoredJudgement>& list) -> std::optional<Judgement> {
         if (list.empty()) return std::nullopt;
         return Judgement{from_millionths(list.front().loss), list.front().best, list.front().made};
     };
     std::vector<StoredMove> stored;
     store::read_bytes(row.moves.bytes, stored);
-    if (stored.size() != count) throw store::Damaged{"an analysis does not fit its game"};
+    if (stored.size() != game.moves.size())
+        throw store::Damaged{"an analysis does not fit its game"};
     GameAnalysis moves;
     for (const StoredMove& move : stored) {
         moves.push_back({only(move.checker), only(move.cube), from_millionths(move.luck),
                          from_millionths(move.first_wins)});
+        if (auto& judged = moves.back().cube) {
+            judged->equities = {
+                .no_double = from_millionths(move.cube.front().no_double),
+                .double_take = from_millionths(move.cube.front().double_take),
+                .rights = engine::cube_rights_in(game.moves[moves.size() - 1].before)};
+        }
     }
     return moves;
 }
 
-std::string name_of(const Method& method) {
-    if (!method.rollout) return fmt::format("{} plies", method.plies);
-    return fmt::format("{} plies, {} trials of {} rolls, seed {}", method.plies,
-                       method.rollout->most_trials, method.rollout->truncation.value_or(0),
-                       method.rollout->seed);
+// Beavers are here and not in the game's key, since that is part of stored ids.
+std::string name_of(const Method& method, const rules::Rules& rules) {
+    std::string search = fmt::format("{} plies{}", method.plies, rules.beavers ? ", beavers" : "");
+    if (!method.rollout) return search;
+    return fmt::format("{}, {} trials of {} rolls, seed {}", search, method.rollout->most_trials,
+                       method.rollout->truncation.value_or(0), method.rollout->seed);
 }
 
 std::optional<GameAnalysis> analyze_afresh(Notebook& notebook, const record::Game& game,
@@ -99,16 +112,17 @@ std::optional<GameAnalysis> analysis_of(Notebook& notebook, const record::Game& 
                                         const Method& method,
                                         const engine::AnalysisProgress& progress) {
     const std::string key = key_of(game);
-    auto row = notebook.use(
-        [&](store::Database& file) { return store::find_analysis(file, key, name_of(method)); });
+    const std::string name = name_of(method, game.start.rules);
+    auto row =
+        notebook.use([&](store::Database& file) { return store::find_analysis(file, key, name); });
     if (!row || row->engine != engine::kEngineVersion) {
         const auto moves = analyze_afresh(notebook, game, method, progress);
         if (!moves) return std::nullopt;
-        row = {key, name_of(method), engine::kEngineVersion, {encoded(*moves)}};
+        row = {key, name, engine::kEngineVersion, {encoded(*moves)}};
         notebook.use([&](store::Database& file) { store::put_analysis(file, *row); });
     }
     // Even a new one is read back, so that its figures are rounded as they will be next time.
-    return notebook.use([&](store::Database&) { return decoded(*row, game.moves.size()); });
+    return notebook.use([&](store::Database&) { return decoded(*row, game); });
 }
 
 std::optional<engine::Analysis> analysis_of(Notebook& notebook, const record::Match& match,
@@ -157,6 +171,11 @@ std::vector<Slip> slips_in(const record::Match& match, const engine::Analysis& a
         }
     }
     return slips;
+}
+
+void put_worst_first(std::vector<Slip>& slips) {
+    std::ranges::stable_sort(slips, std::greater{},
+                             [](const Slip& slip) { return slip.judgement.loss; });
 }
 
 }  // namespace ldb::study

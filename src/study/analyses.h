@@ -46,5 +46,6 @@ std::vector<Slip> slips_in(const record::Game& game, const engine::GameAnalysis&
                            rules::Side side);
 std::vector<Slip> slips_in(const record::Match& match, const engine::Analysis& analysis,
                            rules::Side side);
+void put_worst_first(std::vector<Slip>& slips);
 
 }  // namespace ldb::study

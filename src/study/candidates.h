@@ -14,15 +14,15 @@ namespace ldb::study {
 inline constexpr int kUsualPlies = 2;
 
 // The plays if there are dice, the answers if a double is on offer, and else whether to double.
-// The best is first. The plays that lead to the wanted boards are searched in full, however bad.
-std::vector<Candidate> candidates_in(const rules::Position& position,
-                                     const std::optional<rules::Board>& wanted = std::nullopt,
-                                     const std::optional<rules::Board>& also_wanted = std::nullopt);
+// The plays that lead to the wanted boards are searched in full, however bad.
+Assessment assess(const rules::Position& position,
+                  const std::optional<rules::Board>& wanted = std::nullopt,
+                  const std::optional<rules::Board>& also_wanted = std::nullopt);
 // The same for the close ones, by rollouts. If `progress` stops it, they have fewer trials.
-std::vector<Candidate> roll_out_candidates(const rules::Position& position,
-                                           const std::optional<rules::Board>& wanted,
-                                           const engine::RolloutPlan& plan,
-                                           const engine::RolloutProgress& progress);
+Assessment assess_by_rollout(const rules::Position& position,
+                             const std::optional<rules::Board>& wanted,
+                             const engine::RolloutPlan& plan,
+                             const engine::RolloutProgress& progress);
 
 // The board that a choice of that name leads to, if it is a play.
 std::optional<rules::Board> board_after(const rules::Position& position, const std::string& name);
@@ -32,9 +32,5 @@ const Candidate* find_candidate(const std::vector<Candidate>& candidates,
 
 // What the command would give up; 0 for one that the engine does not judge.
 double loss_of(const rules::Position& position, const rules::Command& command);
-
-// The best dozen in columns, and `made` wherever it stands.
-std::string describe_candidates(const std::vector<Candidate>& candidates,
-                                const Candidate* made = nullptr);
 
 }  // namespace ldb::study

@@ -1,28 +1,11 @@
-// My errors as problems, each asked again sooner or later by how I answered it.
+// The order of the problems: each is asked again sooner or later by how I answered it.
 #pragma once
 
 #include <optional>
-#include <string>
 
-#include "store/study.h"
-#include "study/analyses.h"
-#include "study/position_kind.h"
+#include "study/problems.h"
 
 namespace ldb::study {
-
-void add_problem(store::Database& file, const Slip& slip, const store::MyGameRow& game);
-
-struct Problem {
-    // I am the first side.
-    rules::Position position;
-    PositionKind kind = PositionKind::opening;
-    // What I chose in the game, what the analysis chose, and the difference.
-    std::string made;
-    std::string best;
-    double loss = 0;
-    std::string opponent;
-    std::int64_t played = 0;
-};
 
 enum class Mark { right, close, wrong };
 // For an answer that loses so much. To repeat the error is never close.
@@ -30,14 +13,17 @@ Mark mark_for(double loss, double loss_in_game);
 
 class Drill {
 public:
-    // With no kind, all of them.
-    Drill(Notebook& notebook, std::optional<PositionKind> kind);
+    explicit Drill(Notebook& notebook, store::ProblemFilter filter = {})
+        : notebook_{notebook}, filter_{filter} {}
 
     // Nothing when none is due.
     std::optional<Problem> next(std::int64_t now);
     // Each is about the problem that `next` gave. Returns the seconds until it comes again.
     std::int64_t record(Mark mark, std::int64_t now);
     void skip(std::int64_t now);
+    // A retired problem is not asked again. A second call undoes that.
+    void retire_or_restore();
+    [[nodiscard]] bool is_retired() const { return is_retired_; }
 
     [[nodiscard]] int count_due(std::int64_t now) const;
     // When another falls due; nothing if there is no problem that waits.
@@ -47,8 +33,9 @@ private:
     void put_off(std::int64_t until);
 
     Notebook& notebook_;
-    std::int64_t kinds_;
+    store::ProblemFilter filter_;
     store::ProblemRow current_;
+    bool is_retired_ = false;
 };
 
 }  // namespace ldb::study

@@ -6,10 +6,17 @@
 #include "protocol/crypto.h"
 #include "store/fields.h"
 #include "store/study.h"
-#include "study/drill.h"
+#include "study/problems.h"
 
 namespace ldb::study {
 namespace {
+
+struct StoredCost {
+    int errors = 0;
+    std::int64_t loss = 0;
+
+    auto fields() { return std::tie(errors, loss); }
+};
 
 struct StoredTally {
     std::size_t kind = 0;
@@ -17,9 +24,13 @@ struct StoredTally {
     int cube_decisions = 0;
     std::int64_t checker_loss = 0;
     std::int64_t cube_loss = 0;
+    std::int64_t one_point_loss = 0;
+    // None if nothing was lost.
+    std::vector<StoredCost> cube_costs;
 
     auto fields() {
-        return std::tie(kind, checker_decisions, cube_decisions, checker_loss, cube_loss);
+        return std::tie(kind, checker_decisions, cube_decisions, checker_loss, cube_loss,
+                        one_point_loss, cube_costs);
     }
 };
 
@@ -29,14 +40,19 @@ std::string tallies_of(const record::Game& game, const engine::GameAnalysis& mov
     for (std::size_t index = 0; index < moves.size(); ++index) {
         const record::Move& move = game.moves[index];
         if (move.side == me)
-            tallies.at(static_cast<std::size_t>(kind_of(move.before.board))).add(moves[index]);
+            tallies.at(static_cast<std::size_t>(kind_of(move.before.board)))
+                .add(moves[index], game.start.rules);
     }
     std::vector<StoredTally> stored;
     for (std::size_t kind = 0; kind < tallies.size(); ++kind) {
         const engine::PlayerSummary& tally = tallies[kind];
         if (tally.decisions() == 0) continue;
         stored.push_back({kind, tally.checker_decisions, tally.cube_decisions,
-                          in_millionths(tally.checker_loss), in_millionths(tally.cube_loss)});
+                          in_millionths(tally.checker_loss), in_millionths(tally.cube_loss),
+                          in_millionths(tally.one_point_loss)});
+        if (tally.cube_loss == 0) continue;
+        for (const auto& [errors, loss] : tally.cube_costs)
+            stored.back().cube_costs.push_back({errors, in_millionths(loss)});
     }
     return store::bytes_of(stored);
 }
@@ -52,8 +68,14 @@ std::string id_of(const record::Game& game, rules::Side me, const std::string& o
 }
 
 // Any rollout is deeper than any search.
+constexpr int kDepthOfRollout = engine::kMostPlies + 1;
+
 int depth_of(const Method& method) {
-    return method.plies + (method.rollout ? engine::kMostPlies + 1 : 0);
+    return method.plies + (method.rollout ? kDepthOfRollout : 0);
+}
+
+std::vector<std::string> find_outdated(store::Database& file) {
+    return store::outdated_games(file, engine::kEngineVersion);
 }
 
 void keep_only(store::Database& file, const std::string& table, std::vector<std::string> ids) {
@@ -68,13 +90,28 @@ void remove_if_from_file(store::Database& file, const std::string& id) {
     if (row && row->table.empty()) store::remove_my_game(file, id);
 }
 
-void store_game(store::Database& file, const store::MyGameRow& row,
-                const std::vector<Slip>& slips) {
-    store::Transaction transaction{file};
-    store::remove_my_game(file, row.id);
-    store::put_my_game(file, row);
-    for (const Slip& slip : slips) add_problem(file, slip, row);
-    transaction.commit();
+// False if `progress` stopped it.
+bool count_game(Notebook& notebook, const store::MyGameRow& before,
+                const store::GameRecordRow& record, const record::Game& game, const Method& method,
+                const engine::AnalysisProgress& progress) {
+    const auto moves = analysis_of(notebook, game, method, progress);
+    if (!moves) return false;
+    const auto me = static_cast<rules::Side>(record.side);
+    store::MyGameRow row = before;
+    row.depth = depth_of(method);
+    row.tallies.bytes = tallies_of(game, *moves, me);
+    row.engine = engine::kEngineVersion;
+    if (std::tie(row.depth, row.tallies.bytes, row.engine) ==
+        std::tie(before.depth, before.tallies.bytes, before.engine))
+        return true;
+    notebook.use([&](store::Database& file) {
+        store::Transaction transaction{file};
+        store::put_my_game(file, row);
+        store::put_game_record(file, record);
+        set_problems(file, row, slips_in(game, *moves, me));
+        transaction.commit();
+    });
+    return true;
 }
 
 }  // namespace
@@ -106,21 +143,38 @@ bool count_as_mine(Notebook& notebook, const record::Match& match, const Provena
         notebook.use([&](store::Database& file) { remove_if_from_file(file, mistaken); });
         const auto counted =
             notebook.use([&](store::Database& file) { return store::find_my_game(file, id); });
-        if (counted &&
+        if (counted && counted->engine == engine::kEngineVersion &&
             counted->depth + (recount == Recount::if_shallower ? 1 : 0) > depth_of(method))
             continue;
-        const auto part = as_part(progress, index, ids.size());
-        const auto moves = analysis_of(notebook, game, method, part);
-        if (!moves) return false;
-        store::MyGameRow row = counted.value_or(
+        const store::MyGameRow row = counted.value_or(
             store::MyGameRow{id, match_id, provenance.table, opponent, provenance.played});
-        row.depth = depth_of(method);
-        row.tallies.bytes = tallies_of(game, *moves, provenance.me);
-        if (counted && counted->depth == row.depth && counted->tallies.bytes == row.tallies.bytes)
-            continue;
-        notebook.use([&](store::Database& file) {
-            store_game(file, row, slips_in(game, *moves, provenance.me));
+        const store::GameRecordRow record{id, row.match, static_cast<int>(index),
+                                          static_cast<int>(provenance.me), record_of(match, index)};
+        if (!count_game(notebook, row, record, game, method, as_part(progress, index, ids.size())))
+            return false;
+    }
+    return true;
+}
+
+bool has_outdated_games(Notebook& notebook) {
+    return !notebook.use(find_outdated).empty();
+}
+
+bool recount_outdated_games(Notebook& notebook, const engine::AnalysisProgress& progress) {
+    const std::vector<std::string> ids = notebook.use(find_outdated);
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        const auto [row, record] = notebook.use([&](store::Database& file) {
+            return std::pair{store::find_my_game(file, ids[index]),
+                             store::find_game_record(file, ids[index])};
         });
+        if (!row || !record) continue;
+        const record::Match match =
+            notebook.use([&record = record](store::Database&) { return match_in(*record); });
+        // A rollout is made only when it is asked for.
+        const Method method{row->depth % kDepthOfRollout};
+        if (!count_game(notebook, *row, *record, match.games.front(), method,
+                        as_part(progress, index, ids.size())))
+            return false;
     }
     return true;
 }
@@ -131,9 +185,17 @@ KindTallies read_tallies(std::string_view bytes) {
     KindTallies tallies{};
     for (const StoredTally& tally : stored) {
         if (tally.kind >= tallies.size()) throw store::Damaged{"a position is of no known kind"};
-        tallies[tally.kind] = {tally.checker_decisions, tally.cube_decisions,
+        tallies[tally.kind] = {tally.checker_decisions,
+                               tally.cube_decisions,
                                from_millionths(tally.checker_loss),
-                               from_millionths(tally.cube_loss)};
+                               from_millionths(tally.cube_loss),
+                               0,
+                               from_millionths(tally.one_point_loss)};
+        auto& costs = tallies[tally.kind].cube_costs;
+        for (std::size_t error = 0; error < std::min(costs.size(), tally.cube_costs.size());
+             ++error)
+            costs[error] = {tally.cube_costs[error].errors,
+                            from_millionths(tally.cube_costs[error].loss)};
     }
     return tallies;
 }

@@ -23,6 +23,11 @@ enum class Recount { if_shallower, unless_deeper };
 bool count_as_mine(Notebook& notebook, const record::Match& match, const Provenance& provenance,
                    const Method& method, Recount recount, const engine::AnalysisProgress& progress);
 
+// Games that an earlier engine has counted are counted anew from their stored moves.
+bool has_outdated_games(Notebook& notebook);
+// False if `progress` stopped it.
+bool recount_outdated_games(Notebook& notebook, const engine::AnalysisProgress& progress);
+
 // In the order of PositionKind.
 using KindTallies = std::array<engine::PlayerSummary, kKindNames.size()>;
 KindTallies read_tallies(std::string_view bytes);

@@ -3,8 +3,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "rules/board.h"
+#include "rules/play.h"
 
 namespace ldb::study {
 
@@ -23,7 +24,7 @@ struct Opinion {
 
 // One of the choices in a position.
 struct Candidate {
-    // A play in standard notation, "double", "no double", "take" or "pass".
+    // A play in standard notation, "double", "no double", "take", "pass" or "beaver".
     std::string name;
     // For the player who chooses.
     double equity = 0;
@@ -37,6 +38,16 @@ struct Candidate {
     std::optional<rules::Board> after;
     // Of a rollout: half of the equity's 95% interval.
     std::optional<double> margin;
+    // Of a play.
+    rules::Play play;
+};
+
+// All the choices in a position.
+struct Assessment {
+    // The best first; none for a dance.
+    std::vector<Candidate> candidates;
+    // For a cube decision: the verdict and its figures, a sentence or two to a line.
+    std::vector<std::string> verdict;
 };
 
 }  // namespace ldb::study

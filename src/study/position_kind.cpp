@@ -75,19 +75,6 @@ bool holds_deep_anchor(const Board& board) {
 
 }  // namespace
 
-Result<PositionKind> parse_kind(std::string_view text) {
-    const auto squeezed = [](std::string_view words) {
-        return replace_all(replace_all(lower(words), "-", ""), " ", "");
-    };
-    const auto fits = [&](std::string_view name) {
-        return squeezed(name).starts_with(squeezed(text));
-    };
-    if (std::ranges::count_if(kKindNames, fits) != 1) {
-        return Error{"use " + join_choices({kKindNames.begin(), kKindNames.end()})};
-    }
-    return static_cast<PositionKind>(std::ranges::find_if(kKindNames, fits) - kKindNames.begin());
-}
-
 PositionKind kind_of(const Board& board) {
     const auto either = [&](bool (*holds)(const Board&)) {
         return holds(board) || holds(board.flipped());

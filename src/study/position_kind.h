@@ -4,7 +4,6 @@
 #include <array>
 #include <string_view>
 
-#include "base/result.h"
 #include "rules/board.h"
 
 namespace ldb::study {
@@ -18,8 +17,6 @@ inline constexpr std::array<std::string_view, 8> kKindNames{
 constexpr std::string_view name_of(PositionKind kind) {
     return kKindNames.at(static_cast<std::size_t>(kind));
 }
-// Any start of a name that fits only one.
-Result<PositionKind> parse_kind(std::string_view text);
 
 // The same from either side.
 PositionKind kind_of(const rules::Board& board);

@@ -30,6 +30,7 @@ Progress progress_in(Notebook& notebook) {
     Progress progress;
     std::map<std::string, std::size_t> places;
     notebook.use([&](store::Database& file) {
+        progress.unrecorded_games = store::count_unrecorded_games(file);
         for (const store::MyGameRow& game : store::all_my_games(file)) {
             const auto [place, is_new] = places.try_emplace(game.match, progress.matches.size());
             if (is_new) progress.matches.push_back({game.played, game.opponent});
@@ -46,7 +47,9 @@ Progress progress_in(Notebook& notebook) {
 }
 
 engine::PlayerSummary checker_part(const engine::PlayerSummary& tally) {
-    return {.checker_decisions = tally.checker_decisions, .checker_loss = tally.checker_loss};
+    return {.checker_decisions = tally.checker_decisions,
+            .checker_loss = tally.checker_loss,
+            .one_point_loss = tally.one_point_loss};
 }
 
 engine::PlayerSummary cube_part(const engine::PlayerSummary& tally) {

@@ -26,6 +26,8 @@ struct Progress {
     std::vector<Match> matches;
     // Those with the most decisions first.
     std::vector<Opponent> opponents;
+    // Those that an older ldb counted without keeping their moves.
+    int unrecorded_games = 0;
 };
 
 Progress progress_in(Notebook& notebook);

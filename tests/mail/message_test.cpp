@@ -1,11 +1,12 @@
 #include "mail/message/message.h"
+#include "base/rtf.h"
 #include "mail/imap/response.h"
 #include "mail/limits.h"
 #include "mail/message/header.h"
 #include "mail/message/html.h"
+#include "mail/message/packed_rtf.h"
 #include "mail/message/parse.h"
 #include "mail/message/reply.h"
-#include "mail/message/rtf.h"
 #include "mail/samples.h"
 
 namespace ldb::mail {

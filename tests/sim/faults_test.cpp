@@ -35,7 +35,7 @@ public:
                               .autodouble = ann_.settings.autodouble,
                               .chain_length = world_.chance(10) ? 300 : 5 + world_.below(60),
                               .nackgammon = world_.chance(20)};
-        terms.beavers =
+        terms.rules.beavers =
             terms.rules.match_length == 0 && faults != Faults::none && world_.chance(60);
         id_ = ann_.invite(bob_, terms);
         restorer_ = world_.chance(50) ? &ann_ : &bob_;

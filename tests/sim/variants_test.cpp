@@ -73,10 +73,10 @@ TEST_CASE("greedy stops for a cube decision, plays once I have rolled, and can b
 TEST_CASE("a beaver keeps the cube and the roll, and a pass of it costs the doubled stake") {
     Friends friends;
     auto& [world, ann, bob, id] = friends;
-    id = ann.invite(bob, {.strict = GENERATE(false, true),
+    id = ann.invite(bob, {.rules = {.beavers = true},
+                          .strict = GENERATE(false, true),
                           .chain_length = 999,
-                          .nackgammon = true,
-                          .beavers = true});
+                          .nackgammon = true});
     play_plainly_until(friends,
                        [&] { return friends.ann.turn(friends.id).allows(Verb::offer_double); });
     const int roll = ann.table(id).state().roll;
@@ -106,11 +106,11 @@ TEST_CASE("the computer beavers a bad double, and passes a beaver when it is los
     World world{1};
     Player& ann = world.add("ann");
     const auto answer_to_double = [&](const rules::Position& start) {
-        const std::string id = *start_table(
-            ann.client(),
-            {.seat = app::kComputerSeat,
-             .terms = {.chain_length = 9, .start = rules::gnu_id(start), .beavers = true},
-             .level = engine::Level::expert});
+        const std::string id = *start_table(ann.client(), {.seat = app::kComputerSeat,
+                                                           .terms = {.rules = {.beavers = true},
+                                                                     .chain_length = 9,
+                                                                     .start = rules::gnu_id(start)},
+                                                           .level = engine::Level::expert});
         REQUIRE(ann.say(id, "double"));
         return ann.table(id).state().phase;
     };

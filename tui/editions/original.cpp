@@ -219,13 +219,17 @@ Area comment_area_at_sent(const Area& messages) {
 void draw_sent_and_received(Canvas& canvas, const Area& area, const TableView& view,
                             const std::string& /*unsent*/) {
     const Area sent = comment_area_at_sent(area);
-    write_latest(canvas, {area.row, 0, sent.row - area.row, area.columns}, view.events, " ", {});
+    write_events(canvas, {area.row, 0, sent.row - area.row, area.columns}, view);
     if (!view.sent.empty()) canvas.write(sent.row, 0, "Sent", kFaint);
     write_latest(canvas, sent, lines_of(view.sent), " / ", kFaint);
     const Area received{sent.row + kCommentRows, sent.column, kCommentRows,
                         area.columns - kLabelColumns};
     if (!view.received.empty()) canvas.write(received.row, 0, "Rcvd", kFaint);
     write_latest(canvas, received, lines_of(view.received), " / ", kAccent);
+}
+
+std::string assurance_of_dice(const TableView& view) {
+    return view.dice_assurance;
 }
 
 std::string last_sent_and_received(const TableView& view) {
@@ -247,6 +251,7 @@ constexpr Edition kOriginalEdition{
                  .list_is_home = false},
     .words = {.help = original_help,
               .what_was_said = last_sent_and_received,
+              .corner = assurance_of_dice,
               .take = "Accept",
               .pass = "Decline",
               .how_to_roll = "",

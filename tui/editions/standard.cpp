@@ -39,7 +39,7 @@ std::vector<BoxCommand> standard_commands(const TableView& view) {
     list.add(!view.is_computer && view.length > 1, {"Write"});
     list.add(view.allows(Verb::resign), {"Concede"});
     list.add(!view.is_open || view.allows(Verb::resend), {{"Replay", Input::typed('v')}});
-    list.add(!view.is_computer && view.is_open, {"Next game"});
+    list.add((!view.is_computer && view.is_open) || view.tables_ahead > 0, {"Next game"});
     list.add(true, {{"Tables", Input::typed('l')}, "Quit"});
     return list.commands;
 }
@@ -152,6 +152,7 @@ std::string rules_in_words(const rules::Position& position, rules::Side me, bool
     }
     if (rules.jacoby) parts.emplace_back("Jacoby");
     if (rules.european) parts.emplace_back("European");
+    if (rules.beavers) parts.emplace_back("beavers");
     return join(parts, ", ");
 }
 
@@ -185,8 +186,13 @@ void draw_notation(Canvas& canvas, Spot spot, const BlockPlay& roll) {
 std::string points_and_pips(const rules::Position& position, rules::Side side) {
     const rules::Board board = position.board_of(side);
     std::string text = count_of(board.mine.pips(), "pip");
-    if (position.rules.match_length == 0 && position.score == rules::Score{}) return text;
-    return text + ", " + count_of(position.score[side], "point");
+    if (const int more = board.mine.pips() - board.theirs.pips(); more != 0)
+        text += fmt::format(" ({:+})", more);
+    const int away = position.rules.match_length - position.score[side];
+    if (position.rules.match_length > 0)
+        return away > 0 ? fmt::format("{}, {} away", text, away) : text;
+    return position.score == rules::Score{} ? text
+                                            : text + ", " + count_of(position.score[side], "point");
 }
 
 void draw_block_in_notation(Canvas& canvas, Spot spot, const BoardView& board,
@@ -208,23 +214,33 @@ int draw_move_with_checker(Canvas& canvas, Spot spot, const MoveLine& line) {
 
 constexpr int kSpeakerColumns = 14;
 
-struct Remark {
+struct ShownRemark {
     std::string text;
     Style style;
 };
 
+// As near as tells it from the present turn.
+std::string moment_of(const session::Remark& remark, const TableView& view) {
+    const auto& games = view.match.games;
+    if (games.empty()) return "";
+    if (remark.game == 0) return " (at the start)";
+    return remark.game < std::ssize(games) || (view.is_open && games.back().outcome)
+               ? fmt::format(" (game {})", remark.game)
+               : fmt::format(" (move {})", remark.move);
+}
+
 // The latest first, and no more than that.
-std::vector<Remark> latest_remarks(const TableView& view, int most) {
-    std::vector<Remark> remarks;
-    const auto add = [&](rules::Side side, const std::string& text) {
-        const bool is_new = side != view.me && contains(view.received, text);
-        remarks.push_back(
-            {(side == view.me ? "You" : clipped(view.names[side], kSpeakerColumns)) + ": " + text,
-             is_new ? kBold : kFaint});
-    };
+std::vector<ShownRemark> latest_remarks(const TableView& view, int most) {
+    std::vector<ShownRemark> remarks;
     for (auto said = view.conversation.rbegin();
          said != view.conversation.rend() && std::ssize(remarks) < most; ++said) {
-        add(said->author.value(), said->text);
+        const bool is_mine = said->author == view.me;
+        const bool is_new = !is_mine && contains(view.received, said->text);
+        remarks.push_back(
+            {fmt::format("{}{}: {}",
+                         is_mine ? "You" : clipped(view.names[said->author], kSpeakerColumns),
+                         moment_of(*said, view), said->text),
+             is_new ? kBold : kFaint});
     }
     return remarks;
 }
@@ -232,14 +248,14 @@ std::vector<Remark> latest_remarks(const TableView& view, int most) {
 // The events take the rows that they need, but leave some for whatever has been said.
 void draw_conversation(Canvas& canvas, const Area& area, const TableView& view,
                        const std::string& unsent) {
-    std::vector<Remark> remarks = latest_remarks(view, area.rows);
+    std::vector<ShownRemark> remarks = latest_remarks(view, area.rows);
     if (!unsent.empty()) remarks.insert(remarks.begin(), {"With your move: " + unsent, {}});
     const auto rows_of = [&](const std::string& text) {
         return static_cast<int>(wrapped(text, area.columns).size());
     };
-    const int event_rows =
-        std::clamp(rows_of(join(view.events, " ")), 1, remarks.empty() ? area.rows : area.rows / 2);
-    write_latest(canvas, {area.row, area.column, event_rows, area.columns}, view.events, " ", {});
+    const int event_rows = std::clamp(rows_for_events(view, area.columns), 1,
+                                      remarks.empty() ? area.rows : area.rows / 2);
+    write_events(canvas, {area.row, area.column, event_rows, area.columns}, view);
     const int top = area.row + event_rows + (area.rows > 6 ? 1 : 0);
     int room = area.bottom() + 1 - top;
     std::size_t count = 0;
@@ -247,7 +263,7 @@ void draw_conversation(Canvas& canvas, const Area& area, const TableView& view,
         room -= rows_of(remarks[count++].text);
     }
     for (int row = top; count > 0;) {
-        const Remark& remark = remarks[--count];
+        const ShownRemark& remark = remarks[--count];
         row += canvas.write_wrapped({row, area.column, area.bottom() + 1 - row, area.columns},
                                     remark.text, remark.style);
     }
@@ -260,11 +276,21 @@ Area comment_area_at_foot(const Area& messages) {
 
 std::string whole_conversation(const TableView& view) {
     std::string text;
-    for (const auto& [author, words] : view.conversation) {
+    for (const auto& [author, words, game, move, day] : view.conversation) {
         text +=
-            fmt::format("\n{}: {}", author == view.me ? "You" : view.names[author.value()], words);
+            fmt::format("\n{} ({}{}): {}", author == view.me ? "You" : view.names[author],
+                        game == 0 ? "at the start" : fmt::format("game {}, move {}", game, move),
+                        day.empty() ? "" : ", " + day, words);
     }
     return text;
+}
+
+std::string waiting_and_dice(const TableView& view) {
+    std::vector<std::string> parts{view.dice_remark};
+    if (view.open_tables > 1)
+        parts.push_back(fmt::format("{} of {} waiting", view.waiting_tables, view.open_tables));
+    std::erase(parts, "");
+    return join(parts, "; ");
 }
 
 }  // namespace
@@ -280,6 +306,7 @@ constexpr Edition kStandardEdition{
                  .list_is_home = true},
     .words = {.help = standard_help,
               .what_was_said = whole_conversation,
+              .corner = waiting_and_dice,
               .take = "Take",
               .pass = "Pass",
               .how_to_roll = "Space or r rolls",

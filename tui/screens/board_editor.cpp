@@ -50,7 +50,8 @@ void BoardEditor::draw(Canvas& canvas) const {
                          "t       whose turn it is\n"
                          "d       turn the cube\n"
                          "1 to 6  the dice; 0 none\n"
-                         "s       the score\n\n"
+                         "s       the score\n"
+                         "e       evaluate it\n"
                          "Enter   play from here\n"
                          "q       give up");
     if (!canvas.edition().parts.standing_has_pips) {
@@ -78,8 +79,8 @@ BoardEditor::State BoardEditor::handle(const Input& input) {
     if (letter == 'q' || input.key == Key::escape || input.key == Key::interrupt) {
         return State::abandoned;
     }
-    if (input.key == Key::enter) {
-        if (!position_.board.is_over()) return State::done;
+    if (input.key == Key::enter || letter == 'e') {
+        if (!position_.board.is_over()) return letter == 'e' ? State::evaluating : State::done;
         error_ = "Each side needs a checker on the board.";
     }
     move_cursor(input.key);

@@ -13,7 +13,7 @@ namespace ldb::tui {
 // The user is the first side.
 class BoardEditor {
 public:
-    enum class State { editing, done, abandoned };
+    enum class State { editing, evaluating, done, abandoned };
 
     BoardEditor(const rules::Position& start, rules::BySide<char> letters, Layout layout)
         : position_{start}, letters_{letters}, layout_{layout} {}

@@ -5,6 +5,8 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
+#include "rules/ids.h"
+#include "tui/screens/analysis_screen.h"
 #include "tui/table/table_drawing.h"
 
 namespace ldb::tui {
@@ -15,14 +17,15 @@ using Asked = DrillRequest::Kind;
 constexpr std::size_t kMostCandidates = 8;
 
 std::optional<DrillRequest> answer_to_cube(const rules::Position& position, char letter) {
-    const char* action = position.doubled ? (letter == 't'   ? "take"
-                                             : letter == 'p' ? "pass"
-                                                             : "")
-                                          : (letter == 'd'   ? "double"
-                                             : letter == 'r' ? "no double"
-                                                             : "");
-    if (*action == 0) return std::nullopt;
-    return DrillRequest{.action = action};
+    const auto answer = [](const char* action) { return DrillRequest{.action = action}; };
+    if (!position.doubled) {
+        if (letter == 'd' || letter == 'r') return answer(letter == 'd' ? "double" : "no double");
+    } else if (letter == 't' || letter == 'p') {
+        return answer(letter == 't' ? "take" : "pass");
+    } else if (letter == 'b' && may_beaver(position)) {
+        return answer("beaver");
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -36,7 +39,7 @@ DrillScreen::DrillScreen(DrillProblem problem, Layout layout)
 
 void DrillScreen::reveal(DrillSolution solution) {
     std::size_t rank = 0;
-    std::erase_if(solution.candidates, [&](const study::Candidate& candidate) {
+    std::erase_if(solution.assessment.candidates, [&](const study::Candidate& candidate) {
         return ++rank > kMostCandidates && candidate.name != solution.answered &&
                candidate.name != solution.played;
     });
@@ -47,11 +50,7 @@ BoardView DrillScreen::board() const {
     const rules::Position& position = problem_.position;
     BoardView view{position, chooser_in(position), Heading::down, problem_.letters};
     if (turn_ && !solution_) turn_->mark(view);
-    if (turn_ && solution_) {
-        view.position.board = solution_->candidates.at(shown_).after.value();
-        view.highlight_difference(view.me, view.position.board, position.board);
-        view.show_roll(position);
-    }
+    if (solution_) show_candidate(view, solution_->assessment.candidates.at(shown_));
     return view;
 }
 
@@ -64,15 +63,24 @@ std::string DrillScreen::question() const {
 }
 
 std::vector<BoxCommand> DrillScreen::commands() const {
-    if (solution_) return {{"Next", {Key::enter}}, "Quit"};
-    if (turn_) return {{"Answer", {Key::enter}}, "Undo", "Give up", "Next", "Quit"};
-    if (problem_.position.doubled) return {"Take", "Pass", "Give up", "Next", "Quit"};
-    return {"Double", "Roll", "Give up", "Next", "Quit"};
+    const rules::Position& position = problem_.position;
+    CommandList list;
+    list.add(solution_.has_value(), {{"Next", {Key::enter}}, "List all"});
+    if (!solution_) {
+        list.add(turn_ != nullptr, {{"Answer", {Key::enter}}, "Undo"});
+        list.add(position.doubled, {"Take", "Pass"});
+        list.add(position.doubled && may_beaver(position), {"Beaver"});
+        list.add(!turn_ && !position.doubled, {"Double", "Roll"});
+        list.add(true, {"Give up", "Next"});
+    }
+    list.add(solution_.has_value(),
+             {{"Its match", Input::typed('v')}, {"Retire it", Input::typed('x')}});
+    list.add(true, {"Quit"});
+    return list.commands;
 }
 
-void DrillScreen::draw_candidates(Canvas& canvas) const {
-    const Area area = message_area(canvas);
-    const auto& candidates = solution_->candidates;
+void DrillScreen::draw_candidates(Canvas& canvas, const Area& area) const {
+    const auto& candidates = solution_->assessment.candidates;
     canvas.write(area.row, area.column,
                  fmt::format("{:<26}{:>7}{:>7}{:>7}{:>9}{:>10}", "", "Equity", "Loses", "Wins",
                              "Gammons", "Gammoned"),
@@ -97,7 +105,7 @@ void DrillScreen::draw_candidates(Canvas& canvas) const {
             ++row, area.column,
             fmt::format("{}{:>+7.3f}{:>7.3f}{:>6.1f}%{:>8.1f}%{:>9.1f}%", padded(c.name, 26),
                         c.equity, c.loss, 100 * c.wins, 100 * c.gammons, 100 * c.gammoned),
-            {.bold = c.name == solution_->answered, .reverse = turn_ && index == shown_});
+            {.bold = c.name == solution_->answered, .reverse = index == shown_});
         canvas.write(row, end + 1,
                      c.name == solution_->answered ? "your answer"
                      : c.name == solution_->played ? "in the game"
@@ -108,41 +116,67 @@ void DrillScreen::draw_candidates(Canvas& canvas) const {
     }
 }
 
-void DrillScreen::draw(Canvas& canvas) const {
-    const BoardView view = board();
-    canvas.title_bar("Drill", problem_.count + "  ? help");
-    canvas.edition().parts.draw_standing(canvas, 1, view, false);
-    draw_board(canvas, view);
-    const Area area = board_area(canvas);
-    const int side = side_column(canvas);
-    MoveBlock mine{view.me, "You"};
-    if (turn_ && !solution_)
-        mine.roll = {problem_.position.board, *problem_.position.dice, turn_->play(), false};
-    canvas.edition().parts.draw_block(canvas, {area.row, side}, view,
-                                      {other(view.me), problem_.opponent});
-    canvas.edition().parts.draw_block(canvas, {area.row + 3, side}, view, mine);
-    draw_commands(canvas, {area.bottom(), side}, commands());
-    if (solution_) {
-        draw_candidates(canvas);
-        canvas.write_wrapped({last_row(canvas), 0, 1, canvas.columns()}, solution_->opinion, kBold);
+void DrillScreen::draw_players(Canvas& canvas, const BoardView& view) const {
+    const Spot top{board_area(canvas).row, side_column(canvas)};
+    if (solution_ && !problem_.note.empty()) {
+        constexpr int kRowsAboveBox = 8;
+        canvas.write_wrapped({top.row, top.column, kRowsAboveBox, canvas.columns() - top.column},
+                             "Note: " + problem_.note);
         return;
     }
-    canvas.write(area.bottom() + 2, 1, question(), kBold);
-    const std::string news = error_.empty() && turn_
-                                 ? replace_all(turn_->guidance(), "Enter sends", "Enter answers")
-                                 : error_;
+    MoveBlock mine{view.me, "You"};
+    if (turn_ && !solution_)
+        mine.roll = {problem_.position.board, problem_.position.dice.value(), turn_->play(), false};
+    canvas.edition().parts.draw_block(
+        canvas, top, view,
+        {other(view.me), problem_.opponent.empty() ? "Opponent" : problem_.opponent});
+    canvas.edition().parts.draw_block(canvas, {top.row + 3, top.column}, view, mine);
+}
+
+void DrillScreen::draw(Canvas& canvas) const {
+    const BoardView view = board();
+    canvas.title_bar("Drill: " + problem_.origin, problem_.count + "  ? help");
+    canvas.edition().parts.draw_standing(canvas, 1, view, false);
+    draw_board(canvas, view);
+    draw_players(canvas, view);
+    const Area area = board_area(canvas);
+    draw_commands(canvas, {area.bottom(), side_column(canvas)}, commands());
+    const Area last_line{last_row(canvas), 0, 1, canvas.columns()};
+    canvas.write(last_line.row - 1, 1, rules::xgid(problem_.position), kFaint);
+    const Area below{area.bottom() + 1, 1, last_line.row - area.bottom() - 2, canvas.columns() - 1};
+    if (solution_) {
+        const std::vector<std::string>& verdict = solution_->assessment.verdict;
+        if (verdict.empty()) draw_candidates(canvas, below);
+        if (!verdict.empty()) {
+            const std::string made = solution_->played.empty()
+                                         ? ""
+                                         : "\nIn the game you chose: " + solution_->played + '.';
+            canvas.write_wrapped(below, join(verdict, "\n") + made);
+        }
+        canvas.write_wrapped(last_line, message_.empty() ? solution_->opinion : message_, kBold);
+        return;
+    }
+    canvas.write(below.row + 1, 1, question(), kBold);
+    const std::string news = !error_.empty() ? error_
+                             : !message_.empty() || !turn_
+                                 ? message_
+                                 : replace_all(turn_->guidance(), "Enter sends", "Enter answers");
     const Style style = error_.empty() ? Style{} : kAlarm;
-    canvas.write_wrapped({last_row(canvas), 0, 1, canvas.columns()}, news, style);
+    canvas.write_wrapped(last_line, news, style);
     if (turn_) draw_typed_play(canvas, *turn_, news, style);
 }
 
 std::optional<DrillRequest> DrillScreen::handle(const Input& input) {
     if (input.key == Key::idle) return std::nullopt;
     error_.clear();
+    message_.clear();
     const char letter = input.letter();
     if (letter == 'q' || input.key == Key::interrupt) return DrillRequest{Asked::quit};
     if (letter == '?' || letter == 'h' || input.key == Key::f1) return DrillRequest{Asked::help};
     if (letter == 'n') return DrillRequest{Asked::next};
+    if (letter == 'v') return DrillRequest{Asked::match};
+    if (letter == 'x' && (solution_ || !turn_ || !turn_->wants(input)))
+        return DrillRequest{Asked::retire};
     if (solution_) return handle_solved(input);
     if (letter == 'g') return DrillRequest{};
     return turn_ ? handle_play(input) : answer_to_cube(problem_.position, letter);
@@ -167,7 +201,8 @@ std::optional<DrillRequest> DrillScreen::handle_play(const Input& input) {
 
 std::optional<DrillRequest> DrillScreen::handle_solved(const Input& input) {
     if (input.key == Key::enter || input.letter() == ' ') return DrillRequest{Asked::next};
-    if (input.key == Key::down && shown_ + 1 < solution_->candidates.size()) ++shown_;
+    if (input.letter() == 'l') return DrillRequest{Asked::analysis};
+    if (input.key == Key::down && shown_ + 1 < solution_->assessment.candidates.size()) ++shown_;
     if (input.key == Key::up && shown_ > 0) --shown_;
     if (input.key == Key::row) shown_ = static_cast<std::size_t>(input.index);
     return std::nullopt;

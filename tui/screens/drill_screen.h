@@ -1,4 +1,4 @@
-// One of my errors as a problem on the board: keys in, an answer out.
+// A problem on the board: keys in, an answer out.
 #pragma once
 
 #include <memory>
@@ -18,12 +18,16 @@ struct DrillProblem {
     rules::Position position;
     rules::BySide<char> letters;
     std::string opponent;
-    // For the title: "problem 1; 11 more are due"
+    // For the title: "11 due"
     std::string count;
+    // "against Bob, 2027-03-09"
+    std::string origin;
+    // Shown with the solution.
+    std::string note;
 };
 
 struct DrillRequest {
-    enum class Kind { answer, next, help, quit };
+    enum class Kind { answer, next, match, analysis, retire, help, quit };
 
     Kind kind = Kind::answer;
     // A play's board, or the name of a cube action. Neither when the user gives up.
@@ -32,8 +36,7 @@ struct DrillRequest {
 };
 
 struct DrillSolution {
-    // The best first.
-    std::vector<study::Candidate> candidates;
+    study::Assessment assessment;
     // The names of the answer, if there was one, and of the choice in the game.
     std::string answered;
     std::string played;
@@ -45,6 +48,7 @@ public:
     DrillScreen(DrillProblem problem, Layout layout);
 
     void reveal(DrillSolution solution);
+    void tell(std::string message) { message_ = std::move(message); }
     void draw(Canvas& canvas) const;
     std::optional<DrillRequest> handle(const Input& input);
 
@@ -54,7 +58,8 @@ private:
     [[nodiscard]] BoardView board() const;
     [[nodiscard]] std::string question() const;
     [[nodiscard]] std::vector<BoxCommand> commands() const;
-    void draw_candidates(Canvas& canvas) const;
+    void draw_players(Canvas& canvas, const BoardView& view) const;
+    void draw_candidates(Canvas& canvas, const Area& area) const;
 
     DrillProblem problem_;
     Layout layout_;
@@ -62,6 +67,7 @@ private:
     std::optional<DrillSolution> solution_;
     std::size_t shown_ = 0;
     std::string error_;
+    std::string message_;
 };
 
 }  // namespace ldb::tui

@@ -81,9 +81,16 @@ std::string guidance_at(const TableView& view, const Edition::Words& words) {
         return "Their time is up. Type :claim to win, or :extend 3 to give them 3 days.";
     if (view.allows(Verb::abandon))
         return "They have long been silent. Type :abandon to close the table with no loss.";
-    if (view.awaits_dice && !contains(view.status, ";"))
+    const std::string next =
+        view.tables_ahead > 0
+            ? fmt::format(" Press n: {} for you.",
+                          view.tables_ahead == 1 ? "another table waits"
+                                                 : fmt::format("{} tables wait", view.tables_ahead))
+        : view.open_tables > (view.is_open ? 1 : 0) ? " No other table waits for you."
+                                                    : "";
+    if (view.awaits_dice && !contains(view.status, ";") && view.tables_ahead == 0)
         return "Waiting for your dice, which come when their ldb reads its mail.";
-    return capitalized(view.status) + '.';
+    return capitalized(view.status) + '.' + next;
 }
 
 }  // namespace ldb::tui

@@ -91,6 +91,7 @@ std::optional<ReplayRequest> ReplayScreen::handle_key(const Input& input) {
     if (letter == 'l' || letter == 'r')
         return letter == 'l' ? ReplayRequest::candidates : ReplayRequest::roll_out;
     if (letter == 't') return ReplayRequest::take_over;
+    if (letter == 'k') return ReplayRequest::keep_problem;
     if (showing_ == Showing::question && input.key == Key::enter) return handle_key({Key::right});
     if (input.key == Key::enter || letter == 'x') return ReplayRequest::details;
     if (letter == 'e' || (letter == 'b' && replay_.opinions.empty())) {

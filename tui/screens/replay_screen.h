@@ -21,6 +21,7 @@ enum class ReplayRequest {
     keep_notes,
     candidates,
     roll_out,
+    keep_problem,
     take_over
 };
 
@@ -31,6 +32,7 @@ public:
     [[nodiscard]] Replay& replay() { return replay_; }
     [[nodiscard]] Place place() const { return place_; }
     void go_to(Place place);
+
     // The position on the board.
     [[nodiscard]] rules::Position position() const;
     void tell(const std::string& message) { message_ = message; }

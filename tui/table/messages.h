@@ -20,4 +20,8 @@ bool repeats_message(const session::TableView& view, const std::string& notice);
 void write_latest(Canvas& canvas, const Area& area, std::vector<std::string> texts,
                   std::string_view separator, Style style);
 
+// The latest events that fit. If a game has ended among them, that comes first in any case.
+void write_events(Canvas& canvas, const Area& area, const session::TableView& view);
+int rows_for_events(const session::TableView& view, int columns);
+
 }  // namespace ldb::tui

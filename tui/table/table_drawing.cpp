@@ -118,7 +118,7 @@ void draw_table(Canvas& canvas, const TableView& view, const Overlay& overlay) {
     const Edition& edition = canvas.edition();
     canvas.title_bar(view.opponent, fmt::format("{}{}{:.8}  ? help", view.timing,
                                                 view.timing.empty() ? "" : "  ", view.id));
-    canvas.write_before(1, right_edge(canvas) - 1, view.dice_assurance, {Ink::good});
+    canvas.write_before(1, right_edge(canvas) - 1, edition.words.corner(view), {Ink::good});
     edition.parts.draw_moment(canvas, view, overlay);
     BoardView board = overlay.board;
     if (!edition.board.keeps_played_dice && overlay.moment != Moment::current) board.dice.clear();

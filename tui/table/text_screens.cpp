@@ -68,13 +68,13 @@ Page replay_help() {
             "a, F3            auto-play\n"
             "i, F2            invert the board\n"
             "Space, j, c      mark this move, jump to the next mark, clear the marks\n"
-            "n                add a note to this move\n"
-            "p                add a private note, which is never replayed or exported\n"
+            "n, p             add a note, or a private one that is never exported\n"
             "Enter            this move's comments in full, and the position's IDs\n"
             "e                evaluate the match: best plays, ratings and a graph\n"
             "b                stop before the next blunder; Right then shows the answer\n"
             "o                only one player's blunders, or both\n"
-            "l, r             list the candidates with their chances, or roll them out\n"
+            "l, r             the candidates on the board, or a rollout of them\n"
+            "k                keep this decision as a problem for the drill\n"
             "t                take over: play on from here against the computer\n"
             "%, h, q          dice statistics, this help (also F1), leave (also Escape)\n\n"
             "In the move list: * marked, + has a comment, ! illegal, ? error, ?? blunder.\n"
@@ -91,16 +91,18 @@ Page table_list_help() {
             "p                your progress\n"
             "q, Escape        go back\n\n"
             "The tables that wait for you come first, in bold.\n"
-            "Score and pips have yours first. The time left is that of the running clock.\n"};
+            "Score and pips have yours first. The time left is your own.\n"};
 }
 
 Page drill_help() {
     return {"Help",
-            "Each problem is a position in which you went wrong. Enter a play as in a\n"
-            "game, and press Enter; or answer a cube question with one of its two keys.\n\n"
+            "Each problem is a position in which you went wrong, or one that you kept.\n"
+            "Enter a play as in a game, or answer a cube question with one of its keys.\n\n"
             "  u  Undo a step      g  Give up, and see the answer\n"
+            "  v  Open its match   x  Retire it, so that it never comes again\n"
             "  n  Next problem     q  Quit\n\n"
-            "After an answer, Up and Down put each candidate on the board.\n\n"
+            "After an answer, Up and Down put each candidate on the board, and l lists\n"
+            "them all, with a rollout if you like.\n\n"
             "A problem comes back after ten minutes if you were wrong, after a day or\n"
             "more if you were close, and ever more rarely as you keep getting it right.\n"};
 }
@@ -150,7 +152,8 @@ Page table_details(const TableView& view, const std::vector<std::string>& notice
     for (const std::string& notice : notices) {
         if (!repeats_message(view, notice)) text += notice + "\n\n";
     }
-    text += fmt::format("{}\nTable {}\n\n{}", view.opponent, view.id, describe_ids(view.position));
+    text += fmt::format("{}\nTable {}\nDice: {}\n\n{}", view.opponent, view.id, view.dice_assurance,
+                        describe_ids(view.position));
     for (const auto* lines : {&view.invitation, &view.events}) {
         if (!lines->empty()) text += '\n' + join(*lines, "\n") + '\n';
     }

@@ -187,7 +187,7 @@ private:
         const std::string comment = std::exchange(unsaid_, "");
         if (comment.empty()) return;
         if (table_.is_users() && !is_my_phone())
-            client_.tell(notice::Said{table_.name_of(side_), comment});
+            client_.tell(notice::Said{table_.name_of(side_), comment, mention(table_)});
         if (table_.log.size() == 1) return;
         say_aside(client_, table_, side_, comment);
         // Another guest finds it in their next turn's mail, if there is to be one.

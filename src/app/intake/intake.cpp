@@ -177,8 +177,14 @@ void Intake::file(const Packet& packet) {
 
 // A backdated packet counts only from when it can have come, and a postdated one from now.
 void Intake::note_arrival(const Table& table, const Packet& packet) {
-    if (!table.terms().clock || packet->key == table.my_key) return;
+    if (packet->key == table.my_key) return;
     Postmark postmark = postmark_of(postmarks_, packet);
+    if (!table.terms().clock) {
+        const protocol::Time came = time_of_arrival(client_, postmark, table.row.since);
+        if (!is_note(packet->content) && client_.now() - came >= kShortestWait)
+            observe(client_, table.row.id, packet, came);
+        return;
+    }
     if (table.pairing && !table.pairing->is_open() && !is_note(packet->content) &&
         apply(table.state(), packet))
         review_ruling(client_, *table.pairing, postmark);

@@ -78,7 +78,9 @@ struct Said {
     static constexpr Weight kWeight = Weight::message;
     std::string speaker;
     std::string text;
-    auto fields() { return std::tie(speaker, text); }
+    // None for what is said about an event.
+    Mention table;
+    auto fields() { return std::tie(speaker, text, table); }
 };
 struct AddressAnnounced {
     static constexpr std::string_view kName = "address announced";

@@ -222,7 +222,7 @@ private:
         if (is_abandonment(note.body())) return take_their_abandonment(note);
         if (const auto* chat = note.as<protocol::Chat>();
             chat != nullptr && !table_.seats[table_.me()].plays_by_reply())
-            client_.tell(notice::Said{table_.name_of(table_.them()), chat->text});
+            client_.tell(notice::Said{table_.name_of(table_.them()), chat->text, mention(table_)});
         if (is_about_time(note->content)) about_time_.push_back(note);
         // A player who leaves may not have had my last move, which can decide a game.
         const bool left_behind = is<protocol::Quit>(note) && note->seq < table_.log.size();

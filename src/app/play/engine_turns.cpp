@@ -28,9 +28,8 @@ std::optional<Command> engine_command(const Table& table, const Turn& turn, engi
     if (turn.allows(Verb::agree)) {
         return Command{engine::accepts_resignation(position, stop) ? Verb::agree : Verb::refuse};
     }
-    const auto beavers =
-        may_beaver(table.state()) ? engine::Beavers::allowed : engine::Beavers::barred;
-    if (turn.allows(Verb::offer_double) && engine::offers_double(position, level, stop, beavers)) {
+
+    if (turn.allows(Verb::offer_double) && engine::offers_double(position, level, stop)) {
         return Command{Verb::offer_double};
     }
     if (turn.allows(Verb::roll)) return Command{Verb::roll};

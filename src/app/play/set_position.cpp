@@ -14,6 +14,8 @@ void start_from(const rules::Position& position, protocol::Terms& terms) {
     }
     terms.rules.jacoby |= position.rules.jacoby;
     terms.rules.european |= position.rules.european;
+    terms.rules.beavers |= position.rules.beavers && terms.rules.match_length == 0;
+
     terms.start = rules::gnu_id({.turn = position.turn,
                                  .board = position.board,
                                  .cube = position.cube,

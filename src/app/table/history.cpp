@@ -52,8 +52,10 @@ public:
         if (entry.effect.outcome) match_.games.back().outcome = *entry.effect.outcome;
     }
 
-    void remark(Side author, const std::string& text) {
+    void remark(Side author, const std::string& text, protocol::Time time) {
         if (text.empty()) return;
+        said_.push_back({author, text, static_cast<int>(match_.games.size()),
+                         match_.games.empty() ? 0 : last_move()->number, time});
         (match_.games.empty() ? early_ : last_move()->comments).push_back({author, text});
     }
 
@@ -64,13 +66,14 @@ public:
         return match_.games.back();
     }
 
-    record::Match finish() && { return std::move(match_); }
+    History finish() && { return {std::move(match_), std::move(said_)}; }
 
 private:
     record::Move* last_move() { return &match_.games.back().moves.back(); }
 
     record::Match match_;
     std::vector<record::Comment> early_;
+    std::vector<Said> said_;
 };
 
 // By the length that the log had once each was said.
@@ -154,6 +157,8 @@ Position position_of(const Table& table) {
         position.score = state.position.score;
     } else if (state.phase == protocol::Phase::opening && state.terms.start.empty()) {
         position.turn = state.writer();
+    } else if (state.phase == protocol::Phase::beavered && ending_of(table).stopped_at == 0) {
+        position.redouble = rules::Redouble::beaver;
     }
     if (const auto forfeit = forfeit_of(table)) {
         position.score =
@@ -163,23 +168,29 @@ Position position_of(const Table& table) {
 }
 
 record::Match match_of(const Table& table) {
+    return history_of(table).match;
+}
+
+History history_of(const Table& table) {
+    const int length = counted_length(table);
     std::multimap<int, const Packet*> chats;
     for (const Packet& note : table.notes) {
         if (note.as<protocol::Chat>() != nullptr) {
-            chats.emplace(std::min(note->seq, table.log.size()) - 1, &note);
+            chats.emplace(std::clamp(note->seq, 1, length) - 1, &note);
         }
     }
     Chronicle chronicle{{.rules = table.terms().rules,
                          .players = {table.name_of(Side::first), table.name_of(Side::second)},
                          .event = table.row.title}};
-    for (int seq = 0, length = counted_length(table); seq < length; ++seq) {
+    for (int seq = 0; seq < length; ++seq) {
         const Entry& entry = table.log.entry(seq);
         chronicle.add_move(entry);
-        chronicle.remark(entry.effect.side, entry.packet->remarks.say);
+        chronicle.remark(entry.effect.side, entry.packet->remarks.say, entry.packet->time);
         const auto [first, end] = chats.equal_range(seq);
         for (auto chat = first; chat != end; ++chat) {
             if (const auto author = table.author_of(*chat->second)) {
-                chronicle.remark(*author, chat->second->as<protocol::Chat>()->text);
+                chronicle.remark(*author, chat->second->as<protocol::Chat>()->text,
+                                 (*chat->second)->time);
             }
         }
     }
@@ -192,7 +203,7 @@ record::Match match_of(const Table& table) {
 record::Match moves_in(const protocol::Log& log, rules::BySide<std::string> players) {
     Chronicle chronicle{{.rules = log.state().terms.rules, .players = std::move(players)}};
     for (int seq = 0; seq < log.size(); ++seq) chronicle.add_move(log.entry(seq));
-    return std::move(chronicle).finish();
+    return std::move(chronicle).finish().match;
 }
 
 std::vector<std::string> said_since(const Table& table, int first_seq, Side speaker) {
@@ -201,12 +212,6 @@ std::vector<std::string> said_since(const Table& table, int first_seq, Side spea
         if (comment.author == speaker) texts.push_back(std::move(comment.text));
     }
     return texts;
-}
-
-std::vector<record::Comment> conversation_at(const Table& table) {
-    std::vector<record::Comment> comments;
-    for (auto& [seq, comment] : remarks_since(table, 0)) comments.push_back(std::move(comment));
-    return comments;
 }
 
 bool is_played_by_program(const Table& table, Side side) {

@@ -33,8 +33,21 @@ record::Match moves_in(const protocol::Log& log, rules::BySide<std::string> play
 // What a player has said since the log had that length, in moves and in chat.
 std::vector<std::string> said_since(const Table& table, int first_seq, rules::Side speaker);
 
-// All that either player has said, oldest first.
-std::vector<record::Comment> conversation_at(const Table& table);
+struct Said {
+    rules::Side author = rules::Side::first;
+    std::string text;
+    // The latest move then; both count from 1, and are 0 before the first.
+    int game = 0;
+    int move = 0;
+    // 0 if its packet does not say.
+    protocol::Time time = 0;
+};
+struct History {
+    record::Match match;
+    // All that either player has said, oldest first.
+    std::vector<Said> conversation;
+};
+History history_of(const Table& table);
 
 // The last play of that player in the log, if it belongs to the game on the board.
 std::optional<record::Move> last_play(const Table& table, rules::Side side);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <unordered_map>
 
 #include "app/memory/marks.h"
@@ -75,6 +76,19 @@ Listed as_listed(store::Database& database, Summary summary, const std::string& 
     return listed;
 }
 
+std::string score_in_words(const words::Situation& situation, int match_length) {
+    const std::string score = fmt::format("{}-{}", situation.my_score, situation.their_score);
+    return match_length > 0 ? fmt::format("{} to {}", score, match_length) : score;
+}
+
+std::string line_to_choose(store::Database& database, const std::string& id) {
+    const auto summary = store::find_summary(database, id);
+    if (!summary) return short_id(id);
+    const words::Situation situation = stored_situation(database, *summary);
+    return fmt::format("{}  {:<11}  {}", short_id(id),
+                       score_in_words(situation, summary->match_length), describe(situation));
+}
+
 std::vector<std::string> tables_of_alias(store::Database& database, const std::string& alias) {
     std::vector<Summary> summaries = store::summaries_with(database, 0);
     std::erase_if(summaries, [&](const Summary& s) { return !equals_any_case(s.label, alias); });
@@ -93,6 +107,10 @@ std::vector<std::string> tables_of_alias(store::Database& database, const std::s
 }
 
 }  // namespace
+
+std::string score_at(const Listed& table) {
+    return score_in_words(table.situation, table.match_length);
+}
 
 std::vector<Listed> list_tables(store::Database& database, const Settings& settings,
                                 protocol::Time now) {
@@ -136,10 +154,12 @@ Result<std::string> find_game(store::Database& database, const std::string& name
     if (ids.empty()) {
         return Error{fmt::format("there is no game \"{}\"; ldb -list shows them all", shown)};
     }
-    ids.resize(std::min<std::size_t>(ids.size(), kMostCandidatesShown));
-    std::ranges::transform(ids, ids.begin(), short_id);
-    return Error{
-        fmt::format("\"{}\" fits several tables; say which: {}", shown, join_choices(ids))};
+    std::string text = fmt::format("\"{}\" fits several tables; say which:", shown);
+    for (const std::string& id :
+         std::span{ids}.first(std::min<std::size_t>(ids.size(), kMostCandidatesShown)))
+        text += "\n  " + line_to_choose(database, id);
+    return Error{ids.size() > kMostCandidatesShown ? text + "\n  and more, which ldb -list shows"
+                                                   : text};
 }
 
 Standings standings(store::Database& database) {

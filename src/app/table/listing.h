@@ -42,6 +42,9 @@ struct Listed {
     bool has_unsent_mail = false;
 };
 
+// "2-3 to 7", with mine first.
+std::string score_at(const Listed& table);
+
 // Those that wait for me first.
 std::vector<Listed> list_tables(store::Database& database, const Settings& settings,
                                 protocol::Time now);

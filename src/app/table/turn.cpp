@@ -53,7 +53,8 @@ Stage open_stage(const Client& client, const Table& table, const Turn& turn) {
     if (turn.position.resignation) {
         return turn.is_mine ? Stage::they_offer_to_resign : Stage::i_offer_to_resign;
     }
-    if (table.state().phase == Phase::asked) return Stage::dice_asked_for;
+    if (table.state().phase == Phase::asked && table.state().writer() != table.me())
+        return Stage::dice_asked_for;
     return turn.is_mine ? Stage::my_turn : Stage::their_turn;
 }
 
@@ -151,7 +152,7 @@ Turn turn_at(Client& client, const Table& table, Side side, Rolling rolling) {
         case Phase::doubled:
         case Phase::beavered:
             turn.verbs = {Verb::take, Verb::pass};
-            if (state.phase == Phase::doubled && may_beaver(state))
+            if (state.phase == Phase::doubled && may_beaver(state.position))
                 turn.verbs.push_back(Verb::beaver);
             break;
         case Phase::resigned: turn.verbs = {Verb::agree, Verb::refuse}; break;
@@ -175,7 +176,7 @@ words::Refusal refusal_of(const Client& client, const Table& table, const Turn& 
     if (closure_of(client, table) != Closure::open && !turn.is_mine)
         return {.reason = table_closed, .situation = situation_of(client, table, turn)};
     if (verb == Verb::guest) return {no_plain_acceptance};
-    if (verb == Verb::beaver && !table.terms().beavers) return {no_beavers};
+    if (verb == Verb::beaver && !table.terms().rules.beavers) return {no_beavers};
     if (!turn.is_mine) {
         if (verb == Verb::resend && table.their_seat().plays_by_reply())
             return {guest_has_not_accepted};

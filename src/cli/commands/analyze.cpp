@@ -42,6 +42,7 @@ public:
         auto source = load_match(name);
         if (!source) return source.error();
         if (Status open = keep_open_games(*source); !open) return open;
+        if (source->reading.saved && !options_.has("json")) return run_hint(options_);
         const record::Match& match = source->reading.match;
         if (const auto me = options_.value("as")) {
             if (!source->table.empty())
@@ -64,7 +65,9 @@ public:
     Status analyze_folder(const std::string& folder) {
         const auto paths = match_files_in(folder);
         if (!paths) return paths.error();
-        std::vector<std::string> reports;
+        // Each report is printed at once, so that a large folder takes no more memory than a small
+        // one.
+        bool has_reported = false;
         for (std::size_t index = 0; index < paths->size(); ++index) {
             const std::string& path = (*paths)[index];
             const auto reading = record::read_match_file(path);
@@ -72,14 +75,21 @@ public:
                 warn("skipped " + reading.error().message);
                 continue;
             }
+            if (reading->saved) {
+                warn(fmt::format("skipped {}: it is one position, which -hint and -keep take",
+                                 path));
+                continue;
+            }
             std::optional<Meter> meter{fmt::format("Analyzing {} of {}", index + 1, paths->size())};
             const engine::Analysis analysis = analyze(path, reading->match, progress_on(*meter));
             meter.reset();
-            reports.push_back(options_.has("json") ? to_json(path, reading->match, analysis) : "");
-            if (!options_.has("json")) print_ratings(path, reading->match, analysis);
+            options_.has("json")
+                ? print((has_reported ? ",\n" : "[") + to_json(path, reading->match, analysis))
+                : print_ratings(path, reading->match, analysis);
+            has_reported = true;
         }
-        if (reports.empty()) return Error{folder + " holds no match that can be read"};
-        if (options_.has("json")) print('[' + join(reports, ",\n") + "]\n");
+        if (!has_reported) return Error{folder + " holds no match that can be read"};
+        if (options_.has("json")) print("]\n");
         if (options_.has("as") && counted_ == 0)
             return Error{"no match there has a player of that name"};
         if (options_.has("json")) return {};

@@ -50,6 +50,7 @@ Status run_hint(const Options& options);
 // Each in the file of its name.
 Status run_analyze(const Options& options);
 Status run_export(const Options& options);
+Status run_keep(const Options& options);
 Status run_progress(const Options& options);
 Status run_daemon(const Options& options);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/console/console.h"
+#include "cli/files/position_source.h"
 #include "cli/files/studying.h"
 #include "cli/json/study_json.h"
 #include "engine/search/search.h"
@@ -20,10 +21,11 @@ using rules::Position;
 
 // Dice on the command line replace those in the ID.
 Result<Position> position_from(const Options& options) {
-    auto position = rules::parse_position(options.operand(0));
-    if (!position || options.operands.size() < 2) return position;
-    position->dice = rules::Dice::parse(options.operand(1));
-    if (position->dice) return position;
+    auto saved = load_position(options.operand(0));
+    if (!saved) return saved.error();
+    if (options.operands.size() < 2) return saved->position;
+    saved->position.dice = rules::Dice::parse(options.operand(1));
+    if (saved->position.dice) return saved->position;
     return Error{fmt::format("\"{}\" is not a roll; write two digits from 1 to 6, such as 31",
                              clipped(printable(options.operand(1)), 20))};
 }
@@ -36,16 +38,18 @@ std::string hint_on_cube(const Position& position, const study::Method& method,
                          const Options& options) {
     if (!method.rollout) {
         const engine::CubeDecision decision = engine::decide_cube(position, method.plies);
-        if (options.has("json")) return to_json(decision);
-        return session::describe_cube(decision, engine::cubeless_equity(position, method.plies));
+        if (options.has("json")) return to_json(position, decision);
+        return session::describe_cube(position, decision,
+                                      engine::cubeless_equity(position, method.plies));
     }
     Meter meter{"Rolling out"};
     const engine::RolledCube rolled =
         engine::roll_out_cube(position, *method.rollout, progress_on(meter));
-    if (options.has("json")) return to_json(rolled);
-    std::string text = session::describe_cube(rolled.decision, rolled.decision.chances.points()) +
-                       fmt::format("{} trials; 95% within {:.4f}", rolled.no_double.trials,
-                                   rolled.no_double.margin);
+    if (options.has("json")) return to_json(position, rolled);
+    std::string text =
+        session::describe_cube(position, rolled.decision, rolled.decision.chances.points()) +
+        fmt::format("{} trials; 95% within {:.4f}", rolled.no_double.trials,
+                    rolled.no_double.margin);
     if (rolled.double_take.trials > 0)
         text += fmt::format(", and after a take {:.4f}", rolled.double_take.margin);
     return text + '\n';
@@ -90,6 +94,8 @@ Status run_hint(const Options& options) {
     if (!position) return position.error();
     if (position->board.is_over()) return Error{"in that position the game is already over"};
     const study::Method method = method_from(options);
+    if (position->redouble == rules::Redouble::beaver && !position->dice && !options.has("json"))
+        print_line(session::advise_on_beaver(*position));
     print(position->dice ? hint_on_plays(*position, method, options)
                          : hint_on_cube(*position, method, options));
     return {};

@@ -10,9 +10,11 @@
 #include "cli/files/overwriting.h"
 #include "cli/files/page_file.h"
 #include "cli/files/studying.h"
+#include "render/pages/anki_cards.h"
 #include "render/pages/board_svg.h"
 #include "render/text/match_writer.h"
 #include "rules/ids.h"
+#include "session/study/own_tables.h"
 
 namespace ldb::cli {
 namespace {
@@ -42,8 +44,9 @@ Status export_picture(const std::string& name, const std::string& out) {
             return status_of(name)
                        ? source.error()
                        : Error{position.error().message + "; and " + source.error().message};
-        const record::Game& game = source->reading.match.games.back();
-        position = game.moves.empty() ? game.start : position_after(game.moves.back());
+        const record::Reading& reading = source->reading;
+        position =
+            reading.saved ? reading.saved->position : latest_position(reading.match.games.back());
     }
     return replace_file(out, render::position_svg(*position), Access::ordinary);
 }
@@ -56,6 +59,25 @@ Status export_page(const std::string& name, const std::string& out) {
     study::Notebook notebook = open_notebook();
     Meter meter{"Analyzing"};
     return replace_with_page(notebook, source->reading.match, out, progress_on(meter));
+}
+
+Status export_cards(const std::string& out) {
+    return with_any_tables([&](const app::Settings& settings, app::Client* client) -> Status {
+        study::Notebook notebook{settings.study_file};
+        std::optional<Meter> meter{"Analyzing your games"};
+        session::catch_up_on_study(client, notebook, progress_on(*meter));
+        meter.reset();
+        const std::vector<study::Problem> problems = study::all_problems(notebook);
+        if (problems.empty())
+            return Error{
+                "there is no problem to write yet; they come from your finished games, and from "
+                "-keep"};
+        Status written = replace_file(out, render::anki_cards(problems), Access::ordinary);
+        if (written)
+            print_line(fmt::format("Wrote {}. In Anki, choose File and then Import.",
+                                   count_of(std::ssize(problems), "card")));
+        return written;
+    });
 }
 
 Status export_record(const std::string& name, const std::string& out, render::Format format) {
@@ -77,6 +99,13 @@ Status run_export(const Options& options) {
     const std::string out = options.operand(1);
     if (status_of(out) && status_of(out) == status_of(name))
         return Error{out + " is the file being read; write to another"};
+    if (lower(out).ends_with(".tsv")) {
+        if (name != "drill")
+            return Error{"a .tsv file holds your problems as cards: ldb -export drill " +
+                         printable(out)};
+        Status allowed = check_overwriting(out, options);
+        return allowed ? export_cards(out) : allowed;
+    }
     const bool is_picture = lower(out).ends_with(".svg");
     const bool is_page = lower(out).ends_with(".html") || lower(out).ends_with(".htm");
     const auto format = render::format_for(out);
@@ -85,7 +114,7 @@ Status run_export(const Options& options) {
     if (!is_picture && !is_page && !format) {
         return Error{fmt::format(
             "{}: end the name in .html for a page, .svg for a picture, .mat or .sgf, or "
-            ".txt for a transcript",
+            ".txt for a transcript; the drill goes to .tsv",
             printable(out))};
     }
     if (format == render::Format::transcript && !options.has("force") &&

@@ -11,6 +11,7 @@
 #include "cli/screens/play_screen.h"
 #include "cli/screens/replay.h"
 #include "cli/screens/screens.h"
+#include "rules/ids.h"
 #include "session/tables/overview.h"
 
 namespace ldb::cli {
@@ -23,6 +24,8 @@ Status run_check(const Options& options) {
         return {};
     }
     print_line(summarize(*reading));
+    if (const auto& saved = reading->saved)
+        print_line(trim(rules::xgid(saved->position) + '\n' + saved->comment));
     for (const record::Problem& problem : reading->problems) print_line(describe(problem));
     print_line(reading->problems.empty()
                    ? "No problems."

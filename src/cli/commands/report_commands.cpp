@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/console/console.h"
+#include "cli/files/match_source.h"
 #include "cli/files/opening.h"
+#include "cli/files/position_source.h"
 #include "cli/json/json.h"
 #include "cli/json/ledger_json.h"
 #include "rules/ids.h"
@@ -97,11 +99,13 @@ Status run_results(const Options& options) {
 
 Status run_show(const Options& options) {
     const std::string name = options.operand(0);
-    const auto position = rules::parse_position(name);
     // Fourteen hexadecimal digits are far likelier to start a table's id than to be a board.
-    if ((position && !from_hex(name)) || contains(name, ":")) {
-        if (!position) return position.error();
-        print(options.has("json") ? to_json(*position) : session::describe_position(*position));
+    if ((rules::parse_position(name) && !from_hex(name)) || contains(name, ":") ||
+        (has_match_ending(name) && names_file(name))) {
+        const auto saved = load_position(name);
+        if (!saved) return saved.error();
+        print(options.has("json") ? to_json(saved->position)
+                                  : session::describe_position(saved->position));
         return {};
     }
     return with_client([&](app::Client& client) -> Status {

@@ -13,9 +13,11 @@
 #include "cli/commands/terms_options.h"
 #include "cli/console/console.h"
 #include "cli/files/opening.h"
+#include "cli/files/position_source.h"
+#include "cli/screens/analysis_board.h"
 #include "cli/screens/play_screen.h"
 #include "cli/screens/screens.h"
-#include "rules/ids.h"
+
 #include "session/tables/reports.h"
 #include "tui/screens/board_editor.h"
 #include "tui/terminal/terminal.h"
@@ -36,6 +38,12 @@ Result<Position> edit_position(const Position& start, const Terms& terms, const 
     while (true) {
         const auto state =
             editor.handle((*terminal)->exchange([&](tui::Canvas& canvas) { editor.draw(canvas); }));
+        if (state == tui::BoardEditor::State::evaluating)
+            show_analysis_board(**terminal, settings,
+                                {.position = editor.position(),
+                                 .names = {"you", "the computer"},
+                                 .letters = {terms.colors[0], terms.colors[1]},
+                                 .near = Side::first});
         if (state == tui::BoardEditor::State::done) return editor.position();
         if (state == tui::BoardEditor::State::abandoned) return Error{"no game was started"};
     }
@@ -45,8 +53,10 @@ Status set_start(const Options& options, const app::Settings& settings, Terms& t
     Position start{terms.rules, terms.score, terms.crawford, Side::first, opening_board(terms)};
     if (const auto id = options.value("position")) {
         // The user takes the part of the player on roll.
-        Position given = *rules::parse_position(*id);
-        given = with_first(given, given.turn);
+        const auto saved = load_position(*id);
+        if (!saved) return saved.error();
+        Position given = with_first(saved->position, saved->position.turn);
+        if (given.redouble != rules::Redouble::none) given = after_take(given);
         const int length = given.rules.match_length;
         if (length != 0 && terms.rules.match_length != 0 && length != terms.rules.match_length) {
             return Error{fmt::format("that ID is from a {}-point match; leave out -match", length)};
@@ -59,7 +69,7 @@ Status set_start(const Options& options, const app::Settings& settings, Terms& t
     const auto edited = edit_position(start, terms, options, settings);
     if (!edited) return edited.error();
     terms.rules = edited->rules;
-    terms.beavers = terms.beavers && terms.rules.match_length == 0;
+    terms.rules.beavers &= terms.rules.match_length == 0;
     terms.score = edited->score;
     terms.crawford = edited->crawford;
     app::start_from(*edited, terms);

@@ -13,7 +13,7 @@ protocol::Terms terms_from(const Options& options, const app::Settings& settings
                    options.has("jacoby"), options.has("crawford"), options.has("european")};
     terms.rules.crawford |= settings.crawford && terms.rules.match_length > 0;
     terms.nackgammon = options.has("nackgammon");
-    terms.beavers = options.has("beavers");
+    terms.rules.beavers = options.has("beavers");
     if (const auto clock = options.value("clock")) {
         terms.clock = *protocol::parse_time_control(*clock);
     } else if (options.action != "start" ||

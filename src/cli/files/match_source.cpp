@@ -33,7 +33,7 @@ Status keep_open_games(MatchSource& source) {
 
 bool has_match_ending(const std::string& name) {
     const std::string ending = lower(std::filesystem::path{name}.extension().string());
-    return ending == ".mat" || ending == ".sgf" || ending == ".txt" || ending == ".xg";
+    return is_one_of(ending, {".mat", ".sgf", ".txt", ".xg", ".xgp"});
 }
 
 Result<std::vector<std::string>> match_files_in(const std::string& folder) {

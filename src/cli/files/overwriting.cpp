@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/printable.h"
 #include "render/link/play_page.h"
+#include "render/pages/anki_cards.h"
 #include "render/pages/board_svg.h"
 #include "render/pages/event_pages.h"
 #include "render/pages/match_page.h"
@@ -17,7 +18,7 @@ bool is_foreign_file(const std::string& path) {
     const auto text = read_file(path, kLargestExport);
     return !text || !(render::is_written_match(*text) || render::is_event_page(*text) ||
                       render::is_match_page(*text) || render::is_position_svg(*text) ||
-                      render::is_play_page(*text));
+                      render::is_play_page(*text) || render::is_anki_cards(*text));
 }
 
 Status check_overwriting(const std::string& path, const Options& options) {

@@ -1,13 +1,17 @@
 #include "cli/json/study_json.h"
 
 #include <cmath>
+#include <functional>
 
 #include "base/dates.h"
 #include "cli/json/json_text.h"
 #include "rules/ids.h"
 #include "rules/notation.h"
-#include "session/study/coaching.h"
+
+#include "base/text.h"
+#include "engine/cube/match_equity.h"
 #include "study/analyses.h"
+#include "study/verdict.h"
 
 namespace ldb::cli {
 namespace {
@@ -29,19 +33,50 @@ Json parted_tally_json(const engine::PlayerSummary& tally, Json json) {
     json["rating"] = tally.rating();
     json["checker"] = tally_json(study::checker_part(tally));
     json["cube"] = tally_json(study::cube_part(tally));
+    for (std::size_t kind = 0; kind < tally.cube_costs.size(); ++kind) {
+        const auto& [errors, loss] = tally.cube_costs[kind];
+        json["cube"][replace_all(engine::kCubeErrorNames[kind], " ", "_")] = {
+            {"errors", errors}, {"loss", rounded(loss)}};
+    }
+    return json;
+}
+
+// Unlike the verdict, it has only these five values.
+std::string cube_action(const engine::CubeDecision& decision) {
+    if (!decision.rights.may_double) return "cannot double";
+    if (decision.should_double()) return decision.should_take() ? "double, take" : "double, pass";
+    return decision.should_take() ? "no double, take" : "too good to double, pass";
+}
+
+Json outcomes_json(const engine::CubeDecision& decision, auto figure) {
+    const auto doubled = [&](double equity) {
+        return decision.rights.may_double ? Json(rounded(figure(equity))) : Json{};
+    };
+    Json json{{"no_double", rounded(figure(decision.no_double))},
+              {"double_take", doubled(decision.double_take)},
+              {"double_pass", doubled(decision.double_pass)}};
+    if (const auto beavered = decision.double_beaver()) json["double_beaver"] = doubled(*beavered);
+    return json;
+}
+
+Json verdict_json(const engine::CubeDecision& decision) {
+    Json json = outcomes_json(decision, std::identity{});
+    json["verdict"] = study::verdict_on(decision);
     return json;
 }
 
 Json slip_json(const record::Match& match, const study::Slip& slip) {
     const auto& dice = slip.position.dice;
-    return {{"game", slip.game + 1},
-            {"move", match.games[slip.game].moves[slip.move].number},
-            {"kind", name_of(study::kind_of(slip.position.board))},
-            {"xgid", rules::xgid(slip.position)},
-            {"dice", dice ? Json::array({dice->high(), dice->low()}) : Json::array()},
-            {"made", slip.judgement.made},
-            {"best", slip.judgement.best},
-            {"loss", rounded(slip.judgement.loss)}};
+    Json json{{"game", slip.game + 1},
+              {"move", match.games[slip.game].moves[slip.move].number},
+              {"kind", name_of(study::kind_of(slip.position.board))},
+              {"xgid", rules::xgid(slip.position)},
+              {"dice", dice ? Json::array({dice->high(), dice->low()}) : Json::array()},
+              {"made", slip.judgement.made},
+              {"best", slip.judgement.best},
+              {"loss", rounded(slip.judgement.loss)}};
+    if (slip.judgement.equities) json["cube"] = verdict_json(*slip.judgement.equities);
+    return json;
 }
 
 Json chances_json(const engine::Chances& chances) {
@@ -64,12 +99,17 @@ Json rollout_json(const engine::Rollout& rollout) {
     return {{"margin", rounded(rollout.margin)}, {"trials", rollout.trials}};
 }
 
-Json cube_json(const engine::CubeDecision& decision) {
-    return {{"action", session::cube_action(decision)},
-            {"no_double", rounded(decision.no_double)},
-            {"double_take", decision.may_double ? Json(rounded(decision.double_take)) : Json{}},
-            {"double_pass", decision.may_double ? Json(rounded(decision.double_pass)) : Json{}},
-            {"chances", chances_json(decision.chances)}};
+Json cube_json(const rules::Position& position, const engine::CubeDecision& decision) {
+    Json json = verdict_json(decision);
+    json["action"] = cube_action(decision);
+    json["chances"] = chances_json(decision.chances);
+    json["take_point"] =
+        decision.rights.may_double ? Json(rounded(take_point(position, decision))) : Json{};
+    if (position.rules.match_length > 0) {
+        json["match_chances"] = outcomes_json(
+            decision, [&](double equity) { return engine::match_chance_at(position, equity); });
+    }
+    return json;
 }
 
 }  // namespace
@@ -80,6 +120,8 @@ std::string to_json(const std::string& source, const record::Match& match,
     for (const rules::Side side : rules::kSides) {
         Json player = parted_tally_json(analysis.players[side], {{"name", match.players[side]}});
         player["luck"] = rounded(analysis.players[side].luck);
+        const auto result = result_without_luck(match, analysis, side);
+        player["result_without_luck"] = result ? Json(rounded(*result)) : Json{};
         player["errors"] = Json::array();
         for (const study::Slip& slip : study::slips_in(match, analysis, side))
             player["errors"].push_back(slip_json(match, slip));
@@ -130,12 +172,12 @@ std::string to_json(const rules::Position& position, const std::vector<engine::R
     return dumped({{"plays", std::move(list)}}) + '\n';
 }
 
-std::string to_json(const engine::CubeDecision& decision) {
-    return dumped({{"cube", cube_json(decision)}}) + '\n';
+std::string to_json(const rules::Position& position, const engine::CubeDecision& decision) {
+    return dumped({{"cube", cube_json(position, decision)}}) + '\n';
 }
 
-std::string to_json(const engine::RolledCube& rolled) {
-    Json cube = cube_json(rolled.decision);
+std::string to_json(const rules::Position& position, const engine::RolledCube& rolled) {
+    Json cube = cube_json(position, rolled.decision);
     cube["rollout"] = {{"no_double", rollout_json(rolled.no_double)},
                        {"double_take", rollout_json(rolled.double_take)}};
     return dumped({{"cube", std::move(cube)}}) + '\n';

@@ -16,7 +16,7 @@ std::string to_json(const study::Progress& progress, int problems_due);
 
 std::string to_json(const rules::Position& position, const std::vector<engine::RankedPlay>& plays);
 std::string to_json(const rules::Position& position, const std::vector<engine::RolledPlay>& plays);
-std::string to_json(const engine::CubeDecision& decision);
-std::string to_json(const engine::RolledCube& rolled);
+std::string to_json(const rules::Position& position, const engine::CubeDecision& decision);
+std::string to_json(const rules::Position& position, const engine::RolledCube& rolled);
 
 }  // namespace ldb::cli

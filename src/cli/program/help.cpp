@@ -26,7 +26,8 @@ constexpr std::array<Topic, 9> kTopics{{
      "direction myaddr carry"},
     {"computer", "Playing the computer", "start level position edit name demo"},
     {"study", "Studying",
-     "analyze as progress drill replay export force check hint plies cubeless rollout truncate "
+     "analyze as progress drill keep replay export force check hint plies cubeless rollout "
+     "truncate "
      "seed"},
     {"club", "Running a club", "event format entrants atonce publish ratings members member force"},
     {"pairing", "Pairing two players by hand", "remotestart notify results"},

@@ -9,6 +9,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console/console.h"
 #include "cli/files/opening.h"
+#include "cli/files/position_source.h"
 #include "cli/program/help.h"
 #include "cli/screens/control.h"
 #include "cli/screens/demo.h"
@@ -18,8 +19,7 @@
 #include "club/event.h"
 #include "engine/search/depth.h"
 #include "protocol/clock.h"
-#include "rules/ids.h"
-#include "study/position_kind.h"
+#include "study/problems.h"
 
 namespace ldb::cli {
 namespace {
@@ -68,7 +68,7 @@ Status after_reading(const Options& options) {
 }
 
 // clang-format off
-constexpr std::array<Option, 73> kOptions{{
+constexpr std::array<Option, 74> kOptions{{
     {"read", "", "take in mail and send what is due, with no screen", kAnyRun},
     {"play", "", "the screen, without reading mail", "plain start"},
     {"start", "USER", "invite an address or alias, or play \"computer\"", run_start},
@@ -98,7 +98,7 @@ constexpr std::array<Option, 73> kOptions{{
     {"members", "", "everyone who has entered one of them", run_members},
     {"member", "WHO", "one of those; with -do, change them", run_member},
     {"level", "LEVEL", "the computer's strength, 1 to 5 or a name", "start demo daemon", parses<app::parse_level>},
-    {"position", "ID", "play the computer from a GNU ID or XGID", "start", parses<rules::parse_position>},
+    {"position", "ID", "play the computer from a GNU ID, XGID or .xgp", "start", parses<load_position>},
     {"edit", "", "set up that position on the screen", "start"},
     {"name", "NAME", "keep the new game under a name, for -game", "start"},
     {"demo", "", "watch the computer play itself", run_demo},
@@ -106,7 +106,7 @@ constexpr std::array<Option, 73> kOptions{{
     {"show", "GAME|ID", "the board and state as text", after_reading<run_show>},
     {"game", "GAME", "the table to open, or for -do and -say", "plain do control"},
     {"do", "COMMAND", "roll, double, take, a play such as \"8/5 6/5\", ...", run_do},
-    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start remotestart event member"},
+    {"say", "TEXT", "a comment with -do or -start; alone, a message", "plain do start remotestart event member keep"},
     {"hold", "", "keep the mail until -read: one for each opponent", "do start"},
     {"legal", "ID [DICE]", "every legal play", after_reading<run_legal>},
     {"json", "", "with -list, -show, -analyze, -progress, ...", "list show score check event ratings members member results analyze progress hint"},
@@ -114,12 +114,13 @@ constexpr std::array<Option, 73> kOptions{{
     {"score", "", "your record against each opponent", after_reading<run_score>},
     {"replay", "[GAME|FILE|FOLDER]", "step through a match", after_reading<run_replay>},
     {"check", "FILE", "read a match file and report its problems", after_reading<run_check>},
-    {"export", "GAME|FILE|ID OUT", "write a .html, .svg, .mat, .sgf or .txt file", after_reading<run_export>},
+    {"export", "GAME|FILE|ID OUT", "write .html, .svg, .mat, .sgf, .txt; drill: .tsv", after_reading<run_export>},
     {"force", "", "go ahead where ldb has said what it would cost", "export event publish member do"},
     {"analyze", "GAME|FILE|FOLDER", "PR, luck and the worst decisions", after_reading<run_analyze>},
     {"as", "NAME", "with -analyze: that player in the files is you", "analyze"},
     {"progress", "", "your PR over time, by kind and by opponent", after_reading<run_progress>},
-    {"drill", "[KIND]", "your own errors, as problems on the board", after_reading<run_drill>, parses<study::parse_kind>},
+    {"drill", "[KIND]", "your own errors as problems; KIND may be cube", after_reading<run_drill>, parses<study::parse_topic>},
+    {"keep", "ID", "add a position to the drill; -say adds a note", run_keep},
     {"hint", "ID [DICE]", "the plays with their equities, or the cube action", after_reading<run_hint>},
     {"plies", "N", "how far the engine looks ahead (default 2)", "hint analyze", is_number<0, engine::kMostPlies>},
     {"cubeless", "", "with -hint: as if there were no cube", "hint"},

@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "cli/files/page_file.h"
 #include "cli/files/studying.h"
+#include "cli/screens/analysis_board.h"
 #include "cli/screens/drill.h"
 #include "cli/screens/screens.h"
 #include "session/study/coaching.h"
@@ -25,7 +26,10 @@ void Coach::hint() {
         return screen_.tell(session::advise_on_beaver(view.position));
     if (std::exchange(hinted_at_, view.position) == view.position) {
         hinted_at_.reset();
-        show_page(terminal_, {"Hint", session::explain_advice(view.position)});
+        tui::StudiedPosition studied{view.position, view.names, view.letters, view.me};
+        studied.position.resignation.reset();
+        studied.names[view.me] = "you";
+        show_analysis_board(terminal_, client_.settings, studied);
         return;
     }
     const tui::Edition::Words& words = terminal_.edition().words;

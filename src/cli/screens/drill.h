@@ -1,12 +1,11 @@
 // `ldb -drill`, and the same from the playing screen.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "app/table/client.h"
 #include "cli/options/options.h"
-#include "study/position_kind.h"
+#include "study/problems.h"
 #include "tui/terminal/terminal.h"
 
 namespace ldb::cli {
@@ -14,7 +13,7 @@ namespace ldb::cli {
 // Until the user quits or no problem is due. With a client, its latest games are studied first.
 // Returns how it went, in a line.
 std::string drill(tui::Terminal& terminal, const app::Settings& settings, app::Client* client,
-                  std::optional<study::PositionKind> kind = std::nullopt);
+                  store::ProblemFilter filter = {});
 
 Status run_drill(const Options& options);
 

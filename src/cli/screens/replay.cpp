@@ -5,7 +5,9 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "cli/files/studying.h"
+#include "cli/screens/analysis_board.h"
 #include "cli/screens/screens.h"
+#include "rules/notation.h"
 #include "session/study/coaching.h"
 #include "session/tables/played_match.h"
 #include "tui/table/dialogs.h"
@@ -20,19 +22,17 @@ using tui::ReplayRequest;
 
 constexpr std::chrono::milliseconds kAutoPlayPause{1000};
 
-// A rollout that is cut at so many rolls answers while the user waits.
-constexpr int kReadersTruncation = 10;
-
 tui::Backdrop backdrop_of(const tui::ReplayScreen& screen) {
     return [&screen](tui::Canvas& canvas) { screen.draw(canvas); };
 }
 
-// False if there are no opinions after it.
-bool evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHooks& hooks) {
+// Gives the reader its opinions, and returns their summary. Nothing if there are none.
+std::optional<std::string> add_opinions(tui::Terminal& terminal, tui::ReplayScreen& screen,
+                                        const ReplayHooks& hooks) {
     tui::Replay& replay = screen.replay();
     if (hooks.open_to_advice == 0) {
         screen.tell("A game against a person is evaluated only once it is over.");
-        return false;
+        return std::nullopt;
     }
     record::Match match = replay.match;
     match.games.resize(std::min(hooks.open_to_advice, match.games.size()));
@@ -45,14 +45,21 @@ bool evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHo
                                      });
     const auto analysis = study::analysis_of(
         notebook, match, {}, progress_on(terminal, backdrop_of(screen), "Evaluating"));
-    if (!analysis) return false;
+    if (!analysis) return std::nullopt;
     for (std::size_t game = 0; game < analysis->games.size(); ++game) {
         int move = 0;
         for (const engine::MoveAnalysis& judged : analysis->games[game]) {
             replay.opinions[{static_cast<int>(game), move++}] = session::opinion_on(judged);
         }
     }
-    show_page(terminal, {"Evaluation", session::describe_analysis(match, *analysis) + trouble});
+    return session::describe_analysis(match, *analysis) + trouble;
+}
+
+// False if there are no opinions after it.
+bool evaluate(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHooks& hooks) {
+    const auto summary = add_opinions(terminal, screen, hooks);
+    if (!summary) return false;
+    show_page(terminal, {"Evaluation", *summary});
     screen.tell("Press b for the next blunder.");
     return true;
 }
@@ -64,38 +71,54 @@ bool may_advise(tui::ReplayScreen& screen, const ReplayHooks& hooks) {
     return is_open;
 }
 
-// The name of what the move chose, as the candidates have it.
-std::string cube_choice(const record::Move& move) {
-    if (move.before.doubled) return move.action == record::Action::pass ? "pass" : "take";
-    return move.action == record::Action::offer_double ? "double" : "no double";
+// As the candidates have it.
+std::string choice_in(const record::Move& move, const rules::Position& faced) {
+    if (faced.dice)
+        return move.action == record::Action::play ? notation(faced.board, move.play) : "";
+    if (!faced.doubled) return move.action == record::Action::offer_double ? "double" : "no double";
+    return move.action == record::Action::pass   ? "pass"
+           : move.action == record::Action::take ? "take"
+                                                 : "beaver";
 }
 
-void list_candidates(tui::Terminal& terminal, tui::ReplayScreen& screen, ReplayRequest request) {
+// That of the move on show or, before the first move, of the first. Tells the user why there is
+// none.
+std::optional<tui::StudiedPosition> decision_on(tui::ReplayScreen& screen) {
     const tui::Replay& replay = screen.replay();
-    const record::Move* move = replay.move_at(screen.place());
-    const rules::Position position = replay.decision_at(screen.place());
-    if (move == nullptr || position.resignation || move->action == record::Action::resign ||
-        move->side != chooser_in(position) || !position.board.is_possible() ||
-        position.board.is_over()) {
-        return screen.tell("Step to a play or a cube decision first.");
+    Place place = screen.place();
+    if (place.move < 0 && !replay.game_at(place).moves.empty()) place.move = 0;
+    const record::Move* move = replay.move_at(place);
+    const rules::Position position = replay.decision_at(place);
+    if (position.resignation || !position.board.is_possible() || position.board.is_over() ||
+        (move != nullptr &&
+         (move->action == record::Action::resign || move->side != chooser_in(position)))) {
+        screen.tell("Step to a play or a cube decision first.");
+        return std::nullopt;
     }
-    const auto after = position.dice ? std::optional{move->board_after} : std::nullopt;
-    const bool rolls_out = request == ReplayRequest::roll_out;
-    const auto candidates =
-        rolls_out
-            ? study::roll_out_candidates(position, after, {.truncation = kReadersTruncation},
-                                         progress_on(terminal, backdrop_of(screen), "Rolling out"))
-            : study::candidates_in(position, after);
-    show_page(terminal,
-              {fmt::format("{} for {}{}", rolls_out ? "Rollout" : "Candidates",
-                           replay.match.players[move->side],
-                           position.dice ? ", with " + position.dice->spoken() : ""),
-               study::describe_candidates(
-                   candidates, study::find_candidate(candidates, after, cube_choice(*move)))});
+    return tui::StudiedPosition{position, replay.match.players, replay.letters, replay.near,
+                                move == nullptr ? "" : choice_in(*move, position)};
+}
+
+void study_decision(tui::Terminal& terminal, tui::ReplayScreen& screen,
+                    const app::Settings& settings, ReplayRequest request) {
+    const auto studied = decision_on(screen);
+    if (!studied) return;
+    const study::Replayed from{screen.replay().match, static_cast<std::size_t>(screen.place().game),
+                               studied->made};
+    if (request == ReplayRequest::keep_problem)
+        return screen.tell(
+            keep_with_note(terminal, backdrop_of(screen), settings, studied->position, from));
+    show_analysis_board(
+        terminal, settings, *studied, from,
+        request == ReplayRequest::roll_out ? Evaluation::by_rollout : Evaluation::by_search);
 }
 
 // Tells the user why not.
-bool can_play_on(tui::ReplayScreen& screen) {
+bool can_play_on(tui::ReplayScreen& screen, const ReplayHooks& hooks) {
+    if (hooks.is_in_drill) {
+        screen.tell("To play on from here, leave the drill and use ldb -start computer -position.");
+        return false;
+    }
     const rules::Position position = screen.position();
     const bool is_live = !position.board.is_over() && position.board.is_possible() &&
                          !match_winner(position.rules, position.score);
@@ -149,10 +172,13 @@ TakenOver run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const R
             case ReplayRequest::leave: return std::nullopt;
             case ReplayRequest::candidates:
             case ReplayRequest::roll_out:
-                if (may_advise(screen, hooks)) list_candidates(terminal, screen, *request);
+            case ReplayRequest::keep_problem:
+                if (may_advise(screen, hooks))
+                    study_decision(terminal, screen, hooks.settings, *request);
                 break;
             case ReplayRequest::take_over:
-                if (may_advise(screen, hooks) && can_play_on(screen)) return screen.position();
+                if (may_advise(screen, hooks) && can_play_on(screen, hooks))
+                    return screen.position();
                 break;
             case ReplayRequest::help: show_page(terminal, tui::replay_help()); break;
             case ReplayRequest::statistics:
@@ -227,7 +253,9 @@ Result<TakenOver> replay_file(tui::Terminal& terminal, const app::Settings& sett
         std::string& text = replay.problems[place_of(reading.match, problem)];
         text += (text.empty() ? "In the file: " : "; ") + problem.reason;
     }
+    if (reading.saved && !reading.saved->comment.empty()) replay.notes[{}] = reading.saved->comment;
     tui::ReplayScreen screen{std::move(replay)};
+    if (reading.saved) screen.tell("This file holds one position. Press l for its candidates.");
     if (!reading.problems.empty()) {
         screen.tell(fmt::format("The file has {}; ldb -check lists them.",
                                 count_of(std::ssize(reading.problems), "problem")));
@@ -235,13 +263,34 @@ Result<TakenOver> replay_file(tui::Terminal& terminal, const app::Settings& sett
     return run_reader(terminal, screen, {settings, reading.match.games.size()});
 }
 
+void replay_source(tui::Terminal& terminal, const app::Settings& settings,
+                   const study::Source& source, const rules::Position& problem) {
+    tui::ReplayScreen screen{{.title = title_of(source.match),
+                              .match = source.match,
+                              .letters = {settings.colors.at(0), settings.colors.at(1)},
+                              .near = source.me,
+                              .studied = source.me}};
+    tui::Replay& replay = screen.replay();
+    if (source.me == rules::Side::second) std::swap(replay.letters.first, replay.letters.second);
+    screen.go_to(
+        {static_cast<int>(source.game), source.move ? static_cast<int>(*source.move) : -1});
+    const ReplayHooks hooks{
+        .settings = settings, .open_to_advice = source.match.games.size(), .is_in_drill = true};
+    add_opinions(terminal, screen, hooks);
+    // A turn can have an error with the cube and another in its play.
+    if (const auto opinion = replay.opinions.find(screen.place()); opinion != replay.opinions.end())
+        opinion->second.is_cube_error = !problem.dice;
+    run_reader(terminal, screen, hooks);
+}
+
 std::string summarize(const record::Reading& reading) {
     const record::Match& match = reading.match;
     const rules::Score score = score_of(reading);
-    return fmt::format(
-        "{} {}, {} {}: {}{}{}, {}", match.players.first, score.first, match.players.second,
-        score.second, match.rules.match_length == 0 ? "money " : "", words::describe(match.rules),
-        is_nackgammon(match) ? ", Nackgammon" : "", count_of(game_count(reading), "game"));
+    return fmt::format("{} {}, {} {}: {}{}{}, {}", match.players.first, score.first,
+                       match.players.second, score.second,
+                       match.rules.match_length == 0 ? "money " : "", words::describe(match.rules),
+                       is_nackgammon(match) ? ", Nackgammon" : "",
+                       reading.saved ? "one position" : count_of(game_count(reading), "game"));
 }
 
 }  // namespace ldb::cli

@@ -6,6 +6,7 @@
 
 #include "app/table/client.h"
 #include "record/files/reader.h"
+#include "study/game_records.h"
 #include "tui/screens/replay_screen.h"
 #include "tui/terminal/terminal.h"
 
@@ -26,6 +27,10 @@ Result<TakenOver> replay_file(tui::Terminal& terminal, const app::Settings& sett
 Result<TakenOver> replay_event_table(tui::Terminal& terminal, app::Client& client,
                                      const std::string& event, const std::string& id);
 
+// At the move that a problem of the drill came from.
+void replay_source(tui::Terminal& terminal, const app::Settings& settings,
+                   const study::Source& source, const rules::Position& problem);
+
 struct ReplayHooks {
     const app::Settings& settings;
     // How many of the first games the engine may look at.
@@ -34,6 +39,8 @@ struct ReplayHooks {
     std::function<void()> keep_notes;
     // Called when auto-play has run out, to add a game; empty to stop there.
     std::function<void()> extend;
+    // No game can be started from there.
+    bool is_in_drill = false;
 };
 TakenOver run_reader(tui::Terminal& terminal, tui::ReplayScreen& screen, const ReplayHooks& hooks);
 

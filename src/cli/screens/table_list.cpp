@@ -142,9 +142,9 @@ private:
 
     void show_progress_page() {
         study::Notebook notebook{client_.settings.study_file};
-        session::study_tables(client_, notebook,
-                              progress_on(terminal_, backdrop(), "Analyzing your latest games"));
-        const int due = study::Drill{notebook, std::nullopt}.count_due(client_.now());
+        session::catch_up_on_study(&client_, notebook,
+                                   progress_on(terminal_, backdrop(), "Analyzing your games"));
+        const int due = study::Drill{notebook}.count_due(client_.now());
         show_page(terminal_, {"Progress", session::describe_progress(
                                               study::progress_in(notebook), due,
                                               prints_unicode() ? session::Glyphs::unicode

@@ -16,9 +16,8 @@ using record::Move;
 using rules::Position;
 using rules::Side;
 
-// Obvious choices would flatter the error rate. The first two bounds are eXtreme Gammon's.
+// Obvious choices would flatter the error rate. The first bound is eXtreme Gammon's.
 constexpr double kCloseDouble = 0.2;
-constexpr double kNoDifference = 0.001;
 constexpr double kHopeless = -0.9;
 
 constexpr std::size_t kMostRolledOut = 5;
@@ -46,28 +45,37 @@ double luck_of(const Position& with_dice, bool is_opening) {
     return rolled - mean;
 }
 
-Judgement judge(bool did_it, bool should, double gain, const char* yes, const char* no) {
-    const double loss = did_it == should ? 0 : std::abs(gain);
-    const bool best = loss > 0 ? should : did_it;
-    return {.loss = loss, .best = best ? yes : no, .made = did_it ? yes : no};
+Judgement judge_double(bool has_doubled, const CubeDecision& cube) {
+    const double loss = std::max(0.0, has_doubled ? -cube.gain() : cube.gain());
+    const auto name = [](bool doubles) { return doubles ? "double" : "no double"; };
+    return {loss, name(loss > 0 ? !has_doubled : has_doubled), name(has_doubled), cube};
+}
+
+Judgement judge_answer(Action answer, const CubeDecision& cube) {
+    const std::string made = answer == Action::pass   ? "pass"
+                             : answer == Action::take ? "take"
+                                                      : "beaver";
+    // A beaver that the rules did not allow is judged as a take.
+    const double equity = answer == Action::pass ? cube.double_pass
+                          : answer == Action::take
+                              ? cube.double_take
+                              : cube.double_beaver().value_or(cube.double_take);
+    const double loss = equity - cube.doubled();
+    const char* best = cube.should_beaver() ? "beaver" : cube.should_take() ? "take" : "pass";
+    return loss > kRoundingError ? Judgement{loss, best, made, cube}
+                                 : Judgement{0, made, made, cube};
 }
 
 std::optional<Judgement> judge_cube(const Move& move, const CubeDecision& cube) {
-    const double gain = cube.doubled() - cube.no_double;
-    if (move.action == Action::offer_double) {
-        return judge(true, gain > 0, gain, "double", "no double");
-    }
-    if (move.action == Action::play || move.action == Action::roll) {
-        // Past hope, or past doubt, a double changes little, but it is no decision.
-        const bool is_idle =
-            gain < kNoDifference && (gain > -kNoDifference || cube.no_double < kHopeless);
-        if (gain <= -kCloseDouble || is_idle) return std::nullopt;
-        return judge(false, gain > 0, gain, "double", "no double");
-    }
-    Judgement answer = judge(move.action != Action::pass, cube.should_take(),
-                             cube.double_take - cube.double_pass, "take", "pass");
-    if (move.action == Action::beaver) answer.made = "beaver";
-    return answer;
+    if (move.action == Action::offer_double) return judge_double(true, cube);
+    if (move.action != Action::play && move.action != Action::roll)
+        return judge_answer(move.action, cube);
+    // Past hope, or past doubt, a double changes little, but it is no decision.
+    const double gain = cube.gain();
+    const bool is_idle =
+        gain < kNoDifference && (gain > -kNoDifference || cube.no_double < kHopeless);
+    if (gain <= -kCloseDouble || is_idle) return std::nullopt;
+    return judge_double(false, cube);
 }
 
 bool involves_cube(const Move& move, bool is_opening) {
@@ -182,44 +190,6 @@ bool is_error(const std::optional<Judgement>& judgement) {
 }
 
 }  // namespace
-
-void PlayerSummary::add(const MoveAnalysis& move) {
-    add(PlayerSummary{move.checker ? 1 : 0, move.cube ? 1 : 0,
-                      move.checker ? move.checker->loss : 0, move.cube ? move.cube->loss : 0,
-                      move.luck});
-}
-
-void PlayerSummary::add(const PlayerSummary& more) {
-    checker_decisions += more.checker_decisions;
-    cube_decisions += more.cube_decisions;
-    checker_loss += more.checker_loss;
-    cube_loss += more.cube_loss;
-    luck += more.luck;
-}
-
-double PlayerSummary::error_rate() const {
-    return decisions() == 0 ? 0 : (checker_loss + cube_loss) / decisions();
-}
-
-std::string_view PlayerSummary::rating() const {
-    static constexpr std::array<std::pair<double, std::string_view>, 5> kBelow{
-        {{0.005, "world class"},
-         {0.008, "expert"},
-         {0.012, "advanced"},
-         {0.018, "intermediate"},
-         {0.026, "casual"}}};
-    if (decisions() == 0) return "unrated";
-    for (const auto& [limit, name] : kBelow) {
-        if (error_rate() < limit) return name;
-    }
-    return "beginner";
-}
-
-void Analysis::add(const record::Game& game, GameAnalysis moves) {
-    for (std::size_t index = 0; index < moves.size(); ++index)
-        players[game.moves.at(index).side].add(moves[index]);
-    games.push_back(std::move(moves));
-}
 
 std::optional<Analysis> analyze(const record::Match& match, int plies,
                                 const AnalysisProgress& progress) {

@@ -182,6 +182,16 @@ double match_winning_chance(const Position& position) {
         position.crawford == rules::Crawford::during ? CrawfordGame::due : CrawfordGame::not_due);
 }
 
+double match_chance_after(const Position& position, std::int64_t points) {
+    return table_for(position).chance_after(needs_at(position), points);
+}
+
+double match_chance_at(const Position& position, double equity) {
+    const int cube = position.cube.value;
+    return CubeUnits{match_chance_after(position, cube), match_chance_after(position, -cube)}
+        .converted(equity);
+}
+
 CubeUnits units_of(const Position& position, int value) {
     const Payoff payoff{position};
     return {payoff(value), payoff(-value)};

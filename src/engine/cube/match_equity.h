@@ -2,6 +2,8 @@
 // computed from those with the same model of the cube as the search uses.
 #pragma once
 
+#include <cstdint>
+
 #include "engine/cube/stakes.h"
 #include "rules/position.h"
 
@@ -9,6 +11,11 @@ namespace ldb::engine {
 
 // The chance that the player on roll wins the match, from the start of a game at this score.
 double match_winning_chance(const rules::Position& position);
+
+// The same once that player has won so many points in this game, or lost minus that many.
+double match_chance_after(const rules::Position& position, std::int64_t points);
+// The same for an equity in units of the present cube.
+double match_chance_at(const rules::Position& position, double equity);
 
 // For the player on roll, scaled so that a single game at the present cube is worth 1 or -1.
 Stakes stakes_of(const rules::Position& position);

@@ -43,15 +43,10 @@ double misjudgement(const rules::Board& board) {
     return sum;
 }
 
-CubeDecision cube_as_seen(const Position& position, Level level, Beavers beavers,
-                          const StopRequest& stop) {
+CubeDecision cube_as_seen(const Position& position, Level level, const StopRequest& stop) {
     const Skill& skill = skill_of(level);
-    CubeDecision cube = beavers == Beavers::allowed
-                            ? decide_cube_with_beavers(position, skill.plies, stop)
-                            : decide_cube(position, skill.plies, stop);
-    const double error = skill.noise * misjudgement(position.board);
-    cube.double_take += error;
-    if (cube.double_beaver) *cube.double_beaver += 2 * error;
+    CubeDecision cube = decide_cube(position, skill.plies, stop);
+    cube.double_take += skill.noise * misjudgement(position.board);
     return cube;
 }
 
@@ -76,21 +71,19 @@ rules::Play choose_play(const Position& with_dice, Level level, const StopReques
     return is_decided ? plays.front().play : std::ranges::max(plays, {}, as_seen).play;
 }
 
-bool offers_double(const Position& position, Level level, const StopRequest& stop,
-                   Beavers beavers) {
-    return rules::may_double(position) &&
-           cube_as_seen(position, level, beavers, stop).should_double();
+bool offers_double(const Position& position, Level level, const StopRequest& stop) {
+    return rules::may_double(position) && cube_as_seen(position, level, stop).should_double();
 }
 
 bool takes_double(const Position& position, Level level, const StopRequest& stop) {
     // Even a beginner does not pass the match away.
     const int length = position.rules.match_length;
     if (length > 0 && position.score[position.turn] + position.cube.value >= length) return true;
-    return cube_as_seen(position, level, Beavers::barred, stop).should_take();
+    return cube_as_seen(position, level, stop).should_take();
 }
 
 bool offers_beaver(const Position& position, Level level, const StopRequest& stop) {
-    return cube_as_seen(position, level, Beavers::allowed, stop).should_beaver();
+    return cube_as_seen(position, level, stop).should_beaver();
 }
 
 bool takes_beaver(const Position& position, Level level, const StopRequest& stop) {

@@ -15,17 +15,13 @@ enum class Level { beginner = 1, casual, intermediate, advanced, expert };
 inline constexpr std::array kLevels{Level::beginner, Level::casual, Level::intermediate,
                                     Level::advanced, Level::expert};
 
-// Whether the table lets a double be beavered.
-enum class Beavers { barred, allowed };
-
 std::string_view name_of(Level level);
 
 // Empty for a dance.
 rules::Play choose_play(const rules::Position& with_dice, Level level,
                         const StopRequest& stop = {});
 // False when the rules allow no double.
-bool offers_double(const rules::Position& position, Level level, const StopRequest& stop = {},
-                   Beavers beavers = Beavers::barred);
+bool offers_double(const rules::Position& position, Level level, const StopRequest& stop = {});
 // The doubler is the player on roll.
 bool takes_double(const rules::Position& position, Level level, const StopRequest& stop = {});
 // Whether, having been doubled, it gains by doubling the stakes again.

@@ -170,15 +170,15 @@ RolledCube roll_out_cube(const rules::Position& position, const RolloutPlan& pla
     CubeDecision cube = decide_cube(position, 1);
     if (plan.depth.cubing == Cubing::cubeless) {
         cube.no_double = cubeless_equity(position, 1);
-        cube.may_double = false;
+        cube.rights.may_double = false;
     }
     Contenders choices{{{position, FirstTurn::must_roll}}};
     const Contender taken{{after_take(position), FirstTurn::must_roll}};
-    if (cube.may_double) choices.push_back(taken);
+    if (cube.rights.may_double) choices.push_back(taken);
     run_trials(position, choices, end_clear_cube, plan, progress);
     RolledCube rolled{
         .no_double = choices.front().result({cube.no_double, cube.chances}, position.board),
-        .double_take = (cube.may_double ? choices.back() : taken)
+        .double_take = (cube.rights.may_double ? choices.back() : taken)
                            .result({cube.double_take, cube.chances}, position.board),
         .decision = cube};
     rolled.decision.no_double = rolled.no_double.equity;

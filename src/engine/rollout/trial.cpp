@@ -55,14 +55,21 @@ private:
 
     [[nodiscard]] CubeDecision cube_decision(const Outlook& at_one_ply) const {
         if (plan_.depth.cubing == Cubing::cubeless || !may_double(position_)) {
-            return {.may_double = false};
+            return {.rights = {.may_double = false}};
         }
-        if (plan_.depth.plies > 1) return decide_cube(position_, plan_.depth.plies);
+        CubeRights rights = cube_rights_in(position_);
+        // A trial never beavers.
+        rights.may_beaver = false;
+        if (plan_.depth.plies > 1) {
+            CubeDecision searched = decide_cube(position_, plan_.depth.plies);
+            searched.rights = rights;
+            return searched;
+        }
         const double sign = on_roll() == Who::me ? 1 : -1;
         const Equities& equities = at_one_ply.equities;
         return {.no_double = sign * equities.now(),
                 .double_take = sign * equities.by_cube[Equities::after(1, other(on_roll()))],
-                .double_pass = 1};
+                .rights = rights};
     }
 
     // However wrong the estimates are, luck has a mean of zero, so taking it off adds no bias.

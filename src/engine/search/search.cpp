@@ -4,7 +4,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "engine/cube/match_equity.h"
 #include "engine/search/lookahead.h"
 #include "rules/legal_plays.h"
 
@@ -19,11 +18,25 @@ struct Filter {
 constexpr std::array<Filter, kMostPlies> kFilters{{{12, 0.16}, {6, 0.07}, {4, 0.05}}};
 // So that a hint can always say how far behind the next best is.
 constexpr std::ptrdiff_t kFewestSearched = 2;
-constexpr double kRoundingError = 1.0 / (1 << 18);
+// The least by which a play that was left behind trails. It shows, but makes no decision.
+constexpr double kLeastDistance = 0.6 * kNoDifference;
 
 // So that rounding errors do not choose between plays that are worth the same.
 double rounded(double equity) {
     return std::round(equity / kRoundingError) * kRoundingError;
+}
+
+bool is_cashed(const RankedPlay& ranked) {
+    const CubeDecision& cube = ranked.next_cube;
+    return ranked.equity == -cube.double_pass && cube.rights.may_double && !cube.should_take();
+}
+
+// Every play that is cashed has the same equity, but a deeper search may find a take after the best
+// of them. So they are told apart by what a take would cost, in units of the present cube.
+double promise_of(const RankedPlay& ranked) {
+    const CubeDecision& cube = ranked.next_cube;
+    return ranked.equity -
+           (is_cashed(ranked) ? rounded(cube.double_take - cube.double_pass) / 2 : 0);
 }
 
 // Among equals, as when the game is decided, the play that a person would make comes first.
@@ -31,18 +44,19 @@ bool is_better(const RankedPlay& a, const RankedPlay& b) {
     if (a.equity != b.equity) return a.equity > b.equity;
     const auto progress = [](const RankedPlay& ranked) {
         const rules::Checkers& mine = ranked.after.mine;
-        return std::tuple{rounded(ranked.chances.points()), mine.on(rules::kOff), -mine.rearmost()};
+        return std::tuple{promise_of(ranked), rounded(ranked.chances.points()),
+                          mine.on(rules::kOff), -mine.rearmost()};
     };
     return progress(a) > progress(b);
 }
 
-CubeDecision cube_decision(const Outlook& rolling, Who on_roll, bool may_double) {
+CubeDecision cube_decision(const Outlook& rolling, Who on_roll, CubeRights rights) {
     const double sign = on_roll == Who::me ? 1 : -1;
     return {.no_double = sign * rolling.equities.now(),
             .double_take = sign * rolling.equities.by_cube[Equities::after(1, other(on_roll))],
-            .double_pass = 1,
+
             .chances = on_roll == Who::me ? rolling.chances : rolling.chances.flipped(),
-            .may_double = may_double};
+            .rights = rights};
 }
 
 using Plays = std::span<RankedPlay>;
@@ -50,7 +64,7 @@ using Plays = std::span<RankedPlay>;
 void search(Plays plays, int plies, Lookahead& lookahead) {
     for (RankedPlay& ranked : plays) {
         const Outlook outlook = lookahead.rolling(ranked.after.flipped(), Who::they, plies);
-        ranked.next_cube = cube_decision(outlook, Who::they, ranked.next_cube.may_double);
+        ranked.next_cube = cube_decision(outlook, Who::they, ranked.next_cube.rights);
         ranked.equity = rounded(lookahead.stakes().with_option(outlook.equities, Who::they).now());
         ranked.chances = outlook.chances;
         ranked.plies = plies;
@@ -62,7 +76,7 @@ void search(Plays plays, int plies, Lookahead& lookahead) {
 Plays filtered(Plays plays, Filter filter, const std::optional<rules::Board>& wanted) {
     auto end = plays.begin() + std::min(kFewestSearched, std::ssize(plays));
     while (end != plays.end() && end - plays.begin() < filter.most &&
-           end->equity >= plays.front().equity - filter.margin) {
+           promise_of(*end) >= promise_of(plays.front()) - filter.margin) {
         ++end;
     }
     const auto is_wanted = [&](const RankedPlay& ranked) { return ranked.after == wanted; };
@@ -72,13 +86,25 @@ Plays filtered(Plays plays, Filter filter, const std::optional<rules::Board>& wa
     return {plays.begin(), end};
 }
 
+// How far a play is behind the best that was searched as deeply.
+double distance_of(const RankedPlay& left, const RankedPlay& best) {
+    return is_cashed(left) ? promise_of(best) - promise_of(left) : best.equity - left.equity;
+}
+
+// It keeps its distance from the best, though a cash can cost no more than the stake.
+void place_behind(RankedPlay& left, double distance, const RankedPlay& best) {
+    const double kept = best.equity - distance;
+    const double equity = is_cashed(left) ? std::max(kept, left.equity - kLeastDistance) : kept;
+    left.equity = std::min(equity, best.equity - kLeastDistance);
+}
+
 }  // namespace
 
 std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth,
                                    const std::optional<rules::Board>& wanted,
                                    const StopRequest& stop) {
     if (!with_dice.dice) return {};
-    const CubeDecision next_cube{.may_double = may_double(next_turn(with_dice, with_dice.board))};
+    const CubeDecision next_cube{.rights = cube_rights_in(next_turn(with_dice, with_dice.board))};
     std::vector<RankedPlay> ranking;
     for (const auto& [play, after] : rules::legal_plays(with_dice.board, *with_dice.dice)) {
         ranking.push_back({.play = play, .after = after, .next_cube = next_cube});
@@ -87,48 +113,24 @@ std::vector<RankedPlay> rank_plays(const rules::Position& with_dice, Depth depth
     Lookahead lookahead{with_dice, depth.cubing, stop};
     Plays searched = ranking;
     search(searched, 0, lookahead);
+    std::vector<double> distances(ranking.size());
     for (int plies = 1; plies <= std::min(depth.plies, kMostPlies); ++plies) {
-        const double best_before = searched.front().equity;
-        searched = filtered(searched, kFilters[plies - 1], wanted);
+        const Plays deeper = filtered(searched, kFilters[plies - 1], wanted);
+        for (std::size_t left = deeper.size(); left < searched.size(); ++left)
+            distances[left] = distance_of(ranking[left], ranking.front());
+        searched = deeper;
         search(searched, plies, lookahead);
-        // The plays that were left behind keep their distance from the best.
-        for (RankedPlay& left : Plays{ranking}.subspan(searched.size())) {
-            left.equity += searched.front().equity - best_before;
-        }
     }
-    std::ranges::stable_sort(Plays{ranking}.subspan(1), std::greater{}, &RankedPlay::equity);
-    for (RankedPlay& ranked : ranking) ranked.equity = std::min(ranked.equity, ranking[0].equity);
+    for (std::size_t left = searched.size(); left < ranking.size(); ++left)
+        place_behind(ranking[left], distances[left], ranking.front());
+    std::ranges::stable_sort(ranking, std::greater{}, &RankedPlay::equity);
     return ranking;
-}
-
-double CubeDecision::doubled() const {
-    return should_beaver() ? *double_beaver : std::min(double_take, double_pass);
-}
-
-bool CubeDecision::should_beaver() const {
-    return double_beaver && *double_beaver < std::min(double_take, double_pass) - kRoundingError;
-}
-
-bool CubeDecision::should_double() const {
-    // When it makes no difference, a won game is ended rather than played out.
-    return may_double && doubled() - no_double > (should_take() ? kRoundingError : -kRoundingError);
 }
 
 CubeDecision decide_cube(const rules::Position& position, int plies, const StopRequest& stop) {
     const Outlook outlook = Lookahead{position, Cubing::cubeful, stop}.rolling(
         position.board, Who::me, std::clamp(plies, 0, kMostPlies));
-    return cube_decision(outlook, Who::me, rules::may_double(position));
-}
-
-CubeDecision decide_cube_with_beavers(const rules::Position& position, int plies,
-                                      const StopRequest& stop) {
-    CubeDecision cube = decide_cube(position, plies, stop);
-    if (!cube.may_double || 4 * position.cube.value > rules::kHighestCube) return cube;
-    // A beaver doubles the cube once more and leaves it with the taker. The doubler may pass it.
-    const rules::Position taken = rules::after_take(position);
-    const double answered = std::max(decide_cube(taken, plies, stop).double_take, -1.0);
-    cube.double_beaver = units_of(position, taken.cube.value).converted(answered);
-    return cube;
+    return cube_decision(outlook, Who::me, cube_rights_in(position));
 }
 
 double cubeless_equity(const rules::Position& position, int plies) {

@@ -13,7 +13,8 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t kOpening = 4096;
-constexpr std::string_view kWhatIsRead = "ldb reads Jellyfish .mat or .txt and GNU Backgammon .sgf";
+constexpr std::string_view kWhatIsRead =
+    "ldb reads Jellyfish .mat or .txt, GNU Backgammon .sgf, and eXtreme Gammon .xg or .xgp";
 constexpr std::string_view kExport = "export it from that program as a Jellyfish .mat or .txt file";
 constexpr std::string_view kPosition = "a position or an analysis, not a match";
 constexpr std::string_view kExportMatch = "export the whole match as a Jellyfish .mat or .txt file";
@@ -25,7 +26,7 @@ struct ForeignKind {
 };
 
 constexpr auto kBinaryKinds = std::to_array<ForeignKind>({
-    {"RGMH", "a binary eXtreme Gammon file (.xg)", kExport},
+
     {R"({"format":"BGF")", "a BGBlitz file (.bgf)", kExport},
     {"SQLite format 3", "an SQLite database", "name one of its tables, if it is ldb's"},
     {"PK\3\4", "a ZIP archive or an office document", "unpack it, or save it as plain text"},
@@ -55,7 +56,8 @@ constexpr auto kTextKinds = std::to_array<ForeignKind>({
      "export the match as .mat or .sgf"},
     // Every program writes the others' IDs, so only its own name tells which one it was.
     {"bgblitz", "text from BGBlitz with no match in it", kExport},
-    {"extreme gammon version", "a position or an analysis from eXtreme Gammon", kExport},
+    {"extreme gammon version", "a position or an analysis from eXtreme Gammon",
+     "save it there as an .xg or .xgp file"},
     {"gnu backgammon  position id", "a position or an analysis from GNU Backgammon", kExport},
     {"xgid=", kPosition, kExportMatch},
     {"position id", kPosition, kExportMatch},

@@ -5,15 +5,17 @@
 #include "base/charset.h"
 #include "base/format.h"
 #include "base/printable.h"
+#include "base/text.h"
 #include "record/files/foreign.h"
 #include "record/mat/mat_reader.h"
 #include "record/referee.h"
 #include "record/sgf/sgf_reader.h"
+#include "record/xg/xg_reader.h"
 
 namespace ldb::record {
 namespace {
 
-// Some servers play Nackgammon, or for money with the Jacoby rule, and do not say so.
+// Some servers play Nackgammon, or for money with the Jacoby rule or beavers, and do not say so.
 Reading best_reading(ScoreSheet sheet) {
     Reading best = referee(sheet);
     const auto removes_problems = [&](std::size_t at_least) {
@@ -38,7 +40,34 @@ Reading best_reading(ScoreSheet sheet) {
         sheet.rules.jacoby = true;
         removes_problems(1);
     }
-    return best;
+    const auto has_beaver = [](const Game& game) {
+        return std::ranges::count(game.moves, Action::beaver, &Move::action) > 0;
+    };
+    if (sheet.rules.match_length > 0 || sheet.rules.beavers ||
+        std::ranges::none_of(best.match.games, has_beaver))
+        return best;
+    sheet.rules = best.match.rules;
+    sheet.rules.beavers = true;
+    return referee(sheet);
+}
+
+Result<ScoreSheet> sheet_in(std::string_view bytes) {
+    if (is_xg(bytes)) {
+        const auto contents = unpack_xg(bytes);
+        return contents ? read_xg(*contents) : contents.error();
+    }
+    if (auto refusal = refuse_binary(bytes)) return *std::move(refusal);
+    const std::string text = decode_text(bytes);
+    auto sheet = is_sgf(text) ? read_sgf(text) : read_mat(text);
+    return sheet && sheet->games.empty() ? refuse_text(text) : std::move(sheet);
+}
+
+std::string comments_in(const SheetGame& game) {
+    std::vector<std::string> texts;
+    for (const SheetEntry& entry : game.entries) {
+        for (const Comment& comment : entry.comments) texts.push_back(comment.text);
+    }
+    return join(texts, "\n");
 }
 
 int count_marked_illegal(const ScoreSheet& sheet) {
@@ -90,17 +119,23 @@ Result<Reading> read_match(std::string_view bytes) {
     if (bytes.size() > kLargestMatchFile) {
         return Error{fmt::format("larger than the limit of {} MB", kLargestMatchFile / kMegabyte)};
     }
-    if (auto refusal = refuse_binary(bytes)) return *std::move(refusal);
-    const std::string text = decode_text(bytes);
-    auto sheet = is_sgf(text) ? read_sgf(text) : read_mat(text);
+    auto sheet = sheet_in(bytes);
     if (!sheet) return sheet.error();
-    if (sheet->games.empty()) return refuse_text(text);
+    // Some programs write the tag for a match too.
+    sheet->rules.beavers &= sheet->rules.match_length == 0;
     // The colours that SGF gives the two sides.
     if (sheet->players.first.empty()) sheet->players.first = "White";
     if (sheet->players.second.empty()) sheet->players.second = "Black";
     const std::string variation = sheet->unknown_variation;
     const int marked = count_marked_illegal(*sheet);
+    const auto comment =
+        sheet->is_position ? std::optional{comments_in(sheet->games.front())} : std::nullopt;
     Reading reading = best_reading(*std::move(sheet));
+    if (const Game& game = reading.match.games.front(); comment) {
+        if (!reading.problems.empty() && game.moves.empty())
+            return Error{reading.problems.front().reason};
+        reading.saved = {game.moves.empty() ? game.start : game.moves.front().before, *comment};
+    }
     if (auto refusal = refuse_variation(reading.match, variation, marked))
         return *std::move(refusal);
     return reading;

@@ -9,8 +9,8 @@
 
 namespace ldb::record {
 
-// Jellyfish text or GNU Backgammon's SGF, told apart by content. Of anything else, the error says
-// what it is.
+// Jellyfish text, GNU Backgammon's SGF or eXtreme Gammon's own files, told apart by content. Of
+// anything else, the error says what it is.
 Result<Reading> read_match(std::string_view bytes);
 // An error starts with the path.
 Result<Reading> read_match_file(const std::string& path);

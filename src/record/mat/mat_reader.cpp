@@ -160,6 +160,7 @@ private:
         if (name == "eventdate" || name == "date") sheet_.date = date_from(value);
         if (name == "crawford") wants_crawford_ = is_on(value);
         if (name == "european") sheet_.rules.european = is_on(value);
+        if (name == "beaver") sheet_.rules.beavers = is_on(value);
         if (name == "jacoby") {
             sheet_.rules.jacoby = is_on(value);
             sheet_.states_jacoby = true;

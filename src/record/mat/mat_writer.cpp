@@ -48,6 +48,7 @@ std::string heading(const Match& match) {
     text += tag("Variation", is_nackgammon(match) ? "NackGammon" : "Backgammon");
     if (rules.match_length > 0) text += tag("Crawford", rules.crawford ? "On" : "Off");
     if (rules.match_length == 0 || rules.jacoby) text += tag("Jacoby", rules.jacoby ? "On" : "Off");
+    if (rules.beavers) text += tag("Beaver", "On");
     // These four are our own. They stand here since other readers object to any line in a game.
     if (rules.european) text += tag("European", "On");
     for (std::size_t index = 0; index < match.games.size(); ++index) {

@@ -164,6 +164,7 @@ private:
         sheet_.rules.crawford = contains(names, ":crawford");
         sheet_.rules.jacoby = contains(names, ":jacoby:");
         sheet_.rules.european = contains(names, ":european:");
+        sheet_.rules.beavers = contains(names, ":beavers:");
         if (contains(names, ":nackgammon:")) sheet_.opening = Board::nackgammon();
         return {};
     }

@@ -33,6 +33,7 @@ std::string rules_of(const Match& match, const Game& game) {
     if (match.rules.jacoby) names.emplace_back("Jacoby");
     if (is_nackgammon(match)) names.emplace_back("Nackgammon");
     if (match.rules.european) names.emplace_back("European");
+    if (match.rules.beavers) names.emplace_back("Beavers");
     return join(names, ":");
 }
 

@@ -1,4 +1,4 @@
-// An analyzed match as one web page, which loads nothing and runs no script.
+// An analyzed match as one web page, which loads nothing. With scripts it steps through the games.
 #pragma once
 
 #include <optional>

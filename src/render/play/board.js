@@ -4,7 +4,7 @@
 import {
     HALF_WIDTH, HEIGHT, RADIUS, RIGHT_HALF, TALLEST_STACK, WIDTH, diceAreaOf, fromEdge, spotOf,
 } from "./geometry.js";
-import { BAR, OFF } from "./rules.js";
+import { BAR, OFF, opposite } from "./rules.js";
 import {
     caption, checkerShape, cubeShape, dieShape, emptyBoard, groupAt, nameplate, shape,
 } from "./shapes.js";
@@ -120,6 +120,13 @@ export class BoardView {
         this.layers.cube.replaceChildren(where === "offered"
             ? cubeShape(where, { x: RIGHT_HALF + HALF_WIDTH / 2, y }, value, 54)
             : cubeShape("", { x: WIDTH / 2, y }, value, 34));
+    }
+
+    /** Numbers the points as that side counts them. @param {Side} side */
+    showNumbers(side) {
+        this.picture.querySelectorAll(".number text").forEach((number, index) => {
+            number.textContent = String(side === "mine" ? index + 1 : opposite(index + 1));
+        });
     }
 
     /** @param {Record<Side, {name: string, details: string}>} players */

@@ -12,6 +12,7 @@
 #include "render/text/diagram.h"
 #include "rules/typed_play.h"
 #include "study/analyses.h"
+#include "study/verdict.h"
 
 namespace ldb::session {
 namespace {
@@ -61,6 +62,7 @@ render::Figure lesson_from(const study::Slip& slip, Side reader) {
     lesson.caption =
         fmt::format("Game {}: {}. It is {} of {:.2f}.", slip.game + 1, choice,
                     judged.loss >= engine::kBlunder ? "a blunder" : "an error", judged.loss);
+    if (judged.equities) lesson.caption += ' ' + study::verdict_with_equities(*judged.equities);
     return lesson;
 }
 
@@ -85,8 +87,7 @@ std::optional<render::Review> review_for(app::Client& client, const store::Lette
     if (summary.decisions() == 0) return std::nullopt;
 
     std::vector<study::Slip> slips = study::slips_in(*match, analysis, reader);
-    std::ranges::stable_sort(slips, std::greater{},
-                             [](const study::Slip& slip) { return slip.judgement.loss; });
+    study::put_worst_first(slips);
     slips.resize(std::min(slips.size(), kLessons));
     render::Review review{
         .summary = fmt::format(

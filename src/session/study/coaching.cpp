@@ -7,6 +7,7 @@
 #include "engine/player/player.h"
 #include "engine/search/search.h"
 #include "study/analyses.h"
+#include "study/verdict.h"
 
 namespace ldb::session {
 namespace {
@@ -17,8 +18,7 @@ using rules::Position;
 constexpr std::size_t kWorstShown = 5;
 
 std::string describe_worst(const record::Match& match, std::vector<study::Slip> slips) {
-    std::ranges::stable_sort(slips, std::greater{},
-                             [](const study::Slip& slip) { return slip.judgement.loss; });
+    study::put_worst_first(slips);
     slips.resize(std::min(slips.size(), kWorstShown));
     std::string text = slips.empty() ? "" : "  Worst decisions:\n";
     for (const auto& [game, move, position, judgement] : slips) {
@@ -26,32 +26,47 @@ std::string describe_worst(const record::Match& match, std::vector<study::Slip> 
                             game + 1, match.games[game].moves[move].number,
                             position.dice ? position.dice->digits() + ": " : "", judgement.made,
                             judgement.best);
+        if (judgement.equities)
+            text += fmt::format("         {}\n", study::verdict_with_equities(*judgement.equities));
     }
     return text;
 }
 
-}  // namespace
-
-std::string cube_action(const engine::CubeDecision& decision) {
-    if (!decision.may_double) return "cannot double";
-    if (decision.should_double()) return decision.should_take() ? "double, take" : "double, pass";
-    return decision.should_take() ? "no double, take" : "too good to double, pass";
+std::string describe_result(const record::Match& match, const engine::Analysis& analysis) {
+    const auto result = result_without_luck(match, analysis, rules::Side::first);
+    if (!result) return "";
+    const auto& [first, second] = match.players;
+    if (match.rules.match_length > 0) {
+        return fmt::format("With luck taken off, the match goes {:.1f}% to {} and {:.1f}% to {}.\n",
+                           100 * *result, first, 100 * (1 - *result), second);
+    }
+    return fmt::format("With luck taken off, {} wins by {:.2f} points.\n",
+                       *result < 0 ? second : first, std::abs(*result));
 }
 
-std::string describe_cube(const engine::CubeDecision& decision, double cubeless) {
-    std::string text = fmt::format("{}\nno double\t{:+.4f}\n", capitalized(cube_action(decision)),
-                                   decision.no_double);
-    if (decision.may_double) {
+}  // namespace
+
+std::string describe_cube(const Position& position, const engine::CubeDecision& decision,
+                          double cubeless) {
+    std::string text = fmt::format("{}\nno double\t{:+.4f}\n",
+                                   capitalized(study::verdict_on(decision)), decision.no_double);
+    if (decision.rights.may_double) {
         text += fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take,
                             decision.double_pass);
+        if (const auto beavered = decision.double_beaver())
+            text += fmt::format("after a beaver\t{:+.4f}\n", *beavered);
     }
+    std::string stakes;
+    for (const std::string& line : study::stakes_in_words(position, decision))
+        stakes += line + '\n';
     const engine::Chances& c = decision.chances;
     return text + fmt::format("cubeless\t{:+.4f}\n", cubeless) +
            fmt::format(
                "wins {:.1f}% (gammon {:.1f}%, backgammon {:.1f}%), loses {:.1f}% ({:.1f}%, "
                "{:.1f}%)\n",
                100 * c.win, 100 * c.win_gammon, 100 * c.win_backgammon, 100 * (1 - c.win),
-               100 * c.lose_gammon, 100 * c.lose_backgammon);
+               100 * c.lose_gammon, 100 * c.lose_backgammon) +
+           stakes;
 }
 
 Advice advise(const Position& position, const ScreenWords& words) {
@@ -70,24 +85,16 @@ Advice advise(const Position& position, const ScreenWords& words) {
     if (position.doubled) {
         return {fmt::format(
             "Hint: {}. You win {:.0f}% of the games from here. g again for the figures.",
-            lower(decision.should_take() ? words.take : words.pass),
+            decision.should_beaver() ? "type :beaver"
+                                     : lower(decision.should_take() ? words.take : words.pass),
             100 * (1 - decision.chances.win))};
     }
     return {
         fmt::format("Hint: {}. You win {:.0f}% of the games from here. g again for the figures.",
-                    decision.should_double() ? "double" : "roll", 100 * decision.chances.win)};
-}
-
-std::string explain_advice(const Position& position) {
-    if (position.dice && !position.resignation) {
-        return "Your points count down from 24 here.\n\n" +
-               study::describe_candidates(study::candidates_in(position));
-    }
-    return std::string{position.doubled || position.resignation ? "For the computer" : "For you"} +
-           ", before the roll:\n\n" +
-           replace_all(describe_cube(engine::decide_cube(position, study::kUsualPlies),
-                                     engine::cubeless_equity(position, study::kUsualPlies)),
-                       "\t", ": ");
+                    decision.should_double()                                ? "double"
+                    : decision.rights.may_double && !decision.should_take() ? "too good; roll"
+                                                                            : "roll",
+                    100 * decision.chances.win)};
 }
 
 study::Opinion opinion_on(const engine::MoveAnalysis& analysis) {
@@ -100,6 +107,8 @@ study::Opinion opinion_on(const engine::MoveAnalysis& analysis) {
                                 ? fmt::format("Best: {}, as played.", judgement->best)
                                 : fmt::format("Best: {}; {} loses {:.3f}.", judgement->best,
                                               judgement->made, judgement->loss));
+        if (judgement->equities)
+            sentences.push_back(study::verdict_with_equities(*judgement->equities));
     }
     using enum study::Opinion::Grade;
     return {worst >= engine::kBlunder ? blunder
@@ -122,7 +131,8 @@ std::string describe_analysis(const record::Match& match, const engine::Analysis
             count_of(player.cube_decisions, "cube decision"));
         text += describe_worst(match, study::slips_in(match, analysis, side)) + '\n';
     }
-    return text + "Losses and luck are in points of a game with the cube on 1.";
+    return text + describe_result(match, analysis) +
+           "Losses and luck are in points of a game with the cube on 1.";
 }
 
 std::string advise_on_beaver(const rules::Position& position) {

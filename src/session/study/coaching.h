@@ -22,12 +22,10 @@ struct ScreenWords {
 };
 // For whoever has to decide in this position.
 Advice advise(const rules::Position& position, const ScreenWords& words);
-// The figures behind it, for a player of the computer.
-std::string explain_advice(const rules::Position& position);
-// The action, the equities and the chances, in columns parted by tabs.
-std::string describe_cube(const engine::CubeDecision& decision, double cubeless);
-// "double, take"
-std::string cube_action(const engine::CubeDecision& decision);
+
+// The verdict, the equities and the chances, in columns parted by tabs.
+std::string describe_cube(const rules::Position& position, const engine::CubeDecision& decision,
+                          double cubeless);
 
 study::Opinion opinion_on(const engine::MoveAnalysis& analysis);
 // Each player's error rate and luck, and their worst decisions.

@@ -33,15 +33,16 @@ bool do_homework(study::Notebook& notebook, const Homework& homework,
     return true;
 }
 
-bool study_tables(app::Client& client, study::Notebook& notebook,
-                  const engine::AnalysisProgress& progress) {
-    const std::vector<store::Milestone> tables = unstudied_tables(client, notebook);
+bool catch_up_on_study(app::Client* client, study::Notebook& notebook,
+                       const engine::AnalysisProgress& progress) {
+    const auto tables =
+        client == nullptr ? std::vector<store::Milestone>{} : unstudied_tables(*client, notebook);
     for (std::size_t index = 0; index < tables.size(); ++index) {
-        if (!do_homework(notebook, load_homework(client, tables[index]),
+        if (!do_homework(notebook, load_homework(*client, tables[index]),
                          study::as_part(progress, index, tables.size())))
             return false;
     }
-    return true;
+    return study::recount_outdated_games(notebook, progress);
 }
 
 void restudy_table(app::Client& client, study::Notebook& notebook, const std::string& id,

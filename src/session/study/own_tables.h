@@ -23,8 +23,9 @@ Homework load_homework(app::Client& client, const store::Milestone& milestone);
 // Each is false if `progress` stopped it.
 bool do_homework(study::Notebook& notebook, const Homework& homework,
                  const engine::AnalysisProgress& progress);
-bool study_tables(app::Client& client, study::Notebook& notebook,
-                  const engine::AnalysisProgress& progress);
+// Counts the client's latest games, if there is one, and those that an earlier engine has counted.
+bool catch_up_on_study(app::Client* client, study::Notebook& notebook,
+                       const engine::AnalysisProgress& progress);
 // Counts one table's finished games by that method, unless a deeper one has counted them.
 void restudy_table(app::Client& client, study::Notebook& notebook, const std::string& id,
                    const study::Method& method);

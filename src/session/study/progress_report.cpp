@@ -83,6 +83,25 @@ std::string heading_line(std::string_view subject) {
                        "Lost");
 }
 
+// The costliest first.
+std::string cube_error_lines(const PlayerSummary& total) {
+    std::vector<std::pair<PlayerSummary::Cost, std::string_view>> kinds;
+    for (const PlayerSummary::Cost& cost : total.cube_costs)
+        kinds.emplace_back(cost, engine::kCubeErrorNames.at(kinds.size()));
+    std::ranges::stable_sort(kinds, std::greater{},
+                             [](const auto& kind) { return kind.first.loss; });
+    if (kinds.front().first.loss == 0) return "";
+    std::string text =
+        fmt::format("{}{:>17}{:>9}\n", padded("With the cube", kSubjectColumns), "Errors", "Lost");
+    for (const auto& [cost, name] : kinds) {
+        text += fmt::format("{}{:>17}{:>9.2f}{}\n",
+                            padded(capitalized(std::string{name}), kSubjectColumns), cost.errors,
+                            cost.loss,
+                            cost.errors == 0 ? "" : "   -drill " + replace_all(name, " ", "-"));
+    }
+    return text + '\n';
+}
+
 }  // namespace
 
 std::string describe_progress(const study::Progress& progress, int problems_due, Glyphs glyphs) {
@@ -98,7 +117,7 @@ std::string describe_progress(const study::Progress& progress, int problems_due,
     text += graph_of(progress.matches, glyphs) + heading_line("") +
             tally_line("Checker play", study::checker_part(progress.total)) +
             tally_line("Cube", study::cube_part(progress.total)) + '\n' +
-            heading_line("Kind of position");
+            cube_error_lines(progress.total) + heading_line("Kind of position");
     for (std::size_t kind = 0; kind < progress.kinds.size(); ++kind) {
         text += tally_line(capitalized(std::string{study::kKindNames.at(kind)}),
                            progress.kinds.at(kind));
@@ -114,6 +133,12 @@ std::string describe_progress(const study::Progress& progress, int problems_due,
         }
     }
     text += tally_line("All others", others);
+    if (progress.unrecorded_games > 0) {
+        text += fmt::format(
+            "\nAn older ldb counted {} of these games. To bring them up to date, run\nldb -analyze "
+            "FOLDER -as NAME on their files again.\n",
+            progress.unrecorded_games);
+    }
     return text + (problems_due == 0 ? "\nNo problem is due."
                                      : fmt::format("\nldb -drill has {} for you.",
                                                    count_of(problems_due, "problem")));

@@ -33,9 +33,11 @@ std::optional<std::string> StudyThread::look_for_work(app::Client& client) {
     std::vector<store::Milestone> now = store::all_milestones(client.database);
     if (now == known_ && !failure_) return std::nullopt;
     std::vector<store::Milestone> unstudied;
+    bool is_outdated = false;
     try {
         study::Notebook notebook{client.settings.study_file};
         unstudied = unstudied_tables(client, notebook);
+        is_outdated = has_outdated_games(notebook);
     } catch (const study::Unusable& failure) {
         failure_ = failure.what();
     }
@@ -49,7 +51,7 @@ std::optional<std::string> StudyThread::look_for_work(app::Client& client) {
     tables.reserve(unstudied.size());
     for (const store::Milestone& milestone : unstudied)
         tables.push_back(load_homework(client, milestone));
-    if (tables.empty()) return std::nullopt;
+    if (tables.empty() && !is_outdated) return std::nullopt;
     is_busy_ = true;
     thread_ = std::thread{&StudyThread::work, this, client.settings.study_file, std::move(tables)};
     return std::nullopt;
@@ -59,9 +61,11 @@ void StudyThread::work(const std::string& path, const std::vector<Homework>& tab
     lower_priority();
     try {
         study::Notebook notebook{path};
+        const auto goes_on = [this](int, int) { return !is_closing_; };
         for (const Homework& homework : tables) {
-            if (!do_homework(notebook, homework, [this](int, int) { return !is_closing_; })) break;
+            if (!do_homework(notebook, homework, goes_on)) break;
         }
+        recount_outdated_games(notebook, goes_on);
     } catch (const std::exception& failure) {
         failure_ = failure.what();
     }

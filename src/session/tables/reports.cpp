@@ -115,6 +115,13 @@ std::string describe_position(const Position& position) {
                                  : "O's");
     if (position.dice) text += fmt::format("X has rolled {}.\n", position.dice->spoken());
     if (position.doubled) text += "X has doubled.\n";
+    if (position.redouble != rules::Redouble::none) {
+        text +=
+            fmt::format("X has doubled, and {} to {}.\n",
+                        position.redouble == rules::Redouble::beaver ? "O has beavered"
+                                                                     : "has raccooned O's beaver",
+                        2 * position.cube.value);
+    }
     return text + list_ids(position) + rules::xgid(position) + '\n';
 }
 

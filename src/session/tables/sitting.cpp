@@ -48,7 +48,13 @@ std::optional<std::string> next_among(const std::vector<std::string>& ids,
 
 TableView load_view(app::Client& client, const std::string& id) {
     const store::Transaction reading{client.database, store::Transaction::Purpose::read};
-    return view_of(client, load_table(client, id), words::Plays::left_out);
+    TableView view = view_of(client, load_table(client, id), words::Plays::left_out);
+    view.waiting_tables = store::count_tables(client.database, store::Waiting::me);
+    view.open_tables =
+        view.waiting_tables + store::count_tables(client.database, store::Waiting::opponent);
+    const std::vector<std::string> ahead = store::tables_for_me(client.database);
+    view.tables_ahead = static_cast<int>(std::ssize(ahead) - std::ranges::count(ahead, id));
+    return view;
 }
 
 Status rename_opponent(app::Client& client, const std::string& id, const std::string& alias) {

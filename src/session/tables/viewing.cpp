@@ -7,6 +7,7 @@
 #include "app/table/history.h"
 #include "app/table/people.h"
 #include "app/table/turn.h"
+#include "base/dates.h"
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
@@ -54,16 +55,24 @@ std::string heading_of(const app::Table& table) {
                                                         : "");
 }
 
-std::string dice_assurance(const app::Table& table) {
+std::string dice_remark(const app::Table& table) {
     if (table.row.autoroll) return "autoroll is on";
     if (table.their_seat().plays_by_reply()) return "dice rolled here";
+    return table.terms().strict ? "strict" : "";
+}
+
+std::string dice_assurance(const app::Table& table) {
+    if (table.row.autoroll || table.their_seat().plays_by_reply()) return dice_remark(table);
     return table.terms().strict ? "strict; all rolls checked" : "all rolls checked";
 }
 
-std::string score_at(const app::Listed& table) {
-    const std::string score =
-        fmt::format("{}-{}", table.situation.my_score, table.situation.their_score);
-    return table.match_length > 0 ? fmt::format("{} to {}", score, table.match_length) : score;
+// How the latest game ended, if that was from `first_seq` on.
+std::string ending_since(const app::Table& table, int first_seq) {
+    const auto& results = table.log.results();
+    if (results.empty() || results.back().length <= first_seq) return "";
+    const rules::Outcome& outcome = results.back().outcome;
+    return words::narrate(outcome,
+                          outcome.winner == table.me() ? "You" : table.name_of(outcome.winner));
 }
 
 }  // namespace
@@ -82,6 +91,7 @@ TableView view_of(app::Client& client, const app::Table& table, words::Plays pla
     const int first_told =
         std::max(mine + (mine_is_old_news ? 1 : 0), table.their_seat().is_engine() ? 2 : 0);
     const app::Timing timing = timing_of(client, table);
+    app::History history = history_of(table);
     TableView view{
         .id = table.row.id,
         .length = table.log.size(),
@@ -99,6 +109,7 @@ TableView view_of(app::Client& client, const app::Table& table, words::Plays pla
         .may_play_again = may_play_again(client, table),
         .awaits_dice = awaits_dice,
         .dice_assurance = dice_assurance(table),
+        .dice_remark = dice_remark(table),
         .status = status_words(situation, timing,
                                store::count_letters(client.database, table.row.id) > 0),
         .timing = table.is_practice() ? "" : words::brief_timing(timing),
@@ -107,9 +118,13 @@ TableView view_of(app::Client& client, const app::Table& table, words::Plays pla
         .received = join(
             said_since(table, std::min(mine + 1, last_decision(table, table.them())), table.them()),
             "\n"),
-        .conversation = conversation_at(table),
+
         .last_plays = {last_play(table, Side::first), last_play(table, Side::second)},
-        .match = match_of(table)};
+        .match = std::move(history.match)};
+    if (view.is_open) view.ending = ending_since(table, first_told);
+    for (app::Said& said : history.conversation)
+        view.conversation.push_back({said.author, std::move(said.text), said.game, said.move,
+                                     said.time == 0 ? "" : local_day(said.time)});
     if (!table.person && view.is_open) {
         view.invitation = words::describe_pending(table, acquaintance_with_inviter(client, table));
     }
@@ -137,6 +152,7 @@ TableView as_it_ended(TableView view) {
     if (last.action != record::Action::play) {
         view.events.insert(view.events.begin(), words::narrate(last, who(last.side)));
     }
+    view.ending.clear();
     view.verbs.clear();
     view.is_open = false;
     return view;
@@ -155,9 +171,7 @@ std::string table_row(const app::Listed& table) {
         timing.is_open && board ? fmt::format("{}-{}", board->mine.pips(), board->theirs.pips())
                                 : "",
         is_timed ? brief_duration(timing.now - timing.since) : "",
-        timing.clocks
-            ? brief_duration(timing.is_my_turn ? timing.clocks->mine : timing.clocks->theirs)
-            : "",
+        timing.clocks ? brief_duration(timing.clocks->mine) : "",
         table.title.empty() ? "" : table.title + ": ", status_of(table));
 }
 

@@ -11,6 +11,7 @@ std::string describe(const rules::Rules& rules) {
     if (rules.crawford && rules.match_length > 0) text += ", Crawford rule";
     if (rules.jacoby) text += ", Jacoby rule";
     if (rules.european) text += ", European scoring";
+    if (rules.beavers) text += ", beavers";
     return text;
 }
 
@@ -20,7 +21,7 @@ std::string describe(const protocol::Terms& terms) {
                                                         : "") +
                        describe(terms.rules);
     if (terms.nackgammon) text += ", Nackgammon";
-    if (terms.beavers) text += ", beavers";
+
     if (terms.score != rules::Score{}) {
         text += fmt::format(", starting with inviter {}, invitee {}", terms.score.first,
                             terms.score.second);

@@ -175,7 +175,8 @@ public:
         return named(n.table) + ": the invitation has expired";
     }
     std::string operator()(const notice::Said& n) const {
-        return fmt::format("{} says: {}", n.speaker, n.text);
+        return fmt::format("{}{} says: {}", n.table.id.empty() ? "" : named(n.table) + ": ",
+                           n.speaker, n.text);
     }
     std::string operator()(const notice::AddressAnnounced& n) const {
         return fmt::format(

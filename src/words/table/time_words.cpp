@@ -24,7 +24,8 @@ std::string brief_timing(const app::Timing& timing) {
         text += fmt::format(", left {} / {}", brief_duration(clocks->mine),
                             brief_duration(clocks->theirs));
         if (clocks->away_until != 0)
-            text += ", away " + brief_duration(clocks->away_until - timing.now);
+            text += fmt::format(", {} away {}", timing.is_my_turn ? "you are" : "they are",
+                                brief_duration(clocks->away_until - timing.now));
         if (timing.may_end_at && timing.now < *timing.may_end_at && !timing.is_unreachable) {
             text += fmt::format(", {} {}", timing.is_my_turn ? "move within" : "claim in",
                                 brief_duration(*timing.may_end_at - timing.now));
