@@ -5,13 +5,16 @@ import json
 from hosted import use_servers
 from mail_stack import MailStack
 from test_clocks import DAY, Timed
-from test_events import Hosting
+from test_events import ASIDES, Hosting
 from test_guest import reply_to, text_of
 
 GUESTS = ("gus", "hana")
 
 
 class Absence(Timed, Hosting):
+    # A guest who only asks to be asked has not moved, and is rightly late two weeks on.
+    asides = (*ASIDES, "ask me")
+
     def setUp(self):
         super().setUp()
         self.dora.environment = {**self.alice.environment, "HOME": str(self.dora.home)}

@@ -74,7 +74,9 @@ class Clocks(Timed):
         while (table := self.bob.table())["waiting"] == "me":
             self.bob.do(self.bob.plain_command(table))
         self.assertIn("your claim is undone", self.alice("-read"))
-        self.assertEqual(self.alice.table()["clocks"][1], DAY)
+        # If he had to ask for his dice, they have now gone, and his clock runs again.
+        table = self.alice.table()
+        self.assertAlmostEqual(table["clocks"][1], DAY, delta=0 if table["waiting"] == "me" else 60)
         self.assertEqual(self.matches(self.alice), {"won": 0, "lost": 0})
         self.finish()
 

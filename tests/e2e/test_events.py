@@ -16,10 +16,10 @@ from test_guest import html_of, links_in, reply_to, tap, text_of
 ASIDES = ("help", "board", "always", "decline", "rematch", "refuse", "challenge", "that was")
 
 
-def tapped(mail, chance, sender):
+def tapped(mail, chance, sender, asides):
     """The mail that some button writes, if there is a decision to make."""
     links = {words: link for words, link in links_in(mail).items()
-             if not any(aside in words for aside in ASIDES)}
+             if not any(aside in words for aside in asides)}
     if not links:
         return None
     quick = [words for words in links if "resign" in words or "roll for me" in words]
@@ -157,6 +157,8 @@ class ByFiles(Club):
 
 
 class Hosting(Club):
+    asides = ASIDES
+
     def mails_of(self, name):
         return [email.message_from_bytes(envelope.original_content, policy=email.policy.default)
                 for envelope in self.stack.sent if envelope.rcpt_tos == [f"{name}@ldb.test"]]
@@ -164,7 +166,7 @@ class Hosting(Club):
     def answer_new_mail(self, name, answered):
         mails = self.mails_of(name)
         for mail in mails[answered.get(name, 0):]:
-            if reply := tapped(mail, self.chance, f"{name}@ldb.test"):
+            if reply := tapped(mail, self.chance, f"{name}@ldb.test", self.asides):
                 self.stack.submit(name, reply)
         answered[name] = len(mails)
 

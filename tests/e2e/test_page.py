@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, unquote, urlparse
 
 from chromium import new_phone
 from harness import SOURCE, Case, Player, wait_until
+from test_guest import reply_to
 from turns import TOKEN, board, counts, fragment_of, position_of, turn, turn_in
 
 SITE = "https://club.ldb.test"
@@ -360,6 +361,9 @@ class Match(PageCase, Case):
         reply["From"] = self.bob.address
         reply["To"], reply["Subject"], line = self.mailed()
         reply.set_content(f"{line}\n\nSent from my phone\n")
+        self.deliver(reply)
+
+    def deliver(self, reply):
         with open(self.alice.post / reply["To"], "ab") as mailbox:
             mailbox.write(b"From ldb Thu Jan  1 00:00:00 2026\n" + reply.as_bytes() + b"\n")
         self.alice("-read")
@@ -411,17 +415,23 @@ class Match(PageCase, Case):
         self.invite()
         self.next_question()
         self.answer("#accept")
-        while "double" not in (asked := self.next_question())["verbs"]:
-            self.make_play(asked["board"])
-            self.phone.touch("#ask")
-            self.comment("Not a chance, I'd say ☺")
-            self.answer("#send")
+        self.next_question()
+        # Only such a guest is offered the wish, and is then asked for no other reason.
+        self.deliver(reply_to(self.bob.mails()[-1], "always roll for me"))
+        self.make_play(self.next_question()["board"])
+        self.phone.touch("#ask")
+        wait_until(lambda: "ask me" in self.play())
+        self.comment("Not a chance, I'd say ☺")
+        self.answer("#send")
+        self.assertIn("double", self.next_question()["verbs"])
         self.comment("Or should I pass?")
         self.answer("#double")
         self.alice.do("take")
         self.next_question()
         self.phone.touch("#resigning summary")
+        wait_until(lambda: "Yes, I resign" in self.text())
         self.answer("#resign")
         self.assertIn("agree", self.alice.table()["commands"])
         self.alice("-export", "bob", "so-far.txt")
-        self.assertIn("Or should I pass?", (self.alice.home / "so-far.txt").read_text())
+        for comment in ("Not a chance, I'd say ☺", "Or should I pass?"):
+            self.assertIn(comment, (self.alice.home / "so-far.txt").read_text())
