@@ -1,4 +1,5 @@
-// Writes 5-point matches between two casual engines as .mat files, for the benchmark of study.
+// Writes 5-point matches between two casual engines as .mat and .xg files, for the benchmark of
+// study.
 
 #include <cstdio>
 #include <random>
@@ -7,6 +8,7 @@
 #include "base/format.h"
 #include "base/text.h"
 #include "engine/player/exhibition.h"
+#include "record/xg_writer.h"
 #include "render/text/match_writer.h"
 
 namespace ldb {
@@ -40,9 +42,13 @@ int main(int count, char** words) {
     }
     std::mt19937 random{1};
     for (int number = 0; number < *matches; ++number) {
-        const auto written = write_match(ldb::play_match(number, random), ldb::render::Format::mat);
-        const ldb::Status kept =
-            ldb::append_to_file(fmt::format("{}/{:05}.mat", words[1], number), written.text);
+        const ldb::record::Match match = ldb::play_match(number, random);
+        const std::string name = fmt::format("{}/{:05}", words[1], number);
+        ldb::Status kept =
+            ldb::append_to_file(name + ".mat", write_match(match, ldb::render::Format::mat).text);
+        if (kept)
+            kept = ldb::append_to_file(name + ".xg",
+                                       ldb::test::xg_file(ldb::test::xg_contents(match)));
         if (!kept) {
             fmt::print(stderr, "{}\n", kept.error().message);
             return 1;

@@ -1,7 +1,8 @@
 """Times ldb on large mailboxes and many tables, each beside its yardstick.
 
 usage: python3 bench/speed.py BUILD_FOLDER [scans|tables|series|study|club|imap]
-The build needs -DLDB_TOOLS=ON, TMPDIR 2 GB, club -DLDB_TESTS=ON, and imap the tests' servers.
+The build needs -DLDB_TOOLS=ON, TMPDIR 2 GB, study and club -DLDB_TESTS=ON, and imap the tests'
+servers.
 """
 
 import importlib
@@ -84,9 +85,10 @@ def compare(title: str, tasks: dict[str, Task], runs: int = RUNS) -> None:
               flush=True)
 
 
-def peak_megabytes(home: Home) -> float:
+def peak_megabytes(home: Home, *arguments: str) -> float:
     """Sampled from /proc, because a child's rusage starts from this large process's own."""
-    process = subprocess.Popen([home.ldb, "-read"], env=home.environment, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([home.ldb, *arguments], env=home.environment,
+                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     peak = 0
     while process.poll() is None:
         for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
@@ -126,7 +128,8 @@ def time_scans(build: Path, folder: Path) -> None:
         reader.put_back()
         found = reader.output("-read").count("says: word")
         reader.put_back()
-        print(f"  found {found} of {PLANTED} packets, in {peak_megabytes(reader):.0f} MB")
+        peak = peak_megabytes(reader, "-read")
+        print(f"  found {found} of {PLANTED} packets, in {peak:.0f} MB")
 
     scan.make_mbox(box, 1 << 30, planted)
     scan_beside_peers("First scan of a 1 GB mbox", "-cF")
@@ -282,7 +285,18 @@ def time_study(build: Path, folder: Path) -> None:
     student = Home(build, folder / "student")
     (folder / "matches").mkdir()
     subprocess.run([build / "bench/ldb-make-matches", folder / "matches", "1000"], check=True)
-    student.output("-analyze", str(folder / "matches"), "-as", "Me", "-plies", "0")
+    files = sorted((folder / "matches").glob("*.xg"))
+    longest = max(files, key=lambda file: file.stat().st_size)
+    compare(f"reading the longest match, {longest.stat().st_size // 1000} kB as .xg", {
+        "ldb -check of its .mat": lambda: student.time("-check", str(longest.with_suffix(".mat"))),
+        "ldb -check of its .xg": lambda: student.time("-check", str(longest))}, 3 * RUNS)
+    for count in (100, 1000):
+        some = folder / f"{count} matches"
+        some.mkdir()
+        for file in files[:count]:
+            os.link(file, some / file.name)
+        peak = peak_megabytes(student, "-analyze", str(some), "-as", "Me", "-plies", "0", "-json")
+        print(f"analyzing {count} .xg files takes {peak:.0f} MB", flush=True)
     progress = json.loads(student.output("-progress", "-json"))
     megabytes = (student.path / ".ldbstudy").stat().st_size / 2**20
     compare(f"{progress['matches']} matches, {progress['decisions']} decisions, "

@@ -5,7 +5,7 @@ _ldb() {
     local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices='' choice
     case -${before##*-} in
         -direction) choices="up down" ;;
-        -drill) choices="opening race holding blitz priming backgame bear-off middle" ;;
+        -drill) choices="opening race holding blitz priming backgame bear-off middle cube missed-doubles wrong-doubles wrong-takes wrong-passes" ;;
         -help) choices="play start computer study club people scripts setup settings all" ;;
         -format) choices="roundrobin knockout ladder" ;;
         -level) choices="beginner casual intermediate advanced expert" ;;

@@ -41,8 +41,8 @@ find_program(LDB_SYSTEM_PYTHON python3 HINTS /usr/bin)
 add_test(NAME mail_servers COMMAND ${LDB_SYSTEM_PYTHON} -B
     ${CMAKE_CURRENT_SOURCE_DIR}/e2e/mail_stack.py $<TARGET_FILE:mail_tests> [servers])
 set_tests_properties(mail_servers PROPERTIES SKIP_RETURN_CODE 77)
-ldb_tests(engine cube_model_test.cpp cube_test.cpp decisions_test.cpp evaluation_test.cpp
-    rollout_test.cpp strength_test.cpp USES ldb_engine)
+ldb_tests(engine analysis_test.cpp cube_model_test.cpp cube_test.cpp decisions_test.cpp
+    evaluation_test.cpp rollout_test.cpp strength_test.cpp USES ldb_engine)
 
 ldb_tests(base base_test.cpp USES ldb_base)
 ldb_tests(protocol held_links_test.cpp lateness_test.cpp protocol_test.cpp USES ldb_protocol)
@@ -62,10 +62,12 @@ ldb_tests(session engine_turns_test.cpp letters_test.cpp notices_test.cpp sendin
     shortcuts_test.cpp sitting_test.cpp tapping_test.cpp USES ldb_world)
 ldb_tests(cli event_json_test.cpp json_test.cpp options_test.cpp USES ldb_cli ldb_world)
 ldb_tests(tui event_screen_test.cpp move_entry_test.cpp original_screen_test.cpp
-    standard_screen_test.cpp USES ldb_tui ldb_engine)
-ldb_tests(study study_test.cpp USES ldb_study)
+    standard_screen_test.cpp study_screens_test.cpp USES ldb_tui ldb_engine)
+ldb_tests(study problems_test.cpp study_test.cpp verdict_test.cpp USES ldb_study)
 
-ldb_tests(record reader_test.cpp writer_test.cpp USES ldb_render_text)
+find_package(ZLIB REQUIRED)
+ldb_library(ldb_xg_writer GLUE record/xg_writer.cpp USES ldb_record ldb_test_support HIDES ZLIB::ZLIB)
+ldb_tests(record reader_test.cpp writer_test.cpp xg_test.cpp USES ldb_render_text ldb_xg_writer)
 if(LDB_TOOLS)
     target_sources(engine_tests PRIVATE engine/trainer_test.cpp)
     target_link_libraries(engine_tests PRIVATE ldb_trainer)
@@ -75,12 +77,12 @@ add_test(NAME layers COMMAND ${LDB_SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}
 
 # These drive the real program.
 set(programs events play options screen standard study daemon guest replies dice account folder setup)
-list(APPEND programs providers club site)
+list(APPEND programs providers club site collection)
 # The library of faketime and that of ASan each want to be loaded first.
 if(NOT LDB_SANITIZE)
     list(APPEND programs clocks fixtures absence)
     # These test JavaScript.
-    list(APPEND programs page)
+    list(APPEND programs page match_page)
 endif()
 foreach(name ${programs})
     add_test(NAME e2e_${name} COMMAND ${LDB_SYSTEM_PYTHON} -B -m unittest -v test_${name}

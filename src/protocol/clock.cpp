@@ -169,7 +169,10 @@ std::optional<Time> Directions::end_of_notice(Time period, int length, const Pau
 Account brought_up_to_date(Account account, const Timeline& timeline) {
     const Log& log = timeline.log;
     if (!log.state().terms.clock && account.length != log.size()) {
-        const Time came = time_of(timeline, log.last().packet, timeline.now);
+        // My turn has waited since their move came, however late it was read.
+        const Time came = log.state().writer() == timeline.me
+                              ? time_of(timeline, log.last().packet, timeline.now)
+                              : timeline.now;
         return {log.size(), std::min(std::max(came, account.since), timeline.now)};
     }
     for (int seq = account.length; seq < log.size(); ++seq) {

@@ -85,7 +85,7 @@ WrittenPlay follow_landings(const Board& board, Dice dice, std::string_view text
     for (const LegalPlay& legal : legal_plays(board, dice)) {
         if (legal.after == landed) return {legal.play, landed};
     }
-    return written;
+    return {.after = landed, .fault = "it passes over a blot that it would have to hit"};
 }
 
 std::string describe_change(const Board& before, const Board& after) {

@@ -22,7 +22,7 @@ Mark mark_for(double loss, double loss_in_game) {
 
 std::optional<Problem> Drill::next(std::int64_t now) {
     return notebook_.use([&](store::Database& file) -> std::optional<Problem> {
-        const auto row = store::next_problem(file, now, filter_);
+        const auto row = store::next_problem(file, now, topic_);
         if (!row) return std::nullopt;
         current_ = *row;
         is_retired_ = false;
@@ -65,12 +65,12 @@ void Drill::put_off(std::int64_t until) {
 
 int Drill::count_due(std::int64_t now) const {
     return notebook_.use(
-        [&](store::Database& file) { return store::count_problems_due(file, now, filter_); });
+        [&](store::Database& file) { return store::count_problems_due(file, now, topic_); });
 }
 
 std::optional<std::int64_t> Drill::next_time(std::int64_t now) const {
     const std::int64_t time = notebook_.use(
-        [&](store::Database& file) { return store::next_problem_time(file, now, filter_); });
+        [&](store::Database& file) { return store::next_problem_time(file, now, topic_); });
     return time == 0 ? std::nullopt : std::optional{time};
 }
 

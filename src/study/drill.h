@@ -13,8 +13,7 @@ Mark mark_for(double loss, double loss_in_game);
 
 class Drill {
 public:
-    explicit Drill(Notebook& notebook, store::ProblemFilter filter = {})
-        : notebook_{notebook}, filter_{filter} {}
+    explicit Drill(Notebook& notebook, Topic topic = {}) : notebook_{notebook}, topic_{topic} {}
 
     // Nothing when none is due.
     std::optional<Problem> next(std::int64_t now);
@@ -33,7 +32,7 @@ private:
     void put_off(std::int64_t until);
 
     Notebook& notebook_;
-    store::ProblemFilter filter_;
+    Topic topic_;
     store::ProblemRow current_;
     bool is_retired_ = false;
 };

@@ -116,13 +116,12 @@ Problem problem_in(const store::ProblemRow& row) {
             row.game};
 }
 
-Result<store::ProblemFilter> parse_topic(std::string_view text) {
-    if (const auto kind = only_name_starting(text, kKindNames))
-        return store::ProblemFilter{.kinds = 1 << *kind};
+Result<Topic> parse_topic(std::string_view text) {
+    if (const auto kind = only_name_starting(text, kKindNames)) return Topic{.kinds = 1 << *kind};
     if (const auto error = only_name_starting(text, engine::kCubeErrorNames))
-        return store::ProblemFilter{.subjects = 1 << (1 + *error)};
+        return Topic{.subjects = 1 << (1 + *error)};
     if (only_name_starting(text, std::array<std::string_view, 1>{"cube"}))
-        return store::ProblemFilter{.subjects = ~(1 << kPlaySubject)};
+        return Topic{.subjects = ~(1 << kPlaySubject)};
     std::vector<std::string> topics{kKindNames.begin(), kKindNames.end()};
     topics.emplace_back("cube");
     topics.insert(topics.end(), engine::kCubeErrorNames.begin(), engine::kCubeErrorNames.end());

@@ -32,8 +32,9 @@ struct Problem {
 // Throws store::Damaged.
 Problem problem_in(const store::ProblemRow& row);
 
+using Topic = store::ProblemFilter;
 // A kind of position, "cube", or one kind of cube error; or any start of one.
-Result<store::ProblemFilter> parse_topic(std::string_view text);
+Result<Topic> parse_topic(std::string_view text);
 
 // Makes those slips the game's problems. One that has been asked keeps its place in the drill.
 void set_problems(store::Database& file, const store::MyGameRow& game,

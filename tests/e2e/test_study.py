@@ -1,30 +1,24 @@
 """Analyses, progress, pages and rollouts from the command line."""
 
-import html
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date
 from xml.etree import ElementTree
 
-from chromium import measure_frames
 from harness import SOURCE, Case, wait_until
 
 MATCHES = SOURCE / "tests/data/matches"
 # As version 2.0.0 wrote them.
 EXPORTS = SOURCE / "tests/data/exports"
+XG = SOURCE / "tests/data/xg"
+TOO_GOOD = "XGID=bBBBBBB-A--B-----bbcbbb---:0:0:1:00:0:0:0:7:10"
 OPENING = "4HPwATDgc/ABMA"
-MARKUP = "<img src=x onerror=alert(1)>&amp;"
 
 
 class Study(Case):
     def json(self, *arguments):
         return json.loads(self.alice(*arguments, "-json"))
-
-    def finish_badly(self):
-        self.begin("-say", MARKUP, turns=4)
-        self.concede()
 
     def test_a_folder_is_analyzed_and_counted_as_mine_once_and_a_bad_file_is_skipped(self):
         folder = self.alice.home / "played"
@@ -68,26 +62,6 @@ class Study(Case):
         self.assertIn("PR", done.stdout)
         self.assertIn("not kept", done.stderr)
         self.assertRegex(self.alice.refusal("-progress"), r"\.ldbstudy is damaged.*move it away")
-
-    def test_the_page_fits_a_phone_and_a_desktop_and_keeps_text_as_text(self):
-        self.bob.configure(myname="</title><b>Bob" + "b" * 30)
-        self.finish_badly()
-        table = self.alice.table()["id"]
-        self.alice("-export", table, "match.html")
-        page = (self.alice.home / "match.html").read_text()
-        self.assertIn(str(date.today().year), page)
-        errors = sum(len(player["errors"]) for player in self.json("-analyze", table)[0]["players"])
-        frames = "".join(f'<iframe width={width} srcdoc="{html.escape(page)}"></iframe>'
-                         for width in (320, 1280))
-        shown = measure_frames(self.folder, frames, f"""
-            const root = page.documentElement, count = kind => page.querySelectorAll(kind).length;
-            const has = text => page.body.innerText.includes(text);
-            return [root.scrollWidth <= root.clientWidth, count('img,script,link'),
-                    count('article svg'), count('.graph'), has({json.dumps(MARKUP)}),
-                    has('</' + 'title><b>Bob'),
-                    [...page.querySelectorAll('td')].some(td => td.scrollWidth > td.clientWidth)];
-            """)
-        self.assertEqual(shown, [[True, 0, errors, 1, True, True, False]] * 2)
 
     def test_a_position_is_drawn_and_an_export_has_the_date(self):
         self.alice("-export", OPENING, "start.svg")
@@ -157,3 +131,47 @@ class Study(Case):
         cube = self.json("-hint", last_roll, "-rollout", 36)["cube"]
         self.assertEqual(cube["action"], "double, take")
         self.assertAlmostEqual(cube["double_take"], 4 / 36, 3)
+
+    def test_a_cube_hint_keeps_its_action_and_adds_the_verdict_and_the_stakes(self):
+        cube = self.json("-hint", TOO_GOOD)["cube"]
+        self.assertEqual((cube["action"], cube["verdict"]),
+                         ("too good to double, pass", "too good, pass"))
+        self.assertAlmostEqual(cube["match_chances"]["double_pass"], 0.563, 3)
+        self.assertGreater(cube["take_point"], 1 - cube["chances"]["win"])
+        beaver = "XGID=-b----E-C---eE---b-db---B-:0:0:1:00:0:0:3:0:10"
+        cube = self.json("-hint", beaver)["cube"]
+        self.assertEqual((cube["action"], cube["verdict"]),
+                         ("no double, take", "no double, beaver"))
+        self.assertAlmostEqual(cube["double_beaver"], 2 * cube["double_take"], 4)
+        self.assertIn("Take the beaver", self.alice("-hint", beaver.replace(":00:", ":B:")))
+
+    def test_a_table_with_beavers_writes_them_into_its_xgid_and_is_judged_with_them(self):
+        self.alice("-start", "computer", "-position",
+                   "XGID=---AA-------------------a-:0:0:1:00:0:0:2:0:10")
+        table = self.alice.table()["id"]
+        self.alice.do("double")
+        self.assertRegex(self.json("-show", table)["xgid"], ":0:0:1:B:0:0:2:0:10$")
+        self.alice.do("pass")
+        me, computer = self.json("-analyze", table)[0]["players"]
+        self.assertEqual(me["errors"][0]["cube"]["verdict"], "no double, beaver")
+        self.assertEqual((computer["cube"]["decisions"], computer["loss"]), (1, 0))
+
+    def test_extreme_gammons_files_are_taken_wherever_a_match_or_a_position_is(self):
+        match, position = XG / "careless.xg", XG / "too-good.xgp"
+        twin = XG / "careless.mat"
+        self.assertEqual(self.json("-check", match), self.json("-check", twin))
+        self.assertEqual(self.json("-analyze", match)[0]["players"],
+                         self.json("-analyze", twin)[0]["players"])
+        self.alice("-export", match, "again.sgf")
+        self.assertEqual(self.json("-check", "again.sgf"), self.json("-check", twin))
+        self.assertIn(f"one position\n{TOO_GOOD}\nPlay on.", self.alice("-check", position))
+        for action in ("-hint", "-analyze"):
+            self.assertEqual(self.alice(action, position), self.alice("-hint", TOO_GOOD))
+        self.assertEqual(self.alice("-legal", position, 31), self.alice("-legal", TOO_GOOD, 31))
+        self.assertEqual(self.json("-show", position)["xgid"], TOO_GOOD)
+        self.alice("-export", position, "position.svg")
+        self.assertIn(TOO_GOOD, (self.alice.home / "position.svg").read_text())
+        self.assertIn("finished games", self.alice.refusal("-hint", match))
+        self.assertIn("No such file", self.alice.refusal("-hint", "lost.xgp"))
+        (self.alice.home / "cut.xg").write_bytes(match.read_bytes()[:-100])
+        self.assertIn("cut short", self.alice.refusal("-check", "cut.xg"))

@@ -77,23 +77,55 @@ TEST_CASE("without the Crawford rule a player who trails far is better off") {
     CHECK(match_winning_chance(position) > with_rule + 0.003);
 }
 
+rules::Position with_beavers(rules::Position position) {
+    position.rules.beavers = true;
+    return position;
+}
+
 TEST_CASE("the computer beavers when the higher cube is to its gain") {
     // The doubler wins with 17 rolls of 36, and then with 19.
-    CHECK(offers_beaver(for_money("4 3 | 1"), Level::expert));
-    CHECK_FALSE(offers_beaver(for_money("5 2 | 1"), Level::expert));
-    const CubeDecision cube = decide_cube_with_beavers(for_money("4 3 | 1"), 2);
-    CHECK(std::abs(cube.doubled() - 4 * -2.0 / 36) < 1e-5);
-    // A take already plays for the match, so a beaver would only give the doubler more to win.
-    CHECK_FALSE(offers_beaver(at_score(5, 2, "4 3 | 1"), Level::expert));
-    // The doubler is the favourite, but has no use for the further points.
-    CHECK(offers_beaver(at_score(2, 4, "5 2 | 1"), Level::expert));
+    const rules::Position behind = with_beavers(for_money("4 3 | 1"));
+    CHECK(offers_beaver(behind, Level::expert));
+    CHECK_FALSE(offers_beaver(for_money("4 3 | 1"), Level::expert));
+    CHECK_FALSE(offers_beaver(with_beavers(for_money("5 2 | 1")), Level::expert));
+    CHECK(offers_double(with_beavers(for_money("5 2 | 1")), Level::expert));
+    CHECK(std::abs(decide_cube(behind, 2).doubled() - 4 * -2.0 / 36) < 1e-5);
+    // The doubler would pass it.
+    CHECK(decide_cube(with_beavers(for_money("1x4 | 1")), 2).doubled() == -2);
 }
 
 TEST_CASE("a double that a beaver would punish is not offered where beavers are allowed") {
-    const rules::Position position = at_score(2, 4, "5 2 | 1");
-    CHECK(offers_double(position, Level::expert));
-    CHECK_FALSE(offers_double(position, Level::expert, {}, Beavers::allowed));
-    CHECK(offers_double(for_money("5 2 | 1"), Level::expert, {}, Beavers::allowed));
+    CubeDecision cube{.no_double = -0.15, .double_take = -0.1};
+    CHECK(cube.should_double());
+    cube.rights.may_beaver = true;
+    CHECK_FALSE(cube.should_double());
+}
+
+TEST_CASE("a double that risks nothing is made at once, at every level") {
+    for (const int away : {2, 3, 4, 5, 8}) {
+        rules::Position position = at_score(away, 1, "1 | 1");
+        position.board = rules::Board::opening();
+        position.crawford = rules::Crawford::after;
+        for (const Level level : kLevels) CHECK(offers_double(position, level));
+        // A pass would give up the gammon that wins the match.
+        position.board = test::board_from("1x4 | 13x15");
+        CHECK_FALSE(offers_double(position, Level::expert));
+    }
+    rules::Position redouble = at_score(7, 2, "6x5 5x5 | 6x4 5x4");
+    redouble.cube = {2, rules::Side::first};
+    CHECK(offers_double(redouble, Level::expert));
+}
+
+TEST_CASE("the take point is the known one where there are no gammons and no redouble") {
+    const auto point_at = [](const rules::Position& position) {
+        return take_point(position, decide_cube(position, 0));
+    };
+    // To pass leaves the taker 2-away and 1-away.
+    const rules::Position level = at_score(2, 2, "5 2 | 1");
+    CHECK(std::abs(point_at(level) - 0.32264) < 0.001);
+    CHECK(std::abs(match_chance_at(level, 1) - (1 - 0.32264)) < 1e-9);
+    const double for_a_long_race = point_at(for_money("10x10 | 11x10"));
+    CHECK((for_a_long_race > 0.2 && for_a_long_race < 0.25));
 }
 
 TEST_CASE("a beaver is passed only if playing on would cost more") {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
-#include <thread>
 
-#include "engine/analysis/analysis.h"
 #include "engine/player/player.h"
 #include "engine/search/search.h"
+#include "positions.h"
+#include "rules/ids.h"
 #include "rules/legal_plays.h"
 #include "rules/notation.h"
 #include "support/boards.h"
@@ -14,29 +14,17 @@
 namespace ldb::engine {
 namespace {
 
-using record::Action;
 using rules::Board;
 using rules::Position;
 using rules::Side;
 using rules::Win;
 using test::board_from;
+using test::near;
+using test::needing;
 using test::roll;
 
 Position money(std::string_view board) {
     return {.board = board_from(board)};
-}
-
-Position needing(int mine, int theirs, const Board& board = Board::opening()) {
-    const int length = std::max(mine, theirs);
-    Position position{.rules = {.match_length = length, .crawford = true},
-                      .score = {length - mine, length - theirs},
-                      .board = board};
-    position.crawford = rules::crawford_at(position.rules, position.score);
-    return position;
-}
-
-bool near(double a, double b, double tolerance = 1e-5) {
-    return std::abs(a - b) <= tolerance;
 }
 
 TEST_CASE("the expert plays the opening rolls that nobody disputes") {
@@ -69,10 +57,10 @@ TEST_CASE("the search of a play also judges the cube that the opponent then face
         CHECK(near(play.next_cube.no_double, alone.no_double));
         CHECK(near(play.next_cube.double_take, alone.double_take));
         CHECK(near(play.next_cube.chances.win, alone.chances.win));
-        CHECK(play.next_cube.may_double);
+        CHECK(play.next_cube.rights.may_double);
     }
     position.cube = {2, position.turn};
-    CHECK_FALSE(rank_plays(position, {.plies = 0}).front().next_cube.may_double);
+    CHECK_FALSE(rank_plays(position, {.plies = 0}).front().next_cube.rights.may_double);
 }
 
 TEST_CASE("in a game that is already won, every level takes checkers off") {
@@ -181,89 +169,24 @@ TEST_CASE("a resignation is accepted unless it dodges a larger loss") {
     CHECK(accepts(position, Win::single));
 }
 
-record::Move play_of(Position position, rules::Dice dice, const rules::Play& play) {
-    position.dice = dice;
-    return {.side = position.turn,
-            .before = position,
-            .board_after = rules::after(position.board, play),
-            .cube_after = position.cube,
-            .play = play};
-}
-
-// The first side wastes a 3-1; the second doubles far too early, and gets `answer`.
-record::Match match_ending_in(Action answer) {
-    record::Game game;
-    game.add(play_of({}, roll(3, 1), rules::Play{}.then({6, 3}).then({3, 1})));
-    Position position = record::position_after(game.moves.back());
-    const auto add = [&](Side side, Action action) {
-        game.add({side, action, position, position.board, position.cube});
-    };
-    add(Side::second, Action::offer_double);
-    position.doubled = true;
-    add(Side::first, answer);
-    return {.games = {game}};
-}
-
-TEST_CASE("analysis names the better choice and charges the right player") {
-    const auto analysis = analyze(match_ending_in(Action::pass), 1, {});
-    REQUIRE(analysis);
-    const auto& moves = analysis->games.at(0);
-    REQUIRE((moves.at(0).checker && moves.at(1).cube && moves.at(2).cube));
-    CHECK(moves[0].checker->best == "8/5 6/5");
-    CHECK(moves[0].checker->made == "6/2");
-    CHECK(moves[0].checker->loss > kBlunder);
-    CHECK_FALSE(moves[0].cube);
-    CHECK(moves[0].luck > 0.1);
-    CHECK(moves[0].first_wins < 0.5);
-    CHECK(moves[1].cube->best == "no double");
-    CHECK(moves[2].cube->best == "take");
-    CHECK(moves[2].first_wins == 0);
-    CHECK(near(analysis->players.first.error_rate(),
-               (moves[0].checker->loss + moves[2].cube->loss) / 2));
-    CHECK(analysis->players.second.cube_loss == moves[1].cube->loss);
-    CHECK(analysis->players.second.rating() == "beginner");
-}
-
-TEST_CASE("analysis judges a cube as a search from that very position does") {
-    const auto agrees = [](const Position& start, const rules::Play& play) {
-        record::Game game{.start = start};
-        game.add(play_of(start, roll(2, 1), play));
-        const Position position = record::position_after(game.moves.back());
-        game.add({position.turn, Action::offer_double, position, position.board, position.cube});
-        const CubeDecision cube = decide_cube(position, 1);
-        const auto judged = analyze({.games = {game}}, 1, {}).value().games.at(0).at(1).cube;
-        return !cube.should_double() && near(judged.value().loss, cube.no_double - cube.doubled());
-    };
-    CHECK(agrees(needing(4, 7), rules::Play{}.then({13, 2}).then({24, 1})));
-    // The play leads in among the last checkers, which are solved exactly.
-    CHECK(agrees(money("6 5 4 2 1 | 6x2 5x2"), rules::Play{}.then({2, 2}).then({1, 1})));
-}
-
-TEST_CASE("analysis bears with beavers, illegal plays and empty games") {
-    record::Match match = match_ending_in(Action::beaver);
-    match.games[0].moves[0] = play_of({}, roll(3, 1), rules::Play{}.then({13, 6}));
-    match.games[0].moves[0].illegal = "13/7";
-    match.games.emplace_back();
-    const auto analysis = analyze(match, 0, {});
-    REQUIRE(analysis);
-    CHECK_FALSE(analysis->games[0][0].checker);
-    CHECK(analysis->games[0][2].cube.value().made == "beaver");
-    CHECK(analysis->games[0][2].cube.value().loss == 0);
-    CHECK(analysis->games.at(1).empty());
-    CHECK(analyze({}, 2, {}).value().players.first.rating() == "unrated");
-}
-
-TEST_CASE("analysis reports progress on the calling thread, and can be cancelled") {
-    const record::Match match = match_ending_in(Action::take);
-    const auto caller = std::this_thread::get_id();
-    std::vector<int> left;
-    CHECK(analyze(match, 0, [&](int done, int total) {
-        left.push_back(total - done);
-        return std::this_thread::get_id() == caller;
-    }));
-    CHECK(std::ranges::is_sorted(left, std::greater{}));
-    CHECK(left.back() == 0);
-    CHECK_FALSE(analyze(match, 0, [](int, int) { return false; }));
+TEST_CASE("plays that are cashed rank by how near a take is, and none that was left behind ties") {
+    const Position position =
+        *rules::parse_position(GENERATE("XGID=----A-D-B-C-dB-a-c-bCbb-a-:0:0:1:43:2:5:0:7:10",
+                                        "XGID=--ab-BC-C---dC---bbbb--BB-:0:0:1:21:0:0:1:0:10"));
+    const std::vector<RankedPlay> plays = rank_plays(position, {.plies = 2});
+    REQUIRE(plays.back().plies < 2);
+    for (const RankedPlay& searched : plays) {
+        for (const RankedPlay& other : plays) {
+            if (searched.plies == 2 && other.plies < 2) CHECK(other.equity != searched.equity);
+        }
+    }
+    CHECK(plays.front().plies == 2);
+    const std::vector<RankedPlay> glanced = rank_plays(position, {.plies = 0});
+    for (std::size_t rank = 1; rank < glanced.size(); ++rank) {
+        const RankedPlay& before = glanced[rank - 1];
+        if (before.equity == -1 && glanced[rank].equity == -1)
+            CHECK(before.next_cube.double_take <= glanced[rank].next_cube.double_take + 1e-5);
+    }
 }
 
 }  // namespace

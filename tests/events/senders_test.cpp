@@ -138,7 +138,7 @@ TEST_CASE("only what follows say reaches the opponent, and a signature is shown 
     CHECK_CONTAINS(cup.director.notices(),
                    cup.mover + ": the guest wrote: When is the final?\nGus, 555 0199\n");
     CHECK(cup.director.notices().ends_with("the guest wrote: Is there a prize?\n"));
-    CHECK(conversation_at(cup.director.table(cup.id)).size() == 1);
+    CHECK(history_of(cup.director.table(cup.id)).conversation.size() == 1);
 }
 
 TEST_CASE("a reply is found by a link's one line, by quoted links, and by its References") {

@@ -2,50 +2,12 @@
 
 #include "base/charset.h"
 #include "base/format.h"
-#include "record/files/reader.h"
-#include "support/catch.h"
-#include "support/scratch.h"
-#include "words/game/moves.h"
+#include "record/readings.h"
 
 namespace ldb::record {
 namespace {
 
 using namespace rules;
-using Strings = std::vector<std::string>;
-
-Reading read(std::string_view bytes) {
-    const auto reading = read_match(bytes);
-    INFO(test::refusal(reading));
-    REQUIRE(reading);
-    return *reading;
-}
-
-std::string fixture(const std::string& name) {
-    return test::contents_of(test::source_path("tests/data/matches/" + name));
-}
-
-// Length, games, score, and where each problem is.
-std::string summary(const Reading& reading) {
-    const Score score = score_of(reading);
-    std::string text = fmt::format("{} {} {}-{}", reading.match.rules.match_length,
-                                   game_count(reading), score.first, score.second);
-    for (const Problem& problem : reading.problems) {
-        text += fmt::format(" g{}m{}", problem.game, problem.move);
-    }
-    return text;
-}
-
-std::string moves_of(const Reading& reading, std::size_t game = 0) {
-    Strings moves;
-    for (const Move& move : reading.match.games.at(game).moves) moves.push_back(words::brief(move));
-    return join(moves, ", ");
-}
-
-std::string reasons(const Reading& reading) {
-    Strings all;
-    for (const Problem& problem : reading.problems) all.push_back(problem.reason);
-    return join(all, "\n");
-}
 
 Reading read_game(std::string_view lines, std::string_view length = "5") {
     return read(fmt::format("{} point match\nGame 1\nAnn : 0    Bob : 0\n{}", length, lines));
@@ -326,7 +288,7 @@ TEST_CASE("a file's text cannot drive the terminal") {
 
 TEST_CASE("another kind of file is named") {
     const auto [bytes, name] = GENERATE(table<std::string, std::string>({
-        {"RGMH\1", "a binary eXtreme Gammon file"},
+        {"RGMH\1", "eXtreme Gammon file is cut short"},
         {"%PDF-1.4", "a PDF document"},
         {"PK\3\4", "a ZIP archive"},
         {std::string(64, '\0'), "a binary file"},

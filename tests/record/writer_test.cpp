@@ -25,7 +25,8 @@ public:
         Match made{.rules = {.match_length = length,
                              .jacoby = one_in(length == 0 ? 2 : 12),
                              .crawford = length > 0 && !one_in(6),
-                             .european = one_in(10)},
+                             .european = one_in(10),
+                             .beavers = length == 0},
                    .players = {"Zoë O'Neil [2]"},
                    .event = "Club \"final\"",
                    .date = "2025-03-09"};

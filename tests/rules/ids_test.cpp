@@ -48,5 +48,25 @@ TEST_CASE("a bad ID is refused with the reason") {
                    "its dice");
 }
 
+TEST_CASE(
+    "an XGID keeps the rule of beavers, and a beaver or a raccoon that waits for its answer") {
+    const auto read = [](const std::string& rest) {
+        const std::string id = "XGID=-b----E-C---eE---c-e----B-:" + rest;
+        const Position position = *parse_position(id);
+        CHECK(xgid(position) == id);
+        return position;
+    };
+    CHECK(read("0:0:1:00:0:0:2:0:10").rules == Rules{.beavers = true});
+    CHECK(read("0:0:1:D:0:0:3:0:10").rules == Rules{.jacoby = true, .beavers = true});
+    CHECK(after_take(read("0:0:1:B:0:0:2:0:10")).cube == Cube{4, Side::first});
+    CHECK(after_take(read("1:1:1:R:0:0:2:0:10")).cube == Cube{16, Side::first});
+    CHECK_CONTAINS(refusal(parse_position("XGID=-b----E-C---eE---c-e----B-:0:0:1:B:0:0:0:7:10")),
+                   "a match does not allow");
+    CHECK_CONTAINS(refusal(parse_position("XGID=-b----E-C---eE---c-e----B-:15:1:1:R:0:0:2:0:10")),
+                   "too high");
+    CHECK_CONTAINS(refusal(parse_position("11ccccchhhjjjjj:66666888dddddoo:N0N:42:B::1:2:5:")),
+                   "an OpenGammon ID");
+}
+
 }  // namespace
 }  // namespace ldb::rules

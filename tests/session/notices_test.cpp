@@ -43,8 +43,9 @@ TEST_CASE("a log uses up the news, and leaves a message for the user") {
     words::NoticeLog log;
     CHECK(log.take_new(bob).size() > 1);
     CHECK(log.take_new(bob).empty());
-    CHECK(friends.bob.notices() == "ann says: hello\n");
-    CHECK(words::take_notices_but_news(bob) == std::vector<std::string>{"ann says: hello"});
+    const std::string said = "table " + app::short_id(friends.id) + " with ann: ann says: hello";
+    CHECK(friends.bob.notices() == said + '\n');
+    CHECK(words::take_notices_but_news(bob) == std::vector{said});
     CHECK(words::take_notices(bob).empty());
 }
 

@@ -59,6 +59,31 @@ struct TimedTable : Friends {
     protocol::Time days_left = 0;
 };
 
+TEST_CASE("with no clock a turn has waited since the move came, and not since it was read") {
+    TimedTable table{kLongMatch};
+    auto& [world, ann, bob, id] = static_cast<Friends&>(table);
+    table.play(bob);
+    mail::Message move = world.in_flight.back().message;
+    move.arrived = world.now;
+    world.now += kDay;
+    ann.read({move});
+    REQUIRE(ann.turn(id).is_mine);
+    CHECK_CONTAINS(session::list_line(listed(ann, id), 3), "[waited 24h]");
+}
+
+TEST_CASE("a list says who is away, and its column has my own time whoever is to move") {
+    TimedTable table;
+    auto& [world, ann, bob, id] = static_cast<Friends&>(table);
+    world.now += 5 * kDay;
+    const app::Timing::Clocks clocks = listed(ann, id).timing.clocks.value();
+    CHECK_CONTAINS(session::table_row(listed(ann, id)), "5d      " + brief_duration(clocks.mine));
+    go_away(bob.client(), 10 * kDay);
+    bob.send();
+    world.deliver_all();
+    CHECK_CONTAINS(session::list_line(listed(ann, id), 3), "they are away 10d");
+    CHECK_CONTAINS(session::list_line(listed(bob, id), 3), "you are away 10d");
+}
+
 TEST_CASE("both players see the same clocks: a turn costs its time and gains the increment") {
     TimedTable table;
     auto& [world, ann, bob, id] = static_cast<Friends&>(table);

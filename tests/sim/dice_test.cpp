@@ -74,6 +74,23 @@ TEST_CASE("nothing shows that a link is held back until the player rolls, and th
     CHECK(view().allows(Verb::move));
 }
 
+TEST_CASE("at a strict table only the player who has asked waits for dice") {
+    Rollers table{{.strict = true}};
+    table.play_until(Phase::decide);
+    Player& roller = table.mover();
+    Player& giver = table.waiter();
+    const auto status = [&](Player& player) {
+        return session::view_of(player.client(), player.table(table.id)).status;
+    };
+    REQUIRE(roller.say(table.id, "roll"));
+    CHECK(status(roller) == "waiting for your dice");
+    CHECK_CONTAINS(session::table_row(session::snapshot_of(roller.client(), table.id).listed),
+                   "you are waiting for your dice");
+    CHECK(status(giver) == "their turn");
+    giver.read({table.world.in_flight.back().message});
+    CHECK(status(giver) == "their turn");
+}
+
 TEST_CASE("the wait for a held link costs the roller no time, even if the request is lost") {
     Rollers table{{.clock = {30 * app::kDay, 0}}};
     table.play_until(Phase::decide);

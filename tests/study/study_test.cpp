@@ -2,8 +2,8 @@
 
 #include "base/duration.h"
 #include "record/files/reader.h"
-#include "rules/typed_play.h"
 #include "store/study.h"
+#include "study/blunders.h"
 #include "study/drill.h"
 #include "study/progress.h"
 #include "support/boards.h"
@@ -12,34 +12,6 @@
 
 namespace ldb::study {
 namespace {
-
-using rules::Side;
-using test::board_from;
-using test::roll;
-
-constexpr Method kQuick{.plies = 0};
-constexpr std::int64_t kNow = 1'800'000'000;
-
-record::Game game_of(const rules::Position& position, std::string_view play) {
-    const rules::Play steps = *rules::parse_play(position.board, position.dice.value(), play);
-    record::Game game{.start = position, .outcome = rules::Outcome{}};
-    game.add({position.turn, record::Action::play, position, after(position.board, steps),
-              position.cube, steps});
-    return game;
-}
-
-// The second side wastes two opening rolls, the first of them worse.
-record::Match two_blunders() {
-    return {.players = {"Bob", "Ann"},
-            .games = {game_of({.turn = Side::second, .dice = roll(3, 1)}, "6/2"),
-                      game_of({.turn = Side::second, .dice = roll(4, 2)}, "24/22 24/20")}};
-}
-
-void count(Notebook& notebook, const record::Match& match, const std::string& table = "",
-           Method method = kQuick) {
-    REQUIRE(count_as_mine(notebook, match, {Side::second, kNow, table}, method,
-                          Recount::unless_deeper, {}));
-}
 
 TEST_CASE("positions are sorted as players sort them") {
     const auto kind = [](std::string_view text) {
@@ -55,8 +27,8 @@ TEST_CASE("positions are sorted as players sort them") {
     CHECK(kind("24x2 22x2 13x2 8x3 6x4 5x2 | 8x2 7x3 6x3 5x3 4x2 2x2") == "backgame");
     CHECK(kind("24x2 13x3 8x2 6x4 3x2 1x2 | barx2 13x5 8x3 6x5") == "blitz");
     CHECK(kind("24x2 13x2 8x2 7x2 6x3 5x2 4x2 | 24x2 13x2 8x2 7x2 6x3 5x2 4x2") == "priming");
-    CHECK(*parse_kind("Bear off") == PositionKind::bearoff);
-    CHECK_CONTAINS(test::refusal(parse_kind("b")), "backgame");
+    CHECK(parse_topic("Bear off")->kinds == 1 << static_cast<int>(PositionKind::bearoff));
+    CHECK_CONTAINS(test::refusal(parse_topic("b")), "backgame");
 }
 
 TEST_CASE("obvious decisions do not count toward PR") {
@@ -115,7 +87,7 @@ TEST_CASE("a game counts once, by its deepest analysis, and only while it is at 
     match.games.pop_back();
     count(notebook, match, "table");
     CHECK(progress_in(notebook).total.decisions() == 1);
-    CHECK(Drill{notebook, std::nullopt}.count_due(kNow) == 1);
+    CHECK(Drill{notebook}.count_due(kNow) == 1);
 }
 
 TEST_CASE("a game that is finished anew keeps its problems, and an unfinished one does not count") {
@@ -126,7 +98,7 @@ TEST_CASE("a game that is finished anew keeps its problems, and an unfinished on
     match.games[0].add(game_of({.dice = roll(4, 2)}, "8/4 6/4").moves[0]);
     count(notebook, match, "table");
     CHECK(progress_in(notebook).total.decisions() == 1);
-    CHECK(Drill{notebook, std::nullopt}.count_due(kNow) == 1);
+    CHECK(Drill{notebook}.count_due(kNow) == 1);
 }
 
 TEST_CASE("a second name for me in a file corrects the first") {
@@ -135,7 +107,7 @@ TEST_CASE("a second name for me in a file corrects the first") {
     count_as_mine(notebook, two_blunders(), {Side::first}, kQuick, Recount::unless_deeper, {});
     const Progress progress = progress_in(notebook);
     CHECK((progress.matches.size() == 1 && progress.matches[0].opponent == "Ann"));
-    CHECK(Drill{notebook, std::nullopt}.count_due(kNow) == 0);
+    CHECK(Drill{notebook}.count_due(kNow) == 0);
 }
 
 TEST_CASE("a quick analysis does not keep a game from the usual one") {
@@ -150,8 +122,8 @@ TEST_CASE("a quick analysis does not keep a game from the usual one") {
 TEST_CASE("problems come worst first, and again sooner or later by the answer") {
     Notebook notebook = Notebook::in_memory();
     count(notebook, two_blunders());
-    CHECK_FALSE(Drill{notebook, PositionKind::race}.next(kNow));
-    Drill drill{notebook, PositionKind::opening};
+    CHECK_FALSE(Drill{notebook, *parse_topic("race")}.next(kNow));
+    Drill drill{notebook, *parse_topic("opening")};
     const Problem worst = drill.next(kNow).value();
     CHECK((worst.made == "6/2" && worst.position == rules::Position{.dice = roll(3, 1)}));
     CHECK(drill.record(Mark::wrong, kNow) == 600);
@@ -171,6 +143,7 @@ TEST_CASE("a close answer counts as close, unless it is the error itself") {
     CHECK(mark_for(0.03, 0.2) == Mark::close);
     CHECK(mark_for(0.03, 0.03) == Mark::wrong);
     CHECK(mark_for(0.05, 0.2) == Mark::wrong);
+    CHECK(mark_for(0.03, 0) == Mark::close);
 }
 
 TEST_CASE("a rollout rechecks each error and leaves the rest") {
@@ -194,9 +167,14 @@ TEST_CASE("a study file of format 1 opens whole") {
     CHECK(progress.matches.size() == 2);
     CHECK(progress.total.decisions() == 11);
     CHECK(std::abs(progress.total.pr() - 117.84464) < 0.001);
-    Drill drill{notebook, std::nullopt};
+    Drill drill{notebook};
     CHECK(drill.count_due(kNow) == 3);
     CHECK(drill.next(kNow).value().loss >= engine::kError);
+    CHECK(progress.unrecorded_games > 0);
+    CHECK_FALSE(source_of(notebook, drill.next(kNow).value()));
+    CHECK(Drill{notebook, *parse_topic("cube")}.count_due(kNow) ==
+          std::ranges::count_if(all_problems(notebook),
+                                [](const Problem& problem) { return !problem.position.dice; }));
     const record::Match match =
         record::read_match_file(test::source_path("tests/data/matches/gnubg.mat"))->match;
     CHECK(notebook.use([&](store::Database& file) {

@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "tui/screen_checks.h"
 #include "tui/screens/board_editor.h"
-#include "tui/screens/drill_screen.h"
 #include "tui/screens/replay_screen.h"
 #include "tui/table/text_screens.h"
 #include "tui/terminal/palette.h"
@@ -70,7 +69,7 @@ TEST_CASE("at every size each point can be clicked, and nothing covers the playe
             INFO(columns << "x" << rows);
             const Canvas canvas = drawn_as(screen, looks, rows, columns);
             for (const char* part : {"160 pips", "6-1  13/7 8/7", "Enter Send", "q Quit",
-                                     "You: Shall we?", "Type your move"}) {
+                                     "You (at the start): Shall we?", "Type your move"}) {
                 CHECK_CONTAINS(canvas.text(), part);
             }
             std::set<int> points;
@@ -230,24 +229,44 @@ TEST_CASE("the board editor sets the dice, the cube and the score") {
     CHECK_CONTAINS(drawn_as(editor, {}).text(), "less than the match length");
 }
 
-TEST_CASE("a drill takes a play or a cube action, and shows the candidates only afterwards") {
-    const record::Move opening = their_opening();
-    DrillScreen play{{with_first(opening.before, Side::second), {'r', 'w'}, "Bob"}, {}};
-    CHECK_FALSE(type(play, "13/7\n"));
-    CHECK_FALSE(contains(drawn_as(play, {}).text(), "Equity"));
-    CHECK(type(play, " 8/7\n")->after == opening.board_after);
-    play.reveal({{{.name = "13/7 8/7", .after = opening.board_after},
-                  {.name = "24/17", .after = opening.board_after}},
-                 "13/7 8/7",
-                 "24/17",
-                 "Right."});
-    for (const char* part : {"your answer", "in the game", "Right."})
-        CHECK_CONTAINS(drawn_as(play, {}).text(), part);
-    CHECK(type(play, "\n")->kind == DrillRequest::Kind::next);
+TEST_CASE("the ending of the last game is said first, however much has happened since") {
+    TableView view = talkative_view({Verb::roll}, std::nullopt);
+    view.ending = "Zoë Lee won a gammon and 4 points.";
+    view.events = {"Zoë Lee rolled 6-6 and bore off 4 checkers.", view.ending,
+                   "Zoë Lee won the opening roll.",
+                   "Zoë Lee rolled 6-1 and hit a blot, and then a great deal more was said.",
+                   "Zoë Lee rolled 6-1."};
+    for (const Layout layout : {Layout{}, kOriginal}) {
+        const std::string text =
+            drawn_as(screen_for(view, {.layout = layout}), {.layout = layout}).text();
+        CHECK_CONTAINS(text, "Game over: Zoe Lee won a gammon and 4 points.");
+        CHECK_FALSE(contains(text, "bore off"));
+    }
+}
 
-    DrillScreen cube{{{.turn = Side::second, .doubled = true}, {'r', 'w'}, "Bob"}, {}};
-    CHECK_FALSE(type(cube, "d\n"));
-    CHECK(type(cube, "p")->action == "pass");
+TEST_CASE("the screen counts the tables that wait, offers the next, and says when none is left") {
+    TableView view = view_to({}, std::nullopt);
+    view.is_open = false;
+    view.status = "you won 7-3";
+    view.open_tables = 13;
+    view.waiting_tables = view.tables_ahead = 3;
+    const auto text = [&] { return drawn_as(screen_for(view, {}), {}).text(); };
+    for (const char* part :
+         {"3 of 13 waiting", "n Next game", "You won 7-3. Press n: 3 tables wait for you."})
+        CHECK_CONTAINS(text(), part);
+    view.waiting_tables = view.tables_ahead = 0;
+    CHECK_CONTAINS(text(), "You won 7-3. No other table waits for you.");
+}
+
+TEST_CASE("a remark says when it was made") {
+    TableView view = view_to({Verb::roll}, std::nullopt);
+    view.match.games.push_back(view.match.games.front());
+    view.conversation = {{Side::second, "Have a good match", 1, 1, "2027-01-05"},
+                         {Side::first, "Ouch", 2, 7}};
+    const std::string text = drawn_as(screen_for(view, {}), {}).text();
+    CHECK_CONTAINS(text, "Zoe Lee (game 1): Have a good match");
+    CHECK_CONTAINS(text, "You (move 7): Ouch");
+    CHECK_CONTAINS(table_details(view, {}, {}).text, "(game 1, move 1, 2027-01-05): Have");
 }
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include "app/play/catch_up.h"
 #include "app/play/conclude.h"
 #include "app/play/invitations.h"
+#include "app/table/timing.h"
 #include "app/table/waits.h"
 #include "base/format.h"
 #include "base/text.h"
@@ -180,9 +181,9 @@ void Intake::note_arrival(const Table& table, const Packet& packet) {
     if (packet->key == table.my_key) return;
     Postmark postmark = postmark_of(postmarks_, packet);
     if (!table.terms().clock) {
-        const protocol::Time came = time_of_arrival(client_, postmark, table.row.since);
-        if (!is_note(packet->content) && client_.now() - came >= kShortestWait)
-            observe(client_, table.row.id, packet, came);
+        if (!is_note(packet->content))
+            note_late_reading(client_, table, packet,
+                              time_of_arrival(client_, postmark, table.row.since));
         return;
     }
     if (table.pairing && !table.pairing->is_open() && !is_note(packet->content) &&

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/memory/marks.h"
+#include "app/table/timing.h"
 #include "app/table/waits.h"
 #include "base/charset.h"
 #include "base/format.h"
@@ -63,6 +64,7 @@ Status append_packet(Client& client, Table& table, protocol::Content content,
     if (!packet) return packet.error();
     if (Status appended = table.log.append(*packet); !appended) return appended;
     store_packet(client, *packet, table.row.id, Standing::in_log);
+    if (!table.terms().clock && table.is_users()) note_late_reading(client, table, *packet, time);
     table.row.wake_at = 0;
     table.row.reminders = 0;
     if (writer == table.me()) {

@@ -52,6 +52,11 @@ void note_word_from_guest(Client& client, const Table& table) {
     store::set_fact(client.database, facts::guest_wrote(table.row.id), client.now());
 }
 
+void note_late_reading(Client& client, const Table& table, const protocol::Packet& move,
+                       Time came) {
+    if (client.now() - came >= kShortestWait) observe(client, table.row.id, move, came);
+}
+
 Timing timing_of(const Client& client, const Table& table) {
     Timing timing{.now = client.now(),
                   .since = table.row.since,

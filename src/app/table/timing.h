@@ -43,6 +43,10 @@ struct Timing {
 // A guest's words are no packets, and break a silence all the same.
 void note_word_from_guest(Client& client, const Table& table);
 
+// With no clock a move states no time, so its coming is kept if it has lain unread.
+void note_late_reading(Client& client, const Table& table, const protocol::Packet& move,
+                       protocol::Time came);
+
 Timing timing_of(const Client& client, const Table& table);
 // The same from a summary, however old.
 enum class TurnMail { gone, held_up };

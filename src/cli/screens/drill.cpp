@@ -40,12 +40,12 @@ std::string origin_of(const study::Problem& problem) {
 class DrillRound {
 public:
     DrillRound(tui::Terminal& terminal, const app::Settings& settings, study::Notebook& notebook,
-               store::ProblemFilter filter)
+               study::Topic topic)
         : terminal_{terminal},
           settings_{settings},
           letters_{settings.colors.at(0), settings.colors.at(1)},
           notebook_{notebook},
-          drill_{notebook, filter} {}
+          drill_{notebook, topic} {}
 
     std::string run() {
         while (const auto problem = drill_.next(time_now())) {
@@ -155,7 +155,7 @@ private:
 }  // namespace
 
 std::string drill(tui::Terminal& terminal, const app::Settings& settings, app::Client* client,
-                  store::ProblemFilter filter) {
+                  study::Topic topic) {
     study::Notebook notebook{settings.study_file};
     // If that is stopped, there may be problems enough already.
     session::catch_up_on_study(
@@ -163,16 +163,16 @@ std::string drill(tui::Terminal& terminal, const app::Settings& settings, app::C
         progress_on(
             terminal, [](tui::Canvas& canvas) { canvas.title_bar("Drill", ""); },
             "Analyzing your games"));
-    return DrillRound{terminal, settings, notebook, filter}.run();
+    return DrillRound{terminal, settings, notebook, topic}.run();
 }
 
 Status run_drill(const Options& options) {
-    const auto filter =
-        options.operands.empty() ? store::ProblemFilter{} : *study::parse_topic(options.operand(0));
+    const auto topic =
+        options.operands.empty() ? study::Topic{} : *study::parse_topic(options.operand(0));
     return with_any_tables([&](const app::Settings& settings, app::Client* client) -> Status {
         auto terminal = open_terminal(settings, options);
         if (!terminal) return terminal.error();
-        const std::string outcome = drill(**terminal, settings, client, filter);
+        const std::string outcome = drill(**terminal, settings, client, topic);
         terminal->reset();
         if (!outcome.empty()) print_line(outcome);
         return {};

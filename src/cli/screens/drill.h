@@ -13,7 +13,7 @@ namespace ldb::cli {
 // Until the user quits or no problem is due. With a client, its latest games are studied first.
 // Returns how it went, in a line.
 std::string drill(tui::Terminal& terminal, const app::Settings& settings, app::Client* client,
-                  store::ProblemFilter filter = {});
+                  study::Topic topic = {});
 
 Status run_drill(const Options& options);
 

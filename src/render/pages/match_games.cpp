@@ -77,7 +77,7 @@ std::string step_html(const ListedStep& step, const std::vector<study::Slip>& sl
                                           : "second",
         step.name, static_cast<int>(step.side), checker_letters(at),
         at.dice ? at.dice->digits() : "", cube, hops_of(step.play), escaped_html(step.story),
-        step.number == 0 ? "" : std::to_string(step.number), escaped_html(step.text),
+        step.number == 0 ? "" : fmt::format("{}.", step.number), escaped_html(step.text),
         slip == slips.end()
             ? ""
             : fmt::format(R"( <a class={} href="#{}">{}</a>)", grade_of(*slip), step.name,

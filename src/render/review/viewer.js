@@ -6,6 +6,7 @@ import { pipsOf } from "../play/rules.js";
 import { arrowsOf } from "./arrows.js";
 import { afterMove, allIn, movesIn, seenBy, stepsOnPage } from "./steps.js";
 /** @import { Side } from "../play/geometry.js" */
+/** @import { Position } from "../play/rules.js" */
 /** @import { ListedStep } from "./steps.js" */
 
 /** @param {HTMLElement[]} elements @param {Element | null | undefined} current */
@@ -73,8 +74,8 @@ class Viewer {
         const { name, story, isError } = this.step;
         const told = document.createElement("p");
         told.textContent = story;
-        const about = allIn(document, `:is(#errors, #games) [data-about="${name}"]`)
-            .sort((one, another) => Number("best" in another.dataset) - Number("best" in one.dataset));
+        const about = ["errors", "games"]
+            .flatMap((section) => allIn(part(section), `[data-about="${name}"]`));
         part("panel").replaceChildren(...(isError ? [] : [told]),
             ...about.map((element) => element.cloneNode(true)));
         for (const row of allIn(part("panel"), "tr[data-hops]")) row.tabIndex = 0;
@@ -106,7 +107,7 @@ class Viewer {
             where === "centre" || where === "offered" ? where : this.sideOf(Number(where)));
     }
 
-    /** @private @param {import("../play/rules.js").Position} position As the near player sees it. */
+    /** @private @param {Position} position As the near player sees it. */
     showPlates(position) {
         const length = Number(part("players").dataset.length);
         const score = (this.step.game.dataset.score ?? "").split(" ");

@@ -172,7 +172,9 @@ std::string table_row(const app::Listed& table) {
                                 : "",
         is_timed ? brief_duration(timing.now - timing.since) : "",
         timing.clocks ? brief_duration(timing.clocks->mine) : "",
-        table.title.empty() ? "" : table.title + ": ", status_of(table));
+        table.title.empty() ? "" : table.title + ": ",
+        // After the opponent's name, it would seem to be they who wait.
+        (table.situation.stage == app::Stage::dice_asked_for ? "you are " : "") + status_of(table));
 }
 
 std::string list_line(const app::Listed& table, int opponent_columns) {
