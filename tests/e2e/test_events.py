@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import email.utils
 import json
 import signal
 import subprocess
@@ -18,6 +19,9 @@ ASIDES = ("help", "board", "always", "decline", "rematch", "refuse", "challenge"
 
 def tapped(mail, chance, sender, asides):
     """The mail that some button writes, if there is a decision to make."""
+    # The answer to that wish offers it again, and a guest who is still on turn must get on.
+    if "You will be asked" in text_of(mail):
+        asides = (*asides, "ask me")
     links = {words: link for words, link in links_in(mail).items()
              if not any(aside in words for aside in asides)}
     if not links:
@@ -25,6 +29,8 @@ def tapped(mail, chance, sender, asides):
     quick = [words for words in links if "resign" in words or "roll for me" in words]
     reply = tap(links[chance.choice(quick if quick and chance.random() < 0.5 else list(links))])
     reply.replace_header("From", sender)
+    # Or the same words twice in a turn would be one mail, read again.
+    reply["Message-ID"] = email.utils.make_msgid(domain="ldb.test")
     return reply
 
 
