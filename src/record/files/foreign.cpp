@@ -26,7 +26,6 @@ struct ForeignKind {
 };
 
 constexpr auto kBinaryKinds = std::to_array<ForeignKind>({
-
     {R"({"format":"BGF")", "a BGBlitz file (.bgf)", kExport},
     {"SQLite format 3", "an SQLite database", "name one of its tables, if it is ldb's"},
     {"PK\3\4", "a ZIP archive or an office document", "unpack it, or save it as plain text"},
