@@ -28,6 +28,7 @@ PLANTED = 200
 RUNS = 7
 IMAP_MESSAGES = 100_000
 IDLE_SECONDS = 10
+OPENING = "4HPwATDgc/ABMA"
 
 Task = Callable[[], float]
 
@@ -283,6 +284,10 @@ def count_imap(build: Path, folder: Path) -> None:
 
 def time_study(build: Path, folder: Path) -> None:
     student = Home(build, folder / "student")
+    compare("A hint", {
+        "ldb -version": lambda: student.time("-version"),
+        "ldb -hint at 0 plies": lambda: student.time("-hint", OPENING, "31", "-plies", "0")},
+        5 * RUNS)
     (folder / "matches").mkdir()
     subprocess.run([build / "bench/ldb-make-matches", folder / "matches", "1000"], check=True)
     files = sorted((folder / "matches").glob("*.xg"))
