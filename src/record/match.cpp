@@ -4,6 +4,10 @@
 
 namespace ldb::record {
 
+std::string name_of_answer(Action answer) {
+    return answer == Action::pass ? "pass" : answer == Action::take ? "take" : "beaver";
+}
+
 using rules::Side;
 
 void Game::add(Move move) {

@@ -25,6 +25,9 @@ enum class Action {
     refuse,
 };
 
+// "take", "pass" or "beaver", for an answer to a double.
+std::string name_of_answer(Action answer);
+
 struct Comment {
     // Nobody for a remark about the game rather than by a player.
     std::optional<rules::Side> author;

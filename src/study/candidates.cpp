@@ -53,7 +53,7 @@ Assessment assess_cube(const Position& position, const engine::CubeDecision& cub
         if (cube.should_double()) std::swap(candidates.front(), candidates.back());
     }
     std::vector<std::string> verdict = stakes_in_words(position, cube);
-    verdict.insert(verdict.begin(), verdict_with_equities(cube));
+    verdict.insert(verdict.begin(), verdict_with_equities(cube, position.doubled));
     return {with_losses(std::move(candidates)), std::move(verdict)};
 }
 

@@ -74,6 +74,10 @@ int depth_of(const Method& method) {
     return method.plies + (method.rollout ? kDepthOfRollout : 0);
 }
 
+int plies_in(const store::MyGameRow& row) {
+    return row.depth % kDepthOfRollout;
+}
+
 std::vector<std::string> find_outdated(store::Database& file) {
     return store::outdated_games(file, engine::kEngineVersion);
 }
@@ -150,7 +154,10 @@ bool count_as_mine(Notebook& notebook, const record::Match& match, const Provena
             store::MyGameRow{id, match_id, provenance.table, opponent, provenance.played});
         const store::GameRecordRow record{id, row.match, static_cast<int>(index),
                                           static_cast<int>(provenance.me), record_of(match, index)};
-        if (!count_game(notebook, row, record, game, method, as_part(progress, index, ids.size())))
+        // A new engine looks as far ahead as the old one did.
+        Method deepest = method;
+        if (!method.rollout) deepest.plies = std::max(method.plies, plies_in(row));
+        if (!count_game(notebook, row, record, game, deepest, as_part(progress, index, ids.size())))
             return false;
     }
     return true;
@@ -171,7 +178,7 @@ bool recount_outdated_games(Notebook& notebook, const engine::AnalysisProgress& 
         const record::Match match =
             notebook.use([&record = record](store::Database&) { return match_in(*record); });
         // A rollout is made only when it is asked for.
-        const Method method{row->depth % kDepthOfRollout};
+        const Method method{plies_in(*row)};
         if (!count_game(notebook, *row, *record, match.games.front(), method,
                         as_part(progress, index, ids.size())))
             return false;

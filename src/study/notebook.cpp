@@ -23,8 +23,9 @@ store::Database Notebook::open(const std::string& path) {
 Unusable Notebook::explained(const std::string& path, const std::runtime_error& failure) {
     if (dynamic_cast<const store::Damaged*>(&failure) == nullptr) return Unusable{failure.what()};
     return Unusable{
-        fmt::format("the study file {} is damaged ({}). Your games are not in it: move it away, "
-                    "and they are analyzed again",
+        fmt::format("the study file {} is damaged ({}). Put a backup in its place, or move it "
+                    "away. Your own games are then analyzed again, but your drills, kept "
+                    "positions and matches from files are only in it",
                     path, failure.what())};
 }
 

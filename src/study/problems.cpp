@@ -1,7 +1,7 @@
 #include "study/problems.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <span>
 
 #include "base/format.h"
@@ -47,6 +47,10 @@ store::Blob key_for(rules::Position position) {
         {rules::gnu_id(position), rules.jacoby, rules.european, rules.crawford, position.crawford},
         rules.beavers};
     return {rules.beavers ? store::bytes_of(stored) : store::bytes_of<StoredPosition>(stored)};
+}
+
+std::string id_in(const store::Blob& key) {
+    return store::value_in<StoredPosition>(key.bytes).id;
 }
 
 store::ProblemRow row_for(const rules::Position& position, const engine::Judgement& judged) {
@@ -131,24 +135,31 @@ Result<Topic> parse_topic(std::string_view text) {
 
 void set_problems(store::Database& file, const store::MyGameRow& game,
                   const std::vector<Slip>& slips) {
-    std::set<std::string> keys;
+    // By ID, since the rest of a key may differ: a study file of format 1 knew no beavers.
+    std::map<std::string, store::ProblemRow> earlier;
+    for (store::ProblemRow& row : store::problems_from(file, game.id)) {
+        if (row.due == 0 && !row.is_kept) {
+            store::remove_problem(file, row.position);
+        } else {
+            earlier[id_in(row.position)] = std::move(row);
+        }
+    }
     for (const Slip& slip : slips) {
         // A file can hold games from after its match was won.
         if (match_winner(slip.position.rules, slip.position.score)) continue;
         store::ProblemRow row = row_for(slip.position, slip.judgement);
-        keys.insert(row.position.bytes);
-        const store::ProblemRow known =
-            store::find_problem(file, row.position).value_or(store::ProblemRow{.game = game.id});
-        if (known.game != game.id) continue;
+        const auto stored = store::find_problem(file, row.position);
+        if (stored && stored->game != game.id) continue;
+        store::ProblemRow known = stored.value_or(store::ProblemRow{});
+        if (const auto same = earlier.find(id_in(row.position)); !stored && same != earlier.end()) {
+            known = same->second;
+            store::remove_problem(file, known.position);
+        }
         std::tie(row.game, row.opponent, row.played) =
             std::tie(game.id, game.opponent, game.played);
         std::tie(row.due, row.pause, row.is_kept, row.note) =
             std::tie(known.due, known.pause, known.is_kept, known.note);
         store::put_problem(file, row);
-    }
-    for (const store::ProblemRow& row : store::problems_from(file, game.id)) {
-        if (!row.is_kept && !keys.contains(row.position.bytes))
-            store::remove_problem(file, row.position);
     }
 }
 
@@ -172,7 +183,7 @@ Status keep_problem(Notebook& notebook, const rules::Position& position, std::st
                                           record_of(from->match, from->game)});
         }
         row.is_kept = true;
-        row.due = known ? now : 0;
+        if (known && (row.due == 0 || row.due == store::kNever)) row.due = now;
         if (!trim(note).empty()) row.note = trim(printable_lines(note));
         store::put_problem(file, row);
         transaction.commit();

@@ -36,7 +36,8 @@ using Topic = store::ProblemFilter;
 // A kind of position, "cube", or one kind of cube error; or any start of one.
 Result<Topic> parse_topic(std::string_view text);
 
-// Makes those slips the game's problems. One that has been asked keeps its place in the drill.
+// Makes those slips the game's problems. One that has been asked, retired or kept stays so, even
+// if it is a slip no more.
 void set_problems(store::Database& file, const store::MyGameRow& game,
                   const std::vector<Slip>& slips);
 
@@ -47,7 +48,7 @@ struct Replayed {
     // What was chosen there, as a candidate's name.
     std::string made;
 };
-// Adds the position as the next new problem. One that is there already is due again, even if it was
+// Adds the position as the next new problem. One that is there already is due now if it was new or
 // retired, and keeps its note unless there is another.
 Status keep_problem(Notebook& notebook, const rules::Position& position, std::string_view note,
                     std::int64_t now, const std::optional<Replayed>& from = std::nullopt);

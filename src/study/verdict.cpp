@@ -31,10 +31,17 @@ std::string verdict_on(const engine::CubeDecision& cube) {
                                             : "pass");
 }
 
-std::string verdict_with_equities(const engine::CubeDecision& cube) {
+std::string verdict_with_equities(const engine::CubeDecision& cube, bool is_for_taker) {
     return fmt::format(
-        "{}: {}.", capitalized(verdict_on(cube)),
+        "{}{}: {}.", capitalized(verdict_on(cube)), is_for_taker ? ". Doubler's equity" : "",
         list_outcomes(cube, [](double equity) { return fmt::format("{:+.3f}", equity); }));
+}
+
+RedoubleAnswer answer_to_redouble(const rules::Position& position,
+                                  const engine::CubeDecision& cube) {
+    // The cube stays where it is, so a take only doubles the stakes. The player on roll answers a
+    // beaver, and the other a raccoon.
+    return {(position.redouble == rules::Redouble::beaver ? 2 : -2) * cube.no_double};
 }
 
 std::vector<std::string> stakes_in_words(const rules::Position& position,

@@ -7,6 +7,7 @@ import shutil
 from harness import SOURCE, Case, Screen
 
 XG = SOURCE / "tests/data/xg"
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 
 
 class Collection(Case):
@@ -21,7 +22,8 @@ class Collection(Case):
 
     def test_the_costliest_cube_error_is_named_drilled_opened_in_its_match_and_retired(self):
         self.assertRegex(self.alice("-progress"),
-                         r"With the cube.*\nWrong doubles +1 +[\d.]+ +-drill wrong-doubles\n")
+                         r"With the cube.*\nWrong passes +1 +[\d.]+ +-drill wrong-passes\n"
+                         r"Wrong doubles +1 ")
         shutil.rmtree(self.alice.home / "archive")
         due = self.due()
         screen = Screen(self, self.alice, "-drill", "wrong-doubles")
@@ -65,9 +67,36 @@ class Collection(Case):
         screen.type("q")
         screen.expect("Set up a position")
 
+    def test_an_id_opens_on_the_analysis_board_and_a_position_makes_no_page(self):
+        screen = Screen(self, self.alice, "-replay", OPENING)
+        self.assertIn("8/5 6/5", screen.expect("Candidates for you, with 3-1"))
+        screen.quit()
+        self.assertIn(".svg", self.alice.refusal("-export", "archive/too-good.xgp", "one.html"))
+
+    def test_the_play_that_is_chosen_on_the_analysis_board_is_the_one_that_is_sent(self):
+        screen = Screen(self, self.alice, "-start", "computer", "-position", OPENING)
+        screen.expect("pips")
+        screen.type("gg")
+        screen.expect("Enter uses it")
+        screen.press("End", "Enter")
+        screen.expect("Your choice is on the board")
+        screen.press("Enter")
+        screen.expect("Computer rolled", "Computer doubled")
+        self.alice("-export", "computer", "sent.mat")
+        self.assertIn("31: 8/5 8/7", (self.alice.home / "sent.mat").read_text())
+
+    def test_a_long_note_can_be_read_to_its_end(self):
+        self.alice("-keep", "4HPwATDgc/ABMA", "31", "-say", "Make the point. " * 60 + "That is all")
+        screen = Screen(self, self.alice, "-drill")
+        screen.expect("How do you play 3-1?")
+        screen.type("g")
+        self.assertNotIn("That is all", screen.expect("Note (w shows all)"))
+        screen.type("w")
+        screen.expect("That is all")
+
     def test_every_problem_becomes_a_card_whose_text_stays_text(self):
         self.alice("-keep", "archive/too-good.xgp")
-        self.alice("-keep", "4HPwATDgc/ABMA", "-say", '=1+1\t"<img src=x>"\nmore')
+        self.alice("-keep", "4HPwATDgc/ABMA", "-say", '=1+1\t"<img src=x>"\n[sound:a]')
         self.assertIn("-export drill", self.alice.refusal("-export", "bob", "cards.tsv"))
         for _ in range(2):
             self.assertIn(f"{self.due()} cards", self.alice("-export", "drill", "cards.tsv"))
@@ -82,3 +111,4 @@ class Collection(Case):
         backs = "".join(back for _, _, back, _ in cards)
         self.assertRegex(backs, r"Too good, pass.*<p>Play on\.</p>")
         self.assertIn("&lt;img src=x&gt;", backs)
+        self.assertIn("<p>&#91;sound:a]</p>", backs)

@@ -58,6 +58,11 @@ class MatchPage(Case):
             self.assertEqual((self.count(".arrow.played"), self.count(".arrow.best")), (2, 2))
             self.assertFalse(self.phone.value(OVERFLOWS))
 
+    def test_on_a_desktop_the_buttons_that_step_are_on_the_first_screen(self):
+        self.export(MATCH)
+        self.open(1280)
+        self.assertTrue(self.phone.value(f"{IS_IN_VIEW}('#controls')"))
+
     def test_it_steps_through_every_game_by_touch_and_by_key(self):
         self.export(MATCH)
         self.open(390)
@@ -66,7 +71,7 @@ class MatchPage(Case):
             stories.append(self.text("#panel"))
             self.assertEqual(self.count("#table .checker"), 30)
             self.phone.touch("#forward")
-        self.assertEqual(len(stories), 13)
+        self.assertEqual(len(stories), 15)
         self.assertIn("Bob rolled 4-2 and played 8/4 6/4.", stories)
         self.assertIn("Bob won 1 point.", stories)
         self.assertEqual(self.text("#panel"), "Bob won a gammon and 4 points.")
@@ -76,6 +81,8 @@ class MatchPage(Case):
         self.assertEqual(self.text("#panel"), stories[0])
         self.phone.touch("[data-step=g1m2]")
         self.assertEqual(self.text("#panel"), stories[1])
+        self.phone.touch("#next-error")
+        self.assertIn("Ann to play 6-5: a blunder", self.text("#panel"))
         self.phone.touch("#next-error")
         self.assertRegex(self.text("#panel"), "Bob on roll(?s:.*)No double, take: no double")
 

@@ -33,7 +33,8 @@ class Study(Case):
         self.assertEqual(first["players"], second["players"])
         me = first["players"][1]
         self.assertEqual(me["name"], name)
-        self.assertAlmostEqual(me["pr"], 500 * me["loss"] / me["decisions"], 2)
+        # It is a 1-point match.
+        self.assertAlmostEqual(me["pr"], 750 * me["loss"] / me["decisions"], 2)
         self.assertLessEqual({"luck", "errors"}, me.keys())
         progress = self.json("-progress")
         self.assertEqual((progress["matches"], progress["decisions"]), (1, me["decisions"]))
@@ -143,7 +144,11 @@ class Study(Case):
         self.assertEqual((cube["action"], cube["verdict"]),
                          ("no double, take", "no double, beaver"))
         self.assertAlmostEqual(cube["double_beaver"], 2 * cube["double_take"], 4)
-        self.assertIn("Take the beaver", self.alice("-hint", beaver.replace(":00:", ":B:")))
+        self.assertRegex(self.alice("-hint", beaver.replace(":00:", ":B:")),
+                         r"^Take the beaver\nafter a take\t-0\.7\d+\nafter a pass\t-1\.0000\n$")
+        answer = self.json("-hint", beaver.replace(":00:", ":R:"))["cube"]["redouble"]
+        self.assertEqual((answer["action"], answer["pass"]), ("take", -1))
+        self.assertAlmostEqual(answer["take"], -cube["double_take"], 1)
 
     def test_a_table_with_beavers_writes_them_into_its_xgid_and_is_judged_with_them(self):
         self.alice("-start", "computer", "-position",
@@ -164,7 +169,7 @@ class Study(Case):
                          self.json("-analyze", twin)[0]["players"])
         self.alice("-export", match, "again.sgf")
         self.assertEqual(self.json("-check", "again.sgf"), self.json("-check", twin))
-        self.assertIn(f"one position\n{TOO_GOOD}\nPlay on.", self.alice("-check", position))
+        self.assertIn(f"one position\n{TOO_GOOD}\n    Play on.", self.alice("-check", position))
         for action in ("-hint", "-analyze"):
             self.assertEqual(self.alice(action, position), self.alice("-hint", TOO_GOOD))
         self.assertEqual(self.alice("-legal", position, 31), self.alice("-legal", TOO_GOOD, 31))

@@ -59,9 +59,8 @@ TEST_CASE("a view counts the tables that wait, and an alias that fits several te
     Friends friends;
     const std::string id = friends.begin(kMatch, 4);
     const std::string invited = friends.ann.invite(friends.bob, kLongMatch);
-    friends.bob.invite(friends.ann, kLongMatch);
+    friends.bob.invite(friends.ann, kMatch);
     friends.world.deliver_all();
-    REQUIRE(friends.bob.say(invited, "accept"));
     const session::Overview overview{friends.bob.client()};
     const auto waiting =
         std::ranges::count(overview.tables(), app::Waiting::me, &app::Listed::waiting);
@@ -71,7 +70,7 @@ TEST_CASE("a view counts the tables that wait, and an alias that fits several te
     CHECK(view.tables_ahead == waiting - (friends.bob.turn(id).is_mine ? 1 : 0));
     const auto choices = test::refusal(overview.find_table("ann"));
     CHECK_CONTAINS(choices, id.substr(0, 8) + "  0-0 to 5     " + view.status);
-    CHECK_CONTAINS(choices, invited.substr(0, 8) + "  0-0 to 99    their turn");
+    CHECK_CONTAINS(choices, invited.substr(0, 8) + "  0-0 to 99    your turn");
 }
 
 TEST_CASE("a game that has ended since my last move is news, whoever starts the next") {

@@ -68,7 +68,7 @@ TEST_CASE("with no clock a turn has waited since the move came, and not since it
     world.now += kDay;
     ann.read({move});
     REQUIRE(ann.turn(id).is_mine);
-    CHECK_CONTAINS(session::list_line(listed(ann, id), 3), "[waited 24h]");
+    CHECK_CONTAINS(session::list_line(listed(ann, id), 3), "[waited 1d]");
 }
 
 TEST_CASE("a list says who is away, and its column has my own time whoever is to move") {

@@ -72,6 +72,47 @@ TEST_CASE("a new engine counts my games again from their stored moves, and keeps
     CHECK(drill.next(kNow + 9 * 86'400).value().best == asked.best);
 }
 
+TEST_CASE("a problem that was asked keeps its schedule if it is no slip now, or has a new key") {
+    Notebook notebook = Notebook::in_memory();
+    count(notebook, two_blunders());
+    Drill drill{notebook};
+    const Problem asked = drill.next(kNow).value();
+    const std::int64_t due = kNow + drill.record(Mark::right, kNow);
+    const auto recount = [&](const std::vector<Slip>& slips) {
+        notebook.use([&](store::Database& file) {
+            set_problems(file, store::find_my_game(file, asked.game).value(), slips);
+        });
+    };
+    recount({});
+    CHECK(drill.next_time(kNow) == due);
+
+    rules::Position with_beavers = asked.position;
+    with_beavers.rules.beavers = true;
+    recount({{.position = with_beavers, .judgement = {asked.loss, asked.best, asked.made}}});
+    CHECK(all_problems(notebook).size() == 2);
+    CHECK(drill.count_due(kNow) == 1);
+    CHECK(drill.next(due).value().position.rules.beavers);
+}
+
+TEST_CASE("a note does not bring a problem forward that has just been answered") {
+    Notebook notebook = Notebook::in_memory();
+    count(notebook, two_blunders());
+    Drill drill{notebook};
+    const Problem asked = drill.next(kNow).value();
+    const std::int64_t due = kNow + drill.record(Mark::right, kNow);
+    REQUIRE(keep_problem(notebook, asked.position, "Why", kNow));
+    CHECK(drill.next_time(kNow) == due);
+}
+
+TEST_CASE("a game of an older engine is counted again as deeply as before") {
+    Notebook notebook = Notebook::in_memory();
+    count(notebook, two_blunders(), "", {.plies = 1});
+    notebook.use([](store::Database& file) { file.run("UPDATE my_games SET engine = 0"); });
+    count(notebook, two_blunders());
+    for (const store::MyGameRow& row : notebook.use(store::all_my_games))
+        CHECK((row.depth == 1 && row.engine == engine::kEngineVersion));
+}
+
 TEST_CASE("a retired problem stays away until it is restored or kept") {
     Notebook notebook = Notebook::in_memory();
     count(notebook, two_blunders());

@@ -33,6 +33,7 @@ TEST_CASE("the candidates of a cube decision come with the whole verdict") {
     const Assessment beaver = at("XGID=-b----E-C---eE---b-db---B-:0:0:1:D:0:0:3:0:10");
     CHECK(beaver.candidates.front().name == "beaver");
     CHECK(beaver.verdict.size() == 2);
+    CHECK(beaver.verdict.at(0).starts_with("No double, beaver. Doubler's equity: no double -0."));
     CHECK(at("XGID=-b----E-C---eE---b-db---B-:0:0:1:D:0:0:1:0:10").candidates.front().name ==
           "take");
 }

@@ -29,6 +29,17 @@ void show_candidate(BoardView& view, const study::Candidate& candidate) {
     view.position.board = *candidate.after;
 }
 
+std::string labelled_note(const std::string& note) {
+    constexpr std::size_t kShortNote = 60;
+    const bool is_short = note.size() <= kShortNote && !contains(note, "\n");
+    return (is_short ? "Note: " : "Note (w shows all): ") + note;
+}
+
+std::optional<rules::Play> AnalysisScreen::chosen_play() const {
+    if (!studied_.position.dice || assessment_.candidates.empty()) return std::nullopt;
+    return assessment_.candidates.at(static_cast<std::size_t>(chosen_)).play;
+}
+
 void AnalysisScreen::show(study::Assessment assessment, std::string made) {
     assessment_ = std::move(assessment);
     made_ = std::move(made);
@@ -84,7 +95,7 @@ std::string AnalysisScreen::details() const {
             fmt::format("* Chosen in the game: {}, which {}.", made_,
                         made->loss == 0 ? "is best" : fmt::format("loses {:.3f}", made->loss)));
     }
-    if (!studied_.note.empty()) lines.push_back("Note: " + studied_.note);
+    if (!studied_.note.empty()) lines.push_back(labelled_note(studied_.note));
     return join(lines, "\n");
 }
 
@@ -102,7 +113,7 @@ void AnalysisScreen::draw(Canvas& canvas) const {
     draw_board(canvas, view);
     const Area board = board_area(canvas);
     const int side = board.right() + 2;
-    const rules::Board chooser = position.board_of(chooser_in(position));
+    const rules::Board chooser = view.position.board_of(chooser_in(position));
     const int end =
         draw_checker_key(canvas, {board.row, side + 1}, studied_.letters, chooser_in(position));
     canvas.write(board.row, end + 1,
@@ -112,17 +123,21 @@ void AnalysisScreen::draw(Canvas& canvas) const {
     canvas.write_wrapped({board.bottom() + 1, 1, row - board.bottom() - 2, canvas.columns() - 1},
                          details());
     canvas.write(row - 1, 1, rules::xgid(position), kFaint);
-    const std::string keys = fmt::format("Arrows choose  {}r roll out  k keep as a problem  q back",
-                                         position.dice ? "Tab before and after  " : "");
+    const std::string_view keys =
+        !position.dice ? "Arrows choose  r roll out  k keep as a problem  q back"
+        : studied_.is_being_played
+            ? "Arrows choose  Enter uses it  Tab before and after  r roll out  k keep  q back"
+            : "Arrows choose  Tab before and after  r roll out  k keep as a problem  q back";
     canvas.write(row, 0, message_.empty() ? keys : message_, message_.empty() ? kFaint : kAccent);
 }
 
 std::optional<AnalysisRequest> AnalysisScreen::handle(const Input& input) {
     if (input.key == Key::idle) return std::nullopt;
     message_.clear();
-    if (input.letter() == 'q' || input.key == Key::escape || input.key == Key::enter ||
-        input.key == Key::interrupt)
+    if (input.letter() == 'q' || input.key == Key::escape || input.key == Key::interrupt)
         return AnalysisRequest::leave;
+    if (input.key == Key::enter) return AnalysisRequest::choose;
+    if (input.letter() == 'w' && !studied_.note.empty()) return AnalysisRequest::note;
     if (input.letter() == 'r') return AnalysisRequest::roll_out;
     if (input.letter() == 'k') return AnalysisRequest::keep;
     const int last = std::max(0, static_cast<int>(assessment_.candidates.size()) - 1);

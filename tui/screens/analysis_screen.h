@@ -18,12 +18,17 @@ struct StudiedPosition {
     // What was chosen in the game, if anything: a play in standard notation, or a cube action.
     std::string made;
     std::string note;
+    // Enter takes the chosen play back to a game.
+    bool is_being_played = false;
 };
 
-enum class AnalysisRequest { leave, roll_out, keep };
+enum class AnalysisRequest { leave, choose, roll_out, keep, note };
 
 // With the candidate's play made, if it is one.
 void show_candidate(BoardView& view, const study::Candidate& candidate);
+
+// With the key that shows all of it, if it may be cut.
+std::string labelled_note(const std::string& note);
 
 class AnalysisScreen {
 public:
@@ -32,6 +37,9 @@ public:
     // `made` is the name that the choice in the game has there.
     void show(study::Assessment assessment, std::string made);
     void tell(std::string message) { message_ = std::move(message); }
+
+    // Nothing for a cube action.
+    [[nodiscard]] std::optional<rules::Play> chosen_play() const;
 
     void draw(Canvas& canvas) const;
     std::optional<AnalysisRequest> handle(const Input& input);

@@ -73,8 +73,8 @@ std::vector<BoxCommand> DrillScreen::commands() const {
         list.add(!turn_ && !position.doubled, {"Double", "Roll"});
         list.add(true, {"Give up", "Next"});
     }
-    list.add(solution_.has_value(),
-             {{"Its match", Input::typed('v')}, {"Retire it", Input::typed('x')}});
+    list.add(solution_ && !problem_.opponent.empty(), {{"Its match", Input::typed('v')}});
+    list.add(solution_.has_value(), {{"Retire it", Input::typed('x')}});
     list.add(true, {"Quit"});
     return list.commands;
 }
@@ -121,7 +121,7 @@ void DrillScreen::draw_players(Canvas& canvas, const BoardView& view) const {
     if (solution_ && !problem_.note.empty()) {
         constexpr int kRowsAboveBox = 8;
         canvas.write_wrapped({top.row, top.column, kRowsAboveBox, canvas.columns() - top.column},
-                             "Note: " + problem_.note);
+                             labelled_note(problem_.note));
         return;
     }
     MoveBlock mine{view.me, "You"};
@@ -201,6 +201,7 @@ std::optional<DrillRequest> DrillScreen::handle_play(const Input& input) {
 
 std::optional<DrillRequest> DrillScreen::handle_solved(const Input& input) {
     if (input.key == Key::enter || input.letter() == ' ') return DrillRequest{Asked::next};
+    if (input.letter() == 'w' && !problem_.note.empty()) return DrillRequest{Asked::note};
     if (input.letter() == 'l') return DrillRequest{Asked::analysis};
     if (input.key == Key::down && shown_ + 1 < solution_->assessment.candidates.size()) ++shown_;
     if (input.key == Key::up && shown_ > 0) --shown_;

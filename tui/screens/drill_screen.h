@@ -27,7 +27,7 @@ struct DrillProblem {
 };
 
 struct DrillRequest {
-    enum class Kind { answer, next, match, analysis, retire, help, quit };
+    enum class Kind { answer, next, match, analysis, note, retire, help, quit };
 
     Kind kind = Kind::answer;
     // A play's board, or the name of a cube action. Neither when the user gives up.

@@ -36,13 +36,12 @@ void draw_graph(Canvas& canvas, const Area& area, const Replay& replay, Place pl
         return replay.near == Side::first ? first : 1 - first;
     };
     const Edition& edition = canvas.edition();
-    const std::string name = clipped(replay.match.players[replay.near], area.columns - 23);
+    const std::string name = clipped(replay.match.players[replay.near], area.columns - 10);
     const std::string player =
         fmt::format(fmt::runtime(edition.words.player_in_graph), fmt::arg("name", name),
                     fmt::arg("letter", replay.letters[replay.near]));
     canvas.write(area.row, area.column,
-                 fmt::format("Chance that {} wins: {:.0f}%", player, 100 * chance(place.move)),
-                 kFaint);
+                 fmt::format("{} wins {:.0f}%", player, 100 * chance(place.move)), kFaint);
     const int moves = static_cast<int>(replay.game_at(place).moves.size());
     const int height = area.rows - 1;
     for (int column = 0; column < area.columns; ++column) {

@@ -116,8 +116,12 @@ void draw_moves(Canvas& canvas, const Area& area, const MoveList& list) {
 
 void draw_table(Canvas& canvas, const TableView& view, const Overlay& overlay) {
     const Edition& edition = canvas.edition();
-    canvas.title_bar(view.opponent, fmt::format("{}{}{:.8}  ? help", view.timing,
-                                                view.timing.empty() ? "" : "  ", view.id));
+    const std::string right =
+        fmt::format("{}{}{:.8}  ? help", view.timing, view.timing.empty() ? "" : "  ", view.id);
+    constexpr int kMargins = 4;
+    const bool fits_address =
+        columns_of(view.opponent) + columns_of(right) + kMargins <= canvas.columns();
+    canvas.title_bar(fits_address ? view.opponent : view.names[other(view.me)], right);
     canvas.write_before(1, right_edge(canvas) - 1, edition.words.corner(view), {Ink::good});
     edition.parts.draw_moment(canvas, view, overlay);
     BoardView board = overlay.board;

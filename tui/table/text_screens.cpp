@@ -102,7 +102,7 @@ Page drill_help() {
             "  v  Open its match   x  Retire it, so that it never comes again\n"
             "  n  Next problem     q  Quit\n\n"
             "After an answer, Up and Down put each candidate on the board, and l lists\n"
-            "them all, with a rollout if you like.\n\n"
+            "them all, with a rollout if you like. w shows the whole of a long note.\n\n"
             "A problem comes back after ten minutes if you were wrong, after a day or\n"
             "more if you were close, and ever more rarely as you keep getting it right.\n"};
 }

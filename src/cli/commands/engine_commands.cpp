@@ -1,8 +1,6 @@
 // The actions that ask the rules or the engine.
 
 #include "base/format.h"
-#include "base/printable.h"
-#include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/console/console.h"
 #include "cli/files/position_source.h"
@@ -18,17 +16,6 @@ namespace ldb::cli {
 namespace {
 
 using rules::Position;
-
-// Dice on the command line replace those in the ID.
-Result<Position> position_from(const Options& options) {
-    auto saved = load_position(options.operand(0));
-    if (!saved) return saved.error();
-    if (options.operands.size() < 2) return saved->position;
-    saved->position.dice = rules::Dice::parse(options.operand(1));
-    if (saved->position.dice) return saved->position;
-    return Error{fmt::format("\"{}\" is not a roll; write two digits from 1 to 6, such as 31",
-                             clipped(printable(options.operand(1)), 20))};
-}
 
 std::string play_columns(const Position& position, const rules::Play& play) {
     return notation(position.board, play) + '\t' + rules::position_id(after(position.board, play));
@@ -80,24 +67,24 @@ std::string hint_on_plays(const Position& position, const study::Method& method,
 }  // namespace
 
 Status run_legal(const Options& options) {
-    const auto position = position_from(options);
-    if (!position) return position.error();
-    if (!position->dice) return Error{"give the dice too, such as 31"};
-    for (const rules::LegalPlay& legal : legal_plays(position->board, *position->dice)) {
-        print(play_columns(*position, legal.play) + '\n');
+    const auto saved = load_position_and_roll(options.operands);
+    if (!saved) return saved.error();
+    const Position& position = saved->position;
+    if (!position.dice) return Error{"give the dice too, such as 31"};
+    for (const rules::LegalPlay& legal : legal_plays(position.board, *position.dice)) {
+        print(play_columns(position, legal.play) + '\n');
     }
     return {};
 }
 
 Status run_hint(const Options& options) {
-    const auto position = position_from(options);
-    if (!position) return position.error();
-    if (position->board.is_over()) return Error{"in that position the game is already over"};
+    const auto saved = load_position_and_roll(options.operands);
+    if (!saved) return saved.error();
+    const Position& position = saved->position;
+    if (position.board.is_over()) return Error{"in that position the game is already over"};
     const study::Method method = method_from(options);
-    if (position->redouble == rules::Redouble::beaver && !position->dice && !options.has("json"))
-        print_line(session::advise_on_beaver(*position));
-    print(position->dice ? hint_on_plays(*position, method, options)
-                         : hint_on_cube(*position, method, options));
+    print(position.dice ? hint_on_plays(position, method, options)
+                        : hint_on_cube(position, method, options));
     return {};
 }
 

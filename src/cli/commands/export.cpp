@@ -9,6 +9,7 @@
 #include "cli/files/match_source.h"
 #include "cli/files/overwriting.h"
 #include "cli/files/page_file.h"
+#include "cli/files/position_source.h"
 #include "cli/files/studying.h"
 #include "render/pages/anki_cards.h"
 #include "render/pages/board_svg.h"
@@ -18,6 +19,9 @@
 
 namespace ldb::cli {
 namespace {
+
+constexpr const char* kPositionIsPicture =
+    "a position is written as a picture; end the name in .svg";
 
 // A match file holds one match, and a permanent series may hold many.
 void keep_latest_match(record::Match& match) {
@@ -54,6 +58,7 @@ Status export_picture(const std::string& name, const std::string& out) {
 Status export_page(const std::string& name, const std::string& out) {
     auto source = load_match(name);
     if (!source) return source.error();
+    if (source->reading.saved) return Error{kPositionIsPicture};
     if (Status open = keep_open_games(*source); !open) return open;
     for (const record::Problem& problem : source->reading.problems) warn(describe(problem));
     study::Notebook notebook = open_notebook();
@@ -109,8 +114,7 @@ Status run_export(const Options& options) {
     const bool is_picture = lower(out).ends_with(".svg");
     const bool is_page = lower(out).ends_with(".html") || lower(out).ends_with(".htm");
     const auto format = render::format_for(out);
-    if (!is_picture && !status_of(name) && rules::parse_position(name) && !load_match(name))
-        return Error{"a position is written as a picture; end the name in .svg"};
+    if (!is_picture && position_named(name)) return Error{kPositionIsPicture};
     if (!is_picture && !is_page && !format) {
         return Error{fmt::format(
             "{}: end the name in .html for a page, .svg for a picture, .mat or .sgf, or "

@@ -9,7 +9,7 @@
 namespace ldb::cli {
 
 Status run_keep(const Options& options) {
-    const auto saved = load_position(options.operand(0));
+    const auto saved = load_position_and_roll(options.operands);
     if (!saved) return saved.error();
     const auto settings = load_settings_quietly();
     if (!settings) return settings.error();

@@ -6,7 +6,9 @@
 #include "cli/console/console.h"
 #include "cli/files/match_source.h"
 #include "cli/files/opening.h"
+#include "cli/files/position_source.h"
 #include "cli/json/json.h"
+#include "cli/screens/analysis_board.h"
 #include "cli/screens/chooser.h"
 #include "cli/screens/play_screen.h"
 #include "cli/screens/replay.h"
@@ -15,6 +17,24 @@
 #include "session/tables/overview.h"
 
 namespace ldb::cli {
+namespace {
+
+Status study_position(const rules::Position& position, const Options& options) {
+    if (position.board.is_over()) return Error{"in that position the game is already over"};
+    if (position.resignation || position.redouble != rules::Redouble::none)
+        return Error{"an offer waits for its answer in that position; ldb -hint judges it"};
+    const auto loaded = load_settings_quietly();
+    const app::Settings settings = loaded ? *loaded : app::Settings{};
+    const auto terminal = open_terminal(settings, options);
+    if (!terminal) return terminal.error();
+    show_analysis_board(**terminal, settings,
+                        {with_first(position, chooser_in(position)),
+                         {"you", "Opponent"},
+                         {settings.colors.at(0), settings.colors.at(1)}});
+    return {};
+}
+
+}  // namespace
 
 Status run_check(const Options& options) {
     const auto reading = record::read_match_file(options.operand(0));
@@ -25,7 +45,8 @@ Status run_check(const Options& options) {
     }
     print_line(summarize(*reading));
     if (const auto& saved = reading->saved)
-        print_line(trim(rules::xgid(saved->position) + '\n' + saved->comment));
+        print_notice(
+            {.text = std::string{trim(rules::xgid(saved->position) + '\n' + saved->comment)}});
     for (const record::Problem& problem : reading->problems) print_line(describe(problem));
     print_line(reading->problems.empty()
                    ? "No problems."
@@ -35,6 +56,7 @@ Status run_check(const Options& options) {
 
 Status run_replay(const Options& options) {
     const std::string name = options.operand(0);
+    if (const auto position = position_named(name)) return study_position(*position, options);
     const bool is_path = is_folder(name) || names_file(name);
     const bool is_file = is_path && !is_folder(name);
     const auto reading = is_file ? record::read_match_file(name) : record::Reading{};

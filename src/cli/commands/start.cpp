@@ -17,7 +17,6 @@
 #include "cli/screens/analysis_board.h"
 #include "cli/screens/play_screen.h"
 #include "cli/screens/screens.h"
-
 #include "session/tables/reports.h"
 #include "tui/screens/board_editor.h"
 #include "tui/terminal/terminal.h"

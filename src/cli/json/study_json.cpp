@@ -4,12 +4,11 @@
 #include <functional>
 
 #include "base/dates.h"
+#include "base/text.h"
 #include "cli/json/json_text.h"
+#include "engine/cube/match_equity.h"
 #include "rules/ids.h"
 #include "rules/notation.h"
-
-#include "base/text.h"
-#include "engine/cube/match_equity.h"
 #include "study/analyses.h"
 #include "study/verdict.h"
 
@@ -105,6 +104,11 @@ Json cube_json(const rules::Position& position, const engine::CubeDecision& deci
     json["chances"] = chances_json(decision.chances);
     json["take_point"] =
         decision.rights.may_double ? Json(rounded(take_point(position, decision))) : Json{};
+    if (position.redouble != rules::Redouble::none) {
+        const study::RedoubleAnswer answer = study::answer_to_redouble(position, decision);
+        json["redouble"] = {
+            {"action", answer.action()}, {"take", rounded(answer.take)}, {"pass", answer.pass}};
+    }
     if (position.rules.match_length > 0) {
         json["match_chances"] = outcomes_json(
             decision, [&](double equity) { return engine::match_chance_at(position, equity); });

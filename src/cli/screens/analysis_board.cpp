@@ -13,9 +13,11 @@ constexpr int kTruncationOnScreen = 10;
 
 }  // namespace
 
-void show_analysis_board(tui::Terminal& terminal, const app::Settings& settings,
-                         const tui::StudiedPosition& studied,
-                         const std::optional<study::Replayed>& from, Evaluation evaluation) {
+std::optional<rules::Play> show_analysis_board(tui::Terminal& terminal,
+                                               const app::Settings& settings,
+                                               const tui::StudiedPosition& studied,
+                                               const std::optional<study::Replayed>& from,
+                                               Evaluation evaluation) {
     const rules::Position& position = studied.position;
     tui::AnalysisScreen screen{studied};
     const tui::Backdrop backdrop = [&](tui::Canvas& canvas) { screen.draw(canvas); };
@@ -32,13 +34,17 @@ void show_analysis_board(tui::Terminal& terminal, const app::Settings& settings,
                        : std::nullopt;
     for (; request != tui::AnalysisRequest::leave;
          request = screen.handle(terminal.exchange(backdrop))) {
-        if (request == tui::AnalysisRequest::roll_out) {
+        if (request == tui::AnalysisRequest::choose) return screen.chosen_play();
+        if (request == tui::AnalysisRequest::note) {
+            show_page(terminal, {"Note", studied.note});
+        } else if (request == tui::AnalysisRequest::roll_out) {
             show(study::assess_by_rollout(position, after, {.truncation = kTruncationOnScreen},
                                           progress_on(terminal, backdrop, "Rolling out")));
         } else if (request == tui::AnalysisRequest::keep) {
             screen.tell(keep_with_note(terminal, backdrop, settings, position, from));
         }
     }
+    return std::nullopt;
 }
 
 std::string keep_with_note(tui::Terminal& terminal, const tui::Backdrop& backdrop,

@@ -24,15 +24,19 @@ void Coach::hint() {
     }
     if (view.allows(rules::Verb::take) && !view.position.doubled)
         return screen_.tell(session::advise_on_beaver(view.position));
+    const tui::Edition::Words& words = terminal_.edition().words;
     if (std::exchange(hinted_at_, view.position) == view.position) {
         hinted_at_.reset();
         tui::StudiedPosition studied{view.position, view.names, view.letters, view.me};
         studied.position.resignation.reset();
         studied.names[view.me] = "you";
-        show_analysis_board(terminal_, client_.settings, studied);
+        studied.is_being_played = true;
+        if (const auto play = show_analysis_board(terminal_, client_.settings, studied)) {
+            screen_.suggest(*play);
+            screen_.tell(fmt::format("Your choice is on the board. {}.", words.how_to_send_hint));
+        }
         return;
     }
-    const tui::Edition::Words& words = terminal_.edition().words;
     const session::Advice advice =
         session::advise(view.position, {words.take, words.pass, words.how_to_send_hint});
     if (advice.play) screen_.suggest(*advice.play);

@@ -80,6 +80,9 @@ private:
             switch (request->kind) {
                 case tui::DrillRequest::Kind::quit: return false;
                 case tui::DrillRequest::Kind::help: show_page(terminal_, tui::drill_help()); break;
+                case tui::DrillRequest::Kind::note:
+                    show_page(terminal_, {"Note", problem.note});
+                    break;
                 case tui::DrillRequest::Kind::match: open_match(problem, screen); break;
                 case tui::DrillRequest::Kind::analysis:
                     show_analysis_board(terminal_, settings_,

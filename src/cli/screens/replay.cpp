@@ -76,9 +76,7 @@ std::string choice_in(const record::Move& move, const rules::Position& faced) {
     if (faced.dice)
         return move.action == record::Action::play ? notation(faced.board, move.play) : "";
     if (!faced.doubled) return move.action == record::Action::offer_double ? "double" : "no double";
-    return move.action == record::Action::pass   ? "pass"
-           : move.action == record::Action::take ? "take"
-                                                 : "beaver";
+    return name_of_answer(move.action);
 }
 
 // That of the move on show or, before the first move, of the first. Tells the user why there is

@@ -66,7 +66,8 @@ struct PlayerSummary {
     void add(const PlayerSummary& more);
 
     [[nodiscard]] int decisions() const { return checker_decisions + cube_decisions; }
-    // The performance rating, which tournament players compare: 500 times the error rate.
+    // The performance rating, which tournament players compare: 500 times the error rate, and 750
+    // times for 1-point matches.
     [[nodiscard]] double pr() const;
     // The mean loss of a decision; 0 when there was none.
     [[nodiscard]] double error_rate() const;

@@ -54,7 +54,6 @@ CubeDecision cube_decision(const Outlook& rolling, Who on_roll, CubeRights right
     const double sign = on_roll == Who::me ? 1 : -1;
     return {.no_double = sign * rolling.equities.now(),
             .double_take = sign * rolling.equities.by_cube[Equities::after(1, other(on_roll))],
-
             .chances = on_roll == Who::me ? rolling.chances : rolling.chances.flipped(),
             .rights = rights};
 }

@@ -15,8 +15,9 @@ namespace {
 constexpr std::string_view kAnkiHeading =
     "#separator:tab\n#html:true\n#deck:ldb\n#guid column:1\n#tags column:4\n";
 
+// To Anki a square bracket is markup too, as in [latex] and [sound:].
 std::string line_html(std::string_view text) {
-    return text.empty() ? "" : "<p>" + escaped_html(text) + "</p>";
+    return text.empty() ? "" : "<p>" + replace_all(escaped_html(text), "[", "&#91;") + "</p>";
 }
 
 std::string card_front(const rules::Position& position) {
@@ -33,12 +34,13 @@ std::string card_front(const rules::Position& position) {
            line_html(
                fmt::format("{}. Pips {}-{}.", stakes, board.mine.pips(), board.theirs.pips())) +
            line_html(position.dice ? fmt::format("How does Red play {}?", position.dice->spoken())
-                     : position.doubled ? "Red is doubled. Take or pass?"
-                                        : "Red is on roll. Double?");
+                     : !position.doubled    ? "Red is on roll. Double?"
+                     : may_beaver(position) ? "Red is doubled. Take, pass or beaver?"
+                                            : "Red is doubled. Take or pass?");
 }
 
 std::string card_back(const study::Problem& problem) {
-    std::string html = "<p><b>" + escaped_html(capitalized(problem.best)) + "</b></p>";
+    std::string html = "<p><b>" + escaped_html(problem.best) + "</b></p>";
     if (!problem.position.dice) {
         for (const std::string& line : study::assess(problem.position).verdict)
             html += line_html(line);
@@ -46,7 +48,7 @@ std::string card_back(const study::Problem& problem) {
     if (problem.loss > 0)
         html += line_html(
             fmt::format("In the game: {}, which loses {:.3f}.", problem.made, problem.loss));
-    html += line_html(problem.note);
+    for (const std::string_view line : split_lines(problem.note)) html += line_html(line);
     if (!problem.opponent.empty())
         html +=
             line_html(fmt::format("Against {}, {}.", problem.opponent, local_day(problem.played)));

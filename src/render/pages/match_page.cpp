@@ -73,10 +73,9 @@ std::string player_tile_html(const record::Match& match, const engine::PlayerSum
 std::string footer_html() {
     return fmt::format(
         "<footer>An error loses {} of a point or more, and a blunder {}. PR is 500 times the mean "
-        "loss "
-        "of a decision, so lower is better. Each graph shows Red's chance of winning the game, "
-        "with a dot for each error. "
-        "Gam. is a gammon won, and Gam'd one lost. Analyzed by ldb.</footer>\n",
+        "loss of a decision, or 750 times in a 1-point match, so lower is better. Each graph shows "
+        "Red's chance of winning the game, with a dot for each error. Gam. is a gammon won, and "
+        "Gam'd one lost. Analyzed by ldb.</footer>\n",
         engine::kError, engine::kBlunder);
 }
 

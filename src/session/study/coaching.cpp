@@ -48,6 +48,13 @@ std::string describe_result(const record::Match& match, const engine::Analysis& 
 
 std::string describe_cube(const Position& position, const engine::CubeDecision& decision,
                           double cubeless) {
+    if (position.redouble != rules::Redouble::none) {
+        const study::RedoubleAnswer answer = study::answer_to_redouble(position, decision);
+        return fmt::format("{} the {}\nafter a take\t{:+.4f}\nafter a pass\t{:+.4f}\n",
+                           capitalized(answer.action()),
+                           position.redouble == rules::Redouble::beaver ? "beaver" : "raccoon",
+                           answer.take, answer.pass);
+    }
     std::string text = fmt::format("{}\nno double\t{:+.4f}\n",
                                    capitalized(study::verdict_on(decision)), decision.no_double);
     if (decision.rights.may_double) {

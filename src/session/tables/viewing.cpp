@@ -118,7 +118,6 @@ TableView view_of(app::Client& client, const app::Table& table, words::Plays pla
         .received = join(
             said_since(table, std::min(mine + 1, last_decision(table, table.them())), table.them()),
             "\n"),
-
         .last_plays = {last_play(table, Side::first), last_play(table, Side::second)},
         .match = std::move(history.match)};
     if (view.is_open) view.ending = ending_since(table, first_told);
