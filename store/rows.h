@@ -22,12 +22,20 @@ std::string column_names() {
 
 // `from` is the statement from its FROM on.
 template <class Row, class... Values>
-std::vector<Row> select_rows(Database& database, const std::string& from, const Values&... values) {
+void visit_rows(Database& database, auto visit, const std::string& from, const Values&... values) {
     static const std::string select = "SELECT " + column_names<Row>() + " FROM ";
-    std::vector<Row> rows;
     for (Query query = database.query(select + from, values...); query.next();) {
-        Row::columns(rows.emplace_back(), [&](const char*, auto& member) { query.read(member); });
+        Row row{};
+        Row::columns(row, [&](const char*, auto& member) { query.read(member); });
+        visit(std::move(row));
     }
+}
+
+template <class Row, class... Values>
+std::vector<Row> select_rows(Database& database, const std::string& from, const Values&... values) {
+    std::vector<Row> rows;
+    visit_rows<Row>(
+        database, [&](Row&& row) { rows.push_back(std::move(row)); }, from, values...);
     return rows;
 }
 

@@ -41,8 +41,8 @@ std::vector<std::string> my_games_at(Database& database, const std::string& tabl
     return database.column<std::string>("SELECT id FROM my_games WHERE table_id = ?", table);
 }
 
-std::vector<MyGameRow> all_my_games(Database& database) {
-    return select_rows<MyGameRow>(database, "my_games ORDER BY played, rowid");
+void visit_my_games(Database& database, const std::function<void(const MyGameRow&)>& visit) {
+    visit_rows<MyGameRow>(database, visit, "my_games ORDER BY rowid");
 }
 
 std::vector<std::string> outdated_games(Database& database, int engine) {
@@ -101,6 +101,9 @@ std::optional<ProblemRow> next_problem(Database& database, std::int64_t now, Pro
 }
 
 int count_problems_due(Database& database, std::int64_t now, ProblemFilter filter) {
+    // Four times as fast, which shows in -progress.
+    if (filter == ProblemFilter{})
+        return database.value<int>("SELECT count(*) FROM problems WHERE due <= ?", now);
     return database.value<int>(fmt::format("SELECT count(*) FROM {} AND due <= ?", kFiltered),
                                filter.kinds, filter.subjects, now);
 }

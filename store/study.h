@@ -1,6 +1,7 @@
 // The rows of the study file. Equities are in millionths.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <optional>
 #include <string>
@@ -115,6 +116,8 @@ struct ProblemRow {
 struct ProblemFilter {
     std::int64_t kinds = -1;
     std::int64_t subjects = -1;
+
+    bool operator==(const ProblemFilter&) const = default;
 };
 
 std::optional<AnalysisRow> find_analysis(Database& database, const std::string& game,
@@ -126,8 +129,8 @@ void put_my_game(Database& database, const MyGameRow& row);
 // With those of its problems that have been neither asked nor kept.
 void remove_my_game(Database& database, const std::string& id);
 std::vector<std::string> my_games_at(Database& database, const std::string& table);
-// The oldest first.
-std::vector<MyGameRow> all_my_games(Database& database);
+// In the order in which they were stored.
+void visit_my_games(Database& database, const std::function<void(const MyGameRow&)>& visit);
 
 // Those that an earlier version of the engine has counted, and whose moves are here.
 std::vector<std::string> outdated_games(Database& database, int engine);

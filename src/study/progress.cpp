@@ -31,17 +31,20 @@ Progress progress_in(Notebook& notebook) {
     std::map<std::string, std::size_t> places;
     notebook.use([&](store::Database& file) {
         progress.unrecorded_games = store::count_unrecorded_games(file);
-        for (const store::MyGameRow& game : store::all_my_games(file)) {
+        store::visit_my_games(file, [&](const store::MyGameRow& game) {
             const auto [place, is_new] = places.try_emplace(game.match, progress.matches.size());
             if (is_new) progress.matches.push_back({game.played, game.opponent});
+            Progress::Match& match = progress.matches[place->second];
+            match.played = std::min(match.played, game.played);
             std::size_t kind = 0;
             for (const engine::PlayerSummary& tally : read_tallies(game.tallies.bytes)) {
                 progress.kinds.at(kind++).add(tally);
-                progress.matches[place->second].tally.add(tally);
-                progress.total.add(tally);
+                match.tally.add(tally);
             }
-        }
+        });
     });
+    for (const engine::PlayerSummary& tally : progress.kinds) progress.total.add(tally);
+    std::ranges::stable_sort(progress.matches, {}, &Progress::Match::played);
     progress.opponents = opponents_in(progress.matches);
     return progress;
 }

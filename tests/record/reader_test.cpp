@@ -315,18 +315,7 @@ TEST_CASE("a file past a limit is refused") {
 }
 
 TEST_CASE("the public files read as their index says") {
-    const std::string folder = test::source_path("../shared/data/matches/");
-    if (!is_folder(folder)) {
-        WARN("skipped: there are no public match files beside the source tree");
-        return;
-    }
-    const std::string index = test::contents_of(folder + "INDEX.tsv");
-    const auto rows = split_lines(index);
-    REQUIRE(rows.size() > 1);
-    for (std::size_t row = 1; row < rows.size(); ++row) {
-        const auto fields = split(rows[row], '\t');
-        const Reading reading = read(test::contents_of(folder + std::string{fields[0]}));
-        CAPTURE(fields[0], reasons(reading));
+    for_each_public_file("matches", [](const Reading& reading, const auto& fields) {
         const auto is_extra = [](const Game& game) {
             return match_winner(game.start.rules, game.start.score).has_value();
         };
@@ -340,7 +329,7 @@ TEST_CASE("the public files read as their index says") {
             CHECK(contains(found, std::string{trim(oddity.substr(0, oddity.find(':')))} + ' '));
         }
         if (fields[4].size() <= 1) CHECK(reading.problems.empty());
-    }
+    });
 }
 
 }  // namespace

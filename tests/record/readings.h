@@ -1,6 +1,7 @@
 // Reads match files, and sums up what they hold.
 #pragma once
 
+#include "base/files.h"
 #include "base/format.h"
 #include "record/files/reader.h"
 #include "support/catch.h"
@@ -43,6 +44,24 @@ inline std::string reasons(const Reading& reading) {
     Strings all;
     for (const Problem& problem : reading.problems) all.push_back(problem.reason);
     return join(all, "\n");
+}
+
+// Each comes with the fields of its line in the folder's index.
+void for_each_public_file(const std::string& kind, auto check) {
+    const std::string folder = test::source_path("../shared/data/" + kind + '/');
+    if (!is_folder(folder)) {
+        WARN("skipped: there are no public match files beside the source tree");
+        return;
+    }
+    const std::string index = test::contents_of(folder + "INDEX.tsv");
+    const auto rows = split_lines(index);
+    REQUIRE(rows.size() > 1);
+    for (std::size_t row = 1; row < rows.size(); ++row) {
+        const auto fields = split(rows[row], '\t');
+        const Reading reading = read(test::contents_of(folder + std::string{fields[0]}));
+        CAPTURE(fields[0], reasons(reading));
+        check(reading, fields);
+    }
 }
 
 }  // namespace ldb::record

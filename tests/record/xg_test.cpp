@@ -158,19 +158,9 @@ TEST_CASE("the .xg fixtures are what the writer makes") {
 }
 
 TEST_CASE("the public .xg files read as their index says, with no problem") {
-    const std::string folder = test::source_path("../shared/data/xg/");
-    if (!is_folder(folder)) {
-        WARN("skipped: there are no public .xg files beside the source tree");
-        return;
-    }
-    const std::string index = test::contents_of(folder + "INDEX.tsv");
-    const auto rows = split_lines(index);
-    REQUIRE(rows.size() > 1);
-    for (std::size_t row = 1; row < rows.size(); ++row) {
-        const auto fields = split(rows[row], '\t');
-        CHECK(summary(read(test::contents_of(folder + std::string{fields[0]}))) ==
-              fmt::format("{} {} {}", fields[1], fields[2], fields[3]));
-    }
+    for_each_public_file("xg", [](const Reading& reading, const auto& fields) {
+        CHECK(summary(reading) == fmt::format("{} {} {}", fields[1], fields[2], fields[3]));
+    });
 }
 
 }  // namespace

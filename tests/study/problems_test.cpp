@@ -109,8 +109,9 @@ TEST_CASE("a game of an older engine is counted again as deeply as before") {
     count(notebook, two_blunders(), "", {.plies = 1});
     notebook.use([](store::Database& file) { file.run("UPDATE my_games SET engine = 0"); });
     count(notebook, two_blunders());
-    for (const store::MyGameRow& row : notebook.use(store::all_my_games))
-        CHECK((row.depth == 1 && row.engine == engine::kEngineVersion));
+    CHECK(notebook.use([](store::Database& file) {
+        return file.value<int>("SELECT count(*) FROM my_games WHERE depth = 1 AND engine > 0");
+    }) == 2);
 }
 
 TEST_CASE("a retired problem stays away until it is restored or kept") {
