@@ -139,7 +139,7 @@ private:
         const double doubled = cube.should_take()
                                    ? engine::units_of(seen, taken.cube.value)
                                          .converted(engine::equity_of(taken, kCubePlies - 1))
-                                   : cube.double_pass;
+                                   : cube.double_pass();
         return doubled - engine::equity_of(seen, kCubePlies - 1);
     }
 

@@ -42,7 +42,7 @@ Assessment assess_cube(const Position& position, const engine::CubeDecision& cub
     const std::optional<double> passed = taken ? std::optional{0.0} : std::nullopt;
     if (position.doubled) {
         add("take", -cube.double_take, taken);
-        add("pass", -cube.double_pass, passed);
+        add("pass", -cube.double_pass(), passed);
         if (const auto beavered = cube.double_beaver())
             add("beaver", -*beavered, taken ? std::optional{2 * *taken} : taken);
         std::ranges::stable_sort(candidates, std::greater{}, &Candidate::equity);

@@ -11,7 +11,7 @@ namespace {
 std::string list_outcomes(const engine::CubeDecision& cube, auto figure) {
     std::string text = "no double " + figure(cube.no_double);
     if (!cube.rights.may_double) return text;
-    text += fmt::format(", take {}, pass {}", figure(cube.double_take), figure(cube.double_pass));
+    text += fmt::format(", take {}, pass {}", figure(cube.double_take), figure(cube.double_pass()));
     return cube.should_beaver() ? text + ", beaver " + figure(cube.doubled()) : text;
 }
 
@@ -21,10 +21,10 @@ std::string verdict_on(const engine::CubeDecision& cube) {
     if (!cube.rights.may_double) return "cannot double";
     const bool is_optional =
         cube.should_double() && cube.should_take() && cube.gain() < engine::kNoDifference;
-    const char* offer = is_optional                         ? "optional double"
-                        : cube.should_double()              ? "double"
-                        : cube.no_double > cube.double_pass ? "too good"
-                                                            : "no double";
+    const char* offer = is_optional                           ? "optional double"
+                        : cube.should_double()                ? "double"
+                        : cube.no_double > cube.double_pass() ? "too good"
+                                                              : "no double";
     return fmt::format("{}, {}", offer,
                        cube.should_beaver() ? "beaver"
                        : cube.should_take() ? "take"

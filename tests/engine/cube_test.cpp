@@ -1,4 +1,5 @@
 #include "engine/player/player.h"
+#include "engine/rollout/rollout.h"
 #include "engine/search/cube_nearness.h"
 #include "engine/search/search.h"
 #include "plain_solver.h"
@@ -75,6 +76,38 @@ TEST_CASE("without the Crawford rule a player who trails far is better off") {
     const double with_rule = match_winning_chance(position);
     position.rules.crawford = false;
     CHECK(match_winning_chance(position) > with_rule + 0.003);
+}
+
+TEST_CASE("at two points each without the Crawford rule, equities keep their usual size") {
+    const rules::Position with_rule = at_score(2, 2, "6x5 5x5 4x5 | 6x5 5x5 4x5");
+    rules::Position position = with_rule;
+    position.rules.crawford = false;
+    const CubeDecision cube = decide_cube(position, 1);
+    // Once taken, the game is for the match under either rule.
+    CHECK(near(cube.double_take, decide_cube(with_rule, 1).double_take, 1e-4));
+    CHECK(near(cube.double_pass(), 0.0675, 1e-4));
+    CHECK(near(match_chance_at(position, cube.double_pass()), 1 - 0.48803));
+    CHECK(cube.should_double());
+    CHECK_FALSE(cube.should_take());
+    CHECK(near(take_point(position, cube), 0.48803, 1e-3));
+    const RolledCube rolled = roll_out_cube(position, {.most_trials = 72});
+    CHECK(near(rolled.decision.double_take, cube.double_take, 0.1));
+    CHECK(rolled.decision.no_double < 2 * cube.double_pass());
+}
+
+TEST_CASE("at no score of a match is a doubled game worth ten units") {
+    for (const bool crawford : {false, true}) {
+        for (int mine = 1; mine <= 25; ++mine) {
+            for (int theirs = 1; theirs <= 25; ++theirs) {
+                rules::Position position = needing(mine, theirs);
+                position.rules.crawford = crawford;
+                position.crawford = rules::crawford_at(position.rules, position.score);
+                const CubeUnits doubled = units_of(position, 2);
+                CAPTURE(crawford, mine, theirs);
+                REQUIRE(std::max(doubled.won, -doubled.lost) < 10);
+            }
+        }
+    }
 }
 
 rules::Position with_beavers(rules::Position position) {

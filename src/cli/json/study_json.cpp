@@ -53,7 +53,7 @@ Json outcomes_json(const engine::CubeDecision& decision, auto figure) {
     };
     Json json{{"no_double", rounded(figure(decision.no_double))},
               {"double_take", doubled(decision.double_take)},
-              {"double_pass", doubled(decision.double_pass)}};
+              {"double_pass", doubled(decision.double_pass())}};
     if (const auto beavered = decision.double_beaver()) json["double_beaver"] = doubled(*beavered);
     return json;
 }

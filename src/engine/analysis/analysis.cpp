@@ -54,7 +54,7 @@ Judgement judge_double(bool has_doubled, const CubeDecision& cube) {
 Judgement judge_answer(Action answer, const CubeDecision& cube) {
     const std::string made = name_of_answer(answer);
     // A beaver that the rules did not allow is judged as a take.
-    const double equity = answer == Action::pass ? cube.double_pass
+    const double equity = answer == Action::pass ? cube.double_pass()
                           : answer == Action::take
                               ? cube.double_take
                               : cube.double_beaver().value_or(cube.double_take);

@@ -152,11 +152,12 @@ public:
           needs_{table_ != nullptr ? needs_at(position)
                                    : Needs{rules::kHighestCube, rules::kHighestCube}},
           won_{worth(position.cube.value)},
-          lost_{worth(-position.cube.value)} {}
+          lost_{worth(-position.cube.value)},
+          single_game_{single_game_at(position)} {}
 
     [[nodiscard]] Needs needs() const { return needs_; }
     double operator()(std::int64_t points) const {
-        return 2 * (worth(points) - lost_) / (won_ - lost_) - 1;
+        return single_game_ * (2 * (worth(points) - lost_) / (won_ - lost_) - 1);
     }
 
 private:
@@ -172,6 +173,7 @@ private:
     Needs needs_;
     double won_;
     double lost_;
+    double single_game_;
 };
 
 }  // namespace
@@ -189,10 +191,24 @@ double match_chance_after(const Position& position, std::int64_t points) {
 double match_chance_at(const Position& position, double equity) {
     const int cube = position.cube.value;
     return CubeUnits{match_chance_after(position, cube), match_chance_after(position, -cube)}
-        .converted(equity);
+        .converted(equity / single_game_at(position));
+}
+
+// When both need two points and no Crawford game will come, the loser of one point redoubles at
+// once, and is hardly behind. In units of that point a wrong take would cost 20, and outweigh the
+// rest of a match. So the unit is what the point would be worth with the rule.
+double single_game_at(const Position& position) {
+    if (position.rules.match_length == 0 || position.rules.crawford || position.cube.value > 1)
+        return 1;
+    if (const Needs needs = needs_at(position); needs.mine != 2 || needs.theirs != 2) return 1;
+    const auto lead = [](CrawfordGame crawford) {
+        return 0.5 - published_chance({2, 1}, crawford).value();
+    };
+    return lead(CrawfordGame::not_due) / lead(CrawfordGame::due);
 }
 
 CubeUnits units_of(const Position& position, int value) {
+    if (value == position.cube.value) return {};
     const Payoff payoff{position};
     return {payoff(value), payoff(-value)};
 }

@@ -17,10 +17,13 @@ double match_chance_after(const rules::Position& position, std::int64_t points);
 // The same for an equity in units of the present cube.
 double match_chance_at(const rules::Position& position, double equity);
 
-// For the player on roll, scaled so that a single game at the present cube is worth 1 or -1.
+// The equity of winning a single game at the present cube; losing one is worth minus that. It is 1
+// at every score but one, where a single game hardly matters.
+double single_game_at(const rules::Position& position);
+// For the player on roll, on that scale.
 Stakes stakes_of(const rules::Position& position);
 
-// What a single game is worth with the cube at another value.
+// What equities of 1 and -1 are worth with the cube at another value.
 struct CubeUnits {
     double won = 1;
     double lost = -1;

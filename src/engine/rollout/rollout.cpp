@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 
 #include "engine/net/evaluator.h"
@@ -61,7 +62,7 @@ struct Contender {
 
 using Contenders = std::vector<Contender>;
 // Ends the trials of those that are decided by so many standard errors.
-using StoppingRule = void (*)(Contenders&, double errors);
+using StoppingRule = std::function<void(Contenders&, double errors)>;
 
 std::vector<std::size_t> still_running(const Contenders& contenders) {
     std::vector<std::size_t> running;
@@ -95,8 +96,9 @@ bool are_precise(const Contenders& contenders, double margin) {
 
 // Results are added up in the order of their trials, and judged only between rounds, so that the
 // threads' timing has no part in the answer.
-void run_trials(const rules::Position& asked, Contenders& contenders, StoppingRule stop_decided,
-                const RolloutPlan& plan, const RolloutProgress& progress) {
+void run_trials(const rules::Position& asked, Contenders& contenders,
+                const StoppingRule& stop_decided, const RolloutPlan& plan,
+                const RolloutProgress& progress) {
     for (int done = 0; done < plan.most_trials;) {
         const std::vector<std::size_t> running = still_running(contenders);
         if (running.empty()) return;
@@ -133,13 +135,14 @@ void drop_beaten_plays(Contenders& plays, double errors) {
 }
 
 // The choices are not to double and, if there is a second, a double that is taken.
-void end_clear_cube(Contenders& choices, double errors) {
+void end_clear_cube(Contenders& choices, double passed, double errors) {
     if (choices.size() < 2) return;
     Contender& kept = choices.front();
     Contender& taken = choices.back();
-    const bool is_double_clear = taken.equity.mean() <= 1 ? taken.leads[0].is_clear_of(0, errors)
-                                                          : kept.equity.is_clear_of(1, errors);
-    if (is_double_clear && taken.equity.is_clear_of(1, errors)) {
+    const bool is_double_clear = taken.equity.mean() <= passed
+                                     ? taken.leads[0].is_clear_of(0, errors)
+                                     : kept.equity.is_clear_of(passed, errors);
+    if (is_double_clear && taken.equity.is_clear_of(passed, errors)) {
         kept.is_running = taken.is_running = false;
     }
 }
@@ -175,7 +178,10 @@ RolledCube roll_out_cube(const rules::Position& position, const RolloutPlan& pla
     Contenders choices{{{position, FirstTurn::must_roll}}};
     const Contender taken{{after_take(position), FirstTurn::must_roll}};
     if (cube.rights.may_double) choices.push_back(taken);
-    run_trials(position, choices, end_clear_cube, plan, progress);
+    const auto end_if_clear = [&](Contenders& running, double errors) {
+        end_clear_cube(running, cube.double_pass(), errors);
+    };
+    run_trials(position, choices, end_if_clear, plan, progress);
     RolledCube rolled{
         .no_double = choices.front().result({cube.no_double, cube.chances}, position.board),
         .double_take = (cube.rights.may_double ? choices.back() : taken)

@@ -23,7 +23,8 @@ public:
             if (turn > 0 || first_turn == FirstTurn::may_double) {
                 const CubeDecision cube = cube_decision(replies.mean);
                 if (cube.should_double() && !cube.should_take()) {
-                    return ending_with(on_roll() == Who::me ? 1 : -1, replies.mean.chances);
+                    return ending_with((on_roll() == Who::me ? 1 : -1) * cube.double_pass(),
+                                       replies.mean.chances);
                 }
                 if (cube.should_double()) {
                     position_ = after_take(position_);

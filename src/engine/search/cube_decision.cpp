@@ -21,7 +21,8 @@ Chances with_wins(const Chances& chances, float win) {
 CubeRights cube_rights_in(const rules::Position& position) {
     const int length = position.rules.match_length;
     return {may_double(position), may_beaver(position),
-            length > 0 && position.score[other(position.turn)] + position.cube.value >= length};
+            length > 0 && position.score[other(position.turn)] + position.cube.value >= length,
+            single_game_at(position)};
 }
 
 std::optional<double> CubeDecision::double_beaver() const {
@@ -35,7 +36,7 @@ bool CubeDecision::should_beaver() const {
 }
 
 double CubeDecision::doubled() const {
-    return std::min({double_take, double_pass, double_beaver().value_or(double_take)});
+    return std::min({double_take, double_pass(), double_beaver().value_or(double_take)});
 }
 
 double CubeDecision::gain() const {
@@ -58,7 +59,7 @@ double take_point(const rules::Position& position, const CubeDecision& cube) {
                                                                       {});
     };
     // The model gives only the slope, so that the take point always agrees with the verdict.
-    const double passed = cube.double_pass - cube.double_take + modelled(cube.chances.win);
+    const double passed = cube.double_pass() - cube.double_take + modelled(cube.chances.win);
     float taken = 0;
     float cashed = 1;
     for (int halving = 0; halving < kHalvings; ++halving) {

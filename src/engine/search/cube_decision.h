@@ -18,6 +18,8 @@ struct CubeRights {
     bool may_beaver = false;
     // Any loss of this game loses the match, doubled or not.
     bool is_free = false;
+    // What a double wins if it is passed.
+    double single_game = 1;
 };
 
 CubeRights cube_rights_in(const rules::Position& position);
@@ -25,10 +27,10 @@ CubeRights cube_rights_in(const rules::Position& position);
 struct CubeDecision {
     double no_double = 0;
     double double_take = 0;
-    double double_pass = 1;
     Chances chances;
     CubeRights rights;
 
+    [[nodiscard]] double double_pass() const { return rights.single_game; }
     // After a beaver and the right answer to it; nothing if there can be none.
     [[nodiscard]] std::optional<double> double_beaver() const;
     // After a double and the right answer.
@@ -37,7 +39,7 @@ struct CubeDecision {
     [[nodiscard]] double gain() const;
     [[nodiscard]] bool should_double() const;
     // Also when a beaver is better still.
-    [[nodiscard]] bool should_take() const { return double_take <= double_pass; }
+    [[nodiscard]] bool should_take() const { return double_take <= double_pass(); }
     [[nodiscard]] bool should_beaver() const;
 };
 

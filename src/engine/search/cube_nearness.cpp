@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/cube/match_equity.h"
 #include "engine/search/lookahead.h"
 
 namespace ldb::engine {
@@ -27,9 +28,10 @@ bool can_cube_matter(const rules::Position& position, CubeConcern concern) {
     if (!may_double(position)) return false;
     const Replies replies = Lookahead{position, Cubing::cubeful}.replies(position.board, Who::me);
     // The opponent answers without having seen the roll.
-    const bool passes = doubled_and_taken(replies.mean) > 1;
+    const double passed = single_game_at(position);
+    const bool passes = doubled_and_taken(replies.mean) > passed;
     const auto doubled = [&](const Outlook& outlook) {
-        return passes ? 1 : doubled_and_taken(outlook);
+        return passes ? passed : doubled_and_taken(outlook);
     };
     const double undoubled = replies.mean.equities.now();
     const double cost_of_double = undoubled - doubled(replies.mean);

@@ -28,7 +28,8 @@ double rounded(double equity) {
 
 bool is_cashed(const RankedPlay& ranked) {
     const CubeDecision& cube = ranked.next_cube;
-    return ranked.equity == -cube.double_pass && cube.rights.may_double && !cube.should_take();
+    return ranked.equity == rounded(-cube.double_pass()) && cube.rights.may_double &&
+           !cube.should_take();
 }
 
 // Every play that is cashed has the same equity, but a deeper search may find a take after the best
@@ -36,7 +37,7 @@ bool is_cashed(const RankedPlay& ranked) {
 double promise_of(const RankedPlay& ranked) {
     const CubeDecision& cube = ranked.next_cube;
     return ranked.equity -
-           (is_cashed(ranked) ? rounded(cube.double_take - cube.double_pass) / 2 : 0);
+           (is_cashed(ranked) ? rounded(cube.double_take - cube.double_pass()) / 2 : 0);
 }
 
 // Among equals, as when the game is decided, the play that a person would make comes first.

@@ -59,7 +59,7 @@ std::string describe_cube(const Position& position, const engine::CubeDecision& 
                                    capitalized(study::verdict_on(decision)), decision.no_double);
     if (decision.rights.may_double) {
         text += fmt::format("after a take\t{:+.4f}\nafter a pass\t{:+.4f}\n", decision.double_take,
-                            decision.double_pass);
+                            decision.double_pass());
         if (const auto beavered = decision.double_beaver())
             text += fmt::format("after a beaver\t{:+.4f}\n", *beavered);
     }
