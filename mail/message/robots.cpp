@@ -84,7 +84,16 @@ bool has_absence_subject(const Message& message) {
                                              "automatisch antwoord",
                                              "autosvar",
                                              "automatiskt svar",
+                                             "automatisk svar",
+                                             "automaattinen vastaus",
+                                             "odpowiedź automatyczna",
+                                             "automatická odpověď",
+                                             "automatikus válasz",
+                                             "otomatik yanıt",
+                                             "Αυτόματη απάντηση",
                                              "Автоматический ответ",
+                                             "자동 회신",
+                                             "自動回覆",
                                              "自動応答",
                                              "自动回复"});
 }

@@ -202,7 +202,7 @@ TEST_CASE("an invitation is answered in everyday words") {
          {"Yes please!", "Yes! Can't wait", "Accept, no problem", "Yes, why not", "Accepted",
           "Sure, sounds fun", "Hi Ann, accept", "Sounds great, I accept",
           "Accept, but go easy on me", "I’m in!", "Count me in", "👍", "👍🏽\nBob", "Hi Ann,\n👍",
-          "Let's play", "Great, I'm in"}) {
+          "Let's play", "Great, I'm in", "Ja", "Oui !", "Sí"}) {
         CAPTURE(text);
         CHECK(words_of(text).as_answer() == "accept");
     }

@@ -99,7 +99,7 @@ TEST_CASE("at no score of a match is a doubled game worth ten units") {
     for (const bool crawford : {false, true}) {
         for (int mine = 1; mine <= 25; ++mine) {
             for (int theirs = 1; theirs <= 25; ++theirs) {
-                rules::Position position = needing(mine, theirs);
+                rules::Position position = test::needing(mine, theirs);
                 position.rules.crawford = crawford;
                 position.crawford = rules::crawford_at(position.rules, position.score);
                 const CubeUnits doubled = units_of(position, 2);

@@ -37,6 +37,14 @@ struct GuestLeague : Club {
         throw std::runtime_error{"no such mail"};
     }
 
+    // Empty for a mail about the event.
+    std::string table_of(const Mail& mail) {
+        for (const std::string& id : view().table_ids) {
+            if (contains(mail.message.subject, app::short_id(id))) return id;
+        }
+        return "";
+    }
+
     // The texts of the mails that it draws, each on one line.
     std::vector<std::string> answers_to(const mail::Message& message) {
         const std::size_t before = world.sent.size();
@@ -81,6 +89,48 @@ TEST_CASE("board sends every turn that waits, in reply to a turn or to an event'
     CHECK(league.answers_to(reply_to(mail, "board")).size() == waiting);
     league.make_all_moves_of(league.busiest);
     CHECK_CONTAINS(lower(league.answer_to(mail, "Board")), "no turn is waiting");
+}
+
+TEST_CASE("a move in reply to an old mail brings the turn that waits, once") {
+    GuestLeague league;
+    const Mail old = league.first_mail_to(league.busiest, "your move");
+    const std::string table = league.table_of(old);
+    const auto does_it_wait = [&] {
+        return std::ranges::count(league.turns_of(league.busiest), table) > 0;
+    };
+    const auto written_now = [&](const std::string& words) {
+        mail::Message reply = reply_to(old, words);
+        reply.date = reply.arrived = league.world.now;
+        return reply;
+    };
+    league.director.read({written_now("1")});
+    league.world.now += app::kHour;
+    if (!does_it_wait()) {
+        CHECK(league.answers_to(written_now("2")).empty());
+        for (const Mail& mail : std::vector{league.world.sent}) {
+            if (!mail.to.starts_with(league.busiest) && league.table_of(mail) == table)
+                league.director.read({reply_to(mail, "1")});
+        }
+    }
+    REQUIRE(does_it_wait());
+    const int length = league.director.table(table).log.size();
+    league.world.now += app::kHour;
+    const auto answers = league.answers_to(written_now("3"));
+    REQUIRE(answers.size() == 1);
+    CHECK_CONTAINS(answers.front(), "Your reply was to an earlier mail");
+    CHECK_CONTAINS(answers.front(), "against g");
+    CHECK(league.answers_to(written_now("4")).empty());
+    CHECK(league.director.table(table).log.size() == length);
+}
+
+TEST_CASE("both guests of a table are white, and help comes before the board") {
+    GuestLeague league;
+    for (const char* name : {"g1", "g2", "g3", "g4"}) league.make_all_moves_of(name);
+    for (const Mail& mail : league.world.sent)
+        CHECK_FALSE(contains(mail.message.own_text, "You are r"));
+    const std::string help =
+        league.answer_to(league.first_mail_to(league.busiest, "your move"), "help");
+    CHECK(help.find("bar/22 to enter") < help.find("You are w"));
 }
 
 TEST_CASE("each request is answered in reply to an old turn, a finished table or an event's mail") {

@@ -174,7 +174,8 @@ TEST_CASE("mail that no person wrote is marked") {
     for (const std::string field :
          {"Auto-Submitted: auto-replied", "Precedence: bulk", "X-Autoreply: yes", "Return-Path: <>",
           "Subject: Automatic reply: your move", "Subject: Out of Office: your move",
-          "Subject: =?utf-8?q?R=C3=A9ponse_automatique_:_x?="}) {
+          "Subject: Odpowiedź automatyczna: x", "Subject: Otomatik yanıt: x",
+          "Subject: 자동 회신: x", "Subject: =?utf-8?q?R=C3=A9ponse_automatique_:_x?="}) {
         const Message message = parsed(field + "\n\nroll\n");
         CHECK(message.automatic);
         CHECK_FALSE(message.bounce);

@@ -38,6 +38,8 @@ using Reason = Refusal::Reason;
 
 // A game file that is rebuilt reads old replies again, and must not act on them.
 constexpr protocol::Time kLifeOfLateRequest = 7 * kDay;
+// A move that was written so soon after a turn began may be the one that began it, or its twin.
+constexpr protocol::Time kTimeOfEcho = 300;
 
 // What one reply leads to.
 class Conversation {
@@ -67,8 +69,11 @@ public:
             stop();
         } else if (is_request() && (is_current || (!is_lost && holds_at_any_turn()))) {
             grant_request();
+        } else if (is_current) {
+            hold();
         } else {
-            is_current ? hold() : overhear();
+            overhear();
+            if (!is_lost && has_mistaken_turn()) send_waiting_turn();
         }
         // A roll makes no packet here, but is as free as any decision that does.
         if (table_.log.size() == length && table_.row.rolled != rolled)
@@ -119,6 +124,23 @@ private:
             client_.tell(notice::GuestAcceptedLate{mention(table_), had_declined});
         if (had_declined && may_answer())
             post_to_guest(client_, table_, side_, Occasion::accepted_too_late, "");
+    }
+
+    // Their move answers an old mail, so they may think that they have played. A roll makes no
+    // packet, and so cannot be dated against its turn.
+    [[nodiscard]] bool has_mistaken_turn() const {
+        return words_.is_move() && !(words_.parsed && words_.parsed->verb == Verb::roll) &&
+               !reply_.may_be_automatic && is_recent() &&
+               reply_.postmark.stated > table_.row.since + kTimeOfEcho &&
+               turn_at(client_, table_, side_).is_mine;
+    }
+
+    // Once for each turn.
+    void send_waiting_turn() {
+        if (store::set_mark(client_.database, table_.row.id,
+                            marks::told_of_earlier_turn(table_.state().head)) &&
+            may_answer_in_play())
+            post_to_guest(client_, table_, side_, Occasion::earlier_turn, "");
     }
 
     [[nodiscard]] bool is_recent() const {

@@ -18,7 +18,7 @@ std::string_view opening_of(std::string_view command) {
 bool is_yes(const std::string& command) {
     const std::string_view opening = opening_of(command);
     // "Play" is gone from "let's play", as a courtesy.
-    return is_one_of(command, {"ok", "okay"}) ||
+    return is_one_of(command, {"ok", "okay", "ja", "oui", "si", "sim", "tak"}) ||
            is_one_of(first_word(command), {"yes", "yeah", "yep", "yup"}) ||
            is_one_of(opening,
                      {"sure", "i'm in", "im in", "am in", "count me in", "let's", "let's go",

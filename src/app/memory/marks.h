@@ -83,6 +83,7 @@ inline SharedMark<> my_seat_stopped(const string& table, int returns) {
 inline SharedMark<> rematch_wished(const string& table) { return {"rematch " + table}; }
 inline SharedMark<> told_of_late_move(const string& table) { return {"late " + table}; }
 inline PassingMark<> told_of_lost_turns(const Id& head) { return {"lost after " + head.hex()}; }
+inline PassingMark<> told_of_earlier_turn(const Id& head) { return {"earlier " + head.hex()}; }
 
 // Two computers.
 

@@ -41,6 +41,7 @@ enum class Occasion {
     asked_when_close = 18,
     // They have asked for their turns, and have none at any table.
     nothing_waits = 30,
+    earlier_turn = 31,
 };
 
 // For a mail about an event. The numbers are stored.

@@ -185,10 +185,16 @@ private:
                                 escaped_html(row));
             by_first_move += link(label.substr(space + 1));
         }
-        return fmt::format(
-            "<table class=\"plays\" width=\"100%\" cellpadding=\"2\" rules=\"rows\" "
-            "style=\"font:15px/44px Arial;border-color:#888\">\n{}{}</table>\n",
-            whole.empty() ? "" : "<tr><td colspan=\"2\">" + whole, by_first_move);
+        const std::string key =
+            by_first_move.empty()
+                ? ""
+                : block(
+                      "",
+                      "Find your first move on the left, then tap the rest of the play beside it.");
+        return key + fmt::format(
+                         "<table class=\"plays\" width=\"100%\" cellpadding=\"2\" rules=\"rows\" "
+                         "style=\"font:15px/44px Arial;border-color:#888\">\n{}{}</table>\n",
+                         whole.empty() ? "" : "<tr><td colspan=\"2\">" + whole, by_first_move);
     }
 
     const GuestPage& page_;

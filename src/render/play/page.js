@@ -74,8 +74,10 @@ function showTurn(turn) {
     part("game").classList.toggle("with-board", Boolean(turn.board));
     if (turn.board) showBoard(turn, turn.board, answers);
     else part("game").prepend(banner());
-    // Where not all of it fits, the newest matters most.
-    if (part("late").hidden) part("story").scrollTop = part("story").scrollHeight;
+    // Where not all of it fits, the newest matters most. An invitation's terms begin at the top.
+    if (part("late").hidden && !turn.verbs.includes("accept")) {
+        part("story").scrollTop = part("story").scrollHeight;
+    }
 }
 
 function showLink() {

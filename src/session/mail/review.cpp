@@ -62,7 +62,9 @@ render::Figure lesson_from(const study::Slip& slip, Side reader) {
     lesson.caption =
         fmt::format("Game {}: {}. It is {} of {:.2f}.", slip.game + 1, choice,
                     judged.loss >= engine::kBlunder ? "a blunder" : "an error", judged.loss);
-    if (judged.equities) lesson.caption += ' ' + study::verdict_with_equities(*judged.equities);
+    if (judged.equities)
+        lesson.caption +=
+            ' ' + study::verdict_with_equities(*judged.equities, position.turn != reader);
     return lesson;
 }
 

@@ -78,14 +78,29 @@ std::string describe_own_table(const club::TableRow& row, int reader) {
     return fmt::format("You {} {} ({}).", mine.has_won ? "beat" : "lost to", theirs.name, how);
 }
 
+// The table that put the reader out, if there is one.
+const club::TableRow* defeat_in_cup(const club::Digest& digest, int reader) {
+    if (digest.progress.format != club::Format::knockout) return nullptr;
+    for (const club::TableRow& row : digest.tables_of(reader)) {
+        if (row.decision && !(row.first.entrant == reader ? row.first : row.second).has_won)
+            return &row;
+    }
+    return nullptr;
+}
+
 void add_standings(render::GuestPage& page, const club::Digest& digest, int reader) {
     constexpr std::size_t kMostTablesTold = 10;
     const auto tables = digest.tables_of(reader);
-    for (const club::TableRow& row : tables.first(std::min(tables.size(), kMostTablesTold)))
-        page.story.push_back(describe_own_table(row, reader));
+    const auto latest = tables.first(std::min(tables.size(), kMostTablesTold));
+    for (auto row = latest.rbegin(); row != latest.rend(); ++row)
+        page.story.push_back(describe_own_table(*row, reader));
     page.rows = standings_cells(digest, reader);
     if (digest.progress.state == club::Progress::State::over) return;
     if (digest.progress.format == club::Format::ladder) offer_challenges(page, digest, reader);
+    if (defeat_in_cup(digest, reader) != nullptr) {
+        page.small_print = {"You can also say standings. Stop ends the mail."};
+        return;
+    }
     page.small_print = {
         "You can also say standings, away 10 for a holiday of ten days, or withdraw. Stop "
         "withdraws you and ends the mail."};
@@ -127,14 +142,12 @@ std::string own_news(const club::Digest& digest, int reader) {
                                                          : "you won the league";
     }
     if (!is_cup || progress.state != club::Progress::State::playing) return "";
+    if (const club::TableRow* defeat = defeat_in_cup(digest, reader))
+        return defeat->round >= progress.finished_rounds ? "you are out" : "";
     const auto tables = digest.tables_of(reader);
-    const auto is_lost = [&](const club::TableRow& row) {
-        return row.decision && !(row.first.entrant == reader ? row.first : row.second).has_won;
-    };
-    if (std::ranges::any_of(tables, is_lost)) return "you are out";
     const bool has_bye =
         progress.finished_rounds == 0 && std::ranges::count(tables, 1, &club::TableRow::round) == 0;
-    return has_bye ? "you have a bye" : "";
+    return has_bye ? "you have a bye into the second round" : "";
 }
 
 void tell(render::GuestPage& page, const club::Digest& digest, int reader,
@@ -192,6 +205,7 @@ std::string text_for_entrant(const render::GuestPage& page) {
     if (!page.story.empty()) text += paragraph(join(page.story, " "));
     text += quotation(page.host, page.said);
     text += as_columns(page.rows);
+    if (page.link) text += fmt::format("\n{}:\n{}\n", page.link->label, page.link->url);
     if (!page.how.empty()) text += '\n' + paragraph(page.how);
     for (const std::string& line : page.small_print) text += '\n' + paragraph(line);
     return text + '\n' + page.code + '\n';
@@ -227,9 +241,10 @@ std::optional<Wording> write_entrant_letter(app::Client& client, const std::stri
                                             .verbs = {"accept", "decline"}};
             page.link = {"See the invitation", link_to(linked, client.settings.site)};
         }
-
     } else {
         tell(page, digest_of(client, *event), entrant->number, letter);
+        if (!client.settings.site.empty() && !page.rows.empty())
+            page.link = {"See the club's pages", client.settings.site + '/'};
         if (const auto pairing = letter.occasion == EventOccasion::corrected
                                      ? store::find_pairing(client.database, letter.text)
                                      : std::nullopt) {

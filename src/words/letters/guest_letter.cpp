@@ -32,6 +32,10 @@ using app::purpose::ToGuest;
 using rules::Side;
 using rules::Verb;
 
+// As in the pictures, whichever colours the table has on a screen.
+constexpr char kWhite = 'w';
+constexpr char kRed = 'r';
+
 std::string meaning_of_stop(const Table& table, Side reader) {
     if (reader == table.me() && table.is_users()) return "get no more mail here about this table.";
     return table.terms().event ? "withdraw from the event, and get no more mail."
@@ -46,7 +50,7 @@ std::string about_comments(const app::Client& client, const Table& table, Side r
 }
 
 std::vector<std::string> small_print(const app::Client& client, const Table& table, Side reader,
-                                     const Turn& turn, const ToGuest& letter) {
+                                     const Turn& turn) {
     const std::string host = table.name_of(other(reader));
     if (turn.allows(Verb::accept)) {
         return {
@@ -58,14 +62,14 @@ std::vector<std::string> small_print(const app::Client& client, const Table& tab
                 host),
             "No more mail comes unless you accept. Reply stop at any time to end it all."};
     }
-    if (letter.occasion != Occasion::help) {
-        if (!turn.is_mine) return {about_comments(client, table, reader)};
-        const bool withdraws = table.terms().event && table.seats[reader].plays_by_reply();
-        return {about_comments(client, table, reader),
-                withdraws
-                    ? "You can also reply with help or board. Stop withdraws you from the event."
-                    : "You can also reply with help, board or stop."};
-    }
+    if (!turn.is_mine) return {about_comments(client, table, reader)};
+    const bool withdraws = table.terms().event && table.seats[reader].plays_by_reply();
+    return {about_comments(client, table, reader),
+            withdraws ? "You can also reply with help or board. Stop withdraws you from the event."
+                      : "You can also reply with help, board or stop."};
+}
+
+std::vector<std::string> help_for(const Table& table, Side reader) {
     std::vector<std::string> help{
         "Tap a play and send the mail that opens, or reply with the play's number.",
         "A play names each checker's point and where it goes, on your board: 13/8 6/5.",
@@ -76,7 +80,7 @@ std::vector<std::string> small_print(const app::Client& client, const Table& tab
         "ask me when it is close: ask only if a double is worth a thought.",
         "ask me before my next roll, alone or after a play: ask me just that once.",
         "board: send the board again. stop: " + meaning_of_stop(table, reader),
-        "Leave this mail quoted in your reply. " + about_comments(client, table, reader)};
+        "Leave this mail quoted in your reply."};
     if (table.terms().clock)
         help.insert(
             help.end() - 1,
@@ -114,8 +118,8 @@ std::string plain_review(const render::Review& review) {
     std::string text = '\n' + paragraph(review.summary);
     for (const render::Figure& lesson : review.lessons) {
         const render::Diagram& shown = lesson.diagram;
-        text += '\n' + render::diagram(shown.position.board_of(shown.near), {}) +
-                paragraph("You are X. " + lesson.caption);
+        text += '\n' + render::diagram(shown.position.board_of(shown.near), {kWhite, kRed}) +
+                paragraph(fmt::format("You are {}. {}", kWhite, lesson.caption));
     }
     return text + '\n' + paragraph(review.about_record) + '\n';
 }
@@ -139,7 +143,7 @@ std::string plain_text(const render::GuestPage& page, const std::string& board) 
     return text + '\n' + page.code + '\n';
 }
 
-std::string opening_of(const Table& table, const ToGuest& letter) {
+std::string opening_of(const Table& table, Side reader, const ToGuest& letter) {
     switch (letter.occasion) {
         case Occasion::reminder: return "A reminder: the game is waiting for you.";
         case Occasion::series_ends: return "The series will end with the game or match in play.";
@@ -175,10 +179,13 @@ std::string opening_of(const Table& table, const ToGuest& letter) {
             return "You had declined, which closed this table. Your host has been told, and can "
                    "invite you again.";
         case Occasion::nothing_waits: return "No turn is waiting for you, at any of your tables.";
+        case Occasion::earlier_turn:
+            return "Your reply was to an earlier mail, so it made no move. Here is the turn that "
+                   "waits for you.";
+        case Occasion::help: return join(help_for(table, reader), "\n");
         case Occasion::who_wrote:
         case Occasion::shortlist:
         case Occasion::turn:
-        case Occasion::help:
         case Occasion::message:
         case Occasion::new_address: break;
     }
@@ -314,7 +321,7 @@ render::GuestPage page_for(app::Client& client, const Table& table, Side reader,
     render::GuestPage page{.subject = subject_of_table(client, table.row.id),
                            .news = std::string{app::kGuestNewsMark} + news,
                            .banner = std::string{app::kGuestBanner},
-                           .opening = opening_of(table, letter),
+                           .opening = opening_of(table, reader, letter),
                            .story = story_of(table, reader, letter),
                            .host = table.name_of(other(reader)),
                            .said = message.empty()
@@ -331,7 +338,7 @@ render::GuestPage page_for(app::Client& client, const Table& table, Side reader,
                            .groups = std::move(question.groups),
 
                            .small_buttons = std::move(question.small_buttons),
-                           .small_print = small_print(client, table, reader, turn, letter),
+                           .small_print = small_print(client, table, reader, turn),
                            .reply_to = table.row.my_address,
                            .code = code_with(token)};
     if (const std::string time = describe_timing(client, table, reader); !time.empty())
@@ -364,8 +371,8 @@ std::optional<Wording> write_guest_letter(app::Client& client, const ToGuest& le
                 page.sender_question = question_about(held);
         }
     }
-    const std::string plain =
-        plain_text(page, draw_board(*table, turn_at(client, *table, reader).position, reader));
+    const std::string plain = plain_text(
+        page, draw_board(*table, turn_at(client, *table, reader).position, reader, {kWhite, kRed}));
     return wording_of(client, std::move(page), plain, token);
 }
 

@@ -154,6 +154,9 @@ Question question_for(const app::Client& client, const app::Table& table, rules:
     }
     if (turn.allows(Verb::roll) || turn.allows(Verb::move)) {
         Question question = turn_question(turn, table.asking_of(reader), shortlist);
+        // An event's tables all have one sender and one title.
+        if (table.terms().event)
+            question.headline.insert(question.headline.find(':'), " against " + host);
         // Whether the link is held or not, so that this is no advice.
         if (turn.allows(Verb::roll) && table.seats[other(reader)].exchanges_packets())
             question.how += fmt::format(" Your dice may have to wait for {}'s computer.", host);

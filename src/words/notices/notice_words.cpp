@@ -156,7 +156,7 @@ public:
     std::string operator()(const notice::ReplyWithoutTable& n) const {
         return fmt::format(
             "{} has answered the mail of a table that is not here, as happens when the game file "
-            "is an old backup. They wrote: {}",
+            "is an old backup or a member has been forgotten. They wrote: {}",
             n.writer, n.text);
     }
     std::string operator()(const notice::SenderAnswered& n) const { return describe_sender(n); }

@@ -4,7 +4,6 @@
 #include "base/format.h"
 #include "base/printable.h"
 #include "base/text.h"
-#include "render/text/diagram.h"
 #include "words/game/terms.h"
 
 namespace ldb::words {
@@ -25,6 +24,10 @@ std::string describe_stakes(const Table& table, const rules::Position& position,
         text += fmt::format(", in a match to {}", position.rules.match_length);
     }
     if (position.crawford == rules::Crawford::during) return text + ". Crawford game: no doubling.";
+    // It has left its place, and its value depends on the answer.
+    if (position.doubled)
+        return text + fmt::format(". Cube: {}, offered at {}.", position.cube.value,
+                                  2 * position.cube.value);
     const auto& owner = position.cube.owner;
     return text + fmt::format(". Cube: {}, {}.", position.cube.value,
                               !owner            ? "in the middle"
@@ -33,8 +36,13 @@ std::string describe_stakes(const Table& table, const rules::Position& position,
 }
 
 std::string draw_board(const Table& table, const rules::Position& position, Side reader) {
+    return draw_board(table, position, reader,
+                      {table.letter_of(reader), table.letter_of(other(reader))});
+}
+
+std::string draw_board(const Table& table, const rules::Position& position, Side reader,
+                       render::DiagramStyle style) {
     const rules::Board board = position.board_of(reader);
-    render::DiagramStyle style{table.letter_of(reader), table.letter_of(other(reader))};
     const auto play = last_play(table, other(reader));
     if (play && play->board_after.flipped() == board) {
         style.marked = render::their_arrivals(play->before.board.flipped(), board);

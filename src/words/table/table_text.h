@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/table/table.h"
+#include "render/text/diagram.h"
 
 namespace ldb::words {
 
@@ -14,6 +15,9 @@ std::string describe_stakes(const app::Table& table, const rules::Position& posi
 // The board from the reader's side with the opponent's last play marked, and a key to it.
 std::string draw_board(const app::Table& table, const rules::Position& position,
                        rules::Side reader);
+// The same in other letters than the table's.
+std::string draw_board(const app::Table& table, const rules::Position& position, rules::Side reader,
+                       render::DiagramStyle style);
 // Sentences as a paragraph of mail, with its newline.
 std::string paragraph(const std::string& text);
 // Each line set in, under "Ann says:". Empty for no words.
