@@ -48,6 +48,8 @@ TEST_CASE("in a knockout a player's row shows the way to the final, and byes are
     const std::vector<render::Page> pages = render::render_pages(test::view_of(event));
     CHECK_CONTAINS(words_between(pages[0].html, "<main>", "</main>"), "1 Ann | has a bye");
     CHECK_CONTAINS(words_between(pages[1].html, "<main>", "</main>"), "Byes for Ann, Bob.");
+    CHECK_CONTAINS(render::render_site({.events = {{"cup", test::view_of(event)}}})[0].html,
+                   "5 players still in");
     event.is_closed = true;
     CHECK(opened_row(event, 1) == "Quarter-final a bye | Semi-final Eve unfinished 0–3 |");
 }

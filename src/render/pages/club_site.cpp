@@ -52,6 +52,12 @@ std::string leaders_html(const club::EventView& view, const club::Progress& prog
     if (view.event.field <= 0 || (progress.finished_tables == 0 && !is_ladder)) return "";
     std::vector<club::StandingRow> rows = standing_rows(view);
     std::erase_if(rows, [](const club::StandingRow& row) { return row.has_withdrawn; });
+    // A cup has no leaders, only survivors.
+    if (progress.format == club::Format::knockout && !progress.winner) {
+        const auto left = std::ranges::count(rows, 0, &club::StandingRow::lost);
+        return fmt::format("<small>{} still in</small>",
+                           count_of(static_cast<int>(left), "player"));
+    }
     std::string html;
     std::size_t shown = 0;
     for (const club::StandingRow& row : rows) {
