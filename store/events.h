@@ -135,6 +135,8 @@ struct PairingRow : club::PairingLine {
         each("struck_at", row.struck_at);
         each("first_decided_at", row.first_decided_at);
         each("pardoned_until", row.pardoned_until);
+        each("replaced_winner", row.replaced_winner);
+        each("replaced_decision", row.replaced_decision);
         each("revision", row.revision);
         each("id", row.id);
         each("event", row.event);

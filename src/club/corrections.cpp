@@ -8,10 +8,16 @@
 namespace ldb::club {
 namespace {
 
-void put_correction(Draft& draft, PairingLine pairing) {
-    // The places of an event that is over have been announced.
-    if (is_over(draft.facts())) draft.tell({News::Kind::standings});
-    pairing.is_by_withdrawal = false;
+void put_correction(Draft& draft, const PairingLine& old, PairingLine pairing) {
+    // The places of an event that is over have been announced. In a cup no score changes them.
+    if (is_over(draft.facts()) &&
+        (draft.format() != Format::knockout || pairing.winner != old.winner))
+        draft.tell({News::Kind::standings});
+    if (old.replaced_winner == 0 && old.decision != Decision::recorded) {
+        pairing.replaced_winner = old.winner;
+        pairing.replaced_decision = old.decision;
+    }
+    pairing.is_by_withdrawal = is_walkover(draft, pairing);
     ++pairing.corrections;
     draft.put(pairing, News::Kind::corrected);
     schedule_standings(draft);
@@ -19,20 +25,26 @@ void put_correction(Draft& draft, PairingLine pairing) {
 
 }  // namespace
 
-void award(Draft& draft, PairingLine pairing, int winner) {
-    if (!pairing.has_result()) return decide(draft, pairing, winner, Decision::awarded);
-    const TableState table = draft.circumstances().table(pairing);
+void award(Draft& draft, const PairingLine& old, int winner) {
+    if (!old.has_result()) return decide(draft, old, winner, Decision::awarded);
+    PairingLine pairing = old;
     pairing.winner = winner;
-    if (pairing.decision == Decision::recorded) {
+    if (old.replaced_winner == winner) {
+        pairing.decision = old.replaced_decision;
+        // A recorded match had brought a score and a rating of its own.
+        if (old.decision == Decision::recorded) score_from_table(draft, pairing);
+    } else if (old.decision == Decision::recorded) {
         // The director had named the wrong one of the two.
         std::swap(pairing.first_score, pairing.second_score);
     } else {
+        const TableState table = draft.circumstances().table(old);
         pairing.decision = table.winner == winner ? table.decision : Decision::awarded;
     }
-    put_correction(draft, pairing);
+    put_correction(draft, old, pairing);
 }
 
-void record(Draft& draft, PairingLine pairing, int winner, int winners_score, int losers_score) {
+void record(Draft& draft, const PairingLine& old, int winner, int winners_score, int losers_score) {
+    PairingLine pairing = old;
     const bool is_in_play = pairing.is_open() && pairing.began != 0;
     const int points =
         counted_score(draft.event(), draft.circumstances().match_length, winners_score);
@@ -44,7 +56,7 @@ void record(Draft& draft, PairingLine pairing, int winner, int winners_score, in
     pairing.decision = Decision::recorded;
     pairing.is_rated = true;
     pairing.notice_ends = 0;
-    if (!is_in_play) return put_correction(draft, pairing);
+    if (!is_in_play) return put_correction(draft, old, pairing);
     draft.put(pairing, News::Kind::decided);
     schedule_standings(draft);
 }

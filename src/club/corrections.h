@@ -8,9 +8,10 @@
 
 namespace ldb::club {
 
-// These three take a pairing with or without a result.
-void award(Draft& draft, PairingLine pairing, int winner);
-void record(Draft& draft, PairingLine pairing, int winner, int winners_score, int losers_score);
+// These three take a pairing with or without a result. An award to the winner of a result that has
+// been replaced puts that result back.
+void award(Draft& draft, const PairingLine& old, int winner);
+void record(Draft& draft, const PairingLine& old, int winner, int winners_score, int losers_score);
 // Returns whether its table goes on, as one does that ended on time or by forfeit. Any other is
 // played anew.
 bool take_result_away(Draft& draft, PairingLine pairing);

@@ -128,21 +128,30 @@ PairingLine pair(Draft& draft, const Pairing& pairing) {
     return line;
 }
 
-void decide(Draft& draft, PairingLine pairing, int winner, Decision decision) {
+void score_from_table(const Draft& draft, PairingLine& pairing) {
     const TableState table = draft.circumstances().table(pairing);
     const int length = draft.circumstances().match_length;
-    const bool is_fresh = decision == Decision::played || decision == Decision::on_time;
-    const int loser = pairing.other_than(winner);
     pairing.first_score = counted_score(draft.event(), length, table.first_score);
     pairing.second_score = counted_score(draft.event(), length, table.second_score);
+    const bool has_loser_moved =
+        pairing.winner == pairing.first ? table.has_second_moved : table.has_first_moved;
+    pairing.is_rated =
+        pairing.winner != 0 && (pairing.decision == Decision::played || has_loser_moved);
+}
+
+bool is_walkover(const Draft& draft, const PairingLine& pairing) {
+    return pairing.decision == Decision::forfeited &&
+           is_out(draft, pairing.other_than(pairing.winner));
+}
+
+void decide(Draft& draft, PairingLine pairing, int winner, Decision decision) {
+    const bool is_fresh = decision == Decision::played || decision == Decision::on_time;
     pairing.winner = winner;
     pairing.decision = decision;
+    score_from_table(draft, pairing);
     pairing.decided_at =
         is_fresh || pairing.first_decided_at == 0 ? draft.now() : pairing.first_decided_at;
-    pairing.is_rated =
-        winner != 0 && (decision == Decision::played ||
-                        (loser == pairing.first ? table.has_first_moved : table.has_second_moved));
-    pairing.is_by_withdrawal = decision == Decision::forfeited && is_out(draft, loser);
+    pairing.is_by_withdrawal = is_walkover(draft, pairing);
     pairing.notice_ends = 0;
     draft.put(pairing, Kind::decided);
     schedule_standings(draft);
@@ -153,8 +162,8 @@ void resume(Draft& draft, PairingLine pairing) {
     if (pairing.has_result()) pairing.first_decided_at = pairing.decided_at;
     pairing.extra_time += table.time_to_resume;
     pairing.pardoned_until = table.left_at;
-    pairing.first_score = pairing.second_score = pairing.winner = 0;
-    pairing.decision = Decision::played;
+    pairing.first_score = pairing.second_score = pairing.winner = pairing.replaced_winner = 0;
+    pairing.decision = pairing.replaced_decision = Decision::played;
     pairing.decided_at = pairing.struck_at = pairing.notice_ends = 0;
     pairing.is_rated = pairing.is_by_withdrawal = false;
     ++pairing.corrections;

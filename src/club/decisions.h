@@ -17,6 +17,10 @@ void start(Draft& draft, const std::vector<int>& players);
 
 // Adds the pairing, or brings back one that a correction has struck. Returns it as it then stands.
 PairingLine pair(Draft& draft, const Pairing& pairing);
+// For a pairing with a result: takes its score from its table, and whether it is rated.
+void score_from_table(const Draft& draft, PairingLine& pairing);
+// It was forfeited by someone who has left the event.
+bool is_walkover(const Draft& draft, const PairingLine& pairing);
 // Gives an open pairing its result, with the score that its table has.
 void decide(Draft& draft, PairingLine pairing, int winner, Decision decision);
 // Lets the table go on from where it stood, with no result.

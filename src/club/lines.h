@@ -130,6 +130,9 @@ struct PairingLine : PairingKey {
     std::int64_t first_decided_at = 0;
     // A player's leaving up to that time of theirs does not count.
     std::int64_t pardoned_until = 0;
+    // Of the result that the director has replaced, so that it can be put back. 0 if there is none.
+    int replaced_winner = 0;
+    Decision replaced_decision = Decision::played;
     Revision revision = 0;
 
     [[nodiscard]] const PairingKey& key() const { return *this; }
@@ -142,7 +145,7 @@ struct PairingLine : PairingKey {
             std::tie(second_invites, is_version2, table, began, extra_time, notice_length,
                      notice_ends, first_score, second_score, winner, decision, decided_at, is_rated,
                      is_by_withdrawal, corrections, struck_at, first_decided_at, pardoned_until,
-                     revision));
+                     replaced_winner, replaced_decision, revision));
     }
     bool operator==(const PairingLine&) const = default;
 };

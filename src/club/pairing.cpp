@@ -51,8 +51,8 @@ std::vector<Unpaired> unpaired_fixtures(Format format, const Roster& roster) {
     return unpaired;
 }
 
-std::vector<Unpaired> with_room(std::vector<Unpaired> unpaired, const Roster& roster, int at_once,
-                                const std::function<bool(int)>& is_available) {
+std::vector<Unpaired> with_room(std::vector<Unpaired> unpaired, const Roster& roster,
+                                const Event& event, const std::function<bool(int)>& is_available) {
     std::vector<int> paired(roster.size());
     std::vector<int> open(roster.size());
     for (const Meeting& meeting : roster.meetings()) {
@@ -64,8 +64,15 @@ std::vector<Unpaired> with_room(std::vector<Unpaired> unpaired, const Roster& ro
     std::ranges::stable_sort(
         unpaired, {}, [&](const Unpaired& one) { return paired[one.first] + paired[one.second]; });
     std::vector<std::optional<bool>> is_there(roster.size());
-    const auto is_free = [&](Player player) {
-        if (open[player] >= at_once) return false;
+    // A match can take months, so a latecomer's first opponent takes one table more. But those who
+    // were promised one at a time get no second.
+    const auto room_against = [&](Player opponent) {
+        const bool is_new =
+            roster[opponent].seed > event.field && paired[opponent] + open[opponent] == 0;
+        return event.at_once + (is_new && event.at_once > 1 ? 1 : 0);
+    };
+    const auto is_free = [&](Player player, Player opponent) {
+        if (open[player] >= room_against(opponent)) return false;
         std::optional<bool>& known = is_there[player];
         if (!known) known = !is_available || is_available(roster[player].number);
         return *known;
@@ -73,7 +80,7 @@ std::vector<Unpaired> with_room(std::vector<Unpaired> unpaired, const Roster& ro
     std::vector<Unpaired> due;
     for (const Unpaired& one : unpaired) {
         if (!roster[one.first].has_withdrawn && !roster[one.second].has_withdrawn) {
-            if (!is_free(one.first) || !is_free(one.second)) continue;
+            if (!is_free(one.first, one.second) || !is_free(one.second, one.first)) continue;
             ++open[one.first];
             ++open[one.second];
         }
@@ -90,7 +97,7 @@ std::vector<Pairing> due_pairings(const Event& event,
     const Roster roster{event};
     std::vector<Unpaired> unpaired = unpaired_fixtures(event.format, roster);
     if (event.format == Format::round_robin)
-        unpaired = with_room(std::move(unpaired), roster, event.at_once, is_available);
+        unpaired = with_room(std::move(unpaired), roster, event, is_available);
     std::vector<Pairing> due;
     due.reserve(unpaired.size());
     for (const Unpaired& one : unpaired)

@@ -40,8 +40,10 @@ Roster::Roster(const Event& event) {
             if (pairing.outcome->winner == pairing.second) meeting.winner = second;
             meeting.time = pairing.outcome->time;
             meeting.is_void = pairing.outcome->winner == 0;
-            meeting.was_played =
-                is_played_out(pairing.outcome->decision) || pairing.outcome->was_begun;
+            // Otherwise a move at each of their open tables would count for half a season.
+            const bool was_left = pairing.outcome->decision == Decision::forfeited;
+            meeting.was_played = is_played_out(pairing.outcome->decision) ||
+                                 (pairing.outcome->was_begun && !was_left);
         }
         meetings_.push_back(meeting);
     }

@@ -122,6 +122,8 @@ void pairing_fields(auto& io, auto& line, int version) {
     io.number("struck", line.struck_at, Time{0}, kLatestTime);
     io.number("firstdecided", line.first_decided_at, Time{0}, kLatestTime);
     io.number("pardoned", line.pardoned_until, Time{0}, kLatestTime);
+    io.number("waswinner", line.replaced_winner, 0, kHighestNumber);
+    io.choice("wasdecision", line.replaced_decision, {"", "time", "forfeit", "award", "record"});
     revision_field(io, "revised", line.revision);
 }
 

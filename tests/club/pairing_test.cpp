@@ -141,13 +141,19 @@ TEST_CASE("a round robin fills each player's tables, but not for someone who is 
     CHECK(due_pairings(event).size() == 66);
 }
 
-TEST_CASE("a latecomer gets the first opponents who are free") {
+TEST_CASE("a latecomer starts at once, and then gets the first opponents who are free") {
     Event event = event_of(Format::round_robin, 12);
     event.at_once = 4;
     test::pair_due(event);
     join_late(event);
+    REQUIRE(due_pairings(event).size() == 1);
+    test::pair_due(event);
+    const Pairing started = event.pairings.back();
+    CHECK(started.second == 13);
     CHECK(due_pairings(event).empty());
-    const Pairing first = event.pairings.front();
+    const Pairing first = *std::ranges::find_if(event.pairings, [&](const Pairing& pairing) {
+        return pairing.first != started.first && pairing.second != started.first;
+    });
     beat(event, first.first, first.second);
     const std::vector<Pairing> due = due_pairings(event);
     REQUIRE(due.size() == 2);

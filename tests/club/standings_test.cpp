@@ -127,6 +127,12 @@ TEST_CASE("results against someone who leaves before playing half do not count f
     test::beat(event, 1, 3);
     test::beat(event, 2, 4, 6);
     event.entrants[4].has_withdrawn = true;
+    // They had made a move at it, which is not to have played it.
+    event.pairings.push_back(
+        {.round = 4,
+         .first = 3,
+         .second = 5,
+         .outcome = Outcome{.winner = 3, .decision = Decision::forfeited, .was_begun = true}});
     CHECK(standings(event).front().entrant == 1);
     SECTION("unless the event was placed by all results") {
         event.placing = Placing::by_all_results;

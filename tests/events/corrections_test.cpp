@@ -113,6 +113,23 @@ TEST_CASE("a table that was lost on time or by leaving goes on from where it sto
     if (members < 2) CHECK_CONTAINS(club.mail_to("g1").back(), "won by");
 }
 
+TEST_CASE("a win on time that was replaced comes back as it was, and can still be taken away") {
+    Club club{1, 0, 2};
+    club.begin(Format::knockout, kTimedMatch);
+    club.wait(20);
+    REQUIRE(contains(first_result(club.view()), "on time"));
+    const std::string before = first_result(club.view()) + places_and_ratings(club);
+    const std::string id = club.view().table_ids.at(0);
+    const auto [winner, loser] = players_of(club.view(), 0);
+    const std::string mistake = GENERATE("record {} {} 3-0", "award {} {}");
+    REQUIRE(club.command(club.director, fmt::format(fmt::runtime(mistake), id, loser)));
+    CHECK_CONTAINS(join(club.mail_to(winner), ""), "now the result that counts");
+    REQUIRE(club.command(club.director, fmt::format("award {} {}", id, winner)));
+    CHECK(first_result(club.view()) + places_and_ratings(club) == before);
+    REQUIRE(club.command(club.director, "void " + id));
+    CHECK(club.view().table_ids == std::vector{id});
+}
+
 TEST_CASE("any other result that is taken away is played anew, at a new table") {
     const int members = GENERATE(0, 1, 2);
     Club club{1, members, 2 - members};
@@ -221,6 +238,12 @@ TEST_CASE("a recorded result that is awarded to the other player takes its score
     CHECK_CONTAINS(join(club.mail_to("g2"), ""), "ldb: g1 won the match, 5-3");
     CHECK(refusal(club.command(club.director, "record g1 beat g2 5-3")) ==
           "that is its result already");
+    CHECK(refusal(club.command(club.director, "record g1 beat g2 8-3")) ==
+          "that is its result already");
+    const std::size_t sent = club.mail_to("g1").size();
+    REQUIRE(club.command(club.director, "record g1 beat g2 5-2"));
+    CHECK(club.mail_to("g1").size() == sent + 1);
+    REQUIRE(club.command(club.director, "record g1 beat g2 5-3"));
     REQUIRE(club.command(club.director, fmt::format("award {} g2", club.view().table_ids.at(0))));
     CHECK_CONTAINS(words::describe_tables(club.view()), "g2  beat  g1  5-3  recorded");
 }
@@ -256,6 +279,16 @@ TEST_CASE("the director sees who is waited for, the slowest table first") {
     CHECK(view.now - wait.since > 4 * kDay);
     CHECK(wait.deadline > view.now + 10 * kDay);
     CHECK_CONTAINS(words::describe_membership(club.view(club.member(2))), "5 days");
+}
+
+TEST_CASE("the director sees the time of a member who has not yet accepted their table") {
+    Club club{1, 1, 1};
+    club.begin(Format::knockout, kTimedGame);
+    club.silent = {"m1"};
+    club.world.in_flight.clear();
+    const club::Wait wait = club.view().waits.at(0);
+    CHECK(name_of_entrant(club.view(), wait.entrant) == "m1");
+    CHECK(wait.deadline > club.world.now);
 }
 
 TEST_CASE("a table between two members shows as slow from their report") {

@@ -87,7 +87,12 @@ TEST_CASE("a known name at a new address is pointed out, and a merger gives one 
     app::EventPlan plan{"Winter", Format::ladder, kTimedGame, *app::players_of(client, "spring")};
     REQUIRE(plan.entrants.size() == 2);
     plan.entrants.at(0) = {1, "g1", "new@ldb.test"};
+    plan.entrants.at(1).name = "Mum";
+    REQUIRE(app::command_member(client, "g2", "rename g2", app::Force::no));
     const std::vector<app::Invitee> invitees = *preview_event(client, plan);
+    CHECK(invitees.at(1).name == "g2");
+    CHECK_CONTAINS(advice_on_namesake(invitees.at(0)),
+                   R"(-member "g1@ldb.test" -do "merge new@ldb.test")");
     CHECK(invitees.at(0).namesake.value().address == "g1@ldb.test");
     CHECK(invitees.at(0).name == "g1 2");
     CHECK(invitees.at(1).known_as == "g2");

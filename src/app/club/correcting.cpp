@@ -49,12 +49,12 @@ Done strike_what_rested_on_it(const Order& order, std::string done = "") {
 
 Result<int> player_meant(const Order& order, const club::PairingKey& pairing,
                          const std::string& who) {
-    const auto player =
-        find_entrant_for_sure(order.client,
-                              {entrant_of(order.client, order.event, pairing.first),
-                               entrant_of(order.client, order.event, pairing.second)},
-                              who);
-    if (!player) return player.error();
+    const std::vector<EntrantRow> both{entrant_of(order.client, order.event, pairing.first),
+                                       entrant_of(order.client, order.event, pairing.second)};
+    const auto player = find_entrant_for_sure(order.client, both, who);
+    if (!player)
+        return Error{
+            fmt::format("at {}, {}", describe_pairing(order, {pairing}), player.error().message)};
     return player->number;
 }
 
@@ -144,9 +144,10 @@ Done record_match(const Order& order) {
     const auto meant = pairing_and_winner(order, order.rest.substr(0, space));
     if (!meant) return meant.error();
     const club::PairingLine& old = meant->first;
+    const int points =
+        counted_score(order.event.row, order.event.terms.rules.match_length, score->winners);
     if (old.decision == club::Decision::recorded && old.winner == meant->second &&
-        std::minmax(old.first_score, old.second_score) ==
-            std::minmax(score->losers, score->winners))
+        std::minmax(old.first_score, old.second_score) == std::minmax(score->losers, points))
         return Error{"that is its result already"};
     record(order.draft(), meant->first, meant->second, score->winners, score->losers);
     return strike_what_rested_on_it(order);

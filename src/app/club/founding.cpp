@@ -44,8 +44,8 @@ const Member* member_at(const Client& client, const MemberList& members,
     return director == members.all().end() ? nullptr : &director->second;
 }
 
-// Makes them a member under `new_id`, unless they are one. A name that is given takes the place of
-// the one that they had.
+// Makes them a member under `new_id`, unless they are one. A member keeps their name unless it was
+// guessed, since an address book may call them "Mum".
 std::pair<std::string, Invitee> enrol(const Client& client, MemberList& members,
                                       const std::string& name, const store::Person& person,
                                       const std::string& new_id) {
@@ -56,7 +56,9 @@ std::pair<std::string, Invitee> enrol(const Client& client, MemberList& members,
         Member root = members[known->root()];
         invitee.known_as = root.card.name;
         const bool is_root = known->stands_alone();
-        invitee.name = name.empty() || !is_root ? root.card.name : members.public_name(id, name);
+        invitee.name = name.empty() || !is_root || !root.line.has_guessed_name
+                           ? root.card.name
+                           : members.public_name(id, name);
         if (std::exchange(root.card.name, invitee.name) != invitee.name ||
             (!name.empty() && std::exchange(root.line.has_guessed_name, false)))
             members.put(std::move(root));
@@ -258,15 +260,17 @@ Result<std::string> add_entrant(Client& client, Minutes& minutes, const StoredEv
         enrol(client, members, listed->front().name, *person, new_member_id(event, number));
     invite(client, minutes, event, {number, id}, "");
     if (invitee.is_director) return std::string{"You play too."};
-    return fmt::format("Inviting {}.{}", invitee.address,
+    return fmt::format("Inviting {}{}.{}", invitee.address,
+                       invitee.known_as ? ", who is " + invitee.name : "",
                        invitee.namesake ? '\n' + advice_on_namesake(invitee) : "");
 }
 
 std::string advice_on_namesake(const Invitee& invitee) {
     const Card& namesake = invitee.namesake.value();
+    // The command has their addresses, since a name may hold what a shell would run.
     return fmt::format(
         "{0} is a member already, at {1}. So {2} enters as {3}, with a new rating. If they are one "
-        "person, then run ldb -member with that name, and: -do \"merge {3}\"",
+        "person, then run ldb -member \"{1}\" -do \"merge {2}\"",
         namesake.name, namesake.address, invitee.address, invitee.name);
 }
 

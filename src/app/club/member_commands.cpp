@@ -49,7 +49,8 @@ void announce_names(const MemberOrder& order, const std::string& id) {
 
 Done rename_member(const MemberOrder& order) {
     const std::string name = printable(order.rest);
-    if (name.empty() || name.size() > kLongestMembersName || contains(name, "@"))
+    if (name.empty()) return Error{"give the new name after rename"};
+    if (name.size() > kLongestMembersName || contains(name, "@"))
         return Error{fmt::format("a name has at most {} bytes, and no @, since it is published",
                                  kLongestMembersName)};
     MemberList& members = order.minutes.members();

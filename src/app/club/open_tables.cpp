@@ -21,7 +21,8 @@ struct Sight {
 };
 
 // From its summary, since a ladder can have thousands.
-std::optional<Sight> sight_here(Client& client, const PairingRow& pairing) {
+std::optional<Sight> sight_here(Client& client, const StoredEvent& event,
+                                const PairingRow& pairing) {
     const auto row = store::find_table(client.database, pairing.table_id());
     const auto summary = store::find_summary(client.database, pairing.table_id());
     if (!row || !summary) return std::nullopt;
@@ -29,6 +30,9 @@ std::optional<Sight> sight_here(Client& client, const PairingRow& pairing) {
     Sight sight{{entrant_at(pairing, writer), summary->since, summary->deadline},
                 rules::Score{summary->my_score, summary->their_score}};
     if (row->side == 1) sight.score = rules::Score{summary->their_score, summary->my_score};
+    // Until it is accepted a table has no clock of its own, but the director keeps one.
+    if (row->counted == 1 && event.is_mine())
+        sight.wait.deadline = Evidence{client, pairing}.awaited_turn(event.terms).deadline;
     if (summary->away_until > client.now()) sight.wait.hold = Wait::Hold::holiday;
     const protocol::Delivery delivery = delivery_of(client, name_of_turn(pairing.id, row->counted));
     if (delivery == protocol::Delivery::unsent) sight.wait.hold = Wait::Hold::outbox;
@@ -70,7 +74,7 @@ void add_open_tables(Client& client, const StoredEvent& event, const std::vector
     for (std::size_t at = 0; at < rows.size(); ++at) {
         const PairingRow& row = rows[at];
         if (!row.is_open()) continue;
-        auto sight = sight_here(client, row);
+        auto sight = sight_here(client, event, row);
         if (!sight && event.is_mine())
             sight = row.began == 0 ? sight_before_start(client, event, row)
                                    : sight_reported(client, event, row);

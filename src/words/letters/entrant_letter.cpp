@@ -250,6 +250,8 @@ std::optional<Wording> write_entrant_letter(app::Client& client, const std::stri
                                      : std::nullopt) {
             page.opening = describe_correction(client, *event, *pairing, entrant->number);
             std::erase(page.story, page.opening);
+            if (pairing->corrections > 0 && pairing->has_result() && pairing->struck_at == 0)
+                page.opening.insert(0, "This is now the result that counts: ");
         }
     }
     page.news = std::string{app::kGuestNewsMark} + page.headline;
