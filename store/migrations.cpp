@@ -433,6 +433,9 @@ CREATE INDEX pairings_by_round ON pairings (event, round);
 
 ALTER TABLE outbox ADD COLUMN sharing INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX shared_letters ON outbox (key) WHERE sharing > 0;
+
+CREATE INDEX summaries_by_waiting ON summaries (waiting, is_listed);
+CREATE INDEX summaries_by_unseen ON summaries (unseen);
 )";
 
 }  // namespace

@@ -119,7 +119,7 @@ std::vector<std::string> tables_waiting_for(Database& database, std::int64_t per
 
 std::vector<std::string> tables_for_me(Database& database) {
     return database.column<std::string>(
-        "SELECT id FROM summaries WHERE waiting = ? OR unseen "
+        "SELECT id FROM summaries WHERE waiting = ? OR unseen = 1 "
         "ORDER BY deadline = 0, deadline, changed, id",
         Waiting::me);
 }
