@@ -92,8 +92,8 @@ void add_standings(render::GuestPage& page, const club::Digest& digest, int read
     constexpr std::size_t kMostTablesTold = 10;
     const auto tables = digest.tables_of(reader);
     const auto latest = tables.first(std::min(tables.size(), kMostTablesTold));
-    for (auto row = latest.rbegin(); row != latest.rend(); ++row)
-        page.story.push_back(describe_own_table(*row, reader));
+    std::transform(latest.rbegin(), latest.rend(), std::back_inserter(page.story),
+                   [&](const club::TableRow& row) { return describe_own_table(row, reader); });
     page.rows = standings_cells(digest, reader);
     if (digest.progress.state == club::Progress::State::over) return;
     if (digest.progress.format == club::Format::ladder) offer_challenges(page, digest, reader);
